@@ -1,0 +1,54 @@
+package dev.podsim.engine;
+
+import java.time.Instant;
+
+/**
+ * Relates the queue's clock to what users see. The clock starts when the cluster does, and t=0 comes later if the
+ * cluster settles first. It always falls on a whole second of the clock.
+ */
+public final class Calendar {
+    private final Instant startTime;
+    private long zero = Durations.NEVER;
+
+    /** Takes the calendar time of t=0. */
+    public Calendar(Instant startTime) {
+        this.startTime = startTime;
+    }
+
+    /** Declares that t=0 is at this time of the clock. */
+    public void begin(long time) {
+        zero = time;
+    }
+
+    /** Whether t=0 has come. Until then nothing is counted, and no time can be converted. */
+    public boolean hasBegun() {
+        return zero != Durations.NEVER;
+    }
+
+    /** The clock's time at t=0. */
+    public long zero() {
+        if (!hasBegun()) {
+            throw new IllegalStateException("t=0 has not come yet");
+        }
+        return zero;
+    }
+
+    /** Nanoseconds from t=0 to a time of the clock. */
+    public long sinceZero(long time) {
+        return time - zero();
+    }
+
+    public Instant instant(long time) {
+        return startTime.plusNanos(sinceZero(time));
+    }
+
+    /** A Kubernetes timestamp: {@code 2030-01-07T00:00:30Z}. */
+    public String timestamp(long time) {
+        return instant(Durations.wholeSeconds(time)).toString();
+    }
+
+    /** A moment for people: {@code 32.104s}. */
+    public String describe(long time) {
+        return hasBegun() && time >= zero ? Durations.describe(time - zero) : "a moment before 0s";
+    }
+}

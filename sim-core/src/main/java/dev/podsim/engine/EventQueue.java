@@ -1,0 +1,88 @@
+package dev.podsim.engine;
+
+/**
+ * The clock and everything that is yet to happen. Time is in nanoseconds, and starts at 0. Timers with equal times fire
+ * in the order in which they were scheduled.
+ */
+public final class EventQueue {
+    private final TimingWheel wheel = new TimingWheel();
+    private long now;
+    private long fired;
+
+    public long now() {
+        return now;
+    }
+
+    /** How many timers have fired so far. */
+    public long fired() {
+        return fired;
+    }
+
+    /** Schedules the timer, or moves it if it is pending. {@link Durations#NEVER} cancels it. */
+    public void schedule(Timer timer, long time) {
+        if (time < now) {
+            throw new IllegalArgumentException("time " + time + " is before now, " + now);
+        }
+        if (time == Durations.NEVER) {
+            cancel(timer);
+        } else {
+            wheel.put(timer, time);
+        }
+    }
+
+    /** Schedules the timer {@code delay} from now, or moves it there. */
+    public void scheduleAfter(Timer timer, long delay) {
+        schedule(timer, Durations.plus(now, delay));
+    }
+
+    /** Schedules the timer, unless it is already pending for that time or an earlier one. */
+    public void scheduleNoLaterThan(Timer timer, long time) {
+        if (time < timeOf(timer)) {
+            schedule(timer, time);
+        }
+    }
+
+    /** Runs {@code action} once, {@code delay} from now. */
+    public void after(long delay, Runnable action) {
+        scheduleAfter(Timer.of(action), delay);
+    }
+
+    /** Does nothing if the timer is not pending. */
+    public void cancel(Timer timer) {
+        if (timer.isPending()) {
+            wheel.remove(timer);
+        }
+    }
+
+    /** When the timer will fire, or {@link Durations#NEVER}. */
+    public long timeOf(Timer timer) {
+        return timer.isPending() ? wheel.timeOf(timer) : Durations.NEVER;
+    }
+
+    /** When the next timer will fire, or {@link Durations#NEVER}. */
+    public long nextTime() {
+        return wheel.earliest();
+    }
+
+    /** Fires the next timer, unless there is none up to {@code limit}. Returns whether one fired. */
+    public boolean step(long limit) {
+        Timer timer = wheel.poll(limit);
+        if (timer == null) {
+            if (limit != Durations.NEVER) {
+                now = Math.max(now, limit);
+            }
+            return false;
+        }
+        now = wheel.cursor();
+        fired++;
+        timer.fire();
+        return true;
+    }
+
+    /** Fires every timer up to and including {@code limit}, and leaves the clock there. */
+    public void runUntil(long limit) {
+        while (step(limit)) {
+            // step does the work
+        }
+    }
+}

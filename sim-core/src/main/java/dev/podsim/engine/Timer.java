@@ -1,0 +1,30 @@
+package dev.podsim.engine;
+
+/**
+ * Something that happens at a moment. A timer is pending at most once, and can be scheduled again and again without
+ * allocating.
+ */
+public abstract class Timer {
+    static final int IDLE = -1;
+
+    /** Its entry in the {@link TimingWheel}. */
+    int entry = IDLE;
+
+    /** A timer that runs {@code action}. */
+    public static Timer of(Runnable action) {
+        return new Timer() {
+            @Override
+            protected void fire() {
+                action.run();
+            }
+        };
+    }
+
+    /** Whether it is scheduled and has not fired yet. */
+    public final boolean isPending() {
+        return entry != IDLE;
+    }
+
+    /** Called when its time has come. It is no longer pending, so it may schedule itself again. */
+    protected abstract void fire();
+}

@@ -1,0 +1,2 @@
+/** The clock, the event queue, timers and chance. Knows nothing of Kubernetes. */
+package dev.podsim.engine;
