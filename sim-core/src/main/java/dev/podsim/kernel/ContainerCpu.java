@@ -1,0 +1,263 @@
+package dev.podsim.kernel;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Timer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The CPU of one process. Its threads share what the node grants equally, one core each at most, until the quota is
+ * spent; then all stop until the period ends. Background use competes as if it were one thread per core that it wants.
+ *
+ * <p>It has one timer, for whichever comes first: a thread ends, the quota runs out, or the throttle is lifted. Once it
+ * is closed, its counters stand still and all calls that would change it do nothing.
+ */
+public final class ContainerCpu {
+    private static final long CORE = 1000;
+
+    private final EventQueue queue;
+    private final NodeCpu node;
+    private final RunQueue threads = new RunQueue();
+    private final Timer timer = new Timer() {
+        @Override
+        protected void fire() {
+            wake();
+        }
+    };
+    private final @Nullable Quota quota;
+    private final Cgroup group;
+    private final long limitMillis;
+
+    /** Whether the node lists it as a contender. */
+    boolean enlisted;
+
+    private boolean throttled;
+    private long closedAt = Durations.NEVER;
+
+    // Rates, in millicores. Background use is either a trickle, which bypasses the shares, or idle.
+    private long trickle;
+    private long idle;
+    private long idleThreads;
+    /** The part of {@link #idle} that its shares assure: all or nothing. */
+    private long assured;
+    /** For threads and {@link #idle}, as the node was last told. */
+    private long demand;
+
+    private double granted;
+
+    private long since;
+    /** Until {@link #since}, in millicores times nanoseconds. */
+    private double used;
+
+    ContainerCpu(EventQueue queue, NodeCpu node, Cgroup group, long limitMillis, @Nullable Quota quota) {
+        this.queue = queue;
+        this.node = node;
+        this.group = group;
+        this.limitMillis = limitMillis;
+        this.quota = quota;
+        this.since = queue.now();
+    }
+
+    /** Starts a thread with {@code nanos} of work. The task is called from a timer, never from here. */
+    public void run(CpuTask task, long nanos) {
+        if (!isClosed()) {
+            catchUp();
+            threads.add(task, nanos);
+            threadsChanged();
+        }
+    }
+
+    /** Sets its background use, which competes for the node and spends the quota. */
+    public void setIdle(long milliCores) {
+        if (isClosed()) {
+            return;
+        }
+        catchUp();
+        reserve(-1);
+        trickle = node.exchangeTrickle(trickle, milliCores);
+        idle = milliCores - trickle;
+        idleThreads = (idle + CORE - 1) / CORE;
+        assured = 0;
+        reserve(1);
+        reportDemand();
+        node.rebalance(this);
+    }
+
+    /** Drops all threads without calling their tasks. Background use carries on. */
+    public void cancelAll() {
+        if (!isClosed()) {
+            catchUp();
+            threads.clear();
+            threadsChanged();
+        }
+    }
+
+    /** The process is gone. Its tasks are never called. */
+    public void close() {
+        if (!isClosed()) {
+            threads.clear();
+            setIdle(0);
+            closedAt = queue.now();
+            queue.cancel(timer);
+            group.remove();
+            node.remove(this);
+        }
+    }
+
+    /** How many threads have work left, throttled or not. */
+    public int running() {
+        return threads.size();
+    }
+
+    /** Its limit, or 0 for none. */
+    public long limitMillis() {
+        return limitMillis;
+    }
+
+    /** CPU time so far. */
+    public long usedNanos() {
+        return Math.round((used + rate() * (clock() - since)) / CORE);
+    }
+
+    /** {@code nr_periods}: the periods in which it used CPU, and one idle period after each run of them. */
+    public long periods() {
+        return quota == null ? 0 : quota.periods(rate(), clock());
+    }
+
+    /** {@code nr_throttled}: the periods that ended while it was throttled. */
+    public long throttledPeriods() {
+        return quota == null ? 0 : quota.throttledPeriods(clock());
+    }
+
+    /** For how long its quota has stopped it so far. Unlike {@code throttled_time}, this is not summed over cores. */
+    public long throttledNanos() {
+        return quota == null ? 0 : quota.throttledNanos(clock());
+    }
+
+    boolean isClosed() {
+        return closedAt != Durations.NEVER;
+    }
+
+    long demand() {
+        return demand;
+    }
+
+    boolean wantsMoreThanReserved() {
+        return demand > assured;
+    }
+
+    /** Reserves its background use if its shares of {@code dividedMillis} cover that under any contention. */
+    void reviseReservation(long dividedMillis) {
+        reserve(-1);
+        assured = idle <= dividedMillis * group.assuredFraction() ? idle : 0;
+        reserve(1);
+    }
+
+    void contend() {
+        if (wantsMoreThanReserved()) {
+            group.contend(demand - assured);
+        }
+    }
+
+    /** Takes what a division has given it. */
+    void takeShare(boolean contended) {
+        double share = contended && wantsMoreThanReserved() ? group.granted() : (double) demand;
+        if (share != granted) {
+            catchUp();
+            grant(share);
+        }
+    }
+
+    /** Runs on this many millicores from now on. The past must have been accounted for. */
+    void grant(double millis) {
+        granted = millis;
+        plan();
+    }
+
+    /** Sets the threads' speed and the timer. */
+    void plan() {
+        long next = threads.runAt(threads.size() == 0 ? 0 : threadSpeed(), since);
+        if (quota != null) {
+            next = throttled ? quota.throttledUntil() : Math.min(next, quota.runsOutAt(rate(), since));
+        }
+        queue.schedule(timer, next);
+    }
+
+    private double threadSpeed() {
+        double equalPart = granted / (double) (CORE * (threads.size() + idleThreads));
+        boolean idleNeedsLess = equalPart * (double) (CORE * idleThreads) > idle;
+        return idleNeedsLess ? (granted - idle) / (double) (CORE * threads.size()) : equalPart;
+    }
+
+    private void wake() {
+        catchUp();
+        if (throttled) {
+            setThrottled(false);
+        } else if (threads.firstIsDone()) {
+            CpuTask task = threads.removeFirst();
+            threadsChanged();
+            task.cpuDone();
+        } else if (quota != null && quota.runsOutAt(rate(), since) == since) {
+            quota.throttle(since);
+            setThrottled(true);
+        } else {
+            plan();
+        }
+    }
+
+    private void setThrottled(boolean stopped) {
+        reserve(-1);
+        throttled = stopped;
+        reserve(1);
+        reportDemand();
+        node.rebalance(this);
+    }
+
+    private void threadsChanged() {
+        if (throttled) {
+            return;
+        }
+        long before = demand;
+        reportDemand();
+        // One that gets less than it wants, before and after, changes no one's part.
+        if (granted < (double) Math.min(before, demand)) {
+            plan();
+        } else {
+            node.rebalance(this);
+        }
+    }
+
+    private void reportDemand() {
+        long wanted = throttled ? 0 : CORE * threads.size() + idle;
+        node.addDemand(wanted - demand);
+        demand = wanted;
+    }
+
+    /** Makes its reservations (1) or withdraws them (-1). It has none while it is throttled. */
+    private void reserve(int sign) {
+        if (!throttled) {
+            node.addTrickle(sign * trickle);
+            group.reserve(sign * assured);
+        }
+    }
+
+    private void catchUp() {
+        long now = queue.now();
+        long elapsed = now - since;
+        double rate = rate();
+        since = now;
+        used += rate * elapsed;
+        threads.elapse(elapsed);
+        if (quota != null) {
+            quota.spend(rate, elapsed, now);
+        }
+    }
+
+    private double rate() {
+        return throttled ? 0 : granted + trickle;
+    }
+
+    private long clock() {
+        return Math.min(queue.now(), closedAt);
+    }
+}
