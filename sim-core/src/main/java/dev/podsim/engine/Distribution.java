@@ -82,7 +82,7 @@ public sealed interface Distribution {
     record Exponential(long meanNanos) implements Distribution {
         @Override
         public long sample(RandomStream random) {
-            return (long) (random.nextExponential() * meanNanos);
+            return Math.min(Durations.LONGEST, (long) (random.nextExponential() * meanNanos));
         }
 
         @Override
