@@ -52,7 +52,8 @@ public final class ContainerMemory {
         use = next;
         double heapRate = growing && heap < use.heapMax() ? use.heapGrowthPerSecond() : 0;
         // Rounded down, so that a heap which just fits never overshoots the limit.
-        long untilFull = heapRate == 0 ? Durations.NEVER : (long) ((use.heapMax() - heap) / heapRate * Durations.SECOND);
+        long untilFull =
+                heapRate == 0 ? Durations.NEVER : (long) ((use.heapMax() - heap) / heapRate * Durations.SECOND);
         queue.scheduleAfter(heapFull, untilFull);
         rebase(step, leaked + heap, growing ? use.leakPerSecond() + heapRate : 0);
     }

@@ -48,12 +48,11 @@ public final class NodeCpu {
 
     /** A new pod's cgroup, for the pod's effective request. */
     public PodCpu addPod(CpuTier tier, long requestMillis) {
-        Cgroup parent =
-                switch (tier) {
-                    case GUARANTEED -> root;
-                    case BURSTABLE -> burstable;
-                    case BEST_EFFORT -> bestEffort;
-                };
+        Cgroup parent = switch (tier) {
+            case GUARANTEED -> root;
+            case BURSTABLE -> burstable;
+            case BEST_EFFORT -> bestEffort;
+        };
         long burstableRequest = tier == CpuTier.BURSTABLE ? requestMillis : 0;
         PodCpu pod = new PodCpu(this, new Cgroup(parent, requestMillis), burstableRequest);
         podsChanged(burstableRequest);
@@ -79,7 +78,8 @@ public final class NodeCpu {
     }
 
     ContainerCpu addContainer(Cgroup group, long limitMillis) {
-        Quota quota = limitMillis == 0 ? null : new Quota(limitMillis, queue.now() + 1 + random.between(0, Quota.PERIOD));
+        Quota quota =
+                limitMillis == 0 ? null : new Quota(limitMillis, queue.now() + 1 + random.between(0, Quota.PERIOD));
         ContainerCpu container = new ContainerCpu(queue, this, group, limitMillis, quota);
         containers.add(container);
         reservationsAreStale = true;

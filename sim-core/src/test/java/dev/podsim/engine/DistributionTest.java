@@ -49,7 +49,8 @@ class DistributionTest {
             @ForAll @LongRange(min = 1, max = Durations.HOUR) long low,
             @ForAll @LongRange(max = Durations.HOUR) long spread) {
         assertThat(forms(low, low + spread))
-                .allSatisfy(form -> assertThat(Distribution.parse(form.toString())).isEqualTo(form));
+                .allSatisfy(
+                        form -> assertThat(Distribution.parse(form.toString())).isEqualTo(form));
     }
 
     @Property(tries = 300, seed = "2")
