@@ -6,7 +6,7 @@ package dev.podsim.engine;
  */
 final class ExponentialZiggurat {
     private static final int LAYERS = 256;
-    private static final double TAIL_START = 7.69711747013104972;
+    private static final double TAIL_START = 7.69711747013105;
 
     /** Layer i spans x from 0 to EDGE[i], and y from HEIGHT[i] to HEIGHT[i + 1]. Layer 0 includes the tail. */
     private static final double[] EDGE = new double[LAYERS + 1];

@@ -23,14 +23,14 @@ final class CpuOracle {
     /** When the thread of each step, by the step's index, ended. */
     final Map<Integer, Double> completions = new LinkedHashMap<>();
 
-    final List<Process> processes = new ArrayList<>();
+    final List<Program> programs = new ArrayList<>();
 
     private final CpuWorkload workload;
     private final RandomStream phases;
     private final List<Integer> livePods = new ArrayList<>();
     private double now;
 
-    static final class Process {
+    static final class Program {
         CpuWorkload.Container spec;
         final List<Work> threads = new ArrayList<>();
         long idleMillis;
@@ -97,70 +97,70 @@ final class CpuOracle {
                 Work work = new Work();
                 work.step = index;
                 work.left = (double) step.amount();
-                processes.get(step.target()).threads.add(work);
+                programs.get(step.target()).threads.add(work);
             }
-            case SET_IDLE -> setIdle(processes.get(step.target()), step.amount());
-            case CANCEL_ALL -> processes.get(step.target()).threads.clear();
-            case CLOSE -> processes.get(step.target()).closed = true;
+            case SET_IDLE -> setIdle(programs.get(step.target()), step.amount());
+            case CANCEL_ALL -> programs.get(step.target()).threads.clear();
+            case CLOSE -> programs.get(step.target()).closed = true;
             case REMOVE_POD -> {
                 livePods.remove(Integer.valueOf(step.target()));
-                processes.forEach(process -> process.closed |= process.spec.pod() == step.target());
+                programs.forEach(program -> program.closed |= program.spec.pod() == step.target());
             }
         }
     }
 
     private void add(CpuWorkload.Container spec) {
-        Process process = new Process();
-        process.spec = spec;
+        Program program = new Program();
+        program.spec = spec;
         if (spec.limit() > 0) {
-            process.quota = Math.max((double) MILLISECOND, spec.limit() * PERIOD / 1000);
-            process.periodEnd = now + 1 + phases.between(0, (long) PERIOD);
+            program.quota = Math.max((double) MILLISECOND, spec.limit() * PERIOD / 1000);
+            program.periodEnd = now + 1 + phases.between(0, (long) PERIOD);
         }
-        processes.add(process);
+        programs.add(program);
     }
 
-    private void setIdle(Process process, long millis) {
-        process.trickleMillis = 0;
+    private void setIdle(Program program, long millis) {
+        program.trickleMillis = 0;
         long trickles = open().stream().mapToLong(other -> other.trickleMillis).sum();
         boolean trickle = millis <= 2 && 4 * (trickles + millis) <= workload.milliCores();
-        process.trickleMillis = trickle ? millis : 0;
-        process.idleMillis = trickle ? 0 : millis;
+        program.trickleMillis = trickle ? millis : 0;
+        program.idleMillis = trickle ? 0 : millis;
     }
 
-    private List<Process> open() {
-        return processes.stream().filter(process -> !process.closed).toList();
+    private List<Program> open() {
+        return programs.stream().filter(program -> !program.closed).toList();
     }
 
     private void runUntil(long time) {
-        List<Process> open = open();
+        List<Program> open = open();
         while (now < time - TINY) {
             divide(open);
             double tick = Math.min(5.0 * MILLISECOND, time - now);
-            for (Process process : open) {
-                tick = Math.min(tick, process.periodEnd - now);
-                if (process.rate > 0) {
-                    tick = Math.min(tick, (process.quota - process.spent) / process.rate);
-                    for (Work work : process.threads) {
+            for (Program program : open) {
+                tick = Math.min(tick, program.periodEnd - now);
+                if (program.rate > 0) {
+                    tick = Math.min(tick, (program.quota - program.spent) / program.rate);
+                    for (Work work : program.threads) {
                         tick = Math.min(tick, work.left / work.speed);
                     }
                 }
             }
             now += tick;
-            for (Process process : open) {
-                pass(process, tick);
+            for (Program program : open) {
+                pass(program, tick);
             }
         }
         now = (double) time;
     }
 
-    private void divide(List<Process> open) {
+    private void divide(List<Program> open) {
         double cores = workload.milliCores() / 1000.0;
-        for (Process process : open) {
-            boolean wants = !process.threads.isEmpty() || process.idleMillis + process.trickleMillis > 0;
-            process.throttled |= wants && process.spent >= process.quota - TINY;
-            process.rate = process.throttled ? 0 : process.trickleMillis / 1000.0;
-            process.threads.forEach(work -> work.speed = 0);
-            cores -= process.rate;
+        for (Program program : open) {
+            boolean wants = !program.threads.isEmpty() || program.idleMillis + program.trickleMillis > 0;
+            program.throttled |= wants && program.spent >= program.quota - TINY;
+            program.rate = program.throttled ? 0 : program.trickleMillis / 1000.0;
+            program.threads.forEach(work -> work.speed = 0);
+            cores -= program.rate;
         }
         List<Claim> top = new ArrayList<>(pods(CpuTier.GUARANTEED, open));
         long burstableRequests = livePods.stream()
@@ -173,12 +173,12 @@ final class CpuOracle {
         Claim.share(cores, top);
     }
 
-    private List<Claim> pods(CpuTier tier, List<Process> open) {
+    private List<Claim> pods(CpuTier tier, List<Program> open) {
         List<Claim> pods = new ArrayList<>();
         for (int pod : livePods) {
             if (workload.pods().get(pod).tier() == tier) {
                 List<Claim> containers = open.stream()
-                        .filter(process -> process.spec.pod() == pod && !process.throttled)
+                        .filter(program -> program.spec.pod() == pod && !program.throttled)
                         .map(CpuOracle::claim)
                         .toList();
                 pods.add(Claim.group(workload.pods().get(pod).request(), containers));
@@ -187,39 +187,39 @@ final class CpuOracle {
         return pods;
     }
 
-    private static Claim claim(Process process) {
+    private static Claim claim(Program program) {
         List<Claim> threads = new ArrayList<>();
-        for (Work work : process.threads) {
+        for (Work work : program.threads) {
             threads.add(new Claim(1, 1, cores -> {
                 work.speed = cores;
-                process.rate += cores;
+                program.rate += cores;
             }));
         }
-        double idle = process.idleMillis / 1000.0;
+        double idle = program.idleMillis / 1000.0;
         for (int i = 0; i < idle; i++) {
-            threads.add(new Claim(1, idle / Math.ceil(idle), cores -> process.rate += cores));
+            threads.add(new Claim(1, idle / Math.ceil(idle), cores -> program.rate += cores));
         }
-        return Claim.group(process.spec.request(), threads);
+        return Claim.group(program.spec.request(), threads);
     }
 
-    private void pass(Process process, double tick) {
-        process.used += process.rate * tick;
-        process.spent += process.rate * tick;
-        process.throttledTime += process.throttled ? tick : 0;
-        for (Work work : List.copyOf(process.threads)) {
+    private void pass(Program program, double tick) {
+        program.used += program.rate * tick;
+        program.spent += program.rate * tick;
+        program.throttledTime += program.throttled ? tick : 0;
+        for (Work work : List.copyOf(program.threads)) {
             work.left -= work.speed * tick;
             if (work.left <= TINY) {
-                process.threads.remove(work);
+                program.threads.remove(work);
                 completions.put(work.step, now);
             }
         }
-        if (now >= process.periodEnd - TINY) {
-            process.periods += process.spent > 0 || process.spentLastPeriod ? 1 : 0;
-            process.throttledPeriods += process.throttled ? 1 : 0;
-            process.spentLastPeriod = process.spent > 0;
-            process.spent = 0;
-            process.throttled = false;
-            process.periodEnd += PERIOD;
+        if (now >= program.periodEnd - TINY) {
+            program.periods += program.spent > 0 || program.spentLastPeriod ? 1 : 0;
+            program.throttledPeriods += program.throttled ? 1 : 0;
+            program.spentLastPeriod = program.spent > 0;
+            program.spent = 0;
+            program.throttled = false;
+            program.periodEnd += PERIOD;
         }
     }
 }

@@ -33,7 +33,7 @@ class CpuPropertiesTest {
                 assertThat((double) time).isCloseTo(oracle.completions.get(step), within(CLOSE_ENOUGH)));
         for (int i = 0; i < model.containers.size(); i++) {
             ContainerCpu actual = model.containers.get(i);
-            CpuOracle.Process expected = oracle.processes.get(i);
+            CpuOracle.Program expected = oracle.programs.get(i);
             assertThat((double) actual.usedNanos()).isCloseTo(expected.used, within((double) MICROSECOND));
             assertThat(actual.periods()).isEqualTo(expected.periods);
             assertThat(actual.throttledPeriods()).isEqualTo(expected.throttledPeriods);

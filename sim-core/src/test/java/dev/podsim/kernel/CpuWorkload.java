@@ -54,7 +54,7 @@ record CpuWorkload(Seed seed, long milliCores, List<Pod> pods, List<Container> c
 
     private void addPod(RandomStream random, long start) {
         int pod = pods.size();
-        CpuTier tier = CpuTier.values()[random.nextInt(3)];
+        CpuTier tier = List.of(CpuTier.values()).get(random.nextInt(3));
         long end = random.chance(0.2) ? moment(random, start, END) : END;
         long total = 0;
         steps.add(new Step(start, Verb.ADD_POD, pod, 0));

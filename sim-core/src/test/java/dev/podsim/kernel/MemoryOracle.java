@@ -6,14 +6,14 @@ import java.util.List;
 
 /** The rules for memory, played a nanosecond at a time: grow, add up, compare. */
 final class MemoryOracle {
-    final List<Process> processes = new ArrayList<>();
+    final List<Program> programs = new ArrayList<>();
     final List<String> story = new ArrayList<>();
 
     private final long allocatable;
     private final long capacity;
     private boolean underPressure;
 
-    static final class Process {
+    static final class Program {
         MemoryUse use;
         long limit;
         int adjustment;
@@ -34,47 +34,47 @@ final class MemoryOracle {
     }
 
     long workingSet() {
-        return processes.stream().mapToLong(Process::workingSet).sum();
+        return programs.stream().mapToLong(Program::workingSet).sum();
     }
 
     void grow() {
-        for (Process process : processes) {
-            if (process.growing) {
-                process.leaked += process.use.leakPerSecond() / 1e9;
-                if (process.heap < process.use.heapMax()) {
-                    process.heap += process.use.heapGrowthPerSecond() / 1e9;
+        for (Program program : programs) {
+            if (program.growing) {
+                program.leaked += program.use.leakPerSecond() / 1e9;
+                if (program.heap < program.use.heapMax()) {
+                    program.heap += program.use.heapGrowthPerSecond() / 1e9;
                 }
             }
         }
     }
 
     void enforce(long now) {
-        for (Process process : processes) {
+        for (Program program : programs) {
             // A heap is full at the last whole nanosecond before it would overflow.
-            double room = process.use.heapMax() - process.heap;
-            if (process.growing && room > 0 && room < process.use.heapGrowthPerSecond() / 1e9) {
-                process.heap += room;
+            double room = program.use.heapMax() - program.heap;
+            if (program.growing && room > 0 && room < program.use.heapGrowthPerSecond() / 1e9) {
+                program.heap += room;
             }
-            if (process.limit > 0 && process.workingSet() > process.limit) {
-                kill(now, process, false);
+            if (program.limit > 0 && program.workingSet() > program.limit) {
+                kill(now, program, false);
             }
         }
         if (!underPressure && workingSet() > allocatable) {
             story.add(now + " pressure");
         }
         while (workingSet() > capacity) {
-            Process victim = processes.stream()
-                    .filter(process -> !process.gone)
+            Program victim = programs.stream()
+                    .filter(program -> !program.gone)
                     .max(Comparator.comparingLong(
-                            process -> process.workingSet() + process.adjustment * (capacity / 1000)))
+                            program -> program.workingSet() + program.adjustment * (capacity / 1000)))
                     .orElseThrow();
             kill(now, victim, true);
         }
         underPressure = workingSet() > allocatable;
     }
 
-    private void kill(long now, Process process, boolean byNode) {
-        process.gone = true;
-        story.add(now + " kill " + processes.indexOf(process) + " " + byNode);
+    private void kill(long now, Program program, boolean byNode) {
+        program.gone = true;
+        story.add(now + " kill " + programs.indexOf(program) + " " + byNode);
     }
 }

@@ -58,7 +58,7 @@ class MemoryPropertiesTest {
             assertThat(story).containsExactlyInAnyOrderElementsOf(oracle.story);
             for (int i = 0; i < containers.size(); i++) {
                 assertThat(containers.get(i).workingSet())
-                        .isCloseTo(oracle.processes.get(i).workingSet(), within(1L));
+                        .isCloseTo(oracle.programs.get(i).workingSet(), within(1L));
             }
             assertThat(node.workingSet()).isCloseTo(oracle.workingSet(), within((long) containers.size()));
         }
@@ -70,35 +70,35 @@ class MemoryPropertiesTest {
             }
             int index = containers.size() - 1 - random.nextInt(Math.min(6, containers.size()));
             ContainerMemory container = containers.get(index);
-            MemoryOracle.Process process = oracle.processes.get(index);
+            MemoryOracle.Program program = oracle.programs.get(index);
             int choice = random.nextInt(100);
             if (choice < 1) {
                 container.close();
-                process.gone = true;
+                program.gone = true;
             } else if (choice < 5) {
-                process.use = use();
-                container.change(process.use);
+                program.use = use();
+                container.change(program.use);
             } else if (choice < 20) {
                 container.startGrowing();
-                process.growing = true;
-            } else if (choice < 60 && process.requests > 0) {
+                program.growing = true;
+            } else if (choice < 60 && program.requests > 0) {
                 container.release();
-                process.requests--;
+                program.requests--;
             } else {
                 container.hold();
-                process.requests++;
+                program.requests++;
             }
         }
 
         private void add() {
-            MemoryOracle.Process process = new MemoryOracle.Process();
-            process.use = use();
-            process.limit = pick(random, 0, 0, 60 * MI + 7, 150 * MI + 7);
-            process.adjustment = (int) pick(random, -997, 500, 900, 1000);
+            MemoryOracle.Program program = new MemoryOracle.Program();
+            program.use = use();
+            program.limit = pick(random, 0, 0, 60 * MI + 7, 150 * MI + 7);
+            program.adjustment = (int) pick(random, -997, 500, 900, 1000);
             String kill = " kill " + containers.size() + " ";
-            oracle.processes.add(process);
+            oracle.programs.add(program);
             containers.add(node.add(
-                    process.use, process.limit, process.adjustment, byNode -> story.add(queue.now() + kill + byNode)));
+                    program.use, program.limit, program.adjustment, byNode -> story.add(queue.now() + kill + byNode)));
         }
 
         private MemoryUse use() {
