@@ -1,0 +1,286 @@
+package dev.podsim.document;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a document, read strictly. A wrong value is noted in {@link Problems} with its path and line, and reading
+ * goes on with the default, so that one pass finds every mistake. A null value counts as absent.
+ */
+public final class Field {
+    private final @Nullable Value value;
+    private final @Nullable Field parent;
+    /** A key, an index in brackets, or the root's subject. */
+    private final String name;
+
+    private final Problems problems;
+    private final List<String> asked = new ArrayList<>(0);
+
+    private Field(@Nullable Value value, @Nullable Field parent, String name, Problems problems) {
+        this.value = value;
+        this.parent = parent;
+        this.name = name;
+        this.problems = problems;
+    }
+
+    /** The root of a document. Its problems begin with {@code subject}, such as {@code Deployment/web}, if not empty. */
+    public static Field root(Value document, String subject, Problems problems) {
+        return new Field(document, null, subject, problems);
+    }
+
+    /**
+     * Decodes a whole document.
+     *
+     * @throws BadInputException with all its problems
+     */
+    public static <T> T decode(Value document, String subject, Function<Field, T> decoder) {
+        Problems problems = new Problems();
+        T decoded = decoder.apply(root(document, subject, problems));
+        problems.throwIfAny();
+        return decoded;
+    }
+
+    public boolean isPresent() {
+        return value != null && !(value instanceof Scalar scalar && scalar.isNull());
+    }
+
+    public boolean isMapping() {
+        return value instanceof Mapping;
+    }
+
+    public boolean isSequence() {
+        return value instanceof Sequence;
+    }
+
+    public @Nullable Value value() {
+        return value;
+    }
+
+    /** Its key in the mapping that holds it. */
+    public String name() {
+        return name;
+    }
+
+    /** Where it was written, or else the nearest thing around it. */
+    public Source source() {
+        Source own = value == null ? Source.NONE : value.source();
+        return own.isKnown() || parent == null ? own : parent.source();
+    }
+
+    /** From the root: {@code spec.containers[0].image}. */
+    public String path() {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path();
+        return above.isEmpty() || parent.isSequence() ? above + name : above + "." + name;
+    }
+
+    /** Notes a problem here. */
+    public void reject(String message) {
+        Field root = this;
+        while (root.parent != null) {
+            root = root.parent;
+        }
+        String place = Stream.of(root.name, path())
+                .filter(part -> !part.isEmpty())
+                .map(part -> part + ": ")
+                .collect(Collectors.joining());
+        problems.add(source(), place + message);
+    }
+
+    /** Notes a problem if the field is present. */
+    public void forbid(String message) {
+        if (isPresent()) {
+            reject(message);
+        }
+    }
+
+    /** Notes a problem if the field is absent. */
+    public Field required() {
+        if (!isPresent()) {
+            reject("is required");
+        }
+        return this;
+    }
+
+    /** Notes a problem for each key of this mapping that {@link #get} was never asked for. */
+    public void rejectUnknownFields() {
+        rejectFieldsOtherThan(asked);
+    }
+
+    /** Notes a problem for each key of this mapping that is not among the valid ones. */
+    public void rejectFieldsOtherThan(Collection<String> valid) {
+        for (Field entry : entries()) {
+            // The second half of a value that { } split at its comma: the first half has said so.
+            if (!valid.contains(entry.name) && (entry.isPresent() || !entry.name.endsWith(")"))) {
+                entry.reject("unknown field. " + Suggestions.forName(entry.name, new LinkedHashSet<>(valid)));
+            }
+        }
+    }
+
+    /** The field under a key, which may be absent. */
+    public Field get(String key) {
+        asked.add(key);
+        return new Field(mapping().get(key), this, key, problems);
+    }
+
+    /** This mapping, or an empty one. */
+    public Mapping mapping() {
+        if (value instanceof Mapping mapping) {
+            return mapping;
+        }
+        expected("a map of fields");
+        return Mapping.EMPTY;
+    }
+
+    /** The fields of this mapping. */
+    public List<Field> entries() {
+        List<Field> fields = new ArrayList<>();
+        mapping().entries().forEach((key, entry) -> fields.add(new Field(entry, this, key, problems)));
+        return fields;
+    }
+
+    /** The items of this sequence. */
+    public List<Field> items() {
+        List<Field> fields = new ArrayList<>();
+        if (value instanceof Sequence sequence) {
+            for (Value item : sequence.items()) {
+                fields.add(new Field(item, this, "[" + fields.size() + "]", problems));
+            }
+        } else {
+            expected("a list, such as [a, b]");
+        }
+        return fields;
+    }
+
+    /** Each item, decoded. */
+    public <T> List<T> list(Function<Field, T> decoder) {
+        List<T> decoded = new ArrayList<>();
+        for (Field item : items()) {
+            decoded.add(decoder.apply(item));
+        }
+        return List.copyOf(decoded);
+    }
+
+    /** Decoded if it is present. */
+    public <T> @Nullable T ifPresent(Function<Field, T> decoder) {
+        return isPresent() ? decoder.apply(this) : null;
+    }
+
+    /** Text, or the empty string. */
+    public String text() {
+        return text("");
+    }
+
+    public String text(String otherwise) {
+        if (scalar() instanceof String text) {
+            return text;
+        }
+        expected(value instanceof Scalar ? "text, in quotes" : "text");
+        return otherwise;
+    }
+
+    public List<String> texts() {
+        return list(Field::text);
+    }
+
+    /** A mapping of texts, sorted by key as Kubernetes keeps labels. */
+    public Map<String, String> textMap() {
+        Map<String, String> texts = new TreeMap<>();
+        for (Field entry : entries()) {
+            texts.put(entry.name, entry.text());
+        }
+        return Collections.unmodifiableMap(texts);
+    }
+
+    public boolean bool(boolean otherwise) {
+        if (scalar() instanceof Boolean flag) {
+            return flag;
+        }
+        expected("true or false");
+        return otherwise;
+    }
+
+    /** A whole number from 0 up. */
+    public int count(int otherwise) {
+        return integer(otherwise, 0, Integer.MAX_VALUE);
+    }
+
+    /** A whole number within bounds, which {@code otherwise} need not keep. */
+    public int integer(int otherwise, int min, int max) {
+        return (int) longInteger(otherwise, min, max);
+    }
+
+    public long longInteger(long otherwise, long min, long max) {
+        if (!(scalar() instanceof Long number)) {
+            expected("a whole number");
+        } else if (number < min) {
+            reject("must be greater than or equal to " + min + ", not " + number);
+        } else if (number > max) {
+            reject("must be less than or equal to " + max + ", not " + number);
+        } else {
+            return number;
+        }
+        return otherwise;
+    }
+
+    /** One of the given texts; the first is the default. */
+    public String oneOf(String... choices) {
+        return oneOf(choices[0], choices, Function.identity());
+    }
+
+    /** The choice whose {@code toString} is the text here. */
+    public <E extends Enum<E>> E oneOf(E otherwise) {
+        return oneOf(otherwise, otherwise.getDeclaringClass().getEnumConstants(), Enum::toString);
+    }
+
+    private <T> T oneOf(T otherwise, T[] choices, Function<T, String> naming) {
+        String text = text(naming.apply(otherwise));
+        for (T choice : choices) {
+            if (naming.apply(choice).equals(text)) {
+                return choice;
+            }
+        }
+        reject("must be one of " + Stream.of(choices).map(naming).collect(Collectors.joining(", ")) + ", not \"" + text
+                + "\"");
+        return otherwise;
+    }
+
+    /** The text of any scalar, through a parser that throws {@link IllegalArgumentException} to refuse it. */
+    public <T> T parse(Function<String, T> parser, T otherwise) {
+        Object scalar = scalar();
+        if (scalar == null) {
+            expected("a single value");
+            return otherwise;
+        }
+        try {
+            return parser.apply(scalar.toString());
+        } catch (IllegalArgumentException e) {
+            reject(String.valueOf(e.getMessage()));
+            return otherwise;
+        }
+    }
+
+    private @Nullable Object scalar() {
+        return value instanceof Scalar scalar ? scalar.value() : null;
+    }
+
+    private void expected(String what) {
+        if (isPresent()) {
+            String found = isMapping()
+                    ? "a map"
+                    : isSequence() ? "a list" : scalar() instanceof String ? "\"" + value + "\"" : "" + value;
+            reject("must be " + what + ", not " + found);
+        }
+    }
+}
