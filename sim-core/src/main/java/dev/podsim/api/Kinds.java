@@ -1,0 +1,60 @@
+package dev.podsim.api;
+
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Unstructured;
+import dev.podsim.api.scheduling.PriorityClass;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the {@link Kind} that a manifest names. */
+public final class Kinds {
+    private static final List<Kind<?>> TYPED = List.of(
+            Pod.KIND,
+            Node.KIND,
+            Service.KIND,
+            Namespace.KIND,
+            Deployment.KIND,
+            ReplicaSet.KIND,
+            EndpointSlice.KIND,
+            PriorityClass.KIND);
+
+    /** Besides these, a kind whose name begins with Cluster is taken to have no namespace. */
+    private static final Set<String> CLUSTER_SCOPED = Set.of(
+            "APIService",
+            "CSIDriver",
+            "CustomResourceDefinition",
+            "GatewayClass",
+            "IngressClass",
+            "MutatingWebhookConfiguration",
+            "PersistentVolume",
+            "RuntimeClass",
+            "StorageClass",
+            "ValidatingAdmissionPolicy",
+            "ValidatingAdmissionPolicyBinding",
+            "ValidatingWebhookConfiguration");
+
+    private Kinds() {}
+
+    /** The kinds that the model has records for. */
+    public static List<Kind<?>> typed() {
+        return TYPED;
+    }
+
+    /** The model's own kind, or else one whose objects are {@link Unstructured}. */
+    public static Kind<?> of(String apiVersion, String name) {
+        for (Kind<?> kind : TYPED) {
+            if (kind.name().equals(name) && kind.group().equals(Kind.groupOf(apiVersion))) {
+                return kind;
+            }
+        }
+        boolean clusterScoped = CLUSTER_SCOPED.contains(name) || name.startsWith("Cluster");
+        return Unstructured.kind(apiVersion, name, clusterScoped ? Kind.Scope.CLUSTER : Kind.Scope.NAMESPACED);
+    }
+}

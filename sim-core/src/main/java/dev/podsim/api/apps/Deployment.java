@@ -1,0 +1,101 @@
+package dev.podsim.api.apps;
+
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.IntOrPercent;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+
+/** A Deployment. */
+public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout, Status status) implements Workload {
+    public static final String REVISION_ANNOTATION = "deployment.kubernetes.io/revision";
+    public static final String TEMPLATE_HASH_LABEL = "pod-template-hash";
+    public static final String AVAILABLE = "Available";
+    public static final String PROGRESSING = "Progressing";
+    public static final String PROGRESS_DEADLINE_EXCEEDED = "ProgressDeadlineExceeded";
+
+    public static final Kind<Deployment> KIND =
+            new Kind<>("apps/v1", "Deployment", Kind.Scope.NAMESPACED, Deployment.class, new DeploymentCodec());
+
+    /** The fields of its spec that steer a rollout. Surge and unavailability are 0 under Recreate. */
+    public record Rollout(
+            boolean recreate,
+            IntOrPercent maxSurge,
+            IntOrPercent maxUnavailable,
+            boolean paused,
+            int revisionHistoryLimit,
+            int progressDeadlineSeconds) {}
+
+    /** Sums over its ReplicaSets. */
+    public record Status(
+            long observedGeneration,
+            int replicas,
+            int updatedReplicas,
+            int readyReplicas,
+            int availableReplicas,
+            int unavailableReplicas,
+            Conditions conditions) {
+        static final Status NEW = new Status(0, 0, 0, 0, 0, 0, Conditions.NONE);
+    }
+
+    @Override
+    public Kind<Deployment> kind() {
+        return KIND;
+    }
+
+    @Override
+    public Deployment withMetadata(ObjectMeta metadata) {
+        return new Deployment(metadata, spec, rollout, status);
+    }
+
+    public Deployment withStatus(Status status) {
+        return new Deployment(metadata, spec, rollout, status);
+    }
+
+    @Override
+    public Deployment withReplicas(int replicas) {
+        return new Deployment(metadata, spec.withReplicas(replicas), rollout, status);
+    }
+
+    /** How many pods a rollout may add to {@code replicas}. */
+    public int maxSurge() {
+        return Math.min(rollout.maxSurge.roundedUp(spec.replicas()), Integer.MAX_VALUE / 2);
+    }
+
+    /** How many of {@code replicas} a rolling update may have unavailable. */
+    public int maxUnavailable() {
+        int unavailable = rollout.maxUnavailable.roundedDown(spec.replicas());
+        boolean stuck = !rollout.recreate && unavailable == 0 && maxSurge() == 0;
+        return Math.min(spec.replicas(), stuck ? 1 : unavailable);
+    }
+
+    /** Whether every replica is of the present template and available, as {@code kubectl rollout status} waits for. */
+    public boolean isComplete() {
+        return status.observedGeneration >= metadata.generation()
+                && status.updatedReplicas == spec.replicas()
+                && status.replicas == spec.replicas()
+                && status.availableReplicas == spec.replicas();
+    }
+
+    @Override
+    public int readyReplicas() {
+        return status.readyReplicas;
+    }
+
+    @Override
+    public int availableReplicas() {
+        return status.availableReplicas;
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return Mapping.of("observedGeneration", status.observedGeneration, "replicas", status.replicas)
+                .with("updatedReplicas", status.updatedReplicas)
+                .with("readyReplicas", status.readyReplicas)
+                .with("availableReplicas", status.availableReplicas)
+                .with("unavailableReplicas", status.unavailableReplicas)
+                .with("conditions", status.conditions.toDocumentsWithUpdateTime(calendar))
+                .omitEmpty();
+    }
+}

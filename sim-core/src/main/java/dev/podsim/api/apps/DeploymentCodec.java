@@ -1,0 +1,68 @@
+package dev.podsim.api.apps;
+
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.IntOrPercent;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+
+/** Decodes Deployments. */
+final class DeploymentCodec implements Codec<Deployment> {
+    @Override
+    public Mapping withDefaults(Mapping manifest) {
+        return manifest.editIfPresent(
+                "spec",
+                spec -> WorkloadSpec.withDefaults(spec)
+                        .edit("strategy", DeploymentCodec::strategyWithDefaults)
+                        .withDefault("revisionHistoryLimit", 10)
+                        .withDefault("progressDeadlineSeconds", 600));
+    }
+
+    private static Mapping strategyWithDefaults(Mapping strategy) {
+        Mapping typed = strategy.withDefault("type", "RollingUpdate");
+        return typed.text("type").equals("RollingUpdate")
+                ? typed.edit(
+                        "rollingUpdate",
+                        rolling -> rolling.withDefault("maxUnavailable", "25%").withDefault("maxSurge", "25%"))
+                : typed;
+    }
+
+    @Override
+    public Deployment decode(ObjectMeta metadata, Field manifest) {
+        Field spec = manifest.get("spec");
+        WorkloadSpec workload = WorkloadSpec.decode(spec);
+        Field strategy = spec.get("strategy");
+        boolean recreate =
+                strategy.get("type").oneOf("RollingUpdate", "Recreate").equals("Recreate");
+        Field rolling = strategy.get("rollingUpdate");
+        Field unavailable = rolling.get("maxUnavailable");
+        Field deadline = spec.get("progressDeadlineSeconds");
+        Deployment.Rollout rollout = new Deployment.Rollout(
+                recreate,
+                IntOrPercent.decode(rolling.get("maxSurge")),
+                IntOrPercent.decode(unavailable),
+                spec.get("paused").bool(false),
+                spec.get("revisionHistoryLimit").count(0),
+                deadline.count(Integer.MAX_VALUE));
+        if (recreate) {
+            rolling.forbid("may not be specified when strategy `type` is 'Recreate'");
+        } else if (rolling.isPresent()
+                && rollout.maxSurge().value() == 0
+                && rollout.maxUnavailable().value() == 0) {
+            unavailable.reject("may not be 0 when `maxSurge` is 0");
+        }
+        if (rollout.maxUnavailable().percent() && rollout.maxUnavailable().value() > 100) {
+            unavailable.reject("must not be greater than 100%");
+        }
+        if (rollout.progressDeadlineSeconds() <= workload.minReadySeconds()) {
+            deadline.reject("must be greater than minReadySeconds");
+        }
+        return new Deployment(metadata, workload, rollout, Deployment.Status.NEW);
+    }
+
+    @Override
+    public Deployment update(Deployment current, Deployment wanted, Field manifest) {
+        current.spec().checkUpdate(wanted.spec(), manifest.get("spec"));
+        return wanted.withStatus(current.status());
+    }
+}

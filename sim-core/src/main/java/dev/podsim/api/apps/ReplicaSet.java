@@ -1,0 +1,79 @@
+package dev.podsim.api.apps;
+
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+
+/** A ReplicaSet. */
+public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) implements Workload {
+    public static final Kind<ReplicaSet> KIND =
+            new Kind<>("apps/v1", "ReplicaSet", Kind.Scope.NAMESPACED, ReplicaSet.class, new Codec<>() {
+                @Override
+                public Mapping withDefaults(Mapping manifest) {
+                    return manifest.editIfPresent("spec", WorkloadSpec::withDefaults);
+                }
+
+                @Override
+                public ReplicaSet decode(ObjectMeta metadata, Field manifest) {
+                    return new ReplicaSet(metadata, WorkloadSpec.decode(manifest.get("spec")), Status.NEW);
+                }
+
+                @Override
+                public ReplicaSet update(ReplicaSet current, ReplicaSet wanted, Field manifest) {
+                    current.spec.checkUpdate(wanted.spec, manifest.get("spec"));
+                    return wanted.withStatus(current.status);
+                }
+            });
+
+    /** Counts of its pods that are neither terminating nor finished. */
+    public record Status(
+            long observedGeneration, int replicas, int readyReplicas, int availableReplicas, Conditions conditions) {
+        public static final Status NEW = new Status(0, 0, 0, 0, Conditions.NONE);
+    }
+
+    @Override
+    public Kind<ReplicaSet> kind() {
+        return KIND;
+    }
+
+    @Override
+    public ReplicaSet withMetadata(ObjectMeta metadata) {
+        return new ReplicaSet(metadata, spec, status);
+    }
+
+    public ReplicaSet withSpec(WorkloadSpec spec) {
+        return new ReplicaSet(metadata, spec, status);
+    }
+
+    public ReplicaSet withStatus(Status status) {
+        return new ReplicaSet(metadata, spec, status);
+    }
+
+    @Override
+    public ReplicaSet withReplicas(int replicas) {
+        return withSpec(spec.withReplicas(replicas));
+    }
+
+    @Override
+    public int readyReplicas() {
+        return status.readyReplicas;
+    }
+
+    @Override
+    public int availableReplicas() {
+        return status.availableReplicas;
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return Mapping.of("readyReplicas", status.readyReplicas, "availableReplicas", status.availableReplicas)
+                .with("observedGeneration", status.observedGeneration)
+                .with("conditions", status.conditions.toDocuments(calendar))
+                .omitEmpty()
+                .with("replicas", status.replicas);
+    }
+}

@@ -1,0 +1,2 @@
+/** The workloads of the apps group. */
+package dev.podsim.api.apps;

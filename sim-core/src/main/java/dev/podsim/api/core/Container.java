@@ -1,0 +1,130 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Names;
+import dev.podsim.document.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One container of a pod. {@code env} has only the variables whose values are written in the manifest. */
+public record Container(
+        String name,
+        String image,
+        Role role,
+        PullPolicy imagePullPolicy,
+        List<String> commandLine,
+        Map<String, String> env,
+        List<ContainerPort> ports,
+        ResourceRequirements resources,
+        @Nullable Probe startupProbe,
+        @Nullable Probe livenessProbe,
+        @Nullable Probe readinessProbe,
+        @Nullable Hook postStart,
+        @Nullable Hook preStop) {
+
+    /** A sidecar is an init container with {@code restartPolicy: Always}. */
+    public enum Role {
+        INIT,
+        SIDECAR,
+        APP
+    }
+
+    /** Spelled as in the API. */
+    public enum PullPolicy {
+        Always,
+        IfNotPresent,
+        Never
+    }
+
+    static Container decode(Field container, boolean init, int graceSeconds) {
+        Role role = role(container, init);
+        Field lifecycle = container.get("lifecycle");
+        Field image = container.get("image").required();
+        if (image.isPresent()
+                && (image.text("?").isBlank()
+                        || !image.text().equals(image.text().strip()))) {
+            image.reject("must not be empty, or have leading or trailing whitespace");
+        }
+        List<String> commandLine = new ArrayList<>(container.get("command").texts());
+        commandLine.addAll(container.get("args").texts());
+        return new Container(
+                Names.dnsLabel(container.get("name").required()),
+                image.text(),
+                role,
+                container.get("imagePullPolicy").oneOf(PullPolicy.IfNotPresent),
+                List.copyOf(commandLine),
+                env(container.get("env")),
+                container.get("ports").list(ContainerPort::decode),
+                ResourceRequirements.decode(container.get("resources")),
+                probe(container, Probe.Type.Startup),
+                probe(container, Probe.Type.Liveness),
+                probe(container, Probe.Type.Readiness),
+                lifecycle.get("postStart").ifPresent(hook -> Hook.decode(hook, graceSeconds)),
+                lifecycle.get("preStop").ifPresent(hook -> Hook.decode(hook, graceSeconds)));
+    }
+
+    private static Role role(Field container, boolean init) {
+        Field restartPolicy = container.get("restartPolicy");
+        if (!init) {
+            restartPolicy.forbid("may not be set for non-init containers");
+            return Role.APP;
+        }
+        if (restartPolicy.isPresent()) {
+            restartPolicy.oneOf("Always");
+            return Role.SIDECAR;
+        }
+        for (String field : List.of("startupProbe", "livenessProbe", "readinessProbe", "lifecycle")) {
+            container.get(field).forbid("may not be set for init containers without restartPolicy=Always");
+        }
+        return Role.INIT;
+    }
+
+    private static Map<String, String> env(Field variables) {
+        Map<String, String> env = new LinkedHashMap<>();
+        for (Field variable : variables.items()) {
+            String value = variable.get("value").text();
+            if (!value.isEmpty()) {
+                variable.get("valueFrom").forbid("may not be specified when `value` is not empty");
+            }
+            env.put(variable.get("name").required().text(), value);
+        }
+        return Collections.unmodifiableMap(env);
+    }
+
+    private static @Nullable Probe probe(Field container, Probe.Type type) {
+        return container.get(type.field()).ifPresent(probe -> Probe.decode(probe, type));
+    }
+
+    public @Nullable Probe probe(Probe.Type type) {
+        return switch (type) {
+            case Startup -> startupProbe;
+            case Liveness -> livenessProbe;
+            case Readiness -> readinessProbe;
+        };
+    }
+
+    public Resources requests() {
+        return resources.requests();
+    }
+
+    public Resources limits() {
+        return resources.limits();
+    }
+
+    /** The number of a port of this container, or 0 if it declares none by that name. */
+    public int resolve(PortRef port) {
+        for (ContainerPort declared : ports) {
+            if (!port.name().isEmpty() && declared.name().equals(port.name())) {
+                return declared.containerPort();
+            }
+        }
+        return port.number();
+    }
+
+    public boolean declares(int port) {
+        return ports.stream().anyMatch(declared -> declared.containerPort() == port);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Uids;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import java.util.HexFormat;
+
+/** Something that a component reported about an object, {@code count} times over. */
+public record Event(
+        Kind<?> involvedKind,
+        ObjectKey involvedKey,
+        long involvedUid,
+        String component,
+        Type type,
+        String reason,
+        String message,
+        long serial,
+        long firstTimestamp,
+        long lastTimestamp,
+        int count) {
+
+    /** Spelled as in the API. */
+    public enum Type {
+        Normal,
+        Warning
+    }
+
+    /** The same, once more. */
+    public Event repeated(long now) {
+        return new Event(
+                involvedKind,
+                involvedKey,
+                involvedUid,
+                component,
+                type,
+                reason,
+                message,
+                serial,
+                firstTimestamp,
+                now,
+                count + 1);
+    }
+
+    /** As the API server would return it. */
+    public Mapping toDocument(Calendar calendar) {
+        Mapping metadata = Mapping.EMPTY
+                .with("name", involvedKey.name() + "." + HexFormat.of().toHexDigits(serial))
+                .with("namespace", involvedKind.isNamespaced() ? involvedKey.namespace() : ObjectKey.DEFAULT_NAMESPACE)
+                .with("creationTimestamp", calendar.timestamp(firstTimestamp));
+        Mapping involved = Mapping.of("apiVersion", involvedKind.apiVersion(), "kind", involvedKind.name())
+                .with("namespace", involvedKey.namespace())
+                .with("name", involvedKey.name())
+                .with("uid", Uids.format(involvedUid))
+                .omitEmpty();
+        return Mapping.of("apiVersion", "v1", "kind", "Event", "metadata", metadata, "involvedObject", involved)
+                .with("reason", reason)
+                .with("message", message)
+                .with("source", Mapping.of("component", component))
+                .with("firstTimestamp", calendar.timestamp(firstTimestamp))
+                .with("lastTimestamp", calendar.timestamp(lastTimestamp))
+                .with("count", count)
+                .with("type", type.name());
+    }
+}

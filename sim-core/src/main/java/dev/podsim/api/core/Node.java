@@ -1,0 +1,93 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import java.util.List;
+
+/**
+ * A node.
+ *
+ * @param otherSpec what its spec says besides taints and {@code unschedulable}
+ */
+public record Node(ObjectMeta metadata, boolean unschedulable, List<Taint> taints, Mapping otherSpec, Status status)
+        implements ApiObject {
+    public static final String HOSTNAME_LABEL = "kubernetes.io/hostname";
+    public static final String ZONE_LABEL = "topology.kubernetes.io/zone";
+    public static final String READY = "Ready";
+    public static final String MEMORY_PRESSURE = "MemoryPressure";
+
+    public static final Kind<Node> KIND = new Kind<>("v1", "Node", Kind.Scope.CLUSTER, Node.class, new Codec<>() {
+        @Override
+        public Node decode(ObjectMeta metadata, Field manifest) {
+            Field spec = manifest.get("spec");
+            return new Node(
+                    metadata,
+                    spec.get("unschedulable").bool(false),
+                    spec.get("taints").list(Taint::decode),
+                    spec.mapping().without("unschedulable", "taints"),
+                    new Status(Resources.NONE, 0, Conditions.NONE));
+        }
+
+        @Override
+        public Node update(Node current, Node wanted, Field manifest) {
+            return wanted.withStatus(current.status);
+        }
+    });
+
+    /** What its kubelet reports: the room for pods, and its health. */
+    public record Status(Resources allocatable, int maxPods, Conditions conditions) {
+        public Status withCondition(Condition condition) {
+            return new Status(allocatable, maxPods, conditions.with(condition));
+        }
+    }
+
+    public Node {
+        taints = List.copyOf(taints);
+    }
+
+    @Override
+    public Kind<Node> kind() {
+        return KIND;
+    }
+
+    @Override
+    public Node withMetadata(ObjectMeta metadata) {
+        return new Node(metadata, unschedulable, taints, otherSpec, status);
+    }
+
+    public Node withTaints(List<Taint> taints) {
+        return new Node(metadata, unschedulable, taints, otherSpec, status);
+    }
+
+    public Node withStatus(Status status) {
+        return new Node(metadata, unschedulable, taints, otherSpec, status);
+    }
+
+    @Override
+    public Mapping content() {
+        List<Mapping> taintDocuments = taints.stream().map(Taint::toDocument).toList();
+        return Mapping.of(
+                "spec",
+                otherSpec.withAll(Mapping.of("unschedulable", unschedulable, "taints", taintDocuments)
+                        .omitEmpty()));
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        Mapping allocatable = Mapping.EMPTY
+                .with("cpu", Quantity.ofMillis(status.allocatable.cpuMillis()).toString())
+                .with(
+                        "memory",
+                        Quantity.ofBytes(status.allocatable.memoryBytes()).toString())
+                .with("pods", Integer.toString(status.maxPods));
+        return Mapping.of("allocatable", allocatable, "conditions", status.conditions.toDocuments(calendar));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Names;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Suggestions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a pod or a template runs. Pods of one template share one instance, so the node is in {@link Pod}. Two specs are
+ * equal if their documents are.
+ *
+ * @param containers the init containers, sidecars among them, and then the app containers
+ * @param requests what the scheduler reserves: the peak over the pod's life, with its overhead
+ * @param activeDeadlineSeconds 0 if there is none
+ */
+public record PodSpec(
+        List<Container> containers,
+        RestartPolicy restartPolicy,
+        int terminationGracePeriodSeconds,
+        int activeDeadlineSeconds,
+        Resources requests,
+        QosClass qosClass,
+        Placement placement,
+        int priority,
+        List<String> readinessGates,
+        Mapping document) {
+
+    /** Reads and validates a spec that has its defaults. */
+    public static PodSpec decode(Field spec) {
+        int grace = spec.get("terminationGracePeriodSeconds").count(PodDefaults.GRACE_SECONDS);
+        List<Container> containers = containers(spec, grace);
+        ResourceRequirements podLevel = ResourceRequirements.decode(spec.get("resources"));
+        checkVolumes(spec);
+        return new PodSpec(
+                containers,
+                spec.get("restartPolicy").oneOf(RestartPolicy.Always),
+                grace,
+                spec.get("activeDeadlineSeconds").integer(0, 1, Integer.MAX_VALUE),
+                podLevel.requests()
+                        .or(peak(containers, container -> container.requests().or(container.limits())))
+                        .plus(Resources.decode(spec.get("overhead"))),
+                qosClass(
+                        podLevel.isBestEffort()
+                                ? containers.stream().map(Container::resources).toList()
+                                : List.of(podLevel)),
+                Placement.decode(spec),
+                spec.get("priority").integer(0, Integer.MIN_VALUE, Integer.MAX_VALUE),
+                spec.get("readinessGates")
+                        .list(gate -> gate.get("conditionType").text()),
+                spec.mapping());
+    }
+
+    private static List<Container> containers(Field spec, int grace) {
+        List<Container> containers = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (String list : List.of("initContainers", "containers")) {
+            for (Field item : spec.get(list).items()) {
+                Container container = Container.decode(item, list.equals("initContainers"), grace);
+                if (!names.add(container.name())) {
+                    item.get("name").reject("duplicate value \"" + container.name() + "\"");
+                }
+                containers.add(container);
+            }
+        }
+        if (containers.stream().noneMatch(container -> container.role() == Container.Role.APP)) {
+            spec.get("containers").reject("is required: a pod needs at least one container");
+        }
+        return List.copyOf(containers);
+    }
+
+    private static void checkVolumes(Field spec) {
+        Set<String> volumes = new LinkedHashSet<>();
+        for (Field volume : spec.get("volumes").items()) {
+            Field name = volume.get("name").required();
+            if (!volumes.add(Names.dnsLabel(name))) {
+                name.reject("duplicate value \"" + name.text() + "\"");
+            }
+        }
+        for (String list : List.of("initContainers", "containers")) {
+            for (Field container : spec.get(list).items()) {
+                for (Field mount : container.get("volumeMounts").items()) {
+                    mount.get("mountPath").required();
+                    Field name = mount.get("name").required();
+                    if (name.isPresent() && !volumes.contains(name.text())) {
+                        name.reject("not found: \"" + name.text() + "\" is not among the pod's volumes. "
+                                + Suggestions.forName(name.text(), volumes));
+                    }
+                }
+            }
+        }
+    }
+
+    /** The most that runs at once: an init container with the sidecars before it, or all that stay. */
+    public static Resources peak(List<Container> containers, Function<Container, Resources> demand) {
+        Resources staying = Resources.NONE;
+        Resources peak = Resources.NONE;
+        for (Container container : containers) {
+            Resources running = staying.plus(demand.apply(container));
+            peak = peak.max(running);
+            if (container.role() != Container.Role.INIT) {
+                staying = running;
+            }
+        }
+        return peak;
+    }
+
+    private static QosClass qosClass(List<ResourceRequirements> parts) {
+        if (parts.stream().allMatch(ResourceRequirements::isBestEffort)) {
+            return QosClass.BestEffort;
+        }
+        return parts.stream().allMatch(ResourceRequirements::isGuaranteed) ? QosClass.Guaranteed : QosClass.Burstable;
+    }
+
+    /** The number of a port of an app container or a sidecar, or 0 if none declares one by that name. */
+    public int resolve(PortRef port) {
+        for (Container container : containers) {
+            int number = container.role() == Container.Role.INIT ? 0 : container.resolve(port);
+            if (number != 0) {
+                return number;
+            }
+        }
+        return 0;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PodSpec spec && document.equals(spec.document);
+    }
+
+    @Override
+    public int hashCode() {
+        return document.hashCode();
+    }
+}

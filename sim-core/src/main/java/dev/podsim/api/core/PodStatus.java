@@ -1,0 +1,88 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What the scheduler and the kubelet have reported of a pod. Texts are empty until they apply.
+ *
+ * @param startTime when the kubelet took it on, or {@link Durations#NEVER}
+ * @param containerStatuses in the order of {@link PodSpec#containers}, init containers included
+ */
+public record PodStatus(
+        Phase phase,
+        Conditions conditions,
+        String reason,
+        String message,
+        String nominatedNodeName,
+        String podIP,
+        long startTime,
+        List<ContainerStatus> containerStatuses) {
+
+    public static final String POD_SCHEDULED = "PodScheduled";
+    public static final String READY = "Ready";
+    public static final String DISRUPTION_TARGET = "DisruptionTarget";
+
+    static final PodStatus NEW =
+            new PodStatus(Phase.Pending, Conditions.NONE, "", "", "", "", Durations.NEVER, List.of());
+
+    /** Spelled as in the API. */
+    public enum Phase {
+        Pending,
+        Running,
+        Succeeded,
+        Failed;
+
+        public boolean isFinal() {
+            return this == Succeeded || this == Failed;
+        }
+    }
+
+    public PodStatus withConditions(Conditions conditions) {
+        return new PodStatus(
+                phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
+    }
+
+    public PodStatus withCondition(Condition condition) {
+        return withConditions(conditions.with(condition));
+    }
+
+    public PodStatus withNominatedNodeName(String node) {
+        return new PodStatus(phase, conditions, reason, message, node, podIP, startTime, containerStatuses);
+    }
+
+    /** The restarts of all its containers. */
+    public int restarts() {
+        int restarts = 0;
+        for (ContainerStatus container : containerStatuses) {
+            restarts += container.restartCount();
+        }
+        return restarts;
+    }
+
+    Mapping toDocument(PodSpec spec, Calendar calendar) {
+        List<Mapping> init = new ArrayList<>();
+        List<Mapping> apps = new ArrayList<>();
+        for (int i = 0; i < containerStatuses.size(); i++) {
+            boolean app = spec.containers().get(i).role() == Container.Role.APP;
+            (app ? apps : init).add(containerStatuses.get(i).toDocument(calendar));
+        }
+        apps.sort(Comparator.comparing(status -> status.text("name")));
+        return Mapping.of("phase", phase.name(), "conditions", conditions.toDocuments(calendar))
+                .with("message", message)
+                .with("reason", reason)
+                .with("nominatedNodeName", nominatedNodeName)
+                .with("podIP", podIP)
+                .with("startTime", startTime == Durations.NEVER ? "" : calendar.timestamp(startTime))
+                .with("initContainerStatuses", init)
+                .with("containerStatuses", apps)
+                .with("qosClass", spec.qosClass().name())
+                .omitEmpty();
+    }
+}

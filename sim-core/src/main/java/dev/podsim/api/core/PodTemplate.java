@@ -1,0 +1,64 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a workload makes its pods from. Two templates are equal if their documents are. */
+public record PodTemplate(Map<String, String> labels, Map<String, String> annotations, PodSpec spec, Mapping document) {
+    /** Fills in the defaults of a workload's {@code spec.template}. */
+    public static Mapping withDefaults(Mapping template) {
+        return template.editIfPresent("spec", PodDefaults::ofSpec)
+                .editIfPresent("metadata", metadata -> metadata.without("creationTimestamp"));
+    }
+
+    public static PodTemplate decode(Field template) {
+        Field metadata = template.get("metadata");
+        return new PodTemplate(
+                Names.labels(metadata.get("labels")),
+                Names.annotations(metadata.get("annotations")),
+                PodSpec.decode(template.get("spec")),
+                template.mapping());
+    }
+
+    public PodTemplate withLabel(String key, String value) {
+        Map<String, String> changed = new TreeMap<>(labels);
+        changed.put(key, value);
+        return withLabels(changed);
+    }
+
+    public PodTemplate withoutLabel(String key) {
+        Map<String, String> changed = new TreeMap<>(labels);
+        changed.remove(key);
+        return withLabels(changed);
+    }
+
+    private PodTemplate withLabels(Map<String, String> sorted) {
+        return new PodTemplate(
+                Collections.unmodifiableMap(sorted),
+                annotations,
+                spec,
+                document.edit("metadata", metadata -> metadata.with("labels", sorted)));
+    }
+
+    /** A pod for {@code owner} to create. */
+    public Pod newPod(ApiObject owner) {
+        return Pod.of(ObjectMeta.generatedFor(owner, labels, annotations), spec);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PodTemplate template && document.equals(template.document);
+    }
+
+    @Override
+    public int hashCode() {
+        return document.hashCode();
+    }
+}

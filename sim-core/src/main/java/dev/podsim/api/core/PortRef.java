@@ -1,0 +1,25 @@
+package dev.podsim.api.core;
+
+import dev.podsim.document.Field;
+import dev.podsim.document.Scalar;
+
+/** A container's port, by number or, if {@code name} is not empty, by name. */
+public record PortRef(int number, String name) {
+    static final int HIGHEST = 65_535;
+
+    static PortRef decode(Field field) {
+        if (field.value() instanceof Scalar scalar && scalar.value() instanceof String text) {
+            if (text.chars().noneMatch(Character::isLetter)) {
+                field.reject("\"" + text + "\" is a port's name, which must contain a letter. For a number, remove"
+                        + " the quotes");
+            }
+            return new PortRef(0, text);
+        }
+        return new PortRef(field.integer(0, 1, HIGHEST), "");
+    }
+
+    @Override
+    public String toString() {
+        return name.isEmpty() ? Integer.toString(number) : name;
+    }
+}

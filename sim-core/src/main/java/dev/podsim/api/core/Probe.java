@@ -1,0 +1,65 @@
+package dev.podsim.api.core;
+
+import dev.podsim.document.Field;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A health check. Times are in seconds; {@code terminationGracePeriodSeconds} is 0 unless it replaces the pod's.
+ * {@code port} is null for an exec probe, and {@code path} is empty for all but HTTP.
+ */
+public record Probe(
+        Handler handler,
+        @Nullable PortRef port,
+        String path,
+        int initialDelaySeconds,
+        int periodSeconds,
+        int timeoutSeconds,
+        int successThreshold,
+        int failureThreshold,
+        int terminationGracePeriodSeconds) {
+
+    /** What a probe decides. */
+    public enum Type {
+        Startup,
+        Liveness,
+        Readiness;
+
+        /** Its field in a container: {@code livenessProbe}. */
+        public String field() {
+            return name().toLowerCase(Locale.ROOT) + "Probe";
+        }
+    }
+
+    /** How it asks, spelled as in the API. */
+    public enum Handler {
+        httpGet,
+        tcpSocket,
+        grpc,
+        exec
+    }
+
+    static Probe decode(Field probe, Type type) {
+        Handler handler = Handlers.exactlyOne(probe, Handler.values());
+        Field action = probe.get(handler.name());
+        Field successThreshold = probe.get("successThreshold");
+        Field grace = probe.get("terminationGracePeriodSeconds");
+        if (type == Type.Readiness) {
+            grace.forbid("must not be set for readinessProbes");
+        } else if (successThreshold.count(1) != 1) {
+            successThreshold.reject("must be 1");
+        }
+        return new Probe(
+                handler,
+                handler == Handler.exec || !action.isPresent()
+                        ? null
+                        : PortRef.decode(action.get("port").required()),
+                action.get("path").text(),
+                probe.get("initialDelaySeconds").count(0),
+                probe.get("periodSeconds").count(1),
+                probe.get("timeoutSeconds").count(1),
+                successThreshold.count(1),
+                probe.get("failureThreshold").count(1),
+                grace.integer(0, 1, Integer.MAX_VALUE));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decodes Services. */
+final class ServiceCodec implements Codec<Service> {
+    @Override
+    public Mapping withDefaults(Mapping manifest) {
+        return manifest.edit(
+                "spec",
+                spec -> spec.editEach("ports", ServiceCodec::portWithDefaults)
+                        .withDefault("type", "ClusterIP")
+                        .withDefault("sessionAffinity", "None"));
+    }
+
+    private static Mapping portWithDefaults(Mapping port) {
+        Value number = port.get("port");
+        boolean needsTarget = port.text("targetPort").isEmpty() || Value.of(0).equals(port.get("targetPort"));
+        return (needsTarget && number != null ? port.with("targetPort", number) : port).withDefault("protocol", "TCP");
+    }
+
+    @Override
+    public Service decode(ObjectMeta metadata, Field manifest) {
+        Names.dnsLabel(manifest.get("metadata").get("name"));
+        Field spec = manifest.get("spec");
+        boolean external = spec.get("type")
+                .oneOf("ClusterIP", "NodePort", "LoadBalancer", "ExternalName")
+                .equals("ExternalName");
+        spec.get("sessionAffinity").oneOf("None", "ClientIP");
+        List<Service.Port> ports = ports(spec.get("ports"));
+        if (ports.isEmpty() && !external && !spec.get("clusterIP").text().equals("None")) {
+            spec.get("ports").reject("is required");
+        }
+        Map<String, String> selector = Names.labels(spec.get("selector"));
+        return new Service(
+                metadata,
+                selector.isEmpty() || external ? null : Selector.of(selector),
+                ports,
+                spec.get("publishNotReadyAddresses").bool(false),
+                spec.mapping());
+    }
+
+    private static List<Service.Port> ports(Field list) {
+        boolean several = list.items().size() > 1;
+        Set<String> names = new HashSet<>();
+        Set<String> numbers = new HashSet<>();
+        return list.list(item -> {
+            Field name = item.get("name");
+            Service.Port port = new Service.Port(
+                    Names.dnsLabel(name),
+                    item.get("protocol").oneOf("TCP", "UDP", "SCTP"),
+                    item.get("port").required().integer(0, 1, PortRef.HIGHEST),
+                    PortRef.decode(item.get("targetPort")));
+            if (several && port.name().isEmpty()) {
+                name.reject("is required when a Service has more than one port");
+            } else if (!names.add(port.name())) {
+                name.reject("duplicate value \"" + port.name() + "\"");
+            }
+            if (!numbers.add(port.port() + "/" + port.protocol())) {
+                item.reject("duplicate value: port " + port.port() + " is listed twice");
+            }
+            return port;
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.podsim.api.core;
+
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Keeps pods that do not tolerate it off a node. */
+public record Taint(String key, String value, Effect effect) {
+    public static final String NOT_READY = "node.kubernetes.io/not-ready";
+    public static final String UNREACHABLE = "node.kubernetes.io/unreachable";
+    public static final String UNSCHEDULABLE = "node.kubernetes.io/unschedulable";
+    public static final String MEMORY_PRESSURE = "node.kubernetes.io/memory-pressure";
+
+    private static final Pattern SYNTAX =
+            Pattern.compile("([\\w./-]+)(?:=([\\w.-]*))?:(NoSchedule|PreferNoSchedule|NoExecute)");
+
+    /** Spelled as in the API. */
+    public enum Effect {
+        NoSchedule,
+        PreferNoSchedule,
+        NoExecute
+    }
+
+    /**
+     * Reads kubectl's form, {@code dedicated=db:NoSchedule}.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static Taint parse(String text) {
+        Matcher parts = SYNTAX.matcher(text);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("\"" + text + "\" is not a taint. Write key=value:Effect, where the"
+                    + " effect is NoSchedule, PreferNoSchedule or NoExecute");
+        }
+        return new Taint(parts.group(1), Objects.toString(parts.group(2), ""), Effect.valueOf(parts.group(3)));
+    }
+
+    static Taint decode(Field taint) {
+        return new Taint(
+                taint.get("key").required().text(),
+                taint.get("value").text(),
+                taint.get("effect").required().oneOf(Effect.NoSchedule));
+    }
+
+    public Mapping toDocument() {
+        return Mapping.of("key", key, "value", value, "effect", effect.name()).omitEmpty();
+    }
+
+    @Override
+    public String toString() {
+        return key + (value.isEmpty() ? "" : "=" + value) + ":" + effect;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+
+/** How the documents of one kind become objects: its defaults, its validation and its rules for updates. */
+public interface Codec<T extends ApiObject> {
+    /** Fills in what the API server would. The manifest has not been validated yet. */
+    default Mapping withDefaults(Mapping manifest) {
+        return manifest;
+    }
+
+    /** Validates a manifest that has its defaults, and gives a new object without a status. */
+    T decode(ObjectMeta metadata, Field manifest);
+
+    /** Rejects changes that the API server would, and gives {@code wanted} with the status of {@code current}. */
+    default T update(T current, T wanted, Field manifest) {
+        return wanted;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.document.Mapping;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of object. Kinds are equal if group and name are: versions are views of the same objects. */
+public final class Kind<T extends ApiObject> {
+    /** Whether its objects live in a namespace. */
+    public enum Scope {
+        NAMESPACED,
+        CLUSTER
+    }
+
+    private final String apiVersion;
+    private final String name;
+    private final String group;
+    private final Scope scope;
+    private final Class<T> type;
+    private final Codec<T> codec;
+
+    public Kind(String apiVersion, String name, Scope scope, Class<T> type, Codec<T> codec) {
+        this.apiVersion = apiVersion;
+        this.name = name;
+        this.group = groupOf(apiVersion);
+        this.scope = scope;
+        this.type = type;
+        this.codec = codec;
+    }
+
+    /** {@code apps} for {@code apps/v1}; empty for the core group. */
+    public static String groupOf(String apiVersion) {
+        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+    }
+
+    public String apiVersion() {
+        return apiVersion;
+    }
+
+    public String group() {
+        return group;
+    }
+
+    /** Such as {@code Deployment}. */
+    public String name() {
+        return name;
+    }
+
+    /** Its name in URLs and in the API server's messages, without the group: {@code deployments}. */
+    public String plural() {
+        String singular = name.toLowerCase(Locale.ROOT);
+        if (singular.endsWith("s")) {
+            return singular.endsWith("ss") ? singular + "es" : singular;
+        }
+        return singular.matches(".*[^aeiou]y") ? singular.substring(0, singular.length() - 1) + "ies" : singular + "s";
+    }
+
+    /** Such as {@code deployments.apps}. */
+    public String resource() {
+        return group.isEmpty() ? plural() : plural() + "." + group;
+    }
+
+    public boolean isNamespaced() {
+        return scope == Scope.NAMESPACED;
+    }
+
+    public Codec<T> codec() {
+        return codec;
+    }
+
+    public T cast(ApiObject object) {
+        return type.cast(object);
+    }
+
+    /** For messages: {@code Deployment/web}, or {@code shop/Deployment/web} outside the default namespace. */
+    public String describe(ObjectKey key) {
+        return (key.isInDefaultNamespace() ? "" : key.namespace() + "/") + name + "/" + key.name();
+    }
+
+    Mapping typeMeta() {
+        return Mapping.of("apiVersion", apiVersion, "kind", name);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Kind<?> kind && name.equals(kind.name) && group.equals(kind.group);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.document.Field;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Kubernetes' rules for names, labels and annotations. Each method reads a field and rejects what breaks its rule. */
+public final class Names {
+    /** No vowels, so that a generated name spells no word. */
+    private static final String SAFE_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
+
+    private static final int LABEL_LENGTH = 63;
+    private static final int SUBDOMAIN_LENGTH = 253;
+    private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?");
+    private static final Pattern SUBDOMAIN = Pattern.compile(DNS_LABEL + "(\\." + DNS_LABEL + ")*");
+    private static final Pattern LABEL_VALUE = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?");
+
+    private Names() {}
+
+    /** A suffix for a generated name, drawn from the bits of a hash. */
+    public static String suffix(long bits, int length) {
+        StringBuilder suffix = new StringBuilder(length);
+        long rest = bits >>> 1;
+        for (int i = 0; i < length; i++) {
+            suffix.append(SAFE_CHARACTERS.charAt((int) (rest % SAFE_CHARACTERS.length())));
+            rest /= SAFE_CHARACTERS.length();
+        }
+        return suffix.toString();
+    }
+
+    /** The name of a container, a port, a Service or a namespace. Empty passes. */
+    public static String dnsLabel(Field field) {
+        String name = field.text();
+        if (!name.isEmpty() && !fits(name, DNS_LABEL, LABEL_LENGTH)) {
+            field.reject("\"" + name + "\" is not a lowercase RFC 1123 label: use at most 63 of a-z, 0-9 and '-',"
+                    + " and start and end with a letter or digit");
+        }
+        return name;
+    }
+
+    static String objectName(Field field, Kind<?> kind) {
+        String name = field.text();
+        // RBAC objects, and some others that the model only stores, allow more, such as system:discovery.
+        boolean lenient = kind.group().endsWith(".k8s.io") && name.contains(":");
+        if (!name.isEmpty() && !lenient && !fits(name, SUBDOMAIN, SUBDOMAIN_LENGTH)) {
+            field.reject("\"" + name + "\" is not a lowercase RFC 1123 subdomain: use at most 253 of a-z, 0-9, '-'"
+                    + " and '.', and start and end with a letter or digit");
+        }
+        return name;
+    }
+
+    public static Map<String, String> labels(Field field) {
+        for (Field label : field.entries()) {
+            checkKey(label, label.name());
+            String value = label.text();
+            if (!value.isEmpty() && !fits(value, LABEL_VALUE, LABEL_LENGTH)) {
+                label.reject("\"" + value + "\" is not a valid label value: use at most 63 letters, digits, '-', '_'"
+                        + " and '.', and start and end with a letter or digit");
+            }
+        }
+        return field.textMap();
+    }
+
+    public static Map<String, String> annotations(Field field) {
+        for (Field annotation : field.entries()) {
+            checkKey(annotation, annotation.name().toLowerCase(Locale.ROOT));
+        }
+        return field.textMap();
+    }
+
+    private static void checkKey(Field field, String key) {
+        int slash = key.indexOf('/');
+        boolean validPrefix = slash < 0 || fits(key.substring(0, slash), SUBDOMAIN, SUBDOMAIN_LENGTH);
+        if (!validPrefix || !fits(key.substring(slash + 1), LABEL_VALUE, LABEL_LENGTH)) {
+            field.reject("is not a valid key: use at most 63 letters, digits, '-', '_' and '.', after an optional"
+                    + " prefix such as example.com/");
+        }
+    }
+
+    private static boolean fits(String text, Pattern pattern, int longest) {
+        return text.length() <= longest && pattern.matcher(text).matches();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.podsim.api.meta;
+
+import org.jspecify.annotations.Nullable;
+
+/** Names an object within its kind. The namespace is empty for a kind that has none. */
+public record ObjectKey(String namespace, String name) implements Comparable<ObjectKey> {
+    public static final String DEFAULT_NAMESPACE = "default";
+
+    /** The key of a Node, a Namespace or another object outside namespaces. */
+    public static ObjectKey clusterScoped(String name) {
+        return new ObjectKey("", name);
+    }
+
+    /** Reads {@code shop/web}, or {@code web} in the default namespace. */
+    public static ObjectKey parse(String text) {
+        int slash = text.indexOf('/');
+        return new ObjectKey(slash < 0 ? DEFAULT_NAMESPACE : text.substring(0, slash), text.substring(slash + 1));
+    }
+
+    /** Another object in the same namespace. */
+    public ObjectKey sibling(String otherName) {
+        return new ObjectKey(namespace, otherName);
+    }
+
+    boolean isInDefaultNamespace() {
+        return namespace.isEmpty() || namespace.equals(DEFAULT_NAMESPACE);
+    }
+
+    @Override
+    public int compareTo(ObjectKey other) {
+        int order = namespace.compareTo(other.namespace);
+        return order != 0 ? order : name.compareTo(other.name);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ObjectKey key && name.equals(key.name) && namespace.equals(key.namespace);
+    }
+
+    /** Spelled out because watch delays are derived from it, and a record's own may differ between JVMs. */
+    @Override
+    public int hashCode() {
+        return 31 * namespace.hashCode() + name.hashCode();
+    }
+
+    /** {@code shop/web}, or just {@code web} in the default namespace. */
+    @Override
+    public String toString() {
+        return isInDefaultNamespace() ? name : namespace + "/" + name;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object's metadata: what its author wrote, and the {@link Stamps} that the API server adds. Labels and annotations
+ * are sorted by key, and pods of one template share the same maps.
+ */
+public record ObjectMeta(
+        ObjectKey key,
+        String generateName,
+        Map<String, String> labels,
+        Map<String, String> annotations,
+        List<OwnerReference> ownerReferences,
+        List<String> finalizers,
+        Stamps stamps) {
+
+    /** What only the API server sets. {@code deletionTimestamp} is {@link Durations#NEVER} until it is deleted. */
+    public record Stamps(
+            long uid,
+            long resourceVersion,
+            long generation,
+            long creationTimestamp,
+            long deletionTimestamp,
+            int deletionGracePeriodSeconds) {
+        static final Stamps NONE = new Stamps(0, 0, 0, 0, Durations.NEVER, 0);
+
+        public Stamps withVersion(long resourceVersion, long generation) {
+            return new Stamps(
+                    uid, resourceVersion, generation, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds);
+        }
+
+        public Stamps withDeletion(long timestamp, int gracePeriodSeconds) {
+            return new Stamps(uid, resourceVersion, generation, creationTimestamp, timestamp, gracePeriodSeconds);
+        }
+    }
+
+    /** For a new object with this name. */
+    public static ObjectMeta named(ObjectKey key) {
+        return new ObjectMeta(key, "", Map.of(), Map.of(), List.of(), List.of(), Stamps.NONE);
+    }
+
+    /** For a new object that {@code owner} controls, which the server names after it. */
+    public static ObjectMeta generatedFor(
+            ApiObject owner, Map<String, String> labels, Map<String, String> annotations) {
+        return new ObjectMeta(
+                owner.key().sibling(""),
+                owner.name() + "-",
+                labels,
+                annotations,
+                List.of(OwnerReference.controlledBy(owner)),
+                List.of(),
+                Stamps.NONE);
+    }
+
+    /** Reads and validates what an author may write, and ignores the rest, as the server does on creation. */
+    public static ObjectMeta decode(Field metadata, Kind<?> kind) {
+        String generateName = metadata.get("generateName").text();
+        Field name = metadata.get("name");
+        if (generateName.isEmpty() && name.text().isEmpty()) {
+            name.reject("name or generateName is required");
+        }
+        String namespace = Names.dnsLabel(metadata.get("namespace"));
+        if (namespace.isEmpty()) {
+            namespace = ObjectKey.DEFAULT_NAMESPACE;
+        }
+        return new ObjectMeta(
+                new ObjectKey(kind.isNamespaced() ? namespace : "", Names.objectName(name, kind)),
+                generateName,
+                Names.labels(metadata.get("labels")),
+                Names.annotations(metadata.get("annotations")),
+                metadata.get("ownerReferences").list(OwnerReference::decode),
+                metadata.get("finalizers").texts(),
+                Stamps.NONE);
+    }
+
+    public String name() {
+        return key.name();
+    }
+
+    public String namespace() {
+        return key.namespace();
+    }
+
+    public long uid() {
+        return stamps.uid;
+    }
+
+    public long generation() {
+        return stamps.generation;
+    }
+
+    /** Cut to the whole second. */
+    public long creationTimestamp() {
+        return stamps.creationTimestamp;
+    }
+
+    public boolean isTerminating() {
+        return stamps.deletionTimestamp != Durations.NEVER;
+    }
+
+    /** The owner that manages it, if any. */
+    public @Nullable OwnerReference controller() {
+        for (OwnerReference reference : ownerReferences) {
+            if (reference.controller()) {
+                return reference;
+            }
+        }
+        return null;
+    }
+
+    public ObjectMeta withKey(ObjectKey key) {
+        return new ObjectMeta(key, generateName, labels, annotations, ownerReferences, finalizers, stamps);
+    }
+
+    public ObjectMeta withLabels(Map<String, String> labels) {
+        return new ObjectMeta(key, generateName, sorted(labels), annotations, ownerReferences, finalizers, stamps);
+    }
+
+    public ObjectMeta withAnnotations(Map<String, String> annotations) {
+        return new ObjectMeta(key, generateName, labels, sorted(annotations), ownerReferences, finalizers, stamps);
+    }
+
+    public ObjectMeta withAnnotation(String name, String value) {
+        Map<String, String> changed = new TreeMap<>(annotations);
+        return value.equals(changed.put(name, value)) ? this : withAnnotations(changed);
+    }
+
+    public ObjectMeta withOwnerReferences(List<OwnerReference> references) {
+        return new ObjectMeta(key, generateName, labels, annotations, List.copyOf(references), finalizers, stamps);
+    }
+
+    public ObjectMeta withFinalizers(List<String> finalizers) {
+        return new ObjectMeta(key, generateName, labels, annotations, ownerReferences, List.copyOf(finalizers), stamps);
+    }
+
+    public ObjectMeta withStamps(Stamps stamps) {
+        return new ObjectMeta(key, generateName, labels, annotations, ownerReferences, finalizers, stamps);
+    }
+
+    private static Map<String, String> sorted(Map<String, String> texts) {
+        return Collections.unmodifiableMap(new TreeMap<>(texts));
+    }
+
+    Mapping toManifest() {
+        return Mapping.EMPTY
+                .with("name", name())
+                .with("generateName", generateName)
+                .with("namespace", namespace())
+                .with("labels", labels)
+                .with("annotations", annotations)
+                .with(
+                        "ownerReferences",
+                        ownerReferences.stream().map(OwnerReference::toDocument).toList())
+                .with("finalizers", finalizers)
+                .omitEmpty();
+    }
+
+    Mapping toDocument(Calendar calendar) {
+        Mapping document = toManifest()
+                .with("uid", Uids.format(stamps.uid))
+                .with("resourceVersion", Long.toString(stamps.resourceVersion))
+                .with("generation", stamps.generation)
+                .with("creationTimestamp", calendar.timestamp(stamps.creationTimestamp));
+        return isTerminating()
+                ? document.with("deletionTimestamp", calendar.timestamp(stamps.deletionTimestamp))
+                        .with("deletionGracePeriodSeconds", stamps.deletionGracePeriodSeconds)
+                : document;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.document.Field;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An amount of CPU or memory in Kubernetes' notation: {@code 500m}, {@code 1.5Gi}, {@code 1e3}. */
+public record Quantity(BigDecimal amount, boolean binary) {
+    private static final Pattern SYNTAX = Pattern.compile(
+            "([+-]?(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30}))(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?\\d{1,2}))?");
+    private static final List<String> DECIMAL_SUFFIXES = List.of("n", "u", "m", "", "k", "M", "G", "T", "P", "E");
+    private static final List<String> BINARY_SUFFIXES = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei");
+    private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
+    /** Larger amounts count as this, so that sums over a cluster cannot overflow. */
+    private static final BigDecimal LARGEST = BigDecimal.valueOf(1L << 50);
+
+    /** Rounds up to a thousandth, as the API server does with resources. */
+    public Quantity {
+        amount = amount.setScale(3, RoundingMode.UP);
+    }
+
+    public static Quantity ofMillis(long millis) {
+        return new Quantity(BigDecimal.valueOf(millis, 3), false);
+    }
+
+    public static Quantity ofBytes(long bytes) {
+        return new Quantity(BigDecimal.valueOf(bytes), true);
+    }
+
+    /**
+     * Reads a quantity.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static Quantity parse(String text) {
+        Matcher parts = SYNTAX.matcher(text);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException("\"" + text + "\" is not a quantity. Write a number, then one of"
+                    + " m, k, M, G, Ki, Mi or Gi with no space, such as 500m or 128Mi");
+        }
+        BigDecimal number = new BigDecimal(parts.group(1));
+        if (parts.group(2) != null) {
+            return new Quantity(number.multiply(KIBI.pow(BINARY_SUFFIXES.indexOf(parts.group(2)))), true);
+        }
+        int exponent = parts.group(3) != null
+                ? 3 * DECIMAL_SUFFIXES.indexOf(parts.group(3)) - 9
+                : parts.group(4) != null ? Integer.parseInt(parts.group(4)) : 0;
+        return new Quantity(number.scaleByPowerOfTen(exponent), false);
+    }
+
+    /** Reads a field that may not be negative; 0 if it is absent. */
+    public static Quantity decode(Field field) {
+        Quantity quantity = field.parse(Quantity::parse, ofMillis(0));
+        if (quantity.amount.signum() < 0) {
+            field.reject("must be greater than or equal to 0");
+            return ofMillis(0);
+        }
+        return quantity;
+    }
+
+    /** In thousandths: millicores. */
+    public long millis() {
+        return amount.movePointRight(3).min(LARGEST).longValue();
+    }
+
+    /** In whole units, rounded up: bytes. */
+    public long units() {
+        return amount.setScale(0, RoundingMode.UP).min(LARGEST).longValue();
+    }
+
+    /** The canonical text: a whole number with the largest suffix that keeps it exact. */
+    @Override
+    public String toString() {
+        boolean asBinary = binary && amount.compareTo(KIBI) >= 0 && isMultiple(amount, BigDecimal.ONE);
+        List<String> suffixes = asBinary ? BINARY_SUFFIXES : DECIMAL_SUFFIXES;
+        BigDecimal step = asBinary ? KIBI : BigDecimal.valueOf(1000);
+        BigDecimal number = asBinary ? amount : amount.movePointRight(9);
+        int suffix = 0;
+        while (suffix < suffixes.size() - 1 && isMultiple(number, step)) {
+            number = number.divide(step);
+            suffix++;
+        }
+        return amount.signum() == 0 ? "0" : number.toBigInteger() + suffixes.get(suffix);
+    }
+
+    private static boolean isMultiple(BigDecimal number, BigDecimal step) {
+        return number.remainder(step).signum() == 0;
+    }
+}

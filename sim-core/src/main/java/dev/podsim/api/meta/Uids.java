@@ -1,0 +1,22 @@
+package dev.podsim.api.meta;
+
+import dev.podsim.engine.Hashes;
+import java.util.UUID;
+
+/** A UID is a long in the model, and a UUID in documents. */
+public final class Uids {
+    private Uids() {}
+
+    public static String format(long uid) {
+        return new UUID(uid, Hashes.scramble(uid)).toString();
+    }
+
+    /** Reads what {@link #format} wrote. Any other text gives a UID that no object has. */
+    static long parse(String text) {
+        try {
+            return UUID.fromString(text).getMostSignificantBits();
+        } catch (IllegalArgumentException e) {
+            return Hashes.combine(0, text);
+        }
+    }
+}
