@@ -1,0 +1,23 @@
+package dev.podsim.apiserver;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+
+/** The API server refused a request. The message is the server's. */
+public final class ApiException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public ApiException(String message) {
+        super(message, null, false, false);
+    }
+
+    public static ApiException notFound(Kind<?> kind, ObjectKey key) {
+        return new ApiException(kind.resource() + " \"" + key.name() + "\" not found");
+    }
+
+    static ApiException forbidden(ApiObject object, String why) {
+        String name = object.name().isEmpty() ? object.metadata().generateName() : object.name();
+        return new ApiException(object.kind().resource() + " \"" + name + "\" is forbidden: " + why);
+    }
+}

@@ -1,0 +1,235 @@
+package dev.podsim.apiserver;
+
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Hashes;
+import dev.podsim.engine.Seed;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every write: stamps it, stores it and tells the observers. A write that changes nothing is none. */
+public final class ApiServer {
+    private static final int LONGEST_PREFIX = 58;
+    private static final int SUFFIX_LENGTH = 5;
+    private static final int MOST_OBJECTS = 1_000_000;
+
+    private final EventQueue queue;
+    private final long salt;
+    private final Map<Kind<?>, Store<?>> stores = new LinkedHashMap<>();
+    private final List<Observer<ApiObject>> observers = new ArrayList<>();
+    private final Map<String, Integer> namesGenerated = new HashMap<>();
+    private final EventLog events;
+    private final PodAdmission admission;
+    private long resourceVersion;
+    /** Tells apart objects of one name that are removed and created within one instant. */
+    private long lastRemovedUid;
+
+    private long lastRemovalTime = -1;
+    private int objects;
+
+    public ApiServer(EventQueue queue, Seed seed) {
+        this.queue = queue;
+        salt = seed.child("apiserver").value();
+        events = new EventLog(queue);
+        admission = new PodAdmission(store(PriorityClass.KIND));
+        PriorityClass.builtIn().forEach(this::create);
+    }
+
+    @SuppressWarnings("unchecked") // a kind's store is only ever made here
+    public <T extends ApiObject> Store<T> store(Kind<T> kind) {
+        return (Store<T>) stores.computeIfAbsent(kind, unused -> new Store<>(kind));
+    }
+
+    /** The stores of all kinds that have been used so far. */
+    public List<Store<?>> stores() {
+        return List.copyOf(stores.values());
+    }
+
+    /** Observes objects of every kind, after the observers of their own. */
+    public void observeAll(Observer<ApiObject> observer) {
+        observers.add(observer);
+    }
+
+    public EventLog events() {
+        return events;
+    }
+
+    /**
+     * Stores a new object, and its namespace if that is missing.
+     *
+     * @throws ApiException if the name is taken, or admission refuses it
+     */
+    public <T extends ApiObject> T create(T object) {
+        Kind<T> kind = kindOf(object);
+        Store<T> store = store(kind);
+        if (kind.isNamespaced()) {
+            requireNamespace(object);
+        }
+        if (objects >= MOST_OBJECTS) {
+            throw new BadInputException(
+                    Source.NONE, "the cluster has reached the limit of 1,000,000 objects. Use fewer replicas");
+        }
+        ApiObject admitted = object instanceof Pod pod ? admission.admit(pod) : object;
+        ObjectKey key = object.name().isEmpty() ? generateKey(store, object.metadata()) : object.key();
+        if (store.get(key) != null) {
+            throw new ApiException(kind.resource() + " \"" + key.name() + "\" already exists");
+        }
+        long now = queue.now();
+        ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
+                newUid(kind, key), ++resourceVersion, 1, Durations.wholeSeconds(now), Durations.NEVER, 0);
+        objects++;
+        return put(store, admitted.withMetadata(object.metadata().withKey(key).withStamps(stamps)));
+    }
+
+    /**
+     * Replaces an object. Its generation grows if its content changed. If it was waiting only for its finalizers and
+     * has none left, it is removed.
+     *
+     * @throws ApiException if it is gone
+     */
+    public <T extends ApiObject> T update(T object) {
+        T current = require(object);
+        boolean sameContent = current.hasSameContent(object);
+        return sameContent && current.equals(object) ? current : replace(current, object, sameContent ? 0 : 1);
+    }
+
+    /**
+     * Replaces an object whose content is as it was: a write of its status, or a pod's binding.
+     *
+     * @throws ApiException if it is gone
+     */
+    public <T extends ApiObject> T updateStatus(T object) {
+        T current = require(object);
+        return current.equals(object) ? current : replace(current, object, 0);
+    }
+
+    /** Deletes an object, if it is still there. A running pod only gets its deletionTimestamp, for its kubelet to see. */
+    public void delete(ApiObject object, DeleteOptions options) {
+        ApiObject current = store(object.kind()).current(object);
+        if (current == null) {
+            return;
+        }
+        ObjectMeta metadata = current.metadata();
+        ObjectMeta.Stamps stamps = metadata.stamps();
+        int grace = current instanceof Pod pod ? graceOf(pod, options) : 0;
+        if (metadata.isTerminating() && grace >= stamps.deletionGracePeriodSeconds()) {
+            return; // a later delete can only shorten the grace period
+        }
+        String finalizer = current instanceof Namespace
+                ? Namespace.FINALIZER
+                : options.propagation().finalizer();
+        if (!finalizer.isEmpty() && !metadata.finalizers().contains(finalizer)) {
+            metadata = metadata.withFinalizers(Stream.concat(metadata.finalizers().stream(), Stream.of(finalizer))
+                    .toList());
+        }
+        long deadline = Durations.wholeSeconds(queue.now()) + grace * Durations.SECOND;
+        write(current.withMetadata(metadata.withStamps(
+                stamps.withDeletion(deadline, grace).withVersion(++resourceVersion, stamps.generation() + 1))));
+    }
+
+    private static int graceOf(Pod pod, DeleteOptions options) {
+        if (!pod.isBound() || pod.isFinished()) {
+            return 0;
+        }
+        return options.gracePeriodSeconds() < 0
+                ? pod.spec().terminationGracePeriodSeconds()
+                : options.gracePeriodSeconds();
+    }
+
+    private <T extends ApiObject> T replace(T current, T wanted, int generations) {
+        ObjectMeta.Stamps stamps = current.metadata().stamps();
+        stamps = stamps.withVersion(++resourceVersion, stamps.generation() + generations);
+        return write(kindOf(wanted).cast(wanted.withMetadata(wanted.metadata().withStamps(stamps))));
+    }
+
+    private <T extends ApiObject> T write(T object) {
+        Store<T> store = store(kindOf(object));
+        ObjectMeta metadata = object.metadata();
+        if (!metadata.isTerminating()
+                || metadata.stamps().deletionGracePeriodSeconds() > 0
+                || !metadata.finalizers().isEmpty()) {
+            return put(store, object);
+        }
+        T last = require(object);
+        objects--;
+        lastRemovedUid = lastRemovalTime == queue.now() ? lastRemovedUid + last.uid() : last.uid();
+        lastRemovalTime = queue.now();
+        store.remove(last);
+        tell(last, null);
+        return object;
+    }
+
+    private <T extends ApiObject> T put(Store<T> store, ApiObject object) {
+        T stored = store.kind().cast(object);
+        tell(store.put(stored), stored);
+        return stored;
+    }
+
+    private void tell(@Nullable ApiObject before, @Nullable ApiObject after) {
+        for (Observer<ApiObject> observer : observers) {
+            observer.changed(before, after);
+        }
+    }
+
+    private <T extends ApiObject> T require(T object) {
+        T current = store(kindOf(object)).current(object);
+        if (current == null) {
+            throw ApiException.notFound(object.kind(), object.key());
+        }
+        return current;
+    }
+
+    private void requireNamespace(ApiObject object) {
+        Namespace namespace = store(Namespace.KIND).get(ObjectKey.clusterScoped(object.namespace()));
+        if (namespace == null) {
+            create(Namespace.named(object.namespace()));
+        } else if (namespace.isTerminating()) {
+            throw ApiException.forbidden(
+                    object,
+                    "unable to create new content in namespace " + namespace.name()
+                            + " because it is being terminated");
+        }
+    }
+
+    // Names and UIDs are hashed rather than drawn in turn, so that one workload's do not depend on another's.
+
+    private ObjectKey generateKey(Store<?> store, ObjectMeta metadata) {
+        String prefix = metadata.generateName();
+        String series = metadata.namespace() + "/" + prefix;
+        while (true) {
+            long bits = Hashes.combine(Hashes.combine(salt, series), namesGenerated.merge(series, 1, Integer::sum));
+            ObjectKey key = metadata.key()
+                    .sibling(prefix.substring(0, Math.min(prefix.length(), LONGEST_PREFIX))
+                            + Names.suffix(Hashes.scramble(bits), SUFFIX_LENGTH));
+            if (store.get(key) == null) {
+                return key;
+            }
+        }
+    }
+
+    private long newUid(Kind<?> kind, ObjectKey key) {
+        long hash = Hashes.combine(Hashes.combine(Hashes.combine(salt, kind.name()), key.namespace()), key.name());
+        hash = Hashes.combine(Hashes.combine(hash, kind.group()), queue.now());
+        return Hashes.scramble(Hashes.combine(hash, lastRemovalTime == queue.now() ? lastRemovedUid : 0));
+    }
+
+    @SuppressWarnings("unchecked") // every object is of its own kind's type
+    private static <T extends ApiObject> Kind<T> kindOf(T object) {
+        return (Kind<T>) object.kind();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.podsim.apiserver;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodDefaults;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the API server adds to a new pod: its own defaults, the default tolerations and its priority. */
+final class PodAdmission {
+    private static final int TOLERATION_SECONDS = 300;
+    private static final int MOST_REMEMBERED = 10_000;
+
+    private final Store<PriorityClass> priorityClasses;
+    /** By the spec that was asked for, so that a template is admitted once and its pods share the result. */
+    private final Map<PodSpec, PodSpec> admitted = new HashMap<>();
+
+    PodAdmission(Store<PriorityClass> priorityClasses) {
+        this.priorityClasses = priorityClasses;
+        priorityClasses.observe((before, after) -> admitted.clear());
+    }
+
+    Pod admit(Pod pod) {
+        if (admitted.size() > MOST_REMEMBERED) {
+            admitted.clear();
+        }
+        return pod.withSpec(admitted.computeIfAbsent(pod.spec(), spec -> {
+            Mapping document = withPriority(withTolerations(PodDefaults.ofPod(spec.document()), spec), pod);
+            return Field.decode(document, pod.describe(), PodSpec::decode);
+        }));
+    }
+
+    private static Mapping withTolerations(Mapping document, PodSpec spec) {
+        Sequence tolerations = document.sequence("tolerations");
+        for (String key : List.of(Taint.NOT_READY, Taint.UNREACHABLE)) {
+            if (!spec.placement().tolerates(new Taint(key, "", Taint.Effect.NoExecute))) {
+                tolerations = tolerations.plus(Mapping.of("key", key, "operator", "Exists", "effect", "NoExecute")
+                        .with("tolerationSeconds", TOLERATION_SECONDS));
+            }
+        }
+        return document.with("tolerations", tolerations);
+    }
+
+    private Mapping withPriority(Mapping document, Pod pod) {
+        String name = document.text("priorityClassName");
+        PriorityClass priority = name.isEmpty()
+                ? priorityClasses.list().stream()
+                        .filter(PriorityClass::globalDefault)
+                        .min(Comparator.comparingInt(PriorityClass::value))
+                        .orElse(null)
+                : priorityClasses.get(ObjectKey.clusterScoped(name));
+        if (priority != null) {
+            return document.with("priorityClassName", priority.name())
+                    .with("priority", priority.value())
+                    .with("preemptionPolicy", priority.preemptionPolicy());
+        }
+        if (!name.isEmpty()) {
+            throw ApiException.forbidden(pod, "no PriorityClass with name " + name + " was found");
+        }
+        return document.with("priority", 0).withDefault("preemptionPolicy", PriorityClass.PREEMPT_LOWER_PRIORITY);
+    }
+}

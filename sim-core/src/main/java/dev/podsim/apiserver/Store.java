@@ -1,0 +1,136 @@
+package dev.podsim.apiserver;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one kind, to read and to observe. Lists are snapshots, oldest first. */
+public final class Store<T extends ApiObject> {
+    /** An object's place. Indexes hold these, so that a write that keeps an index's keys does not touch it. */
+    static final class Cell<T> {
+        T object;
+
+        Cell(T object) {
+            this.object = object;
+        }
+    }
+
+    private final Kind<T> kind;
+    private final Map<ObjectKey, Cell<T>> cells = new LinkedHashMap<>();
+    private final List<Index<?, T>> indexes = new ArrayList<>();
+    private final List<Observer<? super T>> observers = new ArrayList<>();
+    private final Index<Long, T> byOwner;
+    private final Index<String, T> byNamespace;
+
+    Store(Kind<T> kind) {
+        this.kind = kind;
+        byOwner = index(object -> object.metadata().ownerReferences(), OwnerReference::uid);
+        byNamespace = index(ApiObject::namespace);
+    }
+
+    public Kind<T> kind() {
+        return kind;
+    }
+
+    public @Nullable T get(ObjectKey key) {
+        Cell<T> cell = cells.get(key);
+        return cell == null ? null : cell.object;
+    }
+
+    /** The present state of that very object: null if it is gone, even if another has its name now. */
+    public @Nullable T current(ApiObject object) {
+        T found = get(object.key());
+        return found != null && found.uid() == object.uid() ? found : null;
+    }
+
+    public int size() {
+        return cells.size();
+    }
+
+    public List<T> list() {
+        return objects(cells.values());
+    }
+
+    public List<T> list(String namespace) {
+        return byNamespace.get(namespace);
+    }
+
+    /** The objects with an owner reference to this UID. */
+    public List<T> ownedBy(long uid) {
+        return byOwner.get(uid);
+    }
+
+    public void observe(Observer<? super T> observer) {
+        observers.add(observer);
+    }
+
+    /** Keeps the objects by one key each. */
+    public <K> Index<K, T> index(Function<T, K> key) {
+        return add(new Index<>(key, object -> List.of(key.apply(object))));
+    }
+
+    /** Keeps the objects by a key for each of their {@code parts}, such as their labels' entries. */
+    public <P, K> Index<K, T> index(Function<T, ? extends Collection<P>> parts, Function<P, K> key) {
+        return add(new Index<>(parts, object -> {
+            List<K> keys = new ArrayList<>();
+            for (P part : parts.apply(object)) {
+                keys.add(key.apply(part));
+            }
+            return keys;
+        }));
+    }
+
+    private <K> Index<K, T> add(Index<K, T> index) {
+        cells.values().forEach(index::add);
+        indexes.add(index);
+        return index;
+    }
+
+    /** Stores an object, and returns the one that it replaces. */
+    @Nullable
+    T put(T object) {
+        Cell<T> cell = cells.get(object.key());
+        T before = cell == null ? null : cell.object;
+        if (cell == null) {
+            cell = new Cell<>(object);
+            cells.put(object.key(), cell);
+        }
+        cell.object = object;
+        for (Index<?, T> index : indexes) {
+            index.move(cell, before);
+        }
+        tell(before, object);
+        return before;
+    }
+
+    void remove(T object) {
+        Cell<T> cell = Objects.requireNonNull(cells.remove(object.key()));
+        for (Index<?, T> index : indexes) {
+            index.remove(cell, cell.object);
+        }
+        tell(cell.object, null);
+    }
+
+    private void tell(@Nullable T before, @Nullable T after) {
+        for (Observer<? super T> observer : observers) {
+            observer.changed(before, after);
+        }
+    }
+
+    static <T> List<T> objects(Collection<Cell<T>> cells) {
+        List<T> objects = new ArrayList<>(cells.size());
+        for (Cell<T> cell : cells) {
+            objects.add(cell.object);
+        }
+        return objects;
+    }
+}

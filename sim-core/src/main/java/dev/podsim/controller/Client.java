@@ -1,0 +1,70 @@
+package dev.podsim.controller;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.TokenBucket;
+
+/**
+ * A controller's way to write. From t=0 it is held to 20 requests a second after a burst of 30: a write is made at
+ * once, and the controller then waits until it has paid for it.
+ */
+public final class Client {
+    private static final int BURST = 30;
+    private static final long INTERVAL = Durations.SECOND / 20;
+
+    private final ApiServer api;
+    private final EventQueue queue;
+    private final Calendar calendar;
+    private final TokenBucket tokens = new TokenBucket(BURST, INTERVAL);
+
+    Client(ApiServer api, EventQueue queue, Calendar calendar) {
+        this.api = api;
+        this.queue = queue;
+        this.calendar = calendar;
+    }
+
+    /** See {@link ApiServer#create}. */
+    public <T extends ApiObject> T create(T object) {
+        pay();
+        return api.create(object);
+    }
+
+    /** See {@link ApiServer#update}. A write that changes nothing is free. */
+    public <T extends ApiObject> T update(T object) {
+        return paidIfChanged(object, api.update(object));
+    }
+
+    /** See {@link ApiServer#updateStatus}. A write that changes nothing is free. */
+    public <T extends ApiObject> T updateStatus(T object) {
+        return paidIfChanged(object, api.updateStatus(object));
+    }
+
+    /** See {@link ApiServer#delete}. */
+    public void delete(ApiObject object, DeleteOptions options) {
+        pay();
+        api.delete(object, options);
+    }
+
+    /** When the next request may be made. */
+    long availableAt() {
+        return tokens.availableAt(queue.now());
+    }
+
+    private <T extends ApiObject> T paidIfChanged(T sent, T stored) {
+        if (stored.metadata().stamps().resourceVersion()
+                != sent.metadata().stamps().resourceVersion()) {
+            pay();
+        }
+        return stored;
+    }
+
+    private void pay() {
+        if (calendar.hasBegun()) {
+            tokens.take(queue.now());
+        }
+    }
+}

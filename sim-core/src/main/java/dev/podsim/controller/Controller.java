@@ -1,0 +1,101 @@
+package dev.podsim.controller;
+
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.WorkQueue;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.engine.Timer;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Runs one {@link Reconciler}: its work queue, its rate limit and its retries. */
+public final class Controller {
+    private static final long FIRST_RETRY = 5 * Durations.MILLISECOND;
+    private static final long LONGEST_RETRY = 1000 * Durations.SECOND;
+
+    private final EventQueue queue;
+    private final Client client;
+    private final WorkQueue work;
+    private final Reconciler reconciler;
+
+    /** The keys whose turn has come, in order. Only the rate limit makes them wait. */
+    private final Set<ObjectKey> due = new LinkedHashSet<>();
+
+    private final Map<ObjectKey, Iterator<Runnable>> unfinishedWrites = new HashMap<>();
+    private final Map<ObjectKey, Long> retryDelays = new HashMap<>();
+    private final Timer resume = Timer.of(this::drain);
+
+    private Controller(
+            String name,
+            Function<ControllerContext, Reconciler> factory,
+            ApiServer api,
+            EventQueue queue,
+            Calendar calendar,
+            Seed seed) {
+        this.queue = queue;
+        client = new Client(api, queue, calendar);
+        work = new WorkQueue(queue, seed.child(name), this::offer);
+        reconciler = factory.apply(new ControllerContext(api, queue, calendar, client, name, work));
+    }
+
+    /** Starts a controller, which reports Events under {@code name}. It hears only of changes from now on. */
+    public static void start(
+            String name,
+            Function<ControllerContext, Reconciler> factory,
+            ApiServer api,
+            EventQueue queue,
+            Calendar calendar,
+            Seed seed) {
+        new Controller(name, factory, api, queue, calendar, seed);
+    }
+
+    private void offer(ObjectKey key) {
+        due.add(key);
+        drain();
+    }
+
+    private void drain() {
+        while (!due.isEmpty() && client.availableAt() == queue.now()) {
+            ObjectKey key = due.iterator().next();
+            due.remove(key);
+            try {
+                takeTurn(key);
+            } catch (ApiException e) {
+                unfinishedWrites.remove(key);
+                long delay = retryDelays.merge(key, FIRST_RETRY, (last, first) -> Math.min(2 * last, LONGEST_RETRY));
+                work.addAt(key, queue.now() + delay);
+            }
+        }
+        if (!due.isEmpty()) {
+            queue.schedule(resume, client.availableAt());
+        }
+    }
+
+    private void takeTurn(ObjectKey key) {
+        Iterator<Runnable> writes = unfinishedWrites.get(key);
+        if (writes == null) {
+            Next next = reconciler.reconcile(key);
+            if (next instanceof Next.Writes batch) {
+                unfinishedWrites.put(key, batch.writes());
+                due.add(key);
+            } else {
+                retryDelays.remove(key);
+                work.addAt(key, ((Next.At) next).time());
+            }
+        } else if (writes.hasNext()) {
+            writes.next().run();
+            due.add(key);
+        } else {
+            unfinishedWrites.remove(key);
+            work.add(key);
+        }
+    }
+}

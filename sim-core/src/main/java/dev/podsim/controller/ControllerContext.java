@@ -1,0 +1,92 @@
+package dev.podsim.controller;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.apiserver.WorkQueue;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.EventQueue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a controller is given when it is made: the stores to read, a client to write with, and its work queue. */
+public final class ControllerContext {
+    private final ApiServer api;
+    private final EventQueue queue;
+    private final Calendar calendar;
+    private final Client client;
+    private final EventLog.Recorder events;
+    private final WorkQueue work;
+
+    ControllerContext(ApiServer api, EventQueue queue, Calendar calendar, Client client, String name, WorkQueue work) {
+        this.api = api;
+        this.queue = queue;
+        this.calendar = calendar;
+        this.client = client;
+        this.events = api.events().recorder(name);
+        this.work = work;
+    }
+
+    public long now() {
+        return queue.now();
+    }
+
+    public Calendar calendar() {
+        return calendar;
+    }
+
+    public <T extends ApiObject> Store<T> store(Kind<T> kind) {
+        return api.store(kind);
+    }
+
+    /** The stores of all kinds that have been used so far. */
+    public List<Store<?>> stores() {
+        return api.stores();
+    }
+
+    /** Observes objects of every kind. */
+    public void observeAll(Observer<ApiObject> observer) {
+        api.observeAll(observer);
+    }
+
+    public Client client() {
+        return client;
+    }
+
+    public EventLog.Recorder events() {
+        return events;
+    }
+
+    /** Asks for a pass over an object, a watch delay from now. */
+    public void enqueue(ObjectKey key) {
+        work.add(key);
+    }
+
+    /** Asks for a pass over each object of this kind whenever it changes. */
+    public void watch(Kind<?> kind) {
+        store(kind)
+                .observe((before, after) ->
+                        enqueue(Observer.latest(before, after).key()));
+    }
+
+    /** Asks for a pass over an owner whenever an object that it controls, or did until then, changes. */
+    public void watchOwned(Kind<?> dependent, Kind<?> owner) {
+        store(dependent).observe((before, after) -> {
+            enqueueController(before, owner);
+            enqueueController(after, owner);
+        });
+    }
+
+    private void enqueueController(@Nullable ApiObject dependent, Kind<?> owner) {
+        OwnerReference controller =
+                dependent == null ? null : dependent.metadata().controller();
+        if (dependent != null && controller != null && controller.isTo(owner)) {
+            enqueue(dependent.key().sibling(controller.name()));
+        }
+    }
+}
