@@ -1,0 +1,48 @@
+package dev.podsim;
+
+import dev.podsim.result.Assumption;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.Omission;
+import dev.podsim.result.Requests;
+import dev.podsim.result.Series;
+import dev.podsim.result.StoryLine;
+import dev.podsim.result.Verdict;
+import dev.podsim.result.WorkloadSummary;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that one run measured. Equal scenarios give equal results.
+ *
+ * @param digest a hash of everything that happened, the same on every JVM within one release
+ * @param requests of all traffic together
+ * @param traffic by name, in the scenario's order
+ * @param causes most failures first; they add up to {@code requests().failed()}
+ * @param workloads by {@code namespace/Kind/name}, sorted
+ * @param series by name; {@code requests} and {@code failed} count the requests that began in each step
+ */
+public record Result(
+        String scenario,
+        long seed,
+        Duration duration,
+        String digest,
+        Requests requests,
+        Map<String, Requests> traffic,
+        List<CauseCount> causes,
+        ClusterSummary cluster,
+        Map<String, WorkloadSummary> workloads,
+        Map<String, DatabaseSummary> databases,
+        List<Verdict> expectations,
+        List<Assumption> assumed,
+        List<Omission> notModelled,
+        List<StoryLine> story,
+        Map<String, Series> series) {
+
+    /** Whether every expectation held; true if there were none. */
+    public boolean passed() {
+        return expectations.stream().allMatch(Verdict::held);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.podsim.kubectl;
+
+import dev.podsim.api.meta.ApiObject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command did.
+ *
+ * @param output the lines that kubectl would print
+ * @param changes the objects that it wrote
+ */
+public record Outcome(List<String> output, List<Change> changes) {
+    /** One object: {@code before} is null if it was created, and {@code after} if it was deleted. */
+    public record Change(
+            @Nullable ApiObject before, @Nullable ApiObject after) {}
+}

@@ -1,0 +1,4 @@
+package dev.podsim.result;
+
+/** Something that the input did not say, and what the run took it to be. */
+public record Assumption(String object, String assumption) {}

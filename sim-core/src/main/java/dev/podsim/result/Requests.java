@@ -1,0 +1,28 @@
+package dev.podsim.result;
+
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * What clients saw, after their retries.
+ *
+ * @param failures a count for every kind of failure, in their order
+ * @param latency of the requests that succeeded
+ */
+public record Requests(long succeeded, Map<Failure, Long> failures, Latency latency) {
+    /** All are zero if no request succeeded. Percentiles are exact to three digits. */
+    public record Latency(Duration mean, Duration p50, Duration p90, Duration p99, Duration max) {}
+
+    public long failed() {
+        return failures.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public long total() {
+        return succeeded + failed();
+    }
+
+    /** From 0 to 1; 0 if there were no requests. */
+    public double errorRate() {
+        return total() == 0 ? 0 : (double) failed() / total();
+    }
+}

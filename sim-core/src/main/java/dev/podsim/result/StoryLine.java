@@ -1,0 +1,16 @@
+package dev.podsim.result;
+
+import java.time.Duration;
+
+/** One line of what happened, at a time from t=0. */
+public record StoryLine(Duration time, Tone tone, String text) {
+    /** What kind of line it is. */
+    public enum Tone {
+        /** A step of the timeline. */
+        STEP,
+        /** The cluster at work. */
+        NORMAL,
+        /** Something went wrong. */
+        TROUBLE
+    }
+}

@@ -1,0 +1,4 @@
+package dev.podsim.result;
+
+/** Whether one expectation held: {@code errorRate <= 0.1%} was {@code 1.52%}. */
+public record Verdict(String expect, String actual, boolean held) {}

@@ -1,0 +1,2 @@
+/** The parts of a {@link dev.podsim.Result}. */
+package dev.podsim.result;

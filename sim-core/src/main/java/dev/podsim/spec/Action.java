@@ -1,0 +1,74 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import dev.podsim.kubectl.Command;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a step of the timeline does. Its {@code toString} is how the story tells it. */
+public sealed interface Action {
+    /** Runs a kubectl command. */
+    record Kubectl(Command command) implements Action {
+        @Override
+        public String toString() {
+            return "kubectl " + command;
+        }
+    }
+
+    /** A pod's app stops answering, though it still accepts connections. */
+    record Hang(PodChoice pod) implements Action {
+        @Override
+        public String toString() {
+            return "hang " + pod;
+        }
+    }
+
+    /** A pod's app exits with 1. */
+    record Crash(PodChoice pod) implements Action {
+        @Override
+        public String toString() {
+            return "crash " + pod;
+        }
+    }
+
+    /** One more entry of {@code apps}, which running processes follow too. */
+    record ChangeApp(AppRule rule) implements Action {
+        @Override
+        public String toString() {
+            return "app " + rule.subject() + ": " + rule.fields();
+        }
+    }
+
+    /** A database changes, goes down or comes back. */
+    record ChangeDatabase(DatabaseSpec.Change change) implements Action {
+        @Override
+        public String toString() {
+            Boolean down = change.down();
+            return "database " + change.name() + (down == null ? " changes" : down ? " goes down" : " comes back");
+        }
+    }
+
+    /** Reads the one field of a step that says what it does. */
+    static @Nullable Action decode(Field step, Function<Field, @Nullable Command> kubectl) {
+        Units.notBuilt(step, "nodeDown", "nodeUp");
+        List<String> names = List.of("kubectl", "hang", "crash", "app", "database");
+        List<Field> present =
+                names.stream().map(step::get).filter(Field::isPresent).toList();
+        if (present.size() != 1) {
+            step.reject("needs exactly one of " + String.join(", ", names));
+            return null;
+        }
+        Field field = present.get(0);
+        return switch (field.name()) {
+            case "hang" -> new Hang(PodChoice.decode(field));
+            case "crash" -> new Crash(PodChoice.decode(field));
+            case "app" -> new ChangeApp(AppRule.decode(field));
+            case "database" -> new ChangeDatabase(DatabaseSpec.Change.decode(field));
+            default -> {
+                Command command = kubectl.apply(field);
+                yield command == null ? null : new Kubectl(command);
+            }
+        };
+    }
+}

@@ -1,0 +1,194 @@
+package dev.podsim.spec;
+
+import dev.podsim.api.core.Probe;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the process in a container behaves: what its manifest cannot say.
+ *
+ * @param exit null if it does not end by itself
+ * @param queue how many requests may wait for a thread
+ * @param offCpu the scenario's {@code wait}
+ * @param errors each request's chance of a 500
+ */
+public record App(
+        Pull pull,
+        Distribution startup,
+        Distribution unready,
+        List<String> needs,
+        Cold cold,
+        @Nullable Exit exit,
+        Distribution preStop,
+        Distribution shutdownDelay,
+        OnSigterm onSigterm,
+        int threads,
+        int queue,
+        Cpu cpu,
+        Memory memory,
+        Distribution offCpu,
+        double errors,
+        Map<String, List<String>> health,
+        boolean probesShareThreads,
+        boolean proxy,
+        List<Call> calls) {
+
+    /** How pulling its image goes. {@code takes} is null for the cluster's own figure. */
+    public record Pull(@Nullable Distribution takes, boolean fails) {
+        static Pull decode(Field pull) {
+            boolean fails = Value.of("fail").equals(pull.value());
+            return new Pull(fails ? null : pull.ifPresent(takes -> Units.distribution(takes, 0)), fails);
+        }
+    }
+
+    /** A new process pays {@code factor} times the CPU for a request, falling to 1 over {@code lasts}. */
+    public record Cold(double factor, long lasts) {
+        static Cold decode(Field cold) {
+            if (!cold.isPresent()) {
+                return new Cold(1, 0);
+            }
+            Cold decoded = new Cold(
+                    Units.number(cold.get("factor"), 3), Units.duration(cold.get("for"), 2 * Durations.MINUTE));
+            if (decoded.factor < 1 || decoded.factor > 1000) {
+                cold.get("factor").reject("must be from 1 to 1000");
+            }
+            cold.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** It ends by itself, this long after it started. */
+    public record Exit(Distribution after, int code) {
+        static @Nullable Exit decode(Field exit) {
+            if (!exit.isPresent() || Value.of("never").equals(exit.value())) {
+                return null;
+            }
+            Exit decoded = new Exit(
+                    Units.distribution(exit.get("after"), Durations.SECOND),
+                    exit.get("code").integer(0, 0, 255));
+            exit.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** What a process does on SIGTERM. */
+    public enum OnSigterm {
+        /** Dies, with 143. */
+        EXIT,
+        /** Closes its port and idle connections, finishes its work, and exits with 0. */
+        DRAIN,
+        /** Nothing. */
+        IGNORE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Its CPU time per request, in the background and at start-up. */
+    public record Cpu(Distribution perRequest, long idleMillis, Distribution startup, int startupThreads) {
+        static Cpu decode(Field cpu) {
+            Cpu decoded = new Cpu(
+                    Units.distribution(cpu.get("perRequest"), Durations.MILLISECOND),
+                    Units.cpuMillis(cpu.get("idle"), 1),
+                    Units.distribution(cpu.get("startup"), 0),
+                    cpu.get("startupThreads").integer(1, 1, 10_000));
+            cpu.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** Its memory in bytes, and bytes per second. {@code base} is negative if it is left to the request. */
+    public record Memory(
+            long base,
+            long perRequest,
+            double leak,
+            @Nullable Heap heap) {
+        static Memory decode(Field memory) {
+            Memory decoded = new Memory(
+                    Units.bytes(memory.get("base"), -1),
+                    Units.bytes(memory.get("perRequest"), 0),
+                    Units.byteRate(memory.get("leak")),
+                    memory.get("heap").ifPresent(Heap::decode));
+            memory.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** A heap that grows to a size or a share of the limit. If both are negative, the container's flags say. */
+    public record Heap(long maxBytes, double maxShare, double growth) {
+        private static final double GROWTH = 1 << 20;
+
+        static Heap decode(Field heap) {
+            Field max = heap.get("max");
+            Field growth = heap.get("growth");
+            boolean share = String.valueOf(max.value()).endsWith("%");
+            Heap decoded = new Heap(
+                    share ? -1 : Units.bytes(max, -1),
+                    share ? Units.percentage(max, 0) : -1,
+                    growth.isPresent() ? Units.byteRate(growth) : GROWTH);
+            heap.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** From the merged fields of the rules that match a container. */
+    public static App of(Mapping fields) {
+        return Field.decode(fields, "apps", App::decode);
+    }
+
+    static App decode(Field app) {
+        Units.notBuilt(app, "preset", "idleTimeout", "consumes");
+        return new App(
+                Pull.decode(app.get("pull")),
+                Units.distribution(app.get("startup"), 0),
+                Units.distribution(app.get("unready"), 0),
+                app.get("needs").texts(),
+                Cold.decode(app.get("cold")),
+                Exit.decode(app.get("exit")),
+                Units.distribution(app.get("preStop"), 0),
+                Units.distribution(app.get("shutdownDelay"), 0),
+                app.get("onSigterm").oneOf(OnSigterm.EXIT),
+                app.get("threads").integer(200, 1, Integer.MAX_VALUE),
+                app.get("queue").count(Integer.MAX_VALUE),
+                Cpu.decode(app.get("cpu")),
+                Memory.decode(app.get("memory")),
+                Units.distribution(app.get("wait"), 0),
+                Units.percentage(app.get("errors"), 0),
+                health(app.get("health")),
+                app.get("probesShareThreads").bool(false),
+                app.get("proxy").bool(false),
+                app.get("calls").list(Call::decode));
+    }
+
+    private static Map<String, List<String>> health(Field health) {
+        Map<String, List<String>> checks = new TreeMap<>();
+        for (Field check : health.entries()) {
+            if (!check.name().matches("readiness|liveness|startup|/.*")) {
+                check.reject("must be readiness, liveness, startup, or a path such as /actuator/health");
+            }
+            checks.put(check.name(), check.texts());
+        }
+        return Collections.unmodifiableMap(checks);
+    }
+
+    /** The databases and Services that a probe also checks. */
+    public List<String> checkedBy(Probe.Type type, Probe probe) {
+        List<String> byType = health.getOrDefault(type.name().toLowerCase(Locale.ROOT), List.of());
+        List<String> byPath = health.getOrDefault(probe.path(), List.of());
+        return byPath.isEmpty()
+                ? byType
+                : Stream.concat(byType.stream(), byPath.stream()).toList();
+    }
+}

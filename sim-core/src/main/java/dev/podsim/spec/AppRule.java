@@ -1,0 +1,66 @@
+package dev.podsim.spec;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of {@code apps}: which containers it is about, and the fields that it sets for them. Rules are equal if
+ * they set the same fields to the same values, however those are spelled.
+ */
+public record AppRule(Glob image, Glob workload, Glob container, Mapping fields, Origin origin) {
+    /** Reads an entry, and validates its fields. */
+    public static AppRule decode(Field entry) {
+        AppRule rule = new AppRule(
+                new Glob(entry.get("image").text("*")),
+                WorkloadName.glob(entry.get("workload")),
+                new Glob(entry.get("container").text("*")),
+                entry.mapping().without("image", "workload", "container").withoutNulls(),
+                Origin.of(entry));
+        App.decode(entry);
+        entry.rejectUnknownFields();
+        return rule;
+    }
+
+    public boolean matches(WorkloadName owner, Container candidate) {
+        return image.matches(candidate.image()) && owner.matches(workload) && container.matches(candidate.name());
+    }
+
+    /** What it matches, for messages: {@code image shop/web:*}. */
+    public String subject() {
+        StringJoiner text = new StringJoiner(", ").setEmptyValue("every container");
+        Mapping.of("image", image.pattern(), "workload", workload.pattern(), "container", container.pattern())
+                .entries()
+                .forEach((name, glob) -> {
+                    if (!glob.toString().equals(Glob.ANY.pattern())) {
+                        text.add(name + " " + glob);
+                    }
+                });
+        return text.toString();
+    }
+
+    private List<Object> meaning() {
+        return List.of(image, workload, container, App.of(fields), keysOf(fields));
+    }
+
+    private static Map<String, Object> keysOf(Mapping mapping) {
+        Map<String, Object> keys = new HashMap<>();
+        mapping.entries().keySet().forEach(key -> keys.put(key, keysOf(mapping.mapping(key))));
+        return keys;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof AppRule rule && meaning().equals(rule.meaning());
+    }
+
+    @Override
+    public int hashCode() {
+        return meaning().hashCode();
+    }
+}

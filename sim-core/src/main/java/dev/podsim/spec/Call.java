@@ -1,0 +1,52 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
+
+/** What a request asks of a Service or a database: with this {@code chance}, so many {@code times} in turn. */
+public record Call(Target target, ClientPolicy client, int times, double chance, boolean optional, Origin origin) {
+    private static final int MOST_TIMES = 10_000;
+
+    /** Whom it calls. */
+    public sealed interface Target permits ServiceName, Pool {}
+
+    /** A process's connections to a database. */
+    public record Pool(String database, int min, int max, long acquireTimeout) implements Target {
+        private static final int SIZE = 10;
+        private static final long ACQUIRE_TIMEOUT = 30 * Durations.SECOND;
+
+        static Pool decode(String database, Field pool) {
+            if (!pool.isMapping()) {
+                int size = pool.integer(SIZE, 1, Integer.MAX_VALUE);
+                return new Pool(database, size, size, ACQUIRE_TIMEOUT);
+            }
+            int max = pool.get("max").integer(Math.max(SIZE, pool.get("min").count(0)), 1, Integer.MAX_VALUE);
+            Pool decoded = new Pool(
+                    database,
+                    pool.get("min").integer(max, 0, max),
+                    max,
+                    Units.positiveDuration(pool.get("acquireTimeout"), ACQUIRE_TIMEOUT));
+            pool.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    static Call decode(Field call) {
+        Field service = call.get("service");
+        Field database = call.get("database");
+        if (service.isPresent() == database.isPresent()) {
+            call.reject("needs either `service` or `database`");
+        }
+        call.get(database.isPresent() ? "connections" : "pool")
+                .forbid("does not go with `" + (database.isPresent() ? "database" : "service") + "`");
+        Call decoded = new Call(
+                database.isPresent() ? Pool.decode(database.text(), call.get("pool")) : ServiceName.decode(service),
+                ClientPolicy.decode(call, database.isPresent() ? Durations.NEVER : ClientPolicy.TIMEOUT),
+                call.get("times").integer(1, 1, MOST_TIMES),
+                Units.percentage(call.get("chance"), 1),
+                call.get("optional").bool(false),
+                Origin.of(call));
+        call.rejectUnknownFields();
+        return decoded;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+
+/** The cluster's own delays. */
+public record ClusterSettings(
+        Distribution imagePull,
+        Distribution containerStart,
+        Distribution endpointPropagation,
+        long minSyncPeriod,
+        Distribution networkLatency,
+        long metricsResolution) {
+
+    static ClusterSettings decode(Field cluster) {
+        ClusterSettings decoded = new ClusterSettings(
+                Units.distribution(cluster.get("imagePull"), 0),
+                Units.distribution(cluster.get("containerStart"), 800 * Durations.MILLISECOND),
+                Units.distribution(cluster.get("endpointPropagation"), 50 * Durations.MILLISECOND),
+                Units.duration(cluster.get("minSyncPeriod"), Durations.SECOND),
+                Units.distribution(cluster.get("networkLatency"), 250 * Durations.MICROSECOND),
+                Units.duration(cluster.get("metricsResolution"), 15 * Durations.SECOND));
+        if (decoded.metricsResolution < Durations.SECOND) {
+            cluster.get("metricsResolution").reject("must be at least 1s");
+        }
+        if (cluster.get("missingConfig").oneOf("assume", "block").equals("block")) {
+            cluster.get("missingConfig").reject("block is not built yet. Remove it");
+        }
+        cluster.rejectUnknownFields();
+        return decoded;
+    }
+}

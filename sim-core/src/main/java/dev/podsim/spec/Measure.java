@@ -1,0 +1,76 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** What an expectation can be about, spelled as in scenario files. */
+public enum Measure {
+    errorRate(Family.REQUESTS, Unit.SHARE),
+    failed(Family.REQUESTS, Unit.COUNT),
+    p50(Family.REQUESTS, Unit.TIME),
+    p90(Family.REQUESTS, Unit.TIME),
+    p99(Family.REQUESTS, Unit.TIME),
+    restarts(Family.TOTAL, Unit.COUNT),
+    oomKills(Family.TOTAL, Unit.COUNT),
+    evictions(Family.TOTAL, Unit.COUNT),
+    throttled(Family.TOTAL, Unit.SHARE),
+    ready(Family.LEVEL, Unit.COUNT),
+    replicas(Family.LEVEL, Unit.COUNT),
+    pendingPods(Family.LEVEL, Unit.COUNT),
+    connections(Family.LEVEL, Unit.COUNT);
+
+    /** How it is taken. */
+    public enum Family {
+        /** Over the requests that began in the window. */
+        REQUESTS,
+        /** Summed over the window. */
+        TOTAL,
+        /** At every moment of the window. */
+        LEVEL
+    }
+
+    private enum Unit {
+        COUNT,
+        SHARE,
+        TIME
+    }
+
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private final Family family;
+    private final Unit unit;
+
+    Measure(Family family, Unit unit) {
+        this.family = family;
+        this.unit = unit;
+    }
+
+    public Family family() {
+        return family;
+    }
+
+    double decode(Field bound) {
+        return switch (unit) {
+            case COUNT -> (double) bound.longInteger(0, 0, Long.MAX_VALUE);
+            case SHARE -> Units.percentage(bound, 0);
+            case TIME -> (double) Units.duration(bound, 0);
+        };
+    }
+
+    /** A value with its unit: a count, a share from 0 to 1, or nanoseconds. */
+    public String format(double value) {
+        return switch (unit) {
+            case COUNT -> Long.toString((long) value);
+            case SHARE -> percent(value);
+            case TIME -> Double.isInfinite(value) ? "a failed request" : Durations.describe((long) value);
+        };
+    }
+
+    /** A share from 0 to 1, to three digits: {@code 1.52%}. */
+    public static String percent(double share) {
+        BigDecimal percent = BigDecimal.valueOf(share).movePointRight(2);
+        return percent.round(THREE_DIGITS).stripTrailingZeros().toPlainString() + "%";
+    }
+}

@@ -1,0 +1,30 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Field;
+import dev.podsim.document.Source;
+import org.jspecify.annotations.Nullable;
+
+/** Where a part of a scenario was written, for errors that show only when it runs. All origins are equal. */
+public record Origin(Source source, String path) {
+    public static final Origin NONE = new Origin(Source.NONE, "");
+
+    public static Origin of(Field field) {
+        return new Origin(field.source(), field.path());
+    }
+
+    /** The exception for a problem with this part. */
+    public BadInputException refuse(String message) {
+        return new BadInputException(source, path.isEmpty() ? message : path + ": " + message);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Origin;
+    }
+
+    @Override
+    public int hashCode() {
+        return 0;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.podsim.spec;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.engine.Durations;
+import java.util.List;
+
+/** Everything that a run is a function of. */
+public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, List<Step> timeline) {
+    /** Long enough for a dead node's eviction and a progress deadline. */
+    private static final long AFTERMATH = 11 * Durations.MINUTE;
+
+    public Plan {
+        manifests = List.copyOf(manifests);
+        timeline = List.copyOf(timeline);
+    }
+
+    /** The length of the run, from t=0. */
+    public long duration() {
+        return spec.duration() > 0
+                ? spec.duration()
+                : Math.max(0, timeline.stream().mapToLong(Step::at).max().orElse(0)) + AFTERMATH;
+    }
+
+    public Plan withSeed(long seed) {
+        return new Plan(name, spec.withSeed(seed), manifests, timeline);
+    }
+}

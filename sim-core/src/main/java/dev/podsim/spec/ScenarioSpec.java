@@ -1,0 +1,112 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A scenario's {@code spec}, without its manifests and its timeline.
+ *
+ * @param duration 0 if it is left to the timeline
+ * @param nodes empty for the default ones
+ * @param requestRateMetrics the names under which an HPA finds a pod's request rate
+ */
+public record ScenarioSpec(
+        long duration,
+        long seed,
+        Instant startTime,
+        Start start,
+        List<NodeGroup> nodes,
+        ClusterSettings cluster,
+        List<AppRule> apps,
+        List<DatabaseSpec> databases,
+        List<String> requestRateMetrics,
+        List<Traffic> traffic,
+        List<Expectation> expect) {
+
+    private static final Instant START_TIME = Instant.parse("2030-01-07T00:00:00Z");
+
+    /** The cluster's state at t=0. */
+    public enum Start {
+        /** The manifests were applied before, and have settled. */
+        STEADY,
+        /** The nodes are Ready, and the manifests are applied at t=0. */
+        EMPTY;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Reads and validates {@code spec}. Its {@code manifests} and {@code timeline} are for whoever can read files. */
+    public static ScenarioSpec decode(Field spec) {
+        ScenarioSpec decoded = new ScenarioSpec(
+                spec.get("duration").isPresent() ? Units.positiveDuration(spec.get("duration"), 1) : 0,
+                spec.get("seed").longInteger(1, Long.MIN_VALUE, Long.MAX_VALUE),
+                spec.get("startTime").parse(ScenarioSpec::instant, START_TIME),
+                spec.get("start").oneOf(Start.STEADY),
+                uniquelyNamed(spec.get("nodes"), NodeGroup::decode, NodeGroup::name),
+                ClusterSettings.decode(spec.get("cluster")),
+                spec.get("apps").list(AppRule::decode),
+                uniquelyNamed(spec.get("databases"), DatabaseSpec::decode, DatabaseSpec::name),
+                metrics(spec.get("metrics")),
+                uniquelyNamed(spec.get("traffic"), Traffic::decode, Traffic::name),
+                Expectation.decodeAll(spec.get("expect")));
+        if (decoded.nodes.stream().mapToLong(NodeGroup::count).sum() > NodeGroup.MOST_NODES) {
+            spec.get("nodes").reject("has more than the limit of " + NodeGroup.MOST_NODES + " nodes");
+        }
+        spec.get("manifests");
+        spec.get("timeline");
+        Units.notBuilt(spec, "queues");
+        spec.rejectUnknownFields();
+        return decoded;
+    }
+
+    public ScenarioSpec withSeed(long seed) {
+        return new ScenarioSpec(
+                duration, seed, startTime, start, nodes, cluster, apps, databases, requestRateMetrics, traffic, expect);
+    }
+
+    private static <T> List<T> uniquelyNamed(Field list, Function<Field, T> decoder, Function<T, String> naming) {
+        Set<String> names = new HashSet<>();
+        return list.list(item -> {
+            T decoded = decoder.apply(item);
+            if (!names.add(naming.apply(decoded))) {
+                item.reject("another entry is called \"" + naming.apply(decoded) + "\" too. Give each its own name");
+            }
+            return decoded;
+        });
+    }
+
+    private static List<String> metrics(Field metrics) {
+        for (Field metric : metrics.entries()) {
+            if (metric.isMapping()) {
+                Units.notBuilt(metric, "queue");
+                metric.rejectUnknownFields();
+            } else {
+                metric.required().oneOf("requestRate");
+            }
+        }
+        return metrics.entries().stream().map(Field::name).sorted().toList();
+    }
+
+    private static Instant instant(String text) {
+        try {
+            Instant time = OffsetDateTime.parse(text).toInstant();
+            if (time.getNano() == 0 && Math.abs(time.getEpochSecond()) < 1L << 37) {
+                return time;
+            }
+        } catch (DateTimeParseException e) {
+            // the message below says what is wanted
+        }
+        throw new IllegalArgumentException(
+                "\"" + text + "\" is not a time in whole seconds. Write it like 2030-01-07T00:00:00Z");
+    }
+}

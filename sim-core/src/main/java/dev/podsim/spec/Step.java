@@ -1,0 +1,64 @@
+package dev.podsim.spec;
+
+import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Command;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the timeline.
+ *
+ * @param at its time, or {@link #AFTER_PREVIOUS}
+ * @param within how long it may take to finish, or {@link Durations#NEVER}
+ * @param mayFail whether it may be rejected, or never finish
+ */
+public record Step(long at, Action action, long within, boolean mayFail, Origin origin) {
+    /** It begins when the step before it has finished. */
+    public static final long AFTER_PREVIOUS = -1;
+
+    /** A step that must be accepted, and has no deadline. */
+    public static Step at(Duration time, Action action) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("a step cannot come before t=0");
+        }
+        return new Step(time.toNanos(), action, Durations.NEVER, false, Origin.NONE);
+    }
+
+    /** A step that begins when the one before it has finished. */
+    public static Step afterPrevious(Action action) {
+        return new Step(AFTER_PREVIOUS, action, Durations.NEVER, false, Origin.NONE);
+    }
+
+    /** The same, expected to finish in time: a rollout to complete, or deleted objects to be gone. */
+    public Step within(Duration limit) {
+        return new Step(at, action, limit.toNanos(), mayFail, origin);
+    }
+
+    /** The same, but neither a rejection nor an unfinished rollout fails the run. */
+    public Step allowedToFail() {
+        return new Step(at, action, within, true, origin);
+    }
+
+    /**
+     * Reads an entry.
+     *
+     * @param kubectl reads a {@code kubectl} field; it gives null once it has rejected the field
+     * @return null if the entry was rejected
+     */
+    public static @Nullable Step decode(Field step, Function<Field, @Nullable Command> kubectl) {
+        Field at = step.get("at");
+        Field after = step.get("after");
+        if (at.isPresent() == after.isPresent()) {
+            step.reject("needs either `at: 30s` or `after: previous`");
+        }
+        after.oneOf("previous");
+        Action action = Action.decode(step, kubectl);
+        long within = Units.positiveDuration(step.get("within"), Durations.NEVER);
+        boolean mayFail = step.get("mayFail").bool(false);
+        long time = Units.duration(at, AFTER_PREVIOUS);
+        step.rejectUnknownFields();
+        return action == null ? null : new Step(time, action, within, mayFail, Origin.of(step));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.podsim.spec;
+
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Field;
+import java.util.Locale;
+
+/** Names what a pod belongs to: the owner at the top, or the pod itself. */
+public record WorkloadName(String kind, ObjectKey key) {
+    /** Whether a glob such as {@code deployment/web} or {@code shop/deployment/*} matches it. */
+    public boolean matches(Glob glob) {
+        return glob.matches(local()) || glob.matches(key.namespace() + "/" + local());
+    }
+
+    /** Reads a glob of workloads; a name without a kind stands for any kind. */
+    static Glob glob(Field field) {
+        String text = field.text("*").toLowerCase(Locale.ROOT);
+        return new Glob(text.contains("/") || text.contains("*") ? text : "*/" + text);
+    }
+
+    /** As results name it: {@code default/Deployment/web}. */
+    public String qualified() {
+        return key.namespace() + "/" + kind + "/" + key.name();
+    }
+
+    private String local() {
+        return kind.toLowerCase(Locale.ROOT) + "/" + key.name();
+    }
+
+    /** As scenarios name it: {@code deployment/web}, after its namespace unless that is the default one. */
+    @Override
+    public String toString() {
+        return key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? local() : key.namespace() + "/" + local();
+    }
+}
