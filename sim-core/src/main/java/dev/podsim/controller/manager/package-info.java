@@ -1,0 +1,2 @@
+/** Starts the built-in controllers. */
+package dev.podsim.controller.manager;
