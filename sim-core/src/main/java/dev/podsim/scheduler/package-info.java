@@ -1,0 +1,2 @@
+/** Places pods on nodes, as kube-scheduler does. */
+package dev.podsim.scheduler;
