@@ -1,5 +1,8 @@
 package dev.podsim.document;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,11 +31,16 @@ public final class Problems {
     /**
      * Ends the work if anything was wrong.
      *
-     * @throws BadInputException with every problem
+     * @throws BadInputException with every problem, file by file in the order of their lines
      */
     public void throwIfAny() {
         if (!found.isEmpty()) {
-            throw new BadInputException(List.copyOf(found));
+            Map<String, Integer> files = new HashMap<>();
+            found.forEach(problem -> files.putIfAbsent(problem.source().file(), files.size()));
+            throw new BadInputException(found.stream()
+                    .sorted(Comparator.comparing((Problem problem) -> files.getOrDefault(problem.source().file(), 0))
+                            .thenComparing(problem -> problem.source().line()))
+                    .toList());
         }
     }
 }

@@ -1,0 +1,103 @@
+package dev.podsim.fidelity;
+
+import java.util.function.BiPredicate;
+import dev.podsim.api.meta.ApiObject;
+import java.util.function.BiConsumer;
+import dev.podsim.document.Field;
+import java.util.List;
+import dev.podsim.document.Problems;
+import java.util.Set;
+import dev.podsim.document.Value;
+
+/** The fields of modelled kinds that the model does not use. Delete an entry once it is built. */
+final class FieldGaps {
+    private static final String NO_MESH = "no proxy is injected";
+    private static final String ANY_POD = "traffic goes to any ready pod";
+    private static final String NO_VOLUME = "the volume is there at once, on any node";
+
+    private static final Set<String> MESH_SWITCHES = Set.of(
+            "istio-injection",
+            "istio.io/rev",
+            "istio.io/dataplane-mode",
+            "sidecar.istio.io/inject",
+            "linkerd.io/inject",
+            "kuma.io/sidecar-injection",
+            "consul.hashicorp.com/connect-inject",
+            "appmesh.k8s.aws/sidecarInjectorWebhook",
+            "dapr.io/enabled",
+            "vault.hashicorp.com/agent-inject");
+    private static final List<String> OFF = List.of("false", "disabled", "none");
+
+    private static final List<Gap> MESH = List.of(
+            Gap.when("metadata labels *", FieldGaps::injects, NO_MESH),
+            Gap.when("metadata annotations *", FieldGaps::injects, NO_MESH));
+
+    /** From a Pod or a template. */
+    private static final List<Gap> POD = List.of(
+            Gap.of("spec hostNetwork", "the pod has a network of its own"),
+            Gap.unless("spec schedulerName", List.of("default-scheduler"), "no such scheduler runs"),
+            Gap.of("spec runtimeClassName", "the class adds no overhead and no node selector"),
+            Gap.of("spec readinessGates", "the gates are taken as true"),
+            Gap.of("spec resources limits", "only the containers' own limits hold"),
+            Gap.of("spec resourceClaims", "the devices are there at once, on any node"),
+            Gap.of("spec volumes * persistentVolumeClaim", NO_VOLUME),
+            Gap.of("spec volumes * ephemeral", NO_VOLUME),
+            otherResources("initContainers", "requests"),
+            otherResources("initContainers", "limits"),
+            otherResources("containers", "requests"),
+            otherResources("containers", "limits"));
+
+    private static final List<Gap> SERVICE = List.of(
+            Gap.unless("spec sessionAffinity", List.of("None"), ANY_POD),
+            Gap.unless("spec internalTrafficPolicy", List.of("Cluster"), ANY_POD),
+            Gap.unless("spec externalTrafficPolicy", List.of("Cluster"), ANY_POD),
+            Gap.of("spec trafficDistribution", ANY_POD),
+            Gap.unless("metadata annotations service.kubernetes.io/topology-mode", List.of("Disabled", "disabled"), ANY_POD),
+            Gap.unless("metadata annotations service.kubernetes.io/topology-aware-hints", List.of("Disabled", "disabled"), ANY_POD),
+            Gap.when("spec clusterIP", is("None"), "it routes as if it had a cluster IP, with no DNS caching"),
+            Gap.when("spec type", is("ExternalName"), "it has no endpoints"));
+
+    private static final List<Gap> AUTOSCALER = List.of(
+            Gap.of("spec metrics * object", "the metric is never available"),
+            Gap.of("spec metrics * external", "the metric is never available"));
+
+    private static final Gap FINALIZERS = Gap.of("metadata finalizers", "no controller removes them");
+
+    private FieldGaps() {}
+
+    /** Reports the path and the effect of each such field of the object. */
+    static void find(ApiObject object, BiConsumer<String, String> found) {
+        Field root = Field.root(object.toManifest(), "", new Problems());
+        switch (object.kind().name()) {
+            case "Pod" -> findInPod(root, found);
+            case "Deployment", "ReplicaSet" -> findInPod(root.get("spec").get("template"), found);
+            case "Service" -> SERVICE.forEach(gap -> gap.find(root, found));
+            case "Namespace" -> MESH.forEach(gap -> gap.find(root, found));
+            case "HorizontalPodAutoscaler" -> AUTOSCALER.forEach(gap -> gap.find(root, found));
+            default -> {
+                return;
+            }
+        }
+        FINALIZERS.find(root, found);
+    }
+
+    private static void findInPod(Field pod, BiConsumer<String, String> found) {
+        MESH.forEach(gap -> gap.find(pod, found));
+        POD.forEach(gap -> gap.find(pod, found));
+    }
+
+    private static boolean injects(String key, Value value) {
+        return MESH_SWITCHES.contains(key) && !OFF.contains(value.toString());
+    }
+
+    private static BiPredicate<String, Value> is(String text) {
+        return (key, value) -> value.toString().equals(text);
+    }
+
+    private static Gap otherResources(String containers, String list) {
+        return Gap.when(
+                "spec " + containers + " * resources " + list + " *",
+                (resource, amount) -> !resource.equals("cpu") && !resource.equals("memory"),
+                "every node has enough of it");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.podsim.fidelity;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.schema.Schema;
+import java.util.Set;
+
+/** The kinds that are stored but not acted on, though a cluster would act on them. Delete an entry once it is built. */
+final class KindGaps {
+    private static final String NO_PODS = "its pods are not created";
+    private static final String NO_WEBHOOK = "objects are admitted without it";
+
+    /** A built-in kind that is not here is either modelled, or changes no answer. */
+    private static final Map<String, String> BUILT_IN = Map.ofEntries(
+            Map.entry("StatefulSet", NO_PODS),
+            Map.entry("DaemonSet", NO_PODS),
+            Map.entry("Job", NO_PODS),
+            Map.entry("CronJob", NO_PODS),
+            Map.entry("ReplicationController", NO_PODS),
+            Map.entry("PodDisruptionBudget", "it holds up no eviction or preemption"),
+            Map.entry("LimitRange", "pods get neither its defaults nor its bounds"),
+            Map.entry("ResourceQuota", "it rejects no pod"),
+            Map.entry("Ingress", "no traffic goes through it"),
+            Map.entry("NetworkPolicy", "all traffic is allowed"),
+            Map.entry("MutatingWebhookConfiguration", NO_WEBHOOK),
+            Map.entry("ValidatingWebhookConfiguration", NO_WEBHOOK),
+            Map.entry("ValidatingAdmissionPolicyBinding", NO_WEBHOOK));
+
+    /** Custom kinds that only observe, or only define a type. */
+    private static final Set<String> HARMLESS = Set.of(
+            "CustomResourceDefinition.apiextensions.k8s.io",
+            "APIService.apiregistration.k8s.io",
+            "GatewayClass.gateway.networking.k8s.io",
+            "ServiceMonitor.monitoring.coreos.com",
+            "PodMonitor.monitoring.coreos.com",
+            "Probe.monitoring.coreos.com",
+            "ScrapeConfig.monitoring.coreos.com",
+            "PrometheusRule.monitoring.coreos.com",
+            "AlertmanagerConfig.monitoring.coreos.com",
+            "PodMonitoring.monitoring.googleapis.com",
+            "ClusterPodMonitoring.monitoring.googleapis.com",
+            "Rules.monitoring.googleapis.com",
+            "VMServiceScrape.operator.victoriametrics.com",
+            "VMPodScrape.operator.victoriametrics.com",
+            "VMRule.operator.victoriametrics.com",
+            "GrafanaDashboard.grafana.integreatly.org",
+            "GrafanaDatasource.grafana.integreatly.org",
+            "Telemetry.telemetry.istio.io");
+
+    private KindGaps() {}
+
+    /** What the run does instead of acting on the object; null if its kind is modelled or harmless. */
+    static @Nullable String effectOf(ApiObject object) {
+        Kind<?> kind = object.kind();
+        if (Schema.ofKind(kind.apiVersion(), kind.name()).isPresent()) {
+            return isHandWrittenEndpoints(object) ? "no traffic goes to its addresses" : BUILT_IN.get(kind.name());
+        }
+        if (HARMLESS.contains(kind.name() + "." + kind.group())) {
+            return null;
+        }
+        return kind.group().equals("gateway.networking.k8s.io")
+                ? "no traffic goes through it"
+                : "no controller acts on it";
+    }
+
+    /** Those in a dump point at pods, and the controllers make them again. */
+    private static boolean isHandWrittenEndpoints(ApiObject object) {
+        Mapping content = object.content();
+        return switch (object.kind().name()) {
+            case "EndpointSlice" -> !object.labels().containsKey("endpointslice.kubernetes.io/managed-by");
+            case "Endpoints" ->
+                content.sequence("subsets").mappings().stream()
+                        .flatMap(subset -> subset.sequence("addresses").mappings().stream())
+                        .anyMatch(address -> !address.has("targetRef"));
+            default -> false;
+        };
+    }
+}

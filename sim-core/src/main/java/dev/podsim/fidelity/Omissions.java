@@ -1,0 +1,23 @@
+package dev.podsim.fidelity;
+
+import dev.podsim.api.meta.ApiObject;
+import java.util.ArrayList;
+import java.util.List;
+import dev.podsim.result.Omission;
+
+/** Names what the model does not use of an object, if it could change the answer. */
+public final class Omissions {
+    private Omissions() {}
+
+    /** For an object that the user wrote. Empty if all that matters of it is modelled. */
+    public static List<Omission> of(ApiObject object) {
+        List<Omission> omissions = new ArrayList<>();
+        String effect = KindGaps.effectOf(object);
+        if (effect != null) {
+            omissions.add(new Omission(object.describe(), "", effect));
+        } else {
+            FieldGaps.find(object, (path, what) -> omissions.add(new Omission(object.describe(), path, what)));
+        }
+        return List.copyOf(omissions);
+    }
+}
