@@ -1,0 +1,82 @@
+package dev.podsim.scenarios;
+
+import java.util.ArrayList;
+import dev.podsim.document.BadInputException;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.podsim.document.Source;
+import java.nio.file.DirectoryStream;
+
+/** Lists the files of a folder that could hold manifests. */
+final class Folders {
+    static final int MOST_ENTRIES = 100_000;
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(ya?ml|json)$");
+
+    private final Path root;
+    private final Consumer<Path> skipped;
+    private final List<Path> files = new ArrayList<>();
+    private final Set<Path> seen = new HashSet<>();
+    private int entries;
+
+    private Folders(Path root, Consumer<Path> skipped) {
+        this.root = root;
+        this.skipped = skipped;
+    }
+
+    /** At any depth, in sorted order. What links lead to twice is listed once. Hidden ones go to {@code skipped}. */
+    static List<Path> filesUnder(Path root, Consumer<Path> skipped) {
+        Folders walk = new Folders(root, skipped);
+        walk.visit(root);
+        return walk.files;
+    }
+
+    private void visit(Path path) {
+        try {
+            if (!seen.add(path.toRealPath())) {
+                return;
+            }
+            if (Files.isDirectory(path)) {
+                children(path).forEach(this::visitChild);
+            } else if (Files.isRegularFile(path)) {
+                files.add(path);
+            }
+        } catch (IOException e) {
+            throw DocumentReader.unreadable(DocumentReader.nameOf(path), e);
+        }
+    }
+
+    private void visitChild(Path child) {
+        String name = String.valueOf(child.getFileName());
+        if (Files.isDirectory(child) || EXTENSION.matcher(name).find() || Kustomizations.isKustomization(child)) {
+            if (name.startsWith(".")) {
+                skipped.accept(child);
+            } else {
+                visit(child);
+            }
+        }
+    }
+
+    private List<Path> children(Path folder) throws IOException {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            for (Path child : listing) {
+                if (++entries > MOST_ENTRIES) {
+                    throw new BadInputException(new Source(DocumentReader.nameOf(root), 0),
+                            "holds more than the limit of " + MOST_ENTRIES + " files. Name the folder that has the manifests");
+                }
+                children.add(child);
+            }
+        }
+        // By text, because the order of paths differs between systems.
+        children.sort(Comparator.comparing(Path::toString));
+        return children;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.podsim.scenarios;
+
+import java.util.ArrayList;
+import dev.podsim.document.BadInputException;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.nio.file.Files;
+import dev.podsim.scenarios.yaml.HelmTemplates;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Problems;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Source;
+import dev.podsim.document.Value;
+
+/** Reads the manifests in files and folders, for one input. */
+final class ManifestReader {
+    /** A file without these words is skipped unparsed: it need not even be valid. */
+    private static final Pattern MANIFEST_WORDS = Pattern.compile("\\b(apiVersion|kind)[\"']?\\s*:");
+
+    private static final int MOST_NAMED = 10;
+
+    private final DocumentReader reader;
+    private final Consumer<Problem> warnings;
+
+    ManifestReader(DocumentReader reader, Consumer<Problem> warnings) {
+        this.reader = reader;
+        this.warnings = warnings;
+    }
+
+    /** The objects in a file, or under a folder. */
+    List<Mapping> read(Path path) {
+        return Files.isDirectory(path) ? folder(path) : file(path);
+    }
+
+    /** The objects in a text, which may be none. */
+    List<Mapping> parse(String text, String name) {
+        Problems problems = new Problems();
+        List<Mapping> objects = Documents.objects(reader.documents(text, name), problems);
+        for (Mapping object : objects) {
+            if (Documents.isScenario(object)) {
+                problems.add(object.source(), "this is a Scenario, where only manifests are wanted. Keep them in a file of their own");
+            }
+        }
+        problems.throwIfAny();
+        return objects;
+    }
+
+    private List<Mapping> file(Path file) {
+        String name = DocumentReader.nameOf(file);
+        String text = DocumentReader.text(file);
+        if (Kustomizations.isKustomization(file)) {
+            throw new BadInputException(new Source(name, 0),
+                    "is a kustomization, not a manifest. " + Kustomizations.advice(DocumentReader.nameOf(file.resolveSibling(""))));
+        }
+        List<Mapping> manifests = parse(text, name);
+        if (manifests.isEmpty()) {
+            warnings.accept(new Problem(new Source(name, 0), "has no manifest in it"));
+        }
+        return manifests;
+    }
+
+    private List<Mapping> folder(Path root) {
+        Source source = new Source(DocumentReader.nameOf(root), 0);
+        List<Path> skipped = new ArrayList<>();
+        List<Path> files = Folders.filesUnder(root, skipped::add);
+        files.forEach(file -> refuseUnrendered(file, root));
+        Problems problems = new Problems();
+        List<Mapping> manifests = new ArrayList<>();
+        for (Path file : files) {
+            problems.collect(() -> {
+                List<Value> documents = Kustomizations.isKustomization(file) ? List.of() : candidates(file);
+                if (documents.stream().anyMatch(Documents::isManifest) && documents.stream().noneMatch(Documents::isScenario)) {
+                    manifests.addAll(Documents.objects(documents, problems));
+                } else {
+                    skipped.add(file);
+                }
+            });
+            if (reader.isExhausted()) {
+                break;
+            }
+        }
+        problems.throwIfAny();
+        if (manifests.isEmpty()) {
+            throw new BadInputException(source, "has no manifest in it. Name a folder with .yaml, .yml or .json files that have apiVersion and kind"
+                    + (skipped.isEmpty() ? "" : " (skipped: " + names(skipped, root) + ")"));
+        }
+        if (!skipped.isEmpty()) {
+            warnings.accept(new Problem(source, "skipped what is not a manifest: " + names(skipped, root)));
+        }
+        return manifests;
+    }
+
+    private List<Value> candidates(Path file) {
+        String text = DocumentReader.text(file);
+        return MANIFEST_WORDS.matcher(text).find() ? reader.documents(text, DocumentReader.nameOf(file)) : List.of();
+    }
+
+    private void refuseUnrendered(Path file, Path root) {
+        String name = DocumentReader.nameOf(file);
+        if (file.endsWith("Chart.yaml") && Files.isDirectory(file.resolveSibling("templates"))) {
+            throw new BadInputException(new Source(name, 0), "this folder is a Helm chart. "
+                    + HelmTemplates.advice(DocumentReader.nameOf(file.resolveSibling(""))));
+        }
+        if (Kustomizations.isKustomization(file)) {
+            new Sequence(reader.documents(DocumentReader.text(file), name), Source.NONE)
+                    .mappings()
+                    .forEach(kustomization -> Kustomizations.check(kustomization, file, root));
+        }
+    }
+
+    private static String names(List<Path> paths, Path root) {
+        String named = paths.stream()
+                .map(path -> root.relativize(path).toString())
+                .sorted()
+                .limit(MOST_NAMED)
+                .collect(Collectors.joining(", "));
+        return paths.size() > MOST_NAMED ? named + " and " + (paths.size() - MOST_NAMED) + " more" : named;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.podsim.scenarios;
+
+import java.util.function.Consumer;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import java.nio.file.Path;
+import dev.podsim.document.Problem;
+
+/**
+ * Reads Kubernetes manifests, in YAML or JSON, for {@link Scenario.Builder#apply}. Lists are unwrapped. Every method
+ * throws {@link BadInputException} for what it cannot read; the objects are validated when the scenario is built.
+ */
+public final class Manifests {
+    private Manifests() {}
+
+    /** Reads a file, or the .yaml, .yml and .json files under a folder in sorted order. Warnings are logged. */
+    public static List<Mapping> read(Path path) {
+        return read(path, Warnings::log);
+    }
+
+    /** As {@link #read(Path)}. */
+    public static List<Mapping> read(String path) {
+        return read(Path.of(path));
+    }
+
+    /** As {@link #read(Path)}, and tells {@code warnings} of skipped files and repeated keys. */
+    public static List<Mapping> read(Path path, Consumer<Problem> warnings) {
+        List<Mapping> manifests = new ManifestReader(new DocumentReader(warnings), warnings).read(path);
+        return Dumps.restore(manifests, warnings);
+    }
+
+    /** Reads manifests that are written out. Warnings are logged. */
+    public static List<Mapping> parse(String text) {
+        Consumer<Problem> warnings = Warnings::log;
+        return Dumps.restore(new ManifestReader(new DocumentReader(warnings), warnings).parse(text, "<text>"), warnings);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.podsim.scenarios;
+
+import dev.podsim.document.BadInputException;
+import java.util.function.Consumer;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.scenarios.kubectl.KubectlFiles;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import java.nio.file.Path;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Source;
+import dev.podsim.document.Value;
+
+/** The files that a scenario names, by paths relative to its own. */
+final class RelativeFiles implements KubectlFiles {
+    private static final String ARGUMENT = "<argument>";
+
+    private final Path base;
+    private final DocumentReader reader;
+    private final Consumer<Problem> warnings;
+
+    RelativeFiles(Path base, DocumentReader reader, Consumer<Problem> warnings) {
+        this.base = base;
+        this.reader = reader;
+        this.warnings = warnings;
+    }
+
+    /** The manifests as they were written, since the owners of those in a dump may be under another path. */
+    List<Mapping> unrestored(String path) {
+        return new ManifestReader(reader, warnings).read(resolve(path));
+    }
+
+    @Override
+    public List<Mapping> manifests(String path) {
+        return Dumps.restore(unrestored(path), warnings);
+    }
+
+    @Override
+    public Value document(String yamlOrJsonText) {
+        try {
+            return withoutSources(only(reader.documents(yamlOrJsonText, ARGUMENT), ARGUMENT));
+        } catch (BadInputException e) {
+            throw new BadInputException(Source.NONE, e.problems().get(0).message());
+        }
+    }
+
+    @Override
+    public Value documentFile(String path) {
+        Path file = resolve(path);
+        String name = DocumentReader.nameOf(file);
+        return only(reader.documents(DocumentReader.text(file), name), name);
+    }
+
+    private Path resolve(String path) {
+        if (path.isBlank() || path.contains("://")) {
+            throw new BadInputException(Source.NONE, "\"" + path + "\" is not a path. Save the manifests in a file or a folder, and name that");
+        }
+        return base.resolve(path);
+    }
+
+    private static Value only(List<Value> documents, String name) {
+        if (documents.size() != 1) {
+            throw new BadInputException(new Source(name, 0), "needs exactly one YAML or JSON document, not " + documents.size());
+        }
+        return documents.get(0);
+    }
+
+    /** A line within an argument would mislead: without one, a problem is said to be the step's. */
+    private static Value withoutSources(Value value) {
+        if (value instanceof Mapping mapping) {
+            Map<String, Value> entries = new LinkedHashMap<>(mapping.entries());
+            entries.replaceAll((key, entry) -> withoutSources(entry));
+            return Value.of(entries);
+        }
+        return value instanceof Sequence list
+                ? Value.of(list.items().stream().map(RelativeFiles::withoutSources).toList())
+                : value.at(Source.NONE);
+    }
+}

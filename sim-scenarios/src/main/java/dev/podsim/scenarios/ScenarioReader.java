@@ -1,0 +1,133 @@
+package dev.podsim.scenarios;
+
+import java.util.ArrayList;
+import dev.podsim.document.BadInputException;
+import dev.podsim.kubectl.Command;
+import java.util.function.Consumer;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.document.Field;
+import java.util.function.Function;
+import dev.podsim.scenarios.kubectl.KubectlLine;
+import java.util.List;
+import java.util.Locale;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Problems;
+import dev.podsim.Scenario;
+import dev.podsim.document.Source;
+import dev.podsim.spec.Step;
+import java.io.File;
+
+/** Reads one scenario, and the files that it names. */
+final class ScenarioReader {
+    private static final String API_VERSION = "podsim/v1";
+
+    private final String name;
+    private final DocumentReader reader;
+    private final RelativeFiles files;
+    private final Consumer<Problem> warnings;
+    private final Problems problems = new Problems();
+
+    ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings) {
+        this.name = name;
+        this.reader = new DocumentReader(warnings);
+        this.files = new RelativeFiles(baseDirectory, reader, warnings);
+        this.warnings = warnings;
+    }
+
+    /** The refusal of plain manifests, with a scenario to copy that names them by {@code path}. */
+    static BadInputException noScenario(String name, String complaint, String path) {
+        String indented = """
+                %s. Save this as scenario.yaml, put in the name of your Service, and run that:
+                  apiVersion: podsim/v1
+                  kind: Scenario
+                  spec:
+                    manifests: ['%s']
+                    traffic: [{service: web, rate: 100/s}]""";
+        return new BadInputException(new Source(name, 0), String.format(Locale.ROOT, indented, complaint, path.replace("'", "''")));
+    }
+
+    Scenario read(String text) {
+        List<Mapping> inline = Documents.objects(reader.documents(text, name), problems);
+        Field root = Field.root(takeScenario(inline), "", problems);
+        Field spec = root.get("spec");
+        Scenario.Builder builder = Scenario.named(header(root)).spec(spec.mapping().without("manifests", "timeline"));
+
+        List<Mapping> manifests = new ArrayList<>();
+        for (Field path : spec.get("manifests").items()) {
+            manifests.addAll(attempt(path, files::unrestored, List.of()));
+        }
+        manifests.addAll(inline);
+        builder.apply(Dumps.restore(manifests, warnings));
+
+        for (Field entry : spec.get("timeline").items()) {
+            Step step = Step.decode(entry, this::command);
+            if (step != null) {
+                builder.step(step);
+            }
+        }
+        List<Scenario> built = new ArrayList<>();
+        problems.collect(() -> built.add(builder.build()));
+        problems.throwIfAny();
+        return built.get(0);
+    }
+
+    /** Removes the Scenario from among the objects. */
+    private Mapping takeScenario(List<Mapping> objects) {
+        List<Mapping> scenarios = objects.stream().filter(Documents::isScenario).toList();
+        if (scenarios.isEmpty()) {
+            problems.throwIfAny();
+            boolean isFile = name.matches("(?i).*\\.(ya?ml|json)");
+            throw noScenario(name, "has no document of `kind: Scenario`", isFile && !objects.isEmpty() ? name : "k8s/");
+        }
+        for (Mapping extra : scenarios.subList(1, scenarios.size())) {
+            problems.add(extra.source(), "a second Scenario, after the one on line " + scenarios.get(0).source().line()
+                    + ". Give each a file of its own");
+        }
+        objects.removeIf(Documents::isScenario);
+        return scenarios.get(0);
+    }
+
+    /** Checks all but the spec, and gives the scenario's name. */
+    private String header(Field root) {
+        root.get("apiVersion").required().oneOf(API_VERSION);
+        root.get("kind").required().oneOf("Scenario");
+        Field metadata = root.get("metadata");
+        metadata.get("labels").textMap();
+        metadata.get("annotations").textMap();
+        String given = metadata.get("name").text();
+        metadata.rejectUnknownFields();
+        root.rejectUnknownFields();
+        String fileName = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1);
+        return given.isEmpty() ? fileName.replaceFirst("(?i)\\.(ya?ml|json)$", "") : given;
+    }
+
+    private @Nullable Command command(Field line) {
+        return attempt(line, text -> List.of(KubectlLine.parse(text, files)), List.<Command>of()).stream().findFirst().orElse(null);
+    }
+
+    /** Reads a field's text. A problem that has no line of its own is said to be the field's. */
+    private <T> T attempt(Field field, Function<String, T> reading, T otherwise) {
+        int before = problems.count();
+        String text = field.required().text();
+        if (problems.count() > before) {
+            return otherwise;
+        }
+        try {
+            return reading.apply(text);
+        } catch (IllegalArgumentException e) {
+            field.reject(String.valueOf(e.getMessage()));
+        } catch (BadInputException e) {
+            for (Problem problem : e.problems()) {
+                if (problem.source().line() > 0) {
+                    problems.add(problem.source(), problem.message());
+                } else {
+                    field.reject(problem.toString());
+                }
+            }
+        }
+        return otherwise;
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads scenario files and manifests. */
+package dev.podsim.scenarios;

@@ -1,0 +1,121 @@
+package dev.podsim.scenarios.yaml;
+
+import java.io.InputStream;
+import dev.podsim.document.BadInputException;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Source;
+import dev.podsim.document.Value;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.AccessDeniedException;
+
+/**
+ * Reads the files of one input. They share one limit on their number of values. Every method throws {@link
+ * BadInputException} for what it cannot read.
+ */
+public final class DocumentReader {
+    private static final Pattern JSON_START = Pattern.compile("[\\s\\[]*+\\{\\s*+\"");
+
+    private final Limits limits = new Limits();
+    private final Consumer<Problem> warnings;
+
+    public DocumentReader(Consumer<Problem> warnings) {
+        this.warnings = warnings;
+    }
+
+    /** The text of a file. */
+    public static String text(Path file) {
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return text(bytes, nameOf(file));
+        } catch (IOException e) {
+            throw unreadable(nameOf(file), e);
+        }
+    }
+
+    /** The text of a stream, which is left open: UTF-8, or UTF-16 with a byte order mark. */
+    public static String text(InputStream bytes, String name) {
+        StringBuilder text = new StringBuilder();
+        char[] buffer = new char[8192];
+        try {
+            Reader reader = new UnicodeReader(bytes);
+            for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
+                checkLength(text.length() + count, name);
+                text.append(buffer, 0, count);
+            }
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+        return text.toString();
+    }
+
+    /** A path as messages show it. */
+    public static String nameOf(Path file) {
+        String name = file.normalize().toString();
+        return name.isEmpty() ? "." : name;
+    }
+
+    /** The refusal of a file or a folder that could not be read. */
+    public static BadInputException unreadable(String name, IOException cause) {
+        String message;
+        if (cause instanceof CharacterCodingException) {
+            message = "is not UTF-8 text. Save it as UTF-8";
+        } else if (cause instanceof NoSuchFileException) {
+            message = "no such file or folder. Check the path";
+        } else if (cause instanceof AccessDeniedException) {
+            message = "may not be read. Check its permissions";
+        } else {
+            message = "cannot be read: " + cause.getMessage();
+        }
+        return new BadInputException(new Source(name, 0), message);
+    }
+
+    /** The documents of a text, without the empty ones. */
+    public List<Value> documents(String text, String name) {
+        checkLength(text.length(), name);
+        List<Value> documents = JSON_START.matcher(text).lookingAt() ? json(text, name) : yaml(text, name);
+        return documents.stream()
+                .filter(document -> !(document instanceof Scalar scalar && scalar.isNull()))
+                .toList();
+    }
+
+    /** Whether the limit has been passed, so that every further file would be refused too. */
+    public boolean isExhausted() {
+        return limits.values() > Limits.MOST_VALUES;
+    }
+
+    private List<Value> json(String text, String name) {
+        try {
+            return JsonStream.documents(text, name, limits, warnings);
+        } catch (IOException e) {
+            if (name.endsWith(".json")) {
+                throw new BadInputException(List.of(JsonStream.explain(e, name)));
+            }
+            return yaml(text, name); // as kubectl does: YAML in braces can begin like JSON
+        }
+    }
+
+    private List<Value> yaml(String text, String name) {
+        try {
+            return new YamlStream(text, name, limits, warnings).documents();
+        } catch (YAMLException e) {
+            throw new BadInputException(List.of(YamlSyntax.explain(e, text, name)));
+        }
+    }
+
+    private static void checkLength(int length, String name) {
+        if (length > Limits.MOST_CHARACTERS) {
+            throw new BadInputException(new Source(name, 0), "is larger than the limit of " + (Limits.MOST_CHARACTERS >> 20)
+                    + " MiB. Leave out the objects that the scenario does not need");
+        }
+    }
+}
