@@ -1,0 +1,68 @@
+package dev.podsim.scenarios.output;
+
+import dev.podsim.result.Assumption;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.result.Omission;
+import dev.podsim.document.Problem;
+import dev.podsim.Result;
+import dev.podsim.document.Source;
+import java.util.stream.Stream;
+
+/** What a run assumed and what it left out, in words. */
+public final class Caveats {
+    private static final int MOST_LINES = 6;
+    private static final int MOST_OBJECTS = 3;
+
+    private Caveats() {}
+
+    /** Each of them as a problem, for a run that may have none. */
+    public static List<Problem> asProblems(Result result, Source source) {
+        return Stream.concat(
+                        result.assumed().stream().map(it -> "assumed: " + it.object() + ": " + it.assumption()),
+                        result.notModelled().stream().map(it -> "not modelled: " + it.object() + ": " + remark(it)))
+                .map(message -> new Problem(source, message))
+                .toList();
+    }
+
+    private static String remark(Omission omission) {
+        return omission.field().isEmpty() ? omission.effect() : omission.field() + ": " + omission.effect();
+    }
+
+    /** In brief: objects of which the same is said share a line. */
+    static void list(Result result, Page page) {
+        list("Assumed", group(result.assumed(), Assumption::assumption, Assumption::object), page);
+        list("Not modelled", group(result.notModelled(), Caveats::remark, Omission::object), page);
+    }
+
+    private static <T> Map<String, List<String>> group(
+            List<T> items, Function<T, String> remark, Function<T, String> object) {
+        return items.stream()
+                .collect(Collectors.groupingBy(
+                        remark, LinkedHashMap::new, Collectors.mapping(object, Collectors.toList())));
+    }
+
+    private static void list(String title, Map<String, List<String>> groups, Page page) {
+        if (groups.isEmpty()) {
+            return;
+        }
+        page.heading(title);
+        groups.entrySet().stream()
+                .limit(MOST_LINES)
+                .forEach(group -> page.paragraph("  - ", some(group.getValue()) + ": " + group.getKey()));
+        if (groups.size() > MOST_LINES) {
+            page.paragraph("  - ", "and " + Figures.count(groups.size() - MOST_LINES) + " more; --json lists them all");
+        }
+    }
+
+    private static String some(List<String> objects) {
+        if (objects.size() <= MOST_OBJECTS) {
+            return String.join(", ", objects);
+        }
+        int shown = MOST_OBJECTS - 1;
+        return String.join(", ", objects.subList(0, shown)) + " and " + Figures.count(objects.size() - shown) + " more";
+    }
+}

@@ -1,0 +1,120 @@
+package dev.podsim.scenarios.output;
+
+import java.util.Arrays;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.spec.Measure;
+import dev.podsim.result.Series;
+import dev.podsim.scenarios.output.Page.Ink;
+
+/** The error rate over time, and its worst ten seconds. A long quiet time before or after the failures is cut off. */
+final class ErrorChart {
+    private static final int COLUMNS = 66;
+    private static final int ROWS = 4;
+    private static final int LABEL_WIDTH = 9;
+    /** Quiet steps that are kept on each side of the failures, at least. */
+    private static final int MARGIN = 10;
+
+    private static final Duration WINDOW = Duration.ofSeconds(10);
+    private static final String BLOCKS = " ▁▂▃▄▅▆▇█";
+    private static final String ASCII_BLOCKS = " ...:::##";
+
+    private final Series requests;
+    private final Series failed;
+    private final int steps;
+    private final Page page;
+
+    private ErrorChart(Series requests, Series failed, Page page) {
+        this.requests = requests;
+        this.failed = failed;
+        this.steps = failed.values().size();
+        this.page = page;
+    }
+
+    /** Draws nothing if nothing failed. */
+    static void draw(Map<String, Series> series, Page page) {
+        Series requests = series.get("requests");
+        Series failed = series.get("failed");
+        if (requests != null && failed != null) {
+            new ErrorChart(requests, failed, page).draw();
+        }
+    }
+
+    private void draw() {
+        int[] failing = IntStream.range(0, steps).filter(i -> failed.values().get(i) > 0).toArray();
+        if (failing.length == 0) {
+            return;
+        }
+        int first = failing[0];
+        int last = failing[failing.length - 1];
+        int from = Math.max(0, (first - MARGIN) / MARGIN * MARGIN);
+        int to = Math.min(steps, (last + 2 * MARGIN) / MARGIN * MARGIN);
+        int stepsPerBar = (to - from + COLUMNS - 1) / COLUMNS;
+        int bars = (to - from + stepsPerBar - 1) / stepsPerBar;
+        int barWidth = Math.min(3, COLUMNS / bars);
+        int end = Math.min(steps, from + bars * stepsPerBar);
+
+        page.heading("Error rate, per " + time(stepsPerBar) + (end - from < steps ? " (0 outside this range)" : ""));
+        bars(IntStream.range(0, bars).mapToDouble(bar -> rate(from + bar * stepsPerBar, stepsPerBar)).toArray(), barWidth);
+        axis(time(from), time(end), bars * barWidth);
+        worstWindow(failing);
+    }
+
+    private void bars(double[] rates, int barWidth) {
+        double top = Arrays.stream(rates).max().orElseThrow();
+        String blocks = page.unicode() ? BLOCKS : ASCII_BLOCKS;
+        int levels = blocks.length() - 1;
+        for (int row = ROWS - 1; row >= 0; row--) {
+            StringBuilder line = new StringBuilder();
+            for (double rate : rates) {
+                // Rounded up, so that a single failure shows.
+                int level = (int) Math.ceil(rate / top * ROWS * levels) - row * levels;
+                line.append(String.valueOf(blocks.charAt(Math.max(0, Math.min(levels, level)))).repeat(barWidth));
+            }
+            String label = Figures.padLeft(row == ROWS - 1 ? Measure.percent(top) : "", LABEL_WIDTH);
+            page.line(label + (page.unicode() ? " │" : " |"), line.toString(), Ink.BAD);
+        }
+    }
+
+    private void axis(String from, String to, int width) {
+        String rule = page.unicode() ? " └" + "─".repeat(width) : " +" + "-".repeat(width);
+        page.line(Figures.padLeft("0%", LABEL_WIDTH), rule, Ink.PLAIN);
+        page.line(" ".repeat(LABEL_WIDTH + 2), from + Figures.padLeft(" " + to, width - from.length()), Ink.PLAIN);
+    }
+
+    /** The one with most failures: by rate, one lone request could win. */
+    private void worstWindow(int[] failing) {
+        int length = (int) Math.min(steps, Math.max(1, WINDOW.dividedBy(failed.step())));
+        int worst = failing[0];
+        for (int start : failing) {
+            if (sum(failed, start, length) > sum(failed, worst, length)) {
+                worst = start;
+            }
+        }
+        worst = Math.min(worst, steps - length);
+        long lost = sum(failed, worst, length);
+        long sent = sum(requests, worst, length);
+        page.paragraph(
+                "  ",
+                "Worst " + time(length) + ": from " + time(worst) + " to " + time(worst + length) + ", "
+                        + Figures.count(lost) + " of " + Figures.count(sent, "request") + " failed ("
+                        + Figures.share(lost, sent) + ").");
+    }
+
+    private double rate(int from, int length) {
+        return (double) sum(failed, from, length) / Math.max(1, sum(requests, from, length));
+    }
+
+    private static long sum(Series series, int from, int length) {
+        List<Double> values = series.values();
+        return values.subList(from, Math.min(values.size(), from + length)).stream()
+                .mapToLong(Double::longValue)
+                .sum();
+    }
+
+    private String time(int step) {
+        return Figures.time(failed.step().multipliedBy(step));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.podsim.scenarios.output;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.io.OutputStream;
+
+/** Writes documents as JSON. All but ASCII is escaped, so that it is safe on any terminal. */
+final class Json {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+
+    private Json() {}
+
+    /** A generator that leaves the stream open, and writes nothing between two documents. */
+    static JsonGenerator generator(OutputStream out) throws IOException {
+        return FACTORY.createGenerator(out).setRootValueSeparator(null);
+    }
+
+    static void writeLine(Value value, JsonGenerator json) throws IOException {
+        write(value, json);
+        json.writeRaw('\n');
+    }
+
+    /** In as few digits as are exact. */
+    static BigDecimal seconds(Duration time) {
+        BigDecimal seconds = BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros();
+        return seconds.setScale(Math.max(0, seconds.scale()));
+    }
+
+    private static void write(Value value, JsonGenerator json) throws IOException {
+        if (value instanceof Mapping mapping) {
+            json.writeStartObject();
+            for (Map.Entry<String, Value> entry : mapping.entries().entrySet()) {
+                json.writeFieldName(entry.getKey());
+                write(entry.getValue(), json);
+            }
+            json.writeEndObject();
+        } else if (value instanceof Sequence sequence) {
+            json.writeStartArray();
+            for (Value item : sequence.items()) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeObject(((Scalar) value).value());
+        }
+    }
+}

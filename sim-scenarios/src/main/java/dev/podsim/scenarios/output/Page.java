@@ -1,0 +1,74 @@
+package dev.podsim.scenarios.output;
+
+import org.apache.commons.text.WordUtils;
+
+/** Text for a terminal of 80 columns. Everything passes through here, and so through {@link Terminal#printable}. */
+final class Page {
+    static final int WIDTH = 80;
+
+    /** Colour only stresses what the words say too. */
+    enum Ink {
+        PLAIN(""),
+        STRONG("1"),
+        GOOD("32"),
+        BAD("31");
+
+        private final String code;
+
+        Ink(String code) {
+            this.code = code;
+        }
+    }
+
+    private final Terminal terminal;
+    private final StringBuilder text = new StringBuilder();
+
+    Page(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    boolean unicode() {
+        return terminal.unicode();
+    }
+
+    void blank() {
+        text.append('\n');
+    }
+
+    void heading(String title) {
+        blank();
+        paragraph("", title, Ink.STRONG);
+    }
+
+    void paragraph(String lead, String words) {
+        paragraph(lead, words, Ink.PLAIN);
+    }
+
+    /** Wraps the words beside a lead, which is ours and short. A word too long for a line is left whole. */
+    void paragraph(String lead, String words, Ink ink) {
+        String margin = lead;
+        for (String line : WordUtils.wrap(terminal.printable(words), WIDTH - lead.length(), "\n", false)
+                .split("\n")) {
+            line(margin, line, ink);
+            margin = " ".repeat(lead.length());
+        }
+    }
+
+    /** One line, as it is: for charts and tables. */
+    void line(String lead, String content, Ink ink) {
+        String shown = terminal.printable(content).stripTrailing();
+        if (shown.isEmpty()) {
+            text.append(lead.stripTrailing());
+        } else if (terminal.colour() && ink != Ink.PLAIN) {
+            text.append(lead).append("\033[").append(ink.code).append('m').append(shown).append("\033[0m");
+        } else {
+            text.append(lead).append(shown);
+        }
+        blank();
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

@@ -1,0 +1,164 @@
+package dev.podsim.scenarios.output;
+
+import dev.podsim.result.Assumption;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.DatabaseSummary;
+import java.time.Duration;
+import dev.podsim.engine.Durations;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.Omission;
+import dev.podsim.result.Requests;
+import dev.podsim.Result;
+import dev.podsim.result.Series;
+import dev.podsim.result.StoryLine;
+import dev.podsim.document.Value;
+import dev.podsim.result.Verdict;
+import dev.podsim.result.WorkloadSummary;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.OutputStream;
+
+/** A result as the object that {@code podsim run --json} prints. */
+public final class ResultJson {
+    private ResultJson() {}
+
+    /** Writes one object and a line break. The stream stays open. */
+    public static void write(Result result, OutputStream out) throws IOException {
+        Separators separators = Separators.createDefaultInstance()
+                .withRootSeparator("")
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        try (JsonGenerator json = Json.generator(out)) {
+            json.setPrettyPrinter(
+                    new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
+            Json.writeLine(document(result), json);
+        }
+    }
+
+    private static Mapping document(Result result) {
+        ClusterSummary cluster = result.cluster();
+        return Mapping.EMPTY
+                .with("scenario", result.scenario())
+                .with("seed", result.seed())
+                .with("digest", result.digest())
+                .with("duration", Json.seconds(result.duration()))
+                .with("passed", result.passed())
+                .with("requests", requests(result.requests()))
+                .with("traffic", each(result.traffic(), ResultJson::requests))
+                .with("causes", each(result.causes(), ResultJson::cause))
+                .with("containers", containers(cluster))
+                .with("evictions", cluster.evictions())
+                .with("pods", Mapping.of("ready", cluster.readyPods(), "pending", cluster.pendingPods()))
+                .with("nodes", Mapping.of("count", cluster.nodes(), "peak", cluster.peakNodes()))
+                .with("workloads", each(result.workloads(), ResultJson::workload))
+                .with("databases", each(result.databases(), ResultJson::database))
+                .with("queues", Mapping.EMPTY)
+                .with("expectations", each(result.expectations(), ResultJson::verdict))
+                .with("assumed", each(result.assumed(), ResultJson::assumption))
+                .with("notModelled", each(result.notModelled(), ResultJson::omission))
+                .with("story", each(result.story(), ResultJson::storyLine))
+                .with("series", each(result.series(), ResultJson::series));
+    }
+
+    private static Mapping requests(Requests requests) {
+        Requests.Latency latency = requests.latency();
+        return Mapping.EMPTY
+                .with("total", requests.total())
+                .with("succeeded", requests.succeeded())
+                .with("failed", requests.failed())
+                .with("errorRate", requests.errorRate())
+                .with("failures", requests.failures())
+                .with(
+                        "latencyMs",
+                        Mapping.EMPTY
+                                .with("mean", millis(latency.mean()))
+                                .with("p50", millis(latency.p50()))
+                                .with("p90", millis(latency.p90()))
+                                .with("p99", millis(latency.p99()))
+                                .with("max", millis(latency.max())));
+    }
+
+    private static double millis(Duration time) {
+        return time.toNanos() / (double) Durations.MILLISECOND;
+    }
+
+    private static Mapping cause(CauseCount count) {
+        return Mapping.EMPTY
+                .with("cause", count.cause().toString())
+                .with("failed", count.failed())
+                .with("explanation", count.cause().explanation())
+                .with("example", count.examples().get(0))
+                .with("advice", count.cause().advice());
+    }
+
+    private static Mapping containers(ClusterSummary cluster) {
+        return Mapping.EMPTY
+                .with("restarts", cluster.restarts())
+                .with("oomKills", cluster.oomKills())
+                .with("periods", cluster.periods())
+                .with("throttledPeriods", cluster.throttledPeriods());
+    }
+
+    private static Mapping workload(WorkloadSummary workload) {
+        return Mapping.EMPTY
+                .with("replicas", workload.replicas())
+                .with("peakReplicas", workload.peakReplicas())
+                .with("ready", workload.ready())
+                .with("minReady", workload.minReady())
+                .with("restarts", workload.restarts());
+    }
+
+    private static Mapping database(DatabaseSummary database) {
+        return Mapping.of(
+                "peakConnections", database.peakConnections(), "refusedConnections", database.refusedConnections());
+    }
+
+    private static Mapping verdict(Verdict verdict) {
+        return Mapping.of("expect", verdict.expect(), "actual", verdict.actual(), "held", verdict.held());
+    }
+
+    private static Mapping assumption(Assumption assumption) {
+        return Mapping.of("object", assumption.object(), "assumption", assumption.assumption());
+    }
+
+    private static Mapping omission(Omission omission) {
+        return Mapping.of("object", omission.object(), "field", omission.field(), "effect", omission.effect());
+    }
+
+    private static Mapping storyLine(StoryLine line) {
+        String tone = line.tone().name().toLowerCase(Locale.ROOT);
+        return Mapping.of("t", Json.seconds(line.time()), "tone", tone, "text", line.text());
+    }
+
+    private static Mapping series(Series series) {
+        return Mapping.of("step", Json.seconds(series.step()), "values", each(series.values(), ResultJson::point));
+    }
+
+    /** JSON has no NaN, and counts read better without a fraction. */
+    private static Value point(double value) {
+        if (!Double.isFinite(value)) {
+            return Value.of(null);
+        }
+        return value == (double) (long) value ? Value.of((long) value) : Value.of(value);
+    }
+
+    private static <T> List<Value> each(List<T> items, Function<T, Value> encoder) {
+        return items.stream().map(encoder).toList();
+    }
+
+    private static <T> Map<String, Value> each(Map<String, T> items, Function<T, Value> encoder) {
+        Map<String, Value> encoded = new LinkedHashMap<>();
+        items.forEach((name, item) -> encoded.put(name, encoder.apply(item)));
+        return encoded;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.podsim.scenarios.output;
+
+import java.util.HexFormat;
+
+/**
+ * What the place where text is shown can do.
+ *
+ * @param unicode whether it takes UTF-8; if not, all text is ASCII
+ */
+public record Terminal(boolean unicode, boolean colour) {
+    /** ASCII without colour. */
+    public static final Terminal PLAIN = new Terminal(false, false);
+
+    /** Spells out whatever a terminal would obey instead of showing, line breaks included, and what it cannot show. */
+    public String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        text.codePoints().forEach(code -> {
+            if (shows(code)) {
+                safe.appendCodePoint(code);
+            } else {
+                for (char unit : Character.toChars(code)) {
+                    safe.append("\\u").append(HexFormat.of().toHexDigits(unit));
+                }
+            }
+        });
+        return safe.toString();
+    }
+
+    private boolean shows(int code) {
+        return switch (Character.getType(code)) {
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR,
+                    Character.SURROGATE -> false;
+            default -> unicode || code < 0x80;
+        };
+    }
+}

@@ -1,0 +1,40 @@
+package dev.podsim.scenarios.output;
+
+import java.util.function.Consumer;
+import java.io.IOException;
+import dev.podsim.document.Mapping;
+import java.io.UncheckedIOException;
+import dev.podsim.result.WatchEvent;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.Closeable;
+import java.io.OutputStream;
+
+/** Writes what {@link dev.podsim.Simulation#watch} shows as JSON, one event a line. */
+public final class TraceWriter implements Consumer<WatchEvent>, Closeable {
+    private final JsonGenerator json;
+
+    public TraceWriter(OutputStream out) throws IOException {
+        json = Json.generator(out);
+    }
+
+    /**
+     * Writes one line.
+     *
+     * @throws UncheckedIOException if the stream fails
+     */
+    @Override
+    public void accept(WatchEvent event) {
+        Mapping line = Mapping.of("t", Json.seconds(event.time()), "type", event.type().name(), "object", event.object());
+        try {
+            Json.writeLine(line, json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes out what is buffered. The stream stays open. */
+    @Override
+    public void close() throws IOException {
+        json.close();
+    }
+}
