@@ -1,12 +1,14 @@
 package dev.podsim.controller;
 
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.TokenBucket;
+import java.util.List;
 
 /**
  * A controller's way to write. From t=0 it is held to 20 requests a second after a burst of 30: a write is made at
@@ -47,6 +49,15 @@ public final class Client {
     public void delete(ApiObject object, DeleteOptions options) {
         pay();
         api.delete(object, options);
+    }
+
+    /** Deletes all objects of a kind in a namespace, as one request. */
+    public void deleteCollection(Kind<?> kind, String namespace) {
+        List<? extends ApiObject> objects = api.store(kind).list(namespace);
+        if (!objects.isEmpty()) {
+            pay();
+            objects.forEach(object -> api.delete(object, DeleteOptions.DEFAULT));
+        }
     }
 
     /** When the next request may be made. */

@@ -67,6 +67,11 @@ public final class ControllerContext {
         work.add(key);
     }
 
+    /** Asks for a pass over an object no later than this time of the clock. */
+    public void enqueueAt(ObjectKey key, long time) {
+        work.addAt(key, time);
+    }
+
     /** Asks for a pass over each object of this kind whenever it changes. */
     public void watch(Kind<?> kind) {
         store(kind)

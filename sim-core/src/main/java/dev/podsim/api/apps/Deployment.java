@@ -37,6 +37,17 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
             int unavailableReplicas,
             Conditions conditions) {
         static final Status NEW = new Status(0, 0, 0, 0, 0, 0, Conditions.NONE);
+
+        public Status withConditions(Conditions conditions) {
+            return new Status(
+                    observedGeneration,
+                    replicas,
+                    updatedReplicas,
+                    readyReplicas,
+                    availableReplicas,
+                    unavailableReplicas,
+                    conditions);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.podsim.api.apps;
 
 import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
@@ -10,6 +11,9 @@ import dev.podsim.engine.Calendar;
 
 /** A ReplicaSet. */
 public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) implements Workload {
+    /** The condition that it has, and its Deployment with it, while its pods are refused. */
+    public static final String REPLICA_FAILURE = "ReplicaFailure";
+
     public static final Kind<ReplicaSet> KIND =
             new Kind<>("apps/v1", "ReplicaSet", Kind.Scope.NAMESPACED, ReplicaSet.class, new Codec<>() {
                 @Override
@@ -33,6 +37,11 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
     public record Status(
             long observedGeneration, int replicas, int readyReplicas, int availableReplicas, Conditions conditions) {
         public static final Status NEW = new Status(0, 0, 0, 0, Conditions.NONE);
+
+        public Status withCondition(Condition condition) {
+            return new Status(
+                    observedGeneration, replicas, readyReplicas, availableReplicas, conditions.with(condition));
+        }
     }
 
     @Override

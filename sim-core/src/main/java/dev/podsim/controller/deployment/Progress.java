@@ -1,0 +1,186 @@
+package dev.podsim.controller.deployment;
+
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.engine.Durations;
+import java.util.List;
+import java.util.Objects;
+
+/** Works out a Deployment's status: its counts, and its Available, Progressing and ReplicaFailure conditions. */
+final class Progress {
+    private static final String COMPLETE = "NewReplicaSetAvailable";
+    private static final String PAUSED = "DeploymentPaused";
+    private static final int NO_DEADLINE = Integer.MAX_VALUE;
+
+    private Progress() {}
+
+    /** Writes that it has been paused or resumed, so that the time between does not count toward the deadline. */
+    static void notePause(Rollout rollout) {
+        Deployment deployment = rollout.deployment();
+        Conditions conditions = deployment.status().conditions();
+        String reason = reason(conditions);
+        boolean paused = deployment.rollout().paused();
+        if (paused != reason.equals(PAUSED) && !reason.equals(Deployment.PROGRESS_DEADLINE_EXCEEDED)) {
+            Conditions noted = paused
+                    ? progressing(rollout, conditions, Condition.Status.Unknown, PAUSED, "Deployment is paused")
+                    : progressing(
+                            rollout,
+                            conditions,
+                            Condition.Status.Unknown,
+                            "DeploymentResumed",
+                            "Deployment is resumed");
+            rollout.writeStatus(deployment.status().withConditions(noted));
+        }
+    }
+
+    static Conditions created(Rollout rollout, ReplicaSet set) {
+        Conditions conditions = rollout.deployment().status().conditions();
+        String message = "Created new replica set \"" + set.name() + "\"";
+        return progressing(rollout, conditions, Condition.Status.True, "NewReplicaSetCreated", message);
+    }
+
+    static Conditions found(Rollout rollout, ReplicaSet set) {
+        Conditions conditions = rollout.deployment().status().conditions();
+        if (conditions.find(Deployment.PROGRESSING) != null) {
+            return conditions;
+        }
+        String message = "Found new replica set \"" + set.name() + "\"";
+        return progressing(rollout, conditions, Condition.Status.True, "FoundNewReplicaSet", message);
+    }
+
+    /** The sums over its ReplicaSets, and whether they make it Available. */
+    static Deployment.Status counted(Rollout rollout) {
+        Deployment deployment = rollout.deployment();
+        ReplicaSet newSet = rollout.newSet();
+        int available = rollout.sum(ReplicaSet::availableReplicas);
+        boolean enough = available >= rollout.minAvailable();
+        Condition availability = Condition.of(
+                Deployment.AVAILABLE,
+                Condition.Status.of(enough),
+                enough ? "MinimumReplicasAvailable" : "MinimumReplicasUnavailable",
+                enough ? "Deployment has minimum availability." : "Deployment does not have minimum availability.",
+                rollout.now());
+        return new Deployment.Status(
+                deployment.metadata().generation(),
+                rollout.sum(set -> set.status().replicas()),
+                newSet == null ? 0 : newSet.status().replicas(),
+                rollout.sum(ReplicaSet::readyReplicas),
+                available,
+                Math.max(0, rollout.sum(Rollout::size) - available),
+                set(deployment.status().conditions(), availability));
+    }
+
+    /** As {@link #counted}, with a verdict on the rollout. */
+    static Deployment.Status judged(Rollout rollout) {
+        Deployment.Status status = counted(rollout);
+        return status.withConditions(withFailure(rollout, withVerdict(rollout, status)));
+    }
+
+    /** When to look whether the deadline has passed: a second after it, or never. */
+    static long nextCheck(Deployment deployment) {
+        return Durations.plus(deadline(deployment), Durations.SECOND);
+    }
+
+    private static Conditions withVerdict(Rollout rollout, Deployment.Status status) {
+        Deployment deployment = rollout.deployment();
+        Conditions conditions = status.conditions();
+        if (!hasDeadline(deployment)) {
+            return conditions.without(Deployment.PROGRESSING);
+        }
+        if (status.replicas() == status.updatedReplicas() && reason(conditions).equals(COMPLETE)) {
+            return conditions; // scaling and lost pods do not start a rollout
+        }
+        ReplicaSet newSet = rollout.newSet();
+        String subject = newSet == null ? "Deployment \"" + deployment.name() : "ReplicaSet \"" + newSet.name();
+        if (deployment.withStatus(status).isComplete()) {
+            String message = subject + "\" has successfully progressed.";
+            return progressing(rollout, conditions, Condition.Status.True, COMPLETE, message);
+        }
+        if (hasAdvanced(deployment.status(), status)) {
+            String message = subject + "\" is progressing.";
+            return moveLast(
+                    conditions,
+                    Condition.of(
+                            Deployment.PROGRESSING,
+                            Condition.Status.True,
+                            "ReplicaSetUpdated",
+                            message,
+                            rollout.now()));
+        }
+        if (deadline(deployment) < rollout.now()) {
+            String message = subject + "\" has timed out progressing.";
+            return progressing(
+                    rollout, conditions, Condition.Status.False, Deployment.PROGRESS_DEADLINE_EXCEEDED, message);
+        }
+        return conditions;
+    }
+
+    private static boolean hasAdvanced(Deployment.Status before, Deployment.Status after) {
+        return after.updatedReplicas() > before.updatedReplicas()
+                || after.replicas() - after.updatedReplicas() < before.replicas() - before.updatedReplicas()
+                || after.readyReplicas() > before.readyReplicas()
+                || after.availableReplicas() > before.availableReplicas();
+    }
+
+    /** Mirrors the new ReplicaSet's failure, or else an old one's. */
+    private static Conditions withFailure(Rollout rollout, Conditions conditions) {
+        List<ReplicaSet> sets = rollout.oldSets();
+        ReplicaSet newSet = rollout.newSet();
+        if (newSet != null) {
+            sets.add(0, newSet);
+        }
+        for (ReplicaSet set : sets) {
+            Condition failure = set.status().conditions().find(ReplicaSet.REPLICA_FAILURE);
+            if (failure != null) {
+                return set(conditions, failure);
+            }
+        }
+        return conditions.without(ReplicaSet.REPLICA_FAILURE);
+    }
+
+    /** It runs from the last progress. */
+    private static long deadline(Deployment deployment) {
+        Condition progress = deployment.status().conditions().find(Deployment.PROGRESSING);
+        if (progress == null
+                || progress.reason().equals(COMPLETE)
+                || progress.reason().equals(Deployment.PROGRESS_DEADLINE_EXCEEDED)) {
+            return Durations.NEVER;
+        }
+        return Durations.plus(
+                progress.lastUpdateTime(), deployment.rollout().progressDeadlineSeconds() * Durations.SECOND);
+    }
+
+    private static boolean hasDeadline(Deployment deployment) {
+        return deployment.rollout().progressDeadlineSeconds() != NO_DEADLINE;
+    }
+
+    private static String reason(Conditions conditions) {
+        Condition progress = conditions.find(Deployment.PROGRESSING);
+        return progress == null ? "" : progress.reason();
+    }
+
+    private static Conditions progressing(
+            Rollout rollout, Conditions conditions, Condition.Status status, String reason, String message) {
+        return hasDeadline(rollout.deployment())
+                ? set(conditions, Condition.of(Deployment.PROGRESSING, status, reason, message, rollout.now()))
+                : conditions;
+    }
+
+    /** Another message alone is no change. */
+    private static Conditions set(Conditions conditions, Condition condition) {
+        Condition old = conditions.find(condition.type());
+        boolean same = old != null
+                && old.status() == condition.status()
+                && old.reason().equals(condition.reason());
+        return same ? conditions : moveLast(conditions, condition);
+    }
+
+    /** A Deployment lists the condition that changed last at the end. */
+    private static Conditions moveLast(Conditions conditions, Condition condition) {
+        Condition refreshed =
+                Objects.requireNonNull(conditions.refreshed(condition).find(condition.type()));
+        return conditions.without(condition.type()).with(refreshed);
+    }
+}

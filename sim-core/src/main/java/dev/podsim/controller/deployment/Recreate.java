@@ -1,0 +1,67 @@
+package dev.podsim.controller.deployment;
+
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.apiserver.Index;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.support.Owners;
+import java.util.List;
+
+/** Empties the old ReplicaSets, waits until none of their pods runs, and only then fills the new one. */
+final class Recreate {
+    private final ControllerContext context;
+    private final Revisions revisions;
+
+    /** By owner. Terminating pods are among them, which no ReplicaSet's status tells of. */
+    private final Index<Long, Pod> unfinishedPods;
+
+    Recreate(ControllerContext context, Revisions revisions) {
+        this.context = context;
+        this.revisions = revisions;
+        Store<Pod> pods = context.store(Pod.KIND);
+        unfinishedPods = pods.index(
+                pod -> pod.isFinished()
+                        ? List.<OwnerReference>of()
+                        : pod.metadata().ownerReferences(),
+                OwnerReference::uid);
+        pods.observe((before, after) -> {
+            if (before != null && after == null && unfinishedPods.count(Owners.controllerUid(before)) == 0) {
+                wakeDeploymentOf(before);
+            }
+        });
+    }
+
+    void step(Rollout rollout) {
+        boolean waiting = false;
+        for (ReplicaSet old : rollout.oldSets()) {
+            waiting |= rollout.resize(old, 0) || hasPods(old);
+        }
+        if (waiting) {
+            return;
+        }
+        ReplicaSet newSet = rollout.newSet();
+        if (newSet == null) {
+            revisions.createNewSet(rollout, rollout.replicas());
+        } else {
+            rollout.resize(newSet, rollout.replicas());
+        }
+    }
+
+    /** Until it has seen its spec, it may still be creating some. */
+    private boolean hasPods(ReplicaSet set) {
+        return set.status().observedGeneration() < set.metadata().generation()
+                || set.status().replicas() > 0
+                || unfinishedPods.count(set.uid()) > 0;
+    }
+
+    private void wakeDeploymentOf(Pod pod) {
+        ReplicaSet set = Owners.controller(pod, context.store(ReplicaSet.KIND));
+        Deployment deployment = set == null ? null : Owners.controller(set, context.store(Deployment.KIND));
+        if (deployment != null && deployment.rollout().recreate()) {
+            context.enqueue(deployment.key());
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.podsim.controller.deployment;
+
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.controller.ControllerContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A Deployment and its ReplicaSets during one pass. Writes go through it, so that it stays up to date. */
+final class Rollout {
+    static final Comparator<ReplicaSet> OLDEST_FIRST = Comparator.<ReplicaSet>comparingLong(
+                    set -> set.metadata().creationTimestamp())
+            .thenComparing(ReplicaSet::name);
+
+    private final ControllerContext context;
+    private final List<ReplicaSet> sets;
+    private Deployment deployment;
+    private @Nullable ReplicaSet newSet;
+
+    Rollout(ControllerContext context, Deployment deployment, List<ReplicaSet> sets) {
+        this.context = context;
+        this.deployment = deployment;
+        this.sets = new ArrayList<>(sets);
+        this.sets.sort(OLDEST_FIRST);
+        newSet = this.sets.stream().filter(this::hasPresentTemplate).findFirst().orElse(null);
+    }
+
+    Deployment deployment() {
+        return deployment;
+    }
+
+    long now() {
+        return context.now();
+    }
+
+    int replicas() {
+        return deployment.spec().replicas();
+    }
+
+    /** How many pods its ReplicaSets may ask for together. */
+    int maxReplicas() {
+        return replicas() + deployment.maxSurge();
+    }
+
+    int minAvailable() {
+        return replicas() - deployment.maxUnavailable();
+    }
+
+    /** The ReplicaSet of the present template, if there is one yet. */
+    @Nullable
+    ReplicaSet newSet() {
+        return newSet;
+    }
+
+    /** A snapshot of the ReplicaSets that pass a test, oldest first. */
+    List<ReplicaSet> sets(Predicate<ReplicaSet> test) {
+        List<ReplicaSet> chosen = new ArrayList<>(sets);
+        chosen.removeIf(test.negate());
+        return chosen;
+    }
+
+    List<ReplicaSet> oldSets() {
+        return sets(set -> newSet == null || set.uid() != newSet.uid());
+    }
+
+    /** Those that ask for pods. */
+    List<ReplicaSet> activeSets() {
+        return sets(set -> size(set) > 0);
+    }
+
+    int sum(ToIntFunction<ReplicaSet> count) {
+        int sum = 0;
+        for (ReplicaSet set : sets) {
+            sum += count.applyAsInt(set);
+        }
+        return sum;
+    }
+
+    static int size(ReplicaSet set) {
+        return set.spec().replicas();
+    }
+
+    /** Resizes a ReplicaSet, and notes on it the Deployment's size that this was for. Returns whether it was resized. */
+    boolean scale(ReplicaSet set, int size) {
+        update(set.withReplicas(size).withMetadata(Annotations.withSizes(set.metadata(), this)));
+        reportScaling(set, size(set), size);
+        return size != size(set);
+    }
+
+    /** As {@link #scale}, but writes nothing if it has that size. */
+    boolean resize(ReplicaSet set, int size) {
+        return size != size(set) && scale(set, size);
+    }
+
+    ReplicaSet create(ReplicaSet wanted) {
+        ReplicaSet created = context.client().create(wanted);
+        sets.add(created);
+        newSet = created;
+        reportScaling(created, 0, size(created));
+        return created;
+    }
+
+    void update(ReplicaSet changed) {
+        ReplicaSet stored = context.client().update(changed);
+        sets.replaceAll(set -> set.uid() == stored.uid() ? stored : set);
+        if (newSet != null && newSet.uid() == stored.uid()) {
+            newSet = stored;
+        }
+    }
+
+    void writeStatus(Deployment.Status status) {
+        deployment = context.client().updateStatus(deployment.withStatus(status));
+    }
+
+    /** Writes the Deployment's revision and conditions, which does not make a new generation. */
+    void write(String revision, Conditions conditions) {
+        deployment = context.client()
+                .updateStatus(deployment
+                        .withMetadata(deployment.metadata().withAnnotation(Deployment.REVISION_ANNOTATION, revision))
+                        .withStatus(deployment.status().withConditions(conditions)));
+    }
+
+    private void reportScaling(ReplicaSet set, int from, int to) {
+        if (from != to) {
+            String direction = to > from ? "up" : "down";
+            String message = "Scaled " + direction + " replica set " + set.name() + " from " + from + " to " + to;
+            context.events().normal(deployment, "ScalingReplicaSet", message);
+        }
+    }
+
+    private boolean hasPresentTemplate(ReplicaSet set) {
+        PodTemplate own = set.spec().template();
+        PodTemplate wanted = deployment.spec().template();
+        return own.spec().equals(wanted.spec())
+                && own.withoutLabel(Deployment.TEMPLATE_HASH_LABEL)
+                        .equals(wanted.withoutLabel(Deployment.TEMPLATE_HASH_LABEL));
+    }
+}

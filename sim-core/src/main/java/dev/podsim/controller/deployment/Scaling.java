@@ -1,0 +1,75 @@
+package dev.podsim.controller.deployment;
+
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.apps.WorkloadSpec;
+import java.util.Comparator;
+import java.util.List;
+
+/** Follows a change of {@code replicas} without moving the rollout on. */
+final class Scaling {
+    private Scaling() {}
+
+    /** Whether a ReplicaSet with pods was last sized for another number of replicas. */
+    static boolean isDue(Rollout rollout) {
+        int replicas = rollout.replicas();
+        return rollout.activeSets().stream()
+                .anyMatch(set -> Annotations.number(set, Annotations.DESIRED_REPLICAS, replicas) != replicas);
+    }
+
+    static void scale(Rollout rollout) {
+        List<ReplicaSet> active = rollout.activeSets();
+        ReplicaSet newSet = rollout.newSet();
+        if (active.isEmpty()) {
+            List<ReplicaSet> latestLast = newSet != null ? List.of(newSet) : rollout.oldSets();
+            if (!latestLast.isEmpty()) {
+                rollout.resize(latestLast.get(latestLast.size() - 1), rollout.replicas());
+            }
+        } else if (active.size() == 1) {
+            rollout.scale(active.get(0), rollout.replicas());
+        } else if (newSet != null && isSaturated(newSet, rollout.replicas())) {
+            rollout.oldSets().forEach(old -> rollout.resize(old, 0));
+        } else if (rollout.deployment().rollout().recreate()) {
+            active.forEach(set -> rollout.scale(set, Rollout.size(set)));
+        } else {
+            scaleInProportion(rollout, active);
+        }
+    }
+
+    private static boolean isSaturated(ReplicaSet set, int replicas) {
+        return Rollout.size(set) == replicas
+                && set.availableReplicas() == replicas
+                && Annotations.number(set, Annotations.DESIRED_REPLICAS, -1) == replicas;
+    }
+
+    /** With a surge of 3, (8, 5) for 10 replicas becomes (11, 7) for 15: each grows by 18/13. */
+    private static void scaleInProportion(Rollout rollout, List<ReplicaSet> sets) {
+        int allowed = rollout.replicas() == 0 ? 0 : rollout.maxReplicas();
+        int left = allowed - rollout.sum(Rollout::size);
+        boolean growing = left > 0;
+        sets.sort(Comparator.comparingInt(Rollout::size)
+                .reversed()
+                .thenComparing(growing ? Rollout.OLDEST_FIRST.reversed() : Rollout.OLDEST_FIRST));
+        int[] sizes = new int[sets.size()];
+        for (int i = 0; i < sizes.length; i++) {
+            ReplicaSet set = sets.get(i);
+            int share = left == 0 ? 0 : share(rollout, set, allowed);
+            int change = growing ? Math.min(share, left) : Math.max(share, left);
+            sizes[i] = Rollout.size(set) + change;
+            left -= change;
+        }
+        sizes[0] = Math.max(0, sizes[0] + left);
+        for (int i = 0; i < sizes.length; i++) {
+            rollout.scale(sets.get(i), Math.min(sizes[i], WorkloadSpec.MOST_REPLICAS));
+        }
+    }
+
+    private static int share(Rollout rollout, ReplicaSet set, int allowed) {
+        int size = Rollout.size(set);
+        int noted = Annotations.number(set, Annotations.MAX_REPLICAS, 0);
+        int before = noted > 0 ? noted : rollout.deployment().status().replicas();
+        if (allowed == 0) {
+            return -size;
+        }
+        return before == 0 ? 0 : (int) Math.min(allowed, Math.round((double) size * allowed / before)) - size;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.podsim.controller.endpointslice;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.Index;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.support.LabelIndex;
+import dev.podsim.controller.support.SelectorIndex;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each Service's EndpointSlices. A pass looks only at the pods that changed since the last one. */
+public final class EndpointSliceController implements Reconciler {
+    private final ControllerContext context;
+    private final Store<Service> services;
+    private final Store<Pod> pods;
+    private final SelectorIndex<Service> selectors;
+    private final LabelIndex<Pod> listablePods;
+    private final Index<ObjectKey, EndpointSlice> slicesByService;
+
+    /** What is known to be stored. A Service without an entry is worked out afresh. */
+    private final Map<ObjectKey, ServiceSlices> known = new HashMap<>();
+
+    private boolean writing;
+
+    public EndpointSliceController(ControllerContext context) {
+        this.context = context;
+        services = context.store(Service.KIND);
+        pods = context.store(Pod.KIND);
+        selectors = new SelectorIndex<>(services, Service::selector);
+        listablePods = new LabelIndex<>(pods, Endpoints::isListable);
+        Store<EndpointSlice> slices = context.store(EndpointSlice.KIND);
+        slicesByService = slices.index(EndpointSlice::service);
+        services.observe(
+                (before, after) -> startAfresh(Observer.latest(before, after).key()));
+        slices.observe((before, after) -> {
+            sliceChanged(before);
+            sliceChanged(after);
+        });
+        pods.observe(this::podChanged);
+    }
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        Service service = services.get(key);
+        Selector selector = service == null ? null : service.selector();
+        if (service == null || selector == null || service.isTerminating()) {
+            return Next.DONE;
+        }
+        // Taken out meanwhile, so that a refused write leaves nothing that is wrongly thought to be stored.
+        ServiceSlices slices = known.remove(key);
+        if (slices == null) {
+            slices = new ServiceSlices(service, slicesByService.get(key));
+            for (Pod pod : listablePods.select(key.namespace(), selector)) {
+                slices.markChanged(pod.key());
+            }
+        }
+        writing = true;
+        try {
+            slices.sync(pods, context.client());
+        } finally {
+            writing = false;
+        }
+        known.put(key, slices);
+        return Next.DONE;
+    }
+
+    private void startAfresh(ObjectKey service) {
+        known.remove(service);
+        context.enqueue(service);
+    }
+
+    private void sliceChanged(@Nullable EndpointSlice slice) {
+        if (!writing && slice != null && Endpoints.isManaged(slice)) {
+            startAfresh(slice.service());
+        }
+    }
+
+    private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        boolean sameLabels = before != null && after != null && before.labels().equals(after.labels());
+        if (before != null && after != null && sameLabels && Endpoints.areAlike(before, after)) {
+            return;
+        }
+        if (after != null && Endpoints.isListable(after)) {
+            tellServices(after);
+            if (sameLabels) {
+                return;
+            }
+        }
+        if (before != null && Endpoints.isListable(before)) {
+            tellServices(before);
+        }
+    }
+
+    private void tellServices(Pod pod) {
+        for (ObjectKey service : selectors.selecting(pod)) {
+            ServiceSlices slices = known.get(service);
+            if (slices != null) {
+                slices.markChanged(pod.key());
+            }
+            context.enqueue(service);
+        }
+    }
+}

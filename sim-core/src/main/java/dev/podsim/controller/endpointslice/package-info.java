@@ -1,0 +1,2 @@
+/** Lists each Service's pods in EndpointSlices. */
+package dev.podsim.controller.endpointslice;

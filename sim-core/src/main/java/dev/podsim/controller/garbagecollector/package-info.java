@@ -1,0 +1,2 @@
+/** Deletes what deleted owners and namespaces leave behind. */
+package dev.podsim.controller.garbagecollector;

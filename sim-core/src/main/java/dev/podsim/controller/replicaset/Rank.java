@@ -1,0 +1,64 @@
+package dev.podsim.controller.replicaset;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.controller.support.Owners;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.Hashes;
+import java.util.Comparator;
+
+/**
+ * What decides how soon a pod is deleted, but for the crowding of its node, which comes between {@link #BY_HEALTH} and
+ * {@link #BY_AGE}.
+ *
+ * @param readyOrder Kubernetes breaks a tie between different ready times by UID, but one between equal times by
+ *     restarts. That is no total order, so here the times themselves are shuffled
+ * @param expiry when one of the ages next changes
+ */
+record Rank(Pod pod, int health, int cost, int readyAge, long readyOrder, int restarts, int age, long expiry) {
+    private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
+
+    static final Comparator<Rank> BY_HEALTH =
+            Comparator.comparingInt(Rank::health).thenComparingInt(Rank::cost);
+    static final Comparator<Rank> BY_AGE = Comparator.comparingInt(Rank::readyAge)
+            .thenComparingLong(Rank::readyOrder)
+            .thenComparingInt(rank -> -rank.restarts)
+            .thenComparingInt(Rank::age)
+            .thenComparingLong(Rank::uid);
+
+    static Rank of(Pod pod, long now) {
+        int health = (pod.isBound() ? 4 : 0)
+                + (pod.status().phase() == PodStatus.Phase.Running ? 2 : 0)
+                + (pod.isReady() ? 1 : 0);
+        long created = pod.metadata().creationTimestamp();
+        int age = doublings(now - created);
+        int readyAge = pod.isReady() ? doublings(now - pod.readySince()) : 0;
+        return new Rank(
+                pod,
+                health,
+                cost(pod),
+                readyAge,
+                Hashes.scramble(Hashes.combine(Owners.controllerUid(pod), pod.readySince())),
+                pod.status().restarts(),
+                age,
+                Math.min(Durations.plus(created, 1L << age), Durations.plus(pod.readySince(), 1L << readyAge)));
+    }
+
+    long uid() {
+        return pod.uid();
+    }
+
+    /** Ages are compared by their logarithm, so pods of a similar age count as equally old. */
+    private static int doublings(long nanos) {
+        return Long.SIZE - Long.numberOfLeadingZeros(nanos);
+    }
+
+    private static int cost(Pod pod) {
+        String cost = pod.metadata().annotations().get(DELETION_COST);
+        try {
+            return cost == null ? 0 : Integer.parseInt(cost);
+        } catch (NumberFormatException e) {
+            return 0; // as the real controller takes it
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.podsim.controller.replicaset;
+
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.support.Counts;
+import dev.podsim.controller.support.Owners;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the pods that a ReplicaSet deletes. It keeps nothing for one that has never shrunk. */
+final class Victims {
+    /** The ReplicaSets of one Deployment. A ReplicaSet without a controller is alone, and ignores crowding. */
+    private static final class Family {
+        final Map<String, Integer> podsByNode = new HashMap<>();
+        final Map<Long, VictimQueue> queues = new LinkedHashMap<>();
+
+        void count(Pod pod, int change) {
+            Counts.add(podsByNode, pod.nodeName(), change);
+            queues.values().forEach(queue -> queue.crowdingChanged(pod.nodeName()));
+        }
+    }
+
+    private final Store<ReplicaSet> sets;
+    private final Store<Pod> pods;
+    private final LongSupplier clock;
+
+    /** By the UID of each member. */
+    private final Map<Long, Family> families = new HashMap<>();
+
+    Victims(Store<ReplicaSet> sets, Store<Pod> pods, LongSupplier clock) {
+        this.sets = sets;
+        this.pods = pods;
+        this.clock = clock;
+        sets.observe((before, after) -> {
+            if (before == null || after == null || Owners.controllerUid(before) != Owners.controllerUid(after)) {
+                forgetFamily(before);
+                forgetFamily(after);
+            }
+        });
+        pods.observe((before, after) -> {
+            track(before, -1, VictimQueue::remove);
+            track(after, 1, (queue, pod) -> queue.add(pod, clock.getAsLong()));
+        });
+    }
+
+    /** The first {@code count} of its active pods, of which it must have that many. */
+    List<Pod> choose(ReplicaSet set, int count) {
+        Family known = families.get(set.uid());
+        Family family = known != null ? known : newFamily(set);
+        return family.queues
+                .computeIfAbsent(set.uid(), unused -> newQueue(set, family))
+                .first(count, clock.getAsLong());
+    }
+
+    private Family newFamily(ReplicaSet set) {
+        Family family = new Family();
+        for (ReplicaSet member : members(set)) {
+            families.put(member.uid(), family);
+            activePods(member).forEach(pod -> family.count(pod, 1));
+        }
+        return family;
+    }
+
+    private VictimQueue newQueue(ReplicaSet set, Family family) {
+        boolean alone = set.metadata().controller() == null;
+        VictimQueue queue = new VictimQueue(node -> alone ? 0 : family.podsByNode.getOrDefault(node, 0));
+        activePods(set).forEach(pod -> queue.add(pod, clock.getAsLong()));
+        return queue;
+    }
+
+    private List<ReplicaSet> members(ReplicaSet set) {
+        long owner = Owners.controllerUid(set);
+        return owner == Owners.NONE ? List.of(set) : Owners.controlledBy(owner, sets);
+    }
+
+    private Stream<Pod> activePods(ReplicaSet set) {
+        return Owners.controlledBy(set.uid(), pods).stream().filter(Pod::isActive);
+    }
+
+    private void forgetFamily(@Nullable ReplicaSet set) {
+        if (set != null) {
+            families.remove(set.uid());
+            members(set).forEach(member -> families.remove(member.uid()));
+        }
+    }
+
+    private void track(@Nullable Pod pod, int change, BiConsumer<VictimQueue, Pod> update) {
+        if (pod == null || !pod.isActive()) {
+            return;
+        }
+        long owner = Owners.controllerUid(pod);
+        Family family = families.get(owner);
+        if (family != null) {
+            family.count(pod, change);
+            VictimQueue queue = family.queues.get(owner);
+            if (queue != null) {
+                update.accept(queue, pod);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Keeps each ReplicaSet's number of pods. */
+package dev.podsim.controller.replicaset;

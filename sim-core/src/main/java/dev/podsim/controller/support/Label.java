@@ -1,0 +1,43 @@
+package dev.podsim.controller.support;
+
+import dev.podsim.api.meta.Selector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One label within one namespace: what the indexes file things under. */
+record Label(String namespace, String key, String value) {
+    /** Stands for every object of the namespace. */
+    static Label any(String namespace) {
+        return new Label(namespace, "", "");
+    }
+
+    /** Those under which an object with these labels is found. */
+    static List<Label> carried(String namespace, Map<String, String> labels) {
+        List<Label> carried = new ArrayList<>(labels.size() + 1);
+        carried.add(any(namespace));
+        labels.forEach((key, value) -> carried.add(new Label(namespace, key, value)));
+        return carried;
+    }
+
+    /** Of the labels that all of a selector's matches carry, the one with the least filed under it. */
+    static Label rarest(String namespace, Selector selector, Map<Label, ? extends Set<?>> filed) {
+        Label rarest = any(namespace);
+        int least = Integer.MAX_VALUE;
+        for (Selector.Requirement requirement : selector.requirements()) {
+            if (requirement.operator() == Selector.Operator.In
+                    && requirement.values().size() == 1) {
+                Label label = new Label(
+                        namespace, requirement.key(), requirement.values().get(0));
+                Set<?> entries = filed.get(label);
+                int count = entries == null ? 0 : entries.size();
+                if (count < least) {
+                    rarest = label;
+                    least = count;
+                }
+            }
+        }
+        return rarest;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.podsim.controller.support;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.Store;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the objects that a selector matches. Those with equal labels, such as a template's pods, are tested once. */
+public final class LabelIndex<T extends ApiObject> {
+    private record Group(String namespace, Map<String, String> labels) {}
+
+    private final Store<T> store;
+    private final Map<Group, Set<ObjectKey>> members = new HashMap<>();
+    private final Map<Label, Set<Group>> groups = new HashMap<>();
+
+    /** Indexes the objects that are {@code included}, as they are written from now on. */
+    public LabelIndex(Store<T> store, Predicate<T> included) {
+        this.store = store;
+        store.observe((before, after) -> move(
+                before != null && included.test(before) ? before : null,
+                after != null && included.test(after) ? after : null));
+    }
+
+    /** A snapshot of those that match. */
+    public List<T> select(String namespace, Selector selector) {
+        List<T> selected = new ArrayList<>();
+        for (Group group : groups.getOrDefault(Label.rarest(namespace, selector, groups), Set.of())) {
+            if (selector.matches(group.labels)) {
+                for (ObjectKey key : members.getOrDefault(group, Set.of())) {
+                    selected.add(Objects.requireNonNull(store.get(key)));
+                }
+            }
+        }
+        return selected;
+    }
+
+    private void move(@Nullable T before, @Nullable T after) {
+        if (before != null && after != null && before.labels().equals(after.labels())) {
+            return;
+        }
+        if (before != null) {
+            Group group = new Group(before.namespace(), before.labels());
+            if (Multimaps.remove(members, group, before.key())) {
+                Label.carried(group.namespace, group.labels).forEach(label -> Multimaps.remove(groups, label, group));
+            }
+        }
+        if (after != null) {
+            Group group = new Group(after.namespace(), after.labels());
+            if (Multimaps.add(members, group, after.key())) {
+                Label.carried(group.namespace, group.labels).forEach(label -> Multimaps.add(groups, label, group));
+            }
+        }
+    }
+}

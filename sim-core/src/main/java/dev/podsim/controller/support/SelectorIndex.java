@@ -1,0 +1,57 @@
+package dev.podsim.controller.support;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the objects, such as Services, whose selectors match a pod. Each is filed under one label that it needs. */
+public final class SelectorIndex<T extends ApiObject> {
+    private record Entry(ObjectKey key, Selector selector, Label label) {}
+
+    private final Map<ObjectKey, Entry> entries = new HashMap<>();
+    private final Map<Label, Set<Entry>> byLabel = new HashMap<>();
+
+    /** Indexes objects as they are written from now on. One whose selector is null matches nothing. */
+    public SelectorIndex(Store<T> store, Function<T, @Nullable Selector> selector) {
+        store.observe((before, after) ->
+                file(Observer.latest(before, after).key(), after == null ? null : selector.apply(after)));
+    }
+
+    /** The keys of those in its namespace that select the object. */
+    public List<ObjectKey> selecting(ApiObject object) {
+        List<ObjectKey> keys = new ArrayList<>();
+        for (Label label : Label.carried(object.namespace(), object.labels())) {
+            for (Entry entry : byLabel.getOrDefault(label, Set.of())) {
+                if (entry.selector.matches(object.labels())) {
+                    keys.add(entry.key);
+                }
+            }
+        }
+        return keys;
+    }
+
+    private void file(ObjectKey key, @Nullable Selector selector) {
+        Entry old = entries.get(key);
+        if (old != null) {
+            if (old.selector.equals(selector)) {
+                return;
+            }
+            entries.remove(key);
+            Multimaps.remove(byLabel, old.label, old);
+        }
+        if (selector != null) {
+            Entry entry = new Entry(key, selector, Label.rarest(key.namespace(), selector, byLabel));
+            entries.put(key, entry);
+            Multimaps.add(byLabel, entry.label, entry);
+        }
+    }
+}
