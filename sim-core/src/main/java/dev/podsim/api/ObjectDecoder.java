@@ -1,14 +1,27 @@
 package dev.podsim.api;
 
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.document.Mapping;
+import dev.podsim.api.core.Node;
 import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectMeta;
+import java.util.Objects;
+import java.util.Optional;
+import dev.podsim.document.Problems;
+import dev.podsim.api.schema.Schema;
+import dev.podsim.api.schema.Shape;
 
 /** Does to a manifest what the API server does: checks its fields, fills in defaults, and validates. */
 public final class ObjectDecoder {
+    /** What {@code kubectl get -o yaml} prints, and the server ignores on creation. */
+    private static final String[] SERVER_METADATA = {
+        "uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp",
+        "deletionGracePeriodSeconds", "managedFields", "selfLink"
+    };
+
     private ObjectDecoder() {}
 
     /**
@@ -17,7 +30,13 @@ public final class ObjectDecoder {
      * @throws BadInputException with everything that is wrong with it
      */
     public static ApiObject decode(Mapping manifest) {
-        return decode(kindOf(manifest), manifest, null);
+        Kind<?> kind = Field.decode(manifest, "", KindCheck::kindOf);
+        if (kind.equals(Node.KIND)) {
+            throw new BadInputException(manifest.source(), subject(kind, manifest)
+                    + ": a node cannot be a manifest. Describe it in the scenario, as in"
+                    + " nodes: [{name: worker, count: 3, cpu: 4, memory: 16Gi}]");
+        }
+        return decode(kind, manifest, null);
     }
 
     /**
@@ -29,29 +48,45 @@ public final class ObjectDecoder {
         return decode(current.kind(), manifest, current);
     }
 
-    private static Kind<?> kindOf(Mapping manifest) {
-        return Field.decode(
-                manifest,
-                "",
-                root -> Kinds.of(
-                        root.get("apiVersion").required().text(),
-                        root.get("kind").required().text()));
+    private static <T extends ApiObject> T decode(Kind<T> kind, Mapping manifest, @Nullable ApiObject current) {
+        Problems problems = new Problems();
+        String subject = subject(kind, manifest);
+        Mapping checked = checkFields(kind, manifest, subject, problems);
+        T object = checked == null
+                ? null
+                : validate(kind, Field.root(kind.codec().withDefaults(checked.withoutNulls()), subject, problems), current);
+        problems.throwIfAny();
+        return Objects.requireNonNull(object);
     }
 
-    private static <T extends ApiObject> T decode(Kind<T> kind, Mapping manifest, @Nullable ApiObject current) {
-        Mapping written = manifest.withoutNulls();
-        String subject = kind + "/" + written.mapping("metadata").text("name");
-        return Field.decode(kind.codec().withDefaults(written), subject, root -> {
-            ObjectMeta metadata = ObjectMeta.decode(root.get("metadata"), kind);
-            if (current == null) {
-                return kind.codec().decode(metadata, root);
-            }
-            if (!metadata.key().equals(current.key())) {
-                root.get("metadata").reject("name and namespace are immutable");
-            }
-            T wanted =
-                    kind.codec().decode(metadata.withStamps(current.metadata().stamps()), root);
-            return kind.codec().update(kind.cast(current), wanted, root);
-        });
+    private static String subject(Kind<?> kind, Mapping manifest) {
+        String name = manifest.mapping("metadata").text("name");
+        return name.isEmpty() ? kind.name() : kind + "/" + name;
+    }
+
+    private static @Nullable Mapping checkFields(Kind<?> kind, Mapping manifest, String subject, Problems problems) {
+        Mapping written = manifest.without("status").editIfPresent("metadata", metadata -> metadata.without(SERVER_METADATA));
+        Optional<Shape> shape = Schema.ofKind(manifest.text("apiVersion"), kind.name())
+                .or(() -> Schema.ofKind(kind.apiVersion(), kind.name()));
+        if (shape.isPresent()) {
+            return FieldCheck.mended(Field.root(written, subject, problems), (Shape.Struct) shape.get());
+        }
+        // Of a custom resource, only the metadata is known, and it is the same for every kind.
+        Mapping metadata = FieldCheck.mended(
+                Field.root(Mapping.of("metadata", written.get("metadata")), subject, problems),
+                (Shape.Struct) Schema.ofKind("v1", "Namespace").orElseThrow());
+        return metadata == null ? null : written.withAll(metadata);
+    }
+
+    private static <T extends ApiObject> T validate(Kind<T> kind, Field root, @Nullable ApiObject current) {
+        ObjectMeta metadata = ObjectMeta.decode(root.get("metadata"), kind);
+        if (current == null) {
+            return kind.codec().decode(metadata, root);
+        }
+        if (!metadata.key().equals(current.key())) {
+            root.get("metadata").reject("name and namespace are immutable");
+        }
+        T wanted = kind.codec().decode(metadata.withStamps(current.metadata().stamps()), root);
+        return kind.codec().update(kind.cast(current), wanted, root);
     }
 }

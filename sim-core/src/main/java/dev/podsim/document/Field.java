@@ -1,5 +1,6 @@
 package dev.podsim.document;
 
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -85,17 +86,27 @@ public final class Field {
         return above.isEmpty() || parent.isSequence() ? above + name : above + "." + name;
     }
 
-    /** Notes a problem here. */
+    /** Notes a problem here, unless one has been noted already, or what should hold this field is of the wrong type. */
     public void reject(String message) {
+        if (!problems.isFull() && !isInsideMistake()) {
+            problems.add(place(), message);
+        }
+    }
+
+    private boolean isInsideMistake() {
+        return value == null && parent != null && (parent.isPresent() ? !parent.isMapping() : parent.isInsideMistake());
+    }
+
+    private Problems.Place place() {
         Field root = this;
         while (root.parent != null) {
             root = root.parent;
         }
-        String place = Stream.of(root.name, path())
+        String path = Stream.of(root.name, path())
                 .filter(part -> !part.isEmpty())
                 .map(part -> part + ": ")
                 .collect(Collectors.joining());
-        problems.add(source(), place + message);
+        return new Problems.Place(source(), path);
     }
 
     /** Notes a problem if the field is present. */
@@ -120,10 +131,18 @@ public final class Field {
 
     /** Notes a problem for each key of this mapping that is not among the valid ones. */
     public void rejectFieldsOtherThan(Collection<String> valid) {
+        Set<String> names = new LinkedHashSet<>(valid);
         for (Field entry : entries()) {
             // The second half of a value that { } split at its comma: the first half has said so.
-            if (!valid.contains(entry.name) && (entry.isPresent() || !entry.name.endsWith(")"))) {
-                entry.reject("unknown field. " + Suggestions.forName(entry.name, new LinkedHashSet<>(valid)));
+            boolean half = !entry.isPresent() && entry.name.endsWith(")") && problems.count() > 0;
+            if (!names.contains(entry.name) && !half && !problems.isFull()) {
+                String meant = Suggestions.near(entry.name, names);
+                if (meant != null && !mapping().has(meant)) {
+                    // That the field which was meant is missing is the same mistake.
+                    problems.withdraw(place());
+                    problems.withdraw(new Field(null, this, meant, problems).place());
+                }
+                entry.reject("unknown field. " + Suggestions.forName(entry.name, names));
             }
         }
     }
@@ -139,7 +158,7 @@ public final class Field {
         if (value instanceof Mapping mapping) {
             return mapping;
         }
-        expected("a map of fields");
+        expected("a map of fields", isSequence() ? ". Remove the dashes" : "");
         return Mapping.EMPTY;
     }
 
@@ -158,7 +177,7 @@ public final class Field {
                 fields.add(new Field(item, this, "[" + fields.size() + "]", problems));
             }
         } else {
-            expected("a list, such as [a, b]");
+            expected("a list", isMapping() ? ". Begin each item with a dash" : ". Put it in [ ]");
         }
         return fields;
     }
@@ -186,7 +205,7 @@ public final class Field {
         if (scalar() instanceof String text) {
             return text;
         }
-        expected(value instanceof Scalar ? "text, in quotes" : "text");
+        expected("text", value instanceof Scalar ? ". Put it in quotes" : "");
         return otherwise;
     }
 
@@ -207,7 +226,7 @@ public final class Field {
         if (scalar() instanceof Boolean flag) {
             return flag;
         }
-        expected("true or false");
+        expected("true or false", adviceIfQuoted("true|false"));
         return otherwise;
     }
 
@@ -223,7 +242,7 @@ public final class Field {
 
     public long longInteger(long otherwise, long min, long max) {
         if (!(scalar() instanceof Long number)) {
-            expected("a whole number");
+            expected("a whole number", adviceIfQuoted("-?\\d+"));
         } else if (number < min) {
             reject("must be greater than or equal to " + min + ", not " + number);
         } else if (number > max) {
@@ -260,7 +279,7 @@ public final class Field {
     public <T> T parse(Function<String, T> parser, T otherwise) {
         Object scalar = scalar();
         if (scalar == null) {
-            expected("a single value");
+            expected("a single value", "");
             return otherwise;
         }
         try {
@@ -275,12 +294,16 @@ public final class Field {
         return value instanceof Scalar scalar ? scalar.value() : null;
     }
 
-    private void expected(String what) {
+    private String adviceIfQuoted(String pattern) {
+        return scalar() instanceof String text && text.matches(pattern) ? ". Remove the quotes" : "";
+    }
+
+    private void expected(String what, String advice) {
         if (isPresent()) {
             String found = isMapping()
                     ? "a map"
                     : isSequence() ? "a list" : scalar() instanceof String ? "\"" + value + "\"" : "" + value;
-            reject("must be " + what + ", not " + found);
+            reject("must be " + what + ", not " + found + advice);
         }
     }
 }

@@ -1,31 +1,63 @@
 package dev.podsim.document;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Map;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** Collects what is wrong, so that all of it can be reported at once. */
 public final class Problems {
-    private final Set<Problem> found = new LinkedHashSet<>();
+    /** More would help no one, and would take long to find and much room to keep. */
+    static final int MOST = 1000;
+
+    /** A field, by its line and its path. */
+    record Place(Source source, String path) {}
+
+    /** By their place if they have one, so that a field gets one message; otherwise by themselves. */
+    private final Map<Object, Problem> found = new LinkedHashMap<>();
 
     public void add(Source source, String message) {
-        found.add(new Problem(source, message));
+        Problem problem = new Problem(source, message);
+        put(problem, problem);
+    }
+
+    /** Notes a field's problem, unless it has one: what is found after the first follows from it. */
+    void add(Place place, String message) {
+        put(place, new Problem(place.source, place.path + message));
+    }
+
+    /** Takes back a field's problem, for which a better explanation has been found. */
+    void withdraw(Place place) {
+        found.remove(place);
+    }
+
+    private void put(Object key, Problem problem) {
+        if (!isFull()) {
+            found.putIfAbsent(key, problem);
+        }
     }
 
     /** Runs a part of the work, and keeps its problems instead of stopping at them. */
     public void collect(Runnable work) {
         try {
-            work.run();
+            if (!isFull()) {
+                work.run();
+            }
         } catch (BadInputException e) {
-            found.addAll(e.problems());
+            e.problems().forEach(problem -> put(problem, problem));
         }
     }
 
     public int count() {
         return found.size();
+    }
+
+    /** Whether so much is wrong that no more is kept. */
+    public boolean isFull() {
+        return found.size() >= MOST;
     }
 
     /**
@@ -34,13 +66,17 @@ public final class Problems {
      * @throws BadInputException with every problem, file by file in the order of their lines
      */
     public void throwIfAny() {
-        if (!found.isEmpty()) {
-            Map<String, Integer> files = new HashMap<>();
-            found.forEach(problem -> files.putIfAbsent(problem.source().file(), files.size()));
-            throw new BadInputException(found.stream()
-                    .sorted(Comparator.comparing((Problem problem) -> files.getOrDefault(problem.source().file(), 0))
-                            .thenComparing(problem -> problem.source().line()))
-                    .toList());
+        if (found.isEmpty()) {
+            return;
         }
+        Map<String, Integer> files = new HashMap<>();
+        found.values().forEach(problem -> files.putIfAbsent(problem.source().file(), files.size()));
+        List<Problem> sorted = new ArrayList<>(new LinkedHashSet<>(found.values()));
+        sorted.sort(Comparator.comparing((Problem problem) -> files.getOrDefault(problem.source().file(), 0))
+                .thenComparing(problem -> problem.source().line()));
+        if (isFull()) {
+            sorted.add(new Problem(Source.NONE, "stopped after " + MOST + " problems"));
+        }
+        throw new BadInputException(sorted);
     }
 }

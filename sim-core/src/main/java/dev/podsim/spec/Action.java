@@ -56,7 +56,9 @@ public sealed interface Action {
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();
         if (present.size() != 1) {
-            step.reject("needs exactly one of " + String.join(", ", names));
+            if (!step.get("nodeDown").isPresent() && !step.get("nodeUp").isPresent()) {
+                step.reject("needs exactly one of " + String.join(", ", names));
+            }
             return null;
         }
         Field field = present.get(0);

@@ -56,7 +56,6 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
             measures.put(entry.get(measure.name()).name(), measure);
         }
         Units.notBuilt(entry, "queue", "lag");
-        entry.rejectUnknownFields();
         List<Expectation> found = new ArrayList<>();
         for (Field bounds : entry.entries()) {
             Measure measure = measures.get(bounds.name());
@@ -64,7 +63,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
                 found.add(decode(measure, bounds, scope));
             }
         }
-        if (found.isEmpty()) {
+        if (found.isEmpty() && !entry.get("lag").isPresent()) {
             entry.reject("expects nothing. Add a measure, such as failed: {max: 0}");
         }
         Set<String> used = found.stream().map(Expectation::narrowedBy).collect(Collectors.toSet());
@@ -73,6 +72,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
                 entry.get(narrowing).forbid("narrows none of the measures beside it. They take " + new TreeSet<>(used));
             }
         }
+        entry.rejectUnknownFields();
         return found;
     }
 
@@ -83,7 +83,6 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         }
         Field min = bounds.get("min");
         Field max = bounds.get("max");
-        bounds.rejectUnknownFields();
         Expectation decoded = new Expectation(
                 measure,
                 min.isPresent() ? measure.decode(min) : Double.NEGATIVE_INFINITY,
@@ -98,6 +97,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         if (measure == Measure.connections && scope.database.isEmpty()) {
             bounds.reject("needs `database` beside it");
         }
+        bounds.rejectUnknownFields();
         return decoded;
     }
 

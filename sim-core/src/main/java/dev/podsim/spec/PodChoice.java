@@ -13,6 +13,9 @@ public record PodChoice(String text, @Nullable Selector selector) {
      * @throws IllegalArgumentException with a message for the user
      */
     public static PodChoice parse(String text) {
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("needs a pod's name, or a selector such as app=web");
+        }
         return new PodChoice(text, text.matches("[\\w./-]+") ? null : Selector.parse(text));
     }
 

@@ -78,7 +78,7 @@ public record ScenarioSpec(
         Set<String> names = new HashSet<>();
         return list.list(item -> {
             T decoded = decoder.apply(item);
-            if (!names.add(naming.apply(decoded))) {
+            if (!naming.apply(decoded).isEmpty() && !names.add(naming.apply(decoded))) {
                 item.reject("another entry is called \"" + naming.apply(decoded) + "\" too. Give each its own name");
             }
             return decoded;

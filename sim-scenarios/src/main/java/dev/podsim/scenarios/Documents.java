@@ -1,5 +1,6 @@
 package dev.podsim.scenarios;
 
+import dev.podsim.api.meta.ObjectKey;
 import java.util.ArrayList;
 import dev.podsim.document.Field;
 import dev.podsim.api.meta.Kind;
@@ -56,6 +57,12 @@ final class Documents {
             }
         }
         return objects;
+    }
+
+    /** Names an object in the namespace of the manifest. */
+    static String key(Mapping manifest, String kind, String name) {
+        String namespace = manifest.mapping("metadata").text("namespace");
+        return (namespace.isEmpty() ? ObjectKey.DEFAULT_NAMESPACE : namespace) + "/" + kind + "/" + name;
     }
 
     private static boolean isList(Mapping document) {

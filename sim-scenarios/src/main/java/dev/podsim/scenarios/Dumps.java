@@ -23,7 +23,7 @@ final class Dumps {
     /** Without the objects that others among them will make, and with the rest set free of their old cluster. */
     static List<Mapping> restore(List<Mapping> manifests, Consumer<Problem> warnings) {
         Set<String> present = new HashSet<>();
-        manifests.forEach(manifest -> present.add(key(manifest, manifest.text("kind"), manifest.mapping("metadata").text("name"))));
+        manifests.forEach(manifest -> present.add(Documents.key(manifest, manifest.text("kind"), manifest.mapping("metadata").text("name"))));
         List<Mapping> kept = new ArrayList<>();
         List<Mapping> dropped = new ArrayList<>();
         for (Mapping manifest : manifests) {
@@ -48,12 +48,12 @@ final class Dumps {
         for (Mapping owner : metadata.sequence("ownerReferences").mappings()) {
             String kind = owner.text("kind");
             String name = owner.text("name");
-            if (owner.text("controller").equals("true") && RECREATING.contains(kind) && present.contains(key(manifest, kind, name))) {
+            if (owner.text("controller").equals("true") && RECREATING.contains(kind) && present.contains(Documents.key(manifest, kind, name))) {
                 return true;
             }
             // A dump of Deployments and Pods lacks the ReplicaSets between them.
             if (kind.equals("ReplicaSet") && name.endsWith(hash)
-                    && present.contains(key(manifest, "Deployment", name.substring(0, name.length() - hash.length())))) {
+                    && present.contains(Documents.key(manifest, "Deployment", name.substring(0, name.length() - hash.length())))) {
                 return true;
             }
         }
@@ -70,11 +70,5 @@ final class Dumps {
         return manifest.text("kind").equals("Pod")
                 ? released.editIfPresent("spec", spec -> spec.without("nodeName", "priority", "ephemeralContainers"))
                 : released;
-    }
-
-    /** Names an object in the namespace of the manifest. */
-    private static String key(Mapping manifest, String kind, String name) {
-        String namespace = manifest.mapping("metadata").text("namespace");
-        return (namespace.isEmpty() ? ObjectKey.DEFAULT_NAMESPACE : namespace) + "/" + kind + "/" + name;
     }
 }

@@ -50,6 +50,13 @@ final class ManifestReader {
         return objects;
     }
 
+    /** What to apply of objects that are applied together. */
+    List<Mapping> assemble(List<Mapping> objects) {
+        List<Mapping> restored = Dumps.restore(objects, warnings);
+        Slips.warnOf(restored, warnings);
+        return restored;
+    }
+
     private List<Mapping> file(Path file) {
         String name = DocumentReader.nameOf(file);
         String text = DocumentReader.text(file);

@@ -26,13 +26,13 @@ public final class Manifests {
 
     /** As {@link #read(Path)}, and tells {@code warnings} of skipped files and repeated keys. */
     public static List<Mapping> read(Path path, Consumer<Problem> warnings) {
-        List<Mapping> manifests = new ManifestReader(new DocumentReader(warnings), warnings).read(path);
-        return Dumps.restore(manifests, warnings);
+        ManifestReader reader = new ManifestReader(new DocumentReader(warnings), warnings);
+        return reader.assemble(reader.read(path));
     }
 
     /** Reads manifests that are written out. Warnings are logged. */
     public static List<Mapping> parse(String text) {
-        Consumer<Problem> warnings = Warnings::log;
-        return Dumps.restore(new ManifestReader(new DocumentReader(warnings), warnings).parse(text, "<text>"), warnings);
+        ManifestReader reader = new ManifestReader(new DocumentReader(Warnings::log), Warnings::log);
+        return reader.assemble(reader.parse(text, "<text>"));
     }
 }

@@ -20,22 +20,22 @@ final class RelativeFiles implements KubectlFiles {
 
     private final Path base;
     private final DocumentReader reader;
-    private final Consumer<Problem> warnings;
+    private final ManifestReader manifests;
 
-    RelativeFiles(Path base, DocumentReader reader, Consumer<Problem> warnings) {
+    RelativeFiles(Path base, DocumentReader reader, ManifestReader manifests) {
         this.base = base;
         this.reader = reader;
-        this.warnings = warnings;
+        this.manifests = manifests;
     }
 
     /** The manifests as they were written, since the owners of those in a dump may be under another path. */
-    List<Mapping> unrestored(String path) {
-        return new ManifestReader(reader, warnings).read(resolve(path));
+    List<Mapping> asWritten(String path) {
+        return manifests.read(resolve(path));
     }
 
     @Override
     public List<Mapping> manifests(String path) {
-        return Dumps.restore(unrestored(path), warnings);
+        return manifests.assemble(asWritten(path));
     }
 
     @Override
@@ -55,7 +55,7 @@ final class RelativeFiles implements KubectlFiles {
     }
 
     private Path resolve(String path) {
-        if (path.isBlank() || path.contains("://")) {
+        if (path.contains("://")) {
             throw new BadInputException(Source.NONE, "\"" + path + "\" is not a path. Save the manifests in a file or a folder, and name that");
         }
         return base.resolve(path);

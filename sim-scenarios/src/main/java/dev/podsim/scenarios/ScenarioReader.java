@@ -1,5 +1,6 @@
 package dev.podsim.scenarios;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import dev.podsim.document.BadInputException;
 import dev.podsim.kubectl.Command;
@@ -27,14 +28,14 @@ final class ScenarioReader {
     private final String name;
     private final DocumentReader reader;
     private final RelativeFiles files;
-    private final Consumer<Problem> warnings;
+    private final ManifestReader manifestReader;
     private final Problems problems = new Problems();
 
     ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings) {
         this.name = name;
         this.reader = new DocumentReader(warnings);
-        this.files = new RelativeFiles(baseDirectory, reader, warnings);
-        this.warnings = warnings;
+        this.manifestReader = new ManifestReader(reader, warnings);
+        this.files = new RelativeFiles(baseDirectory, reader, manifestReader);
     }
 
     /** The refusal of plain manifests, with a scenario to copy that names them by {@code path}. */
@@ -57,10 +58,10 @@ final class ScenarioReader {
 
         List<Mapping> manifests = new ArrayList<>();
         for (Field path : spec.get("manifests").items()) {
-            manifests.addAll(attempt(path, files::unrestored, List.of()));
+            manifests.addAll(Objects.requireNonNullElse(attempt(path, files::asWritten), List.of()));
         }
         manifests.addAll(inline);
-        builder.apply(Dumps.restore(manifests, warnings));
+        builder.apply(manifestReader.assemble(manifests));
 
         for (Field entry : spec.get("timeline").items()) {
             Step step = Step.decode(entry, this::command);
@@ -105,18 +106,18 @@ final class ScenarioReader {
     }
 
     private @Nullable Command command(Field line) {
-        return attempt(line, text -> List.of(KubectlLine.parse(text, files)), List.<Command>of()).stream().findFirst().orElse(null);
+        return attempt(line, text -> KubectlLine.parse(text, files));
     }
 
-    /** Reads a field's text. A problem that has no line of its own is said to be the field's. */
-    private <T> T attempt(Field field, Function<String, T> reading, T otherwise) {
-        int before = problems.count();
-        String text = field.required().text();
-        if (problems.count() > before) {
-            return otherwise;
+    /** Reads a field's text; null if that fails. A problem that has no line of its own is said to be the field's. */
+    private <T> @Nullable T attempt(Field field, Function<String, T> reading) {
+        String text = field.text();
+        if (text.isBlank()) {
+            field.reject("may not be empty");
+            return null;
         }
         try {
-            return reading.apply(text);
+            return reader.isExhausted() ? null : reading.apply(text);
         } catch (IllegalArgumentException e) {
             field.reject(String.valueOf(e.getMessage()));
         } catch (BadInputException e) {
@@ -124,10 +125,10 @@ final class ScenarioReader {
                 if (problem.source().line() > 0) {
                     problems.add(problem.source(), problem.message());
                 } else {
-                    field.reject(problem.toString());
+                    problems.add(field.source(), field.path() + ": " + problem);
                 }
             }
         }
-        return otherwise;
+        return null;
     }
 }

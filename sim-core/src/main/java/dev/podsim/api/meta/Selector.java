@@ -16,8 +16,8 @@ public record Selector(List<Requirement> requirements) {
     public static final Selector EVERYTHING = new Selector(List.of());
 
     private static final String KEY = "([\\w./-]+)";
-    private static final Pattern TERM = Pattern.compile("\\s*(?:!\\s*" + KEY + "|" + KEY
-            + "(?:\\s*(==|=|!=)\\s*([\\w.-]*)|\\s+(in|notin)\\s*\\(([\\w.,\\s-]*)\\))?)\\s*(?:,(?!$)|$)");
+    private static final Pattern TERM = Pattern.compile("\\s*+(?:!\\s*+" + KEY + "|" + KEY
+            + "(?:\\s*+(==|=|!=)\\s*+([\\w.-]*)|\\s++(in|notin)\\s*+\\(([\\w.,\\s-]*)\\))?)\\s*+(?:,(?!$)|$)");
 
     /** How a label is compared. {@code Gt} and {@code Lt} are for nodes only. */
     public enum Operator {

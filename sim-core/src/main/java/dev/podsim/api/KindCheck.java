@@ -1,0 +1,55 @@
+package dev.podsim.api;
+
+import dev.podsim.document.Field;
+import dev.podsim.api.meta.Kind;
+import java.util.List;
+import dev.podsim.api.schema.Schema;
+import java.util.stream.Stream;
+import dev.podsim.document.Suggestions;
+
+/** Refuses an apiVersion and a kind that are neither served by Kubernetes nor possible for a custom resource. */
+final class KindCheck {
+    private static final String DEFINITION = "CustomResourceDefinition";
+    private static final String DEFINITION_VERSION = "apiextensions.k8s.io/v1";
+
+    private KindCheck() {}
+
+    /** The kind that a manifest names. */
+    static Kind<?> kindOf(Field manifest) {
+        Field versionField = manifest.get("apiVersion");
+        Field kindField = manifest.get("kind");
+        String apiVersion = versionField.text();
+        String kind = kindField.text();
+        List<String> served = kind.equals(DEFINITION) ? List.of(DEFINITION_VERSION) : Schema.apiVersionsOf(kind);
+        String use = served.isEmpty() ? "" : ". Use " + String.join(" or ", served);
+        if (kind.isEmpty()) {
+            kindField.reject("is required");
+        }
+        if (apiVersion.isEmpty()) {
+            versionField.reject("is required" + use);
+        } else if (!kind.isEmpty() && !served.contains(apiVersion) && isBuiltIn(Kind.groupOf(apiVersion))) {
+            if (served.isEmpty()) {
+                kindField.reject("Kubernetes 1.34 has no kind \"" + kind + "\" in " + apiVersion + ". " + advice(apiVersion, kind));
+            } else {
+                versionField.reject("Kubernetes 1.34 does not serve " + kind + " in \"" + apiVersion + "\"" + use);
+            }
+        }
+        return Kinds.of(apiVersion, kind);
+    }
+
+    /** The group of a custom resource must have a dot in it. */
+    private static boolean isBuiltIn(String group) {
+        return !group.contains(".")
+                || group.equals(Kind.groupOf(DEFINITION_VERSION))
+                || !Schema.kindsOf(group + "/v1").isEmpty();
+    }
+
+    private static String advice(String apiVersion, String kind) {
+        List<String> kinds = Stream.of(apiVersion, Kind.groupOf(apiVersion) + "/v1", "v1", "apps/v1")
+                .flatMap(version -> Schema.kindsOf(version).stream())
+                .toList();
+        return Suggestions.near(kind, kinds) != null
+                ? Suggestions.forName(kind, kinds)
+                : "Remove it, or if it is a custom resource, give it the apiVersion of its own group";
+    }
+}
