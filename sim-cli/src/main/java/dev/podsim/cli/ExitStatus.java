@@ -1,0 +1,11 @@
+package dev.podsim.cli;
+
+/** What the process ends with. */
+final class ExitStatus {
+    static final int OK = 0;
+    static final int EXPECTATION_FAILED = 1;
+    static final int BAD_INPUT = 2;
+    static final int BUG = 3;
+
+    private ExitStatus() {}
+}

@@ -1,0 +1,92 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import java.util.List;
+import java.util.Objects;
+import dev.podsim.document.Problem;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Picks the subcommand, and turns whatever goes wrong into a message and an exit status. */
+@Command(
+        name = "podsim",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        description = "A flight simulator for Kubernetes: runs your manifests under traffic, and tells how many"
+                + " requests fail and why.",
+        footer = {"", "Example:", "  podsim run examples/rollout.yaml", "", "'podsim run --help' shows a scenario file."})
+public final class Main {
+    private static final int MOST_PROBLEMS = 50;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Otherwise picocli loads the classes of converters that no option uses.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.exit(run(Streams.ofProcess(), args));
+    }
+
+    static int run(Streams streams, String... args) {
+        try {
+            return new CommandLine(new Main())
+                    .addSubcommand(new RunCommand(streams))
+                    .setExpandAtFiles(false)
+                    .setColorScheme(CommandLine.Help.defaultColorScheme(streams.terminal().colour() ? Ansi.ON : Ansi.OFF))
+                    .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
+                    .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
+                    .setParameterExceptionHandler((e, given) -> badArguments(e, streams))
+                    .setExecutionExceptionHandler((e, command, parsed) -> failed(e, streams))
+                    .execute(args);
+        } catch (RuntimeException | Error e) {
+            // Left to the JVM, it would end with the status of a failed expectation.
+            return failed(e, streams);
+        }
+    }
+
+    private static int badArguments(ParameterException e, Streams streams) {
+        streams.complain("podsim: " + e.getMessage());
+        if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()) {
+            streams.complain("Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+        }
+        streams.complain("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitStatus.BAD_INPUT;
+    }
+
+    static int failed(Throwable failure, Streams streams) {
+        if (failure instanceof BadInputException bad) {
+            List<Problem> problems = bad.problems();
+            problems.stream().limit(MOST_PROBLEMS).forEach(problem -> streams.complain("error: " + problem));
+            if (problems.size() > MOST_PROBLEMS) {
+                streams.complain("and " + (problems.size() - MOST_PROBLEMS) + " more errors");
+            }
+            return ExitStatus.BAD_INPUT;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            streams.complain("podsim: out of memory. Give it more, as with PODSIM_JAVA_OPTS=-Xmx8g.");
+            return ExitStatus.BUG;
+        }
+        streams.complain("podsim: this is a bug in podsim. Please report it, with the scenario and these lines:");
+        StringWriter trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        trace.toString().replace("\t", "    ").lines().forEach(streams::complain);
+        return ExitStatus.BUG;
+    }
+
+    /** The build writes it into the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"podsim " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.podsim.cli;
+
+import java.util.ArrayList;
+import dev.podsim.document.BadInputException;
+import dev.podsim.scenarios.output.Caveats;
+import java.util.function.Consumer;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.podsim.document.Problem;
+import dev.podsim.Result;
+import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.document.Source;
+import dev.podsim.scenarios.output.TraceWriter;
+import dev.podsim.scenarios.ScenarioFiles;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code podsim run}. */
+@Command(
+        name = "run",
+        description = "Run a scenario, and print what happened and why.",
+        sortOptions = false,
+        sortSynopsis = false,
+        footer = """
+
+                Example, with your manifests in k8s/ and this in deploy.yaml:
+
+                  apiVersion: podsim/v1
+                  kind: Scenario
+                  metadata: {name: deploy}
+                  spec:
+                    manifests: [k8s/]
+                    traffic: [{service: web, rate: 200/s}]
+                    timeline: [{at: 30s, kubectl: "rollout restart deployment/web"}]
+                    expect: {failed: {max: 0}}
+
+                  podsim run deploy.yaml
+
+                Exit status: 0 all is well, 1 an expectation failed, 2 bad input, 3 a bug.""")
+final class RunCommand implements Callable<Integer> {
+    private static final String STANDARD_INPUT = "<stdin>";
+
+    @Parameters(paramLabel = "FILE", description = "The scenario, or - for standard input.")
+    private Path file;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Use this seed instead of the scenario's.")
+    private @Nullable Long seed;
+
+    @Option(names = "--json", description = "Print the result as one JSON object.")
+    private boolean json;
+
+    @Option(names = "--trace", paramLabel = "OUT.jsonl", description = "Write every change to an object, one a line.")
+    private @Nullable Path trace;
+
+    @Option(names = "--strict", description = "Refuse a run that assumes or leaves out anything.")
+    private boolean strict;
+
+    private final Streams streams;
+
+    RunCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() {
+        Scenario loaded = load();
+        Scenario scenario = seed == null ? loaded : loaded.withSeed(seed);
+        Result result = trace == null ? checked(scenario.run()) : runTraced(scenario, trace);
+        try {
+            if (json) {
+                ResultJson.write(result, streams.out());
+            } else {
+                streams.print(ResultText.of(result, streams.terminal()));
+            }
+        } catch (IOException e) {
+            throw OutputFile.unwritable("standard output", e);
+        }
+        return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
+    }
+
+    private boolean readsStandardInput() {
+        return file.toString().equals("-");
+    }
+
+    private Scenario load() {
+        Consumer<Problem> warnings = warning -> streams.complain("warning: " + warning);
+        return readsStandardInput()
+                ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
+                : ScenarioFiles.load(file, warnings);
+    }
+
+    private Result runTraced(Scenario scenario, Path path) {
+        return OutputFile.write(path, file, streams.out(), out -> {
+            try (TraceWriter writer = new TraceWriter(out)) {
+                Simulation simulation = scenario.start();
+                simulation.watch(writer);
+                return checked(simulation.finish());
+            }
+        });
+    }
+
+    private Result checked(Result result) {
+        if (strict) {
+            List<Problem> problems = new ArrayList<>(Caveats.asProblems(result, Source.NONE));
+            if (!problems.isEmpty()) {
+                problems.add(0, new Problem(
+                        new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0),
+                        "--strict refuses what follows. Describe or remove these things, or run without --strict"));
+                throw new BadInputException(problems);
+            }
+        }
+        return result;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.podsim.cli;
+
+import java.io.IOException;
+import dev.podsim.scenarios.output.Terminal;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine.Help.Ansi;
+
+/** The standard streams, and what can be shown on them. */
+record Streams(InputStream in, OutputStream out, PrintStream err, Terminal terminal) {
+    /** Not {@code System.out}, which would hide a full disk. */
+    static Streams ofProcess() {
+        return new Streams(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
+                new Terminal("UTF-8".equals(System.getProperty("native.encoding")), Ansi.AUTO.enabled()));
+    }
+
+    void print(String text) throws IOException {
+        out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Writes one line to standard error. It may quote the user's input. */
+    void complain(String line) {
+        err.println(terminal.printable(line));
+    }
+}
