@@ -1,10 +1,99 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.api.Manifest;
+import dev.podsim.apiserver.DeleteOptions;
 import java.util.List;
+import dev.podsim.api.Manifest;
+import org.jspecify.annotations.Nullable;
 
-/** One kubectl command. Its {@code toString} is the line that a person would type, without {@code kubectl}. */
-public sealed interface Command {
+/**
+ * One kubectl command, as an immutable value. Its {@code toString} is the line that a person would type, without
+ * {@code kubectl}. Constructors throw {@link IllegalArgumentException} for what no cluster would accept.
+ */
+public sealed interface Command
+        permits Command.Apply, Command.Create, Command.Replace, Command.Delete, Command.Autoscale, Generator, Edit {
+
     /** {@code apply -f}. */
-    record Apply(List<Manifest> manifests) implements Command {}
+    record Apply(List<Manifest> manifests) implements Command {
+        public Apply {
+            manifests = List.copyOf(manifests);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("apply").words(new Selection.Listed(manifests).words()).toString();
+        }
+    }
+
+    /** {@code create -f}. */
+    record Create(List<Manifest> manifests) implements Command {
+        public Create {
+            manifests = List.copyOf(manifests);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("create").words(new Selection.Listed(manifests).words()).toString();
+        }
+    }
+
+    /** {@code replace -f}. */
+    record Replace(List<Manifest> manifests) implements Command {
+        public Replace {
+            manifests = List.copyOf(manifests);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("replace").words(new Selection.Listed(manifests).words()).toString();
+        }
+    }
+
+    /** {@code delete}. A grace period of 0 is {@code --force}. */
+    record Delete(Selection selection, DeleteOptions options, boolean ignoreNotFound) implements Command {
+        @Override
+        public String toString() {
+            int grace = options.gracePeriodSeconds();
+            DeleteOptions.Propagation cascade = options.propagation();
+            return Line.of("delete")
+                    .words(selection.words())
+                    .flag("--force", grace == 0)
+                    .option("--grace-period", grace > 0 ? grace : null)
+                    .option("--cascade", cascade == DeleteOptions.Propagation.BACKGROUND ? null : cascade)
+                    .flag("--ignore-not-found", ignoreNotFound)
+                    .toString();
+        }
+    }
+
+    /**
+     * {@code autoscale}.
+     *
+     * @param name the autoscaler's, if not its target's
+     * @param cpu the target, as {@code 70%} of the request or as an amount such as {@code 500m}; likewise {@code memory}
+     */
+    record Autoscale(
+            Selection selection,
+            @Nullable String name,
+            @Nullable Integer min,
+            int max,
+            @Nullable String cpu,
+            @Nullable String memory)
+            implements Command {
+        public Autoscale {
+            Line.require(max >= 1, "--max=MAXPODS is required and must be at least 1");
+            Line.require(min == null || (min >= 1 && min <= max), "--min must be from 1 to --max, which is " + max);
+            Autoscaling.metrics(cpu, memory);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("autoscale")
+                    .words(selection.words())
+                    .option("--name", name)
+                    .option("--min", min)
+                    .option("--max", max)
+                    .option("--cpu", cpu)
+                    .option("--memory", memory)
+                    .toString();
+        }
+    }
 }

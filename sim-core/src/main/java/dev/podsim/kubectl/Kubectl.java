@@ -1,31 +1,90 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.api.Manifest;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
-import java.util.ArrayList;
 import java.util.List;
+import dev.podsim.api.Manifest;
+import dev.podsim.document.Mapping;
 
 /** Carries out commands against a cluster's API server. */
 public final class Kubectl {
     private final ApiServer api;
+    private final EventQueue queue;
+    private final Calendar calendar;
+    private final ManifestVerbs manifests = new ManifestVerbs();
 
     public Kubectl(ApiServer api, EventQueue queue, Calendar calendar) {
         this.api = api;
+        this.queue = queue;
+        this.calendar = calendar;
     }
 
     /**
-     * Runs a command, all at this instant.
+     * Runs a command, all at this instant. As with kubectl, one object's failure does not hold back the others.
      *
      * @throws ApiException if kubectl or the server would refuse it
      * @throws BadInputException if it would make an object invalid
      */
     public Outcome run(Command command) {
-        List<Outcome.Change> changes = new ArrayList<>();
-        for (Manifest manifest : ((Command.Apply) command).manifests()) {
-            changes.add(new Outcome.Change(null, api.create(manifest.object())));
+        Invocation call = new Invocation(api);
+        if (command instanceof Command.Apply apply) {
+            manifests.apply(call, apply.manifests());
+        } else if (command instanceof Command.Create create) {
+            manifests.create(call, create.manifests());
+        } else if (command instanceof Generator generator) {
+            manifests.create(call, List.of(Manifest.of(generator.manifest())));
+        } else if (command instanceof Command.Replace replace) {
+            manifests.replace(call, replace.manifests());
+        } else if (command instanceof Command.Delete delete) {
+            call.each(call.select(delete.selection(), delete.ignoreNotFound()), each -> call.delete(each, delete.options()));
+        } else if (command instanceof Command.Autoscale autoscale) {
+            call.each(call.select(autoscale.selection(), false), each -> Autoscaling.autoscale(call, each, autoscale));
+        } else {
+            Edit edit = (Edit) command;
+            List<ApiObject> objects = call.select(edit.selection(), false);
+            if (objects.isEmpty() && edit instanceof Edit.Scale && edit.selection() instanceof Selection.Matching) {
+                call.refuse("no objects passed to scale");
+            }
+            call.each(objects, each -> edit(call, each, edit));
         }
-        return new Outcome(List.of(), changes);
+        return call.finish();
+    }
+
+    private void edit(Invocation call, ApiObject object, Edit edit) {
+        if (edit instanceof Edit.SetImage image) {
+            ContainerVerbs.setImage(call, object, image);
+        } else if (edit instanceof Edit.SetResources resources) {
+            ContainerVerbs.setResources(call, object, resources);
+        } else if (edit instanceof Edit.SetEnv env) {
+            ContainerVerbs.setEnv(call, object, env);
+        } else if (edit instanceof Edit.Scale scale) {
+            Autoscaling.scale(call, object, scale);
+        } else if (edit instanceof Edit.Patch patch) {
+            call.print(object, call.update(object, patched(object, patch)) ? "patched" : "patched (no change)");
+        } else if (edit instanceof Edit.Label label) {
+            MetadataVerbs.label(call, object, label);
+        } else if (edit instanceof Edit.Annotate annotate) {
+            MetadataVerbs.annotate(call, object, annotate);
+        } else if (edit instanceof Edit.TaintNodes taint) {
+            NodeVerbs.taint(call, object, taint);
+        } else if (edit instanceof Edit.Cordon cordon) {
+            NodeVerbs.cordon(call, object, cordon.unschedulable());
+        } else if (edit instanceof Edit.Undo undo) {
+            RolloutVerbs.undo(call, object, undo.toRevision());
+        } else if (((Edit.Rollout) edit).verb() == Edit.Rollout.Verb.RESTART) {
+            RolloutVerbs.restart(call, object, calendar.timestamp(queue.now()));
+        } else {
+            RolloutVerbs.pause(call, object, ((Edit.Rollout) edit).verb() == Edit.Rollout.Verb.PAUSE);
+        }
+    }
+
+    private static Mapping patched(ApiObject object, Edit.Patch patch) {
+        return switch (patch.type()) {
+            case STRATEGIC -> Merge.strategic(object, (Mapping) patch.patch());
+            case MERGE -> Merge.plain(object, (Mapping) patch.patch());
+            case JSON -> JsonPatch.of(patch.patch()).applyTo(ManifestVerbs.withAnnotations(object.toManifest()));
+        };
     }
 }

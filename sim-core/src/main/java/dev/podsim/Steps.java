@@ -1,0 +1,149 @@
+package dev.podsim;
+
+import dev.podsim.spec.Action;
+import dev.podsim.kubectl.Assignment;
+import dev.podsim.kubectl.Command;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.kubectl.Edit;
+import java.util.List;
+import dev.podsim.api.Manifest;
+import dev.podsim.document.Mapping;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.spec.PodChoice;
+import dev.podsim.kubectl.Selection;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.kubectl.TaintChanges;
+
+/**
+ * The actions of a timeline, for scenarios that are built in Java. Each equals the one that a scenario file's line
+ * gives.
+ *
+ * <p>An object is named as {@code deployment/web}, or {@code shop/deployment/web} outside the default namespace. Each
+ * method throws {@link IllegalArgumentException} for an argument that kubectl could not read.
+ */
+public final class Steps {
+    private Steps() {}
+
+    /** Any kubectl command. */
+    public static Action kubectl(Command command) {
+        return new Action.Kubectl(command);
+    }
+
+    /**
+     * {@code kubectl apply -f}.
+     *
+     * @throws dev.podsim.document.BadInputException if a manifest is invalid
+     */
+    public static Action apply(List<Mapping> manifests) {
+        return kubectl(new Command.Apply(manifests.stream().map(Manifest::of).toList()));
+    }
+
+    /** {@code kubectl delete pod/db-0}. */
+    public static Action delete(String object) {
+        return delete(named(object));
+    }
+
+    /** {@code kubectl delete pods -l app=web}. The type may follow a namespace: {@code shop/pods}. */
+    public static Action delete(String type, String selector) {
+        ObjectKey place = ObjectKey.parse(type);
+        return delete(Selection.parse(place.namespace(), List.of(place.name()), Selector.parse(selector)));
+    }
+
+    /** {@code kubectl set image deployment/web app=shop/web:2}. */
+    public static Action setImage(String workload, String container, String image) {
+        return kubectl(new Edit.SetImage(named(workload), List.of(new Assignment(container, image))));
+    }
+
+    /** {@code kubectl set env deployment/web MODE=fast DEBUG-}, for all containers. */
+    public static Action setEnv(String workload, String... variables) {
+        return kubectl(new Edit.SetEnv(named(workload), Edit.ALL_CONTAINERS, assignments(variables), true));
+    }
+
+    /** {@code kubectl scale deployment/web --replicas=5}. */
+    public static Action scale(String workload, int replicas) {
+        return kubectl(new Edit.Scale(named(workload), replicas, null));
+    }
+
+    /** {@code kubectl patch}, with a strategic merge patch. */
+    public static Action patch(String object, Mapping patch) {
+        return kubectl(new Edit.Patch(named(object), Edit.Patch.Type.STRATEGIC, patch));
+    }
+
+    /** {@code kubectl rollout restart}. */
+    public static Action rolloutRestart(String workload) {
+        return kubectl(new Edit.Rollout(named(workload), Edit.Rollout.Verb.RESTART));
+    }
+
+    /** {@code kubectl rollout pause}. */
+    public static Action rolloutPause(String deployment) {
+        return kubectl(new Edit.Rollout(named(deployment), Edit.Rollout.Verb.PAUSE));
+    }
+
+    /** {@code kubectl rollout resume}. */
+    public static Action rolloutResume(String deployment) {
+        return kubectl(new Edit.Rollout(named(deployment), Edit.Rollout.Verb.RESUME));
+    }
+
+    /** {@code kubectl rollout undo}, to the revision before the present one. */
+    public static Action rolloutUndo(String workload) {
+        return rolloutUndo(workload, 0);
+    }
+
+    /** {@code kubectl rollout undo --to-revision}. */
+    public static Action rolloutUndo(String workload, int revision) {
+        return kubectl(new Edit.Undo(named(workload), revision));
+    }
+
+    /** {@code kubectl cordon worker-1}. */
+    public static Action cordon(String node) {
+        return kubectl(new Edit.Cordon(node(node), true));
+    }
+
+    /** {@code kubectl uncordon worker-1}. */
+    public static Action uncordon(String node) {
+        return kubectl(new Edit.Cordon(node(node), false));
+    }
+
+    /** {@code kubectl taint node worker-1 dedicated=db:NoSchedule closed-}. */
+    public static Action taint(String node, String... taints) {
+        return kubectl(new Edit.TaintNodes(node(node), TaintChanges.parse(List.of(taints)), false));
+    }
+
+    /** {@code kubectl label pod/stray tier=db canary-}. It is refused if it would change a label's value. */
+    public static Action label(String object, String... labels) {
+        return kubectl(new Edit.Label(named(object), assignments(labels), false));
+    }
+
+    /** {@code kubectl label --overwrite}. */
+    public static Action relabel(String object, String... labels) {
+        return kubectl(new Edit.Label(named(object), assignments(labels), true));
+    }
+
+    /** A pod's app stops answering. The pod is a name, or a selector such as {@code app=web} for its oldest match. */
+    public static Action hang(String pod) {
+        return new Action.Hang(PodChoice.parse(pod));
+    }
+
+    /** A pod's app exits with 1. The pod is chosen as for {@link #hang}. */
+    public static Action crash(String pod) {
+        return new Action.Crash(PodChoice.parse(pod));
+    }
+
+    private static Action delete(Selection selection) {
+        return kubectl(new Command.Delete(selection, DeleteOptions.DEFAULT, false));
+    }
+
+    private static Selection named(String object) {
+        boolean hasNamespace = object.indexOf('/') != object.lastIndexOf('/');
+        ObjectKey place = hasNamespace ? ObjectKey.parse(object) : new ObjectKey(ObjectKey.DEFAULT_NAMESPACE, object);
+        return Selection.parse(place.namespace(), List.of(place.name()), null);
+    }
+
+    private static Selection node(String name) {
+        return Selection.ofNodes(List.of(name), null);
+    }
+
+    private static List<Assignment> assignments(String... words) {
+        return Assignment.parseAll(List.of(words));
+    }
+}

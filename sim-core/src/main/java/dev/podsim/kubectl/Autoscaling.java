@@ -1,0 +1,81 @@
+package dev.podsim.kubectl;
+
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.meta.ApiObject;
+import java.util.ArrayList;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.ObjectDecoder;
+import java.util.Objects;
+import dev.podsim.api.meta.Quantity;
+import java.util.Set;
+
+/** {@code scale} and {@code autoscale}. */
+final class Autoscaling {
+    private static final Set<String> SCALABLE =
+            Set.of("deployments.apps", "replicasets.apps", "statefulsets.apps", "replicationcontrollers");
+
+    private Autoscaling() {}
+
+    static void scale(Invocation call, ApiObject object, Edit.Scale command) {
+        requireScalable(object);
+        String current = object.content().mapping("spec").withDefault("replicas", 1).text("replicas");
+        Integer expected = command.currentReplicas();
+        if (expected != null && !expected.toString().equals(current)) {
+            throw new ApiException("Expected replicas to be " + expected + ", was " + current);
+        }
+        call.update(object, object.toManifest().edit("spec", spec -> spec.with("replicas", command.replicas())));
+        call.print(object, "scaled");
+    }
+
+    static void autoscale(Invocation call, ApiObject object, Command.Autoscale command) {
+        requireScalable(object);
+        Mapping target =
+                Mapping.of("apiVersion", object.kind().apiVersion(), "kind", object.kind().name(), "name", object.name());
+        Mapping spec = Mapping.of("scaleTargetRef", target, "minReplicas", command.min(), "maxReplicas", command.max())
+                .with("metrics", metrics(command.cpu(), command.memory()));
+        String name = Objects.requireNonNullElse(command.name(), object.name());
+        Mapping manifest = Mapping.of("apiVersion", "autoscaling/v2", "kind", "HorizontalPodAutoscaler")
+                .with("metadata", Mapping.of("name", name, "namespace", object.namespace()))
+                .with("spec", spec.omitEmpty());
+        call.create(ObjectDecoder.decode(manifest), "autoscaled");
+    }
+
+    /**
+     * An autoscaler's metrics. A bare number is in millicores or mebibytes.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    static List<Mapping> metrics(@Nullable String cpu, @Nullable String memory) {
+        List<Mapping> metrics = new ArrayList<>();
+        if (cpu != null) {
+            metrics.add(metric("cpu", cpu, "m"));
+        }
+        if (memory != null) {
+            metrics.add(metric("memory", memory, "Mi"));
+        }
+        return metrics;
+    }
+
+    private static Mapping metric(String resource, String text, String unit) {
+        Mapping target;
+        if (text.endsWith("%")) {
+            Line.require(text.matches("[1-9]\\d{0,8}%"), "--" + resource + " needs a whole percentage above 0, such as 70%");
+            int percent = Integer.parseInt(text.substring(0, text.length() - 1));
+            target = Mapping.of("type", "Utilization", "averageUtilization", percent);
+        } else {
+            Quantity amount = Quantity.parse(text.matches("[\\d.]+") ? text + unit : text);
+            Line.require(amount.amount().signum() > 0, "--" + resource + " must be greater than 0");
+            target = Mapping.of("type", "AverageValue", "averageValue", amount.toString());
+        }
+        return Mapping.of("type", "Resource", "resource", Mapping.of("name", resource, "target", target));
+    }
+
+    /** A custom kind is taken to have the scale subresource if it has {@code spec.replicas}. */
+    private static void requireScalable(ApiObject object) {
+        if (!SCALABLE.contains(object.kind().resource()) && !object.content().mapping("spec").has("replicas")) {
+            throw Invocation.refusal(object, "cannot be scaled: a " + object.kind() + " has no replicas");
+        }
+    }
+}

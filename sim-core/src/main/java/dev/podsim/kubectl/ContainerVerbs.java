@@ -1,0 +1,120 @@
+package dev.podsim.kubectl;
+
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.spec.Glob;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import java.util.Optional;
+import dev.podsim.api.core.PodDefaults;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import dev.podsim.document.Suggestions;
+import java.util.function.UnaryOperator;
+
+
+/** {@code set image}, {@code set resources} and {@code set env}. They reach init containers too. */
+final class ContainerVerbs {
+    private ContainerVerbs() {}
+
+    static void setImage(Invocation call, ApiObject object, Edit.SetImage command) {
+        Mapping manifest = object.toManifest();
+        for (Assignment image : command.images()) {
+            Predicate<String> named = name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
+            manifest = edit(
+                    object, manifest, named, container -> container.with("image", String.valueOf(image.value())));
+            missing(object, image.key(), named).ifPresent(call::refuse);
+        }
+        if (call.update(object, manifest)) {
+            call.print(object, "image updated");
+        }
+    }
+
+    static void setResources(Invocation call, ApiObject object, Edit.SetResources command) {
+        Predicate<String> named = new Glob(command.containers())::matches;
+        Mapping manifest = edit(
+                object,
+                object.toManifest(),
+                named,
+                container -> container.edit("resources", resources -> resources
+                        .edit("requests", requests -> Assignment.applyAll(command.requests(), requests))
+                        .edit("limits", limits -> Assignment.applyAll(command.limits(), limits))
+                        .omitEmpty()));
+        missing(object, command.containers(), named).ifPresent(call::refuse);
+        if (call.update(object, manifest)) {
+            call.print(object, "resource requirements updated");
+        }
+    }
+
+    static void setEnv(Invocation call, ApiObject object, Edit.SetEnv command) {
+        Predicate<String> named = new Glob(command.containers())::matches;
+        Mapping manifest = edit(object, object.toManifest(), named, container -> withEnv(container, command));
+        missing(object, command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
+        if (call.update(object, manifest)) {
+            call.print(object, "env updated");
+        }
+    }
+
+    private static Mapping withEnv(Mapping container, Edit.SetEnv command) {
+        List<Mapping> env = container.sequence("env").mappings();
+        for (Assignment variable : command.variables()) {
+            Predicate<Mapping> same = entry -> entry.text("name").equals(variable.key());
+            Mapping wanted = Mapping.of("name", variable.key(), "value", variable.value()).omitEmpty();
+            Mapping old = env.stream().filter(same).findFirst().orElse(null);
+            if (variable.value() == null) {
+                env.removeIf(same);
+            } else if (old == null) {
+                env.add(wanted);
+            } else if (command.overwrite() || old.text("value").equals(variable.value())) {
+                env.replaceAll(entry -> same.test(entry) ? wanted : entry);
+            } else {
+                throw new ApiException("'" + variable.key() + "' already has a value (" + old.text("value")
+                        + "), and --overwrite is false");
+            }
+        }
+        return env.isEmpty() ? container.without("env") : container.with("env", env);
+    }
+
+    private static Mapping edit(
+            ApiObject object, Mapping manifest, Predicate<String> named, UnaryOperator<Mapping> change) {
+        return editAt(
+                manifest,
+                podSpecPath(object),
+                spec -> PodDefaults.eachContainer(
+                        spec, container -> named.test(container.text("name")) ? change.apply(container) : container));
+    }
+
+    private static Mapping editAt(Mapping document, List<String> path, UnaryOperator<Mapping> change) {
+        return path.isEmpty()
+                ? change.apply(document)
+                : document.editIfPresent(path.get(0), inner -> editAt(inner, path.subList(1, path.size()), change));
+    }
+
+    /** The complaint, if no container has such a name. */
+    private static Optional<String> missing(ApiObject object, String typed, Predicate<String> named) {
+        Mapping spec = object.content().mapping(podSpecPath(object).toArray(String[]::new));
+        List<String> names = Stream.of("containers", "initContainers")
+                .flatMap(list -> spec.sequence(list).mappings().stream())
+                .map(container -> container.text("name"))
+                .toList();
+        return names.stream().anyMatch(named)
+                ? Optional.empty()
+                : Optional.of(Invocation.withHint(
+                        "unable to find container named \"" + typed + "\" in " + object.describe(),
+                        Suggestions.forName(typed, names)));
+    }
+
+    private static List<String> podSpecPath(ApiObject object) {
+        return switch (object.kind().resource()) {
+            case "pods" -> List.of("spec");
+            case "cronjobs.batch" -> List.of("spec", "jobTemplate", "spec", "template", "spec");
+            case "deployments.apps",
+                    "replicasets.apps",
+                    "statefulsets.apps",
+                    "daemonsets.apps",
+                    "jobs.batch",
+                    "replicationcontrollers" -> List.of("spec", "template", "spec");
+            default -> throw Invocation.refusal(object, "is not a pod or does not have a pod template");
+        };
+    }
+}

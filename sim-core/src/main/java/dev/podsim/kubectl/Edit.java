@@ -1,0 +1,200 @@
+package dev.podsim.kubectl;
+
+import java.util.List;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Value;
+
+/** A command that changes each of some existing objects. */
+public sealed interface Edit extends Command {
+    /** The pattern of container names that matches all. */
+    String ALL_CONTAINERS = "*";
+
+    Selection selection();
+
+    private static Line line(Selection selection, String... verb) {
+        return Line.of(verb).words(selection.words());
+    }
+
+    private static Line containerLine(Selection selection, String what, String containers) {
+        return line(selection, "set", what)
+                .option("--containers", containers.equals(ALL_CONTAINERS) ? null : containers);
+    }
+
+    /** {@code set image}. Each key is a container's name, or {@code *}. */
+    record SetImage(Selection selection, List<Assignment> images) implements Edit {
+        public SetImage {
+            images = Assignment.withValues(images, "container=image");
+            Line.require(!images.isEmpty(), "at least one image update is required, such as app=shop/web:2");
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "set", "image").words(images).toString();
+        }
+    }
+
+    /** {@code set resources}, for the containers whose names match a pattern with {@code *}. */
+    record SetResources(Selection selection, String containers, List<Assignment> requests, List<Assignment> limits)
+            implements Edit {
+        public SetResources {
+            requests = quantities(requests);
+            limits = quantities(limits);
+            Line.require(
+                    !requests.isEmpty() || !limits.isEmpty(),
+                    "you must specify an update to requests or limits, such as --limits=cpu=500m,memory=256Mi");
+        }
+
+        private static List<Assignment> quantities(List<Assignment> amounts) {
+            List<Assignment> checked = Assignment.withValues(amounts, "cpu=500m,memory=256Mi");
+            checked.forEach(amount -> Quantity.parse(String.valueOf(amount.value())));
+            return checked;
+        }
+
+        @Override
+        public String toString() {
+            return containerLine(selection, "resources", containers)
+                    .option("--requests", Line.commaSeparated(requests))
+                    .option("--limits", Line.commaSeparated(limits))
+                    .toString();
+        }
+    }
+
+    /** {@code set env}, for the containers whose names match a pattern with {@code *}. */
+    record SetEnv(Selection selection, String containers, List<Assignment> variables, boolean overwrite)
+            implements Edit {
+        public SetEnv {
+            variables = List.copyOf(variables);
+            Line.require(!variables.isEmpty(), "at least one environment variable must be provided, as NAME=value");
+        }
+
+        @Override
+        public String toString() {
+            return containerLine(selection, "env", containers)
+                    .words(variables)
+                    .flag("--overwrite=false", !overwrite)
+                    .toString();
+        }
+    }
+
+    /** {@code scale}, which is refused unless the object has {@code currentReplicas}, if that is given. */
+    record Scale(Selection selection, int replicas, @Nullable Integer currentReplicas) implements Edit {
+        public Scale {
+            Line.require(replicas >= 0, "--replicas=COUNT is required, and COUNT must be greater than or equal to 0");
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "scale")
+                    .option("--replicas", replicas)
+                    .option("--current-replicas", currentReplicas)
+                    .toString();
+        }
+    }
+
+    /** {@code patch}. */
+    record Patch(Selection selection, Type type, Value patch) implements Edit {
+        /** The values of {@code --type}. */
+        public enum Type {
+            STRATEGIC,
+            MERGE,
+            JSON
+        }
+
+        public Patch {
+            if (type == Type.JSON) {
+                JsonPatch.of(patch);
+            } else {
+                Line.require(
+                        patch instanceof Mapping,
+                        "the patch must be a map, such as {\"spec\":{\"replicas\":2}}. A list of operations needs"
+                                + " --type=json");
+            }
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "patch")
+                    .option("--type", type == Type.STRATEGIC ? null : type)
+                    .words(List.of("-p", Line.json(patch)))
+                    .toString();
+        }
+    }
+
+    /** {@code label}. */
+    record Label(Selection selection, List<Assignment> labels, boolean overwrite) implements Edit {
+        public Label {
+            labels = Assignment.updates(labels, "label");
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "label").words(labels).flag("--overwrite", overwrite).toString();
+        }
+    }
+
+    /** {@code annotate}. */
+    record Annotate(Selection selection, List<Assignment> annotations, boolean overwrite) implements Edit {
+        public Annotate {
+            annotations = Assignment.updates(annotations, "annotation");
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "annotate").words(annotations).flag("--overwrite", overwrite).toString();
+        }
+    }
+
+    /** {@code taint}. */
+    record TaintNodes(Selection selection, TaintChanges changes, boolean overwrite) implements Edit {
+        @Override
+        public String toString() {
+            return line(selection, "taint")
+                    .words(changes.added())
+                    .words(changes.removed())
+                    .flag("--overwrite", overwrite)
+                    .toString();
+        }
+    }
+
+    /** {@code cordon}, or {@code uncordon}. */
+    record Cordon(Selection selection, boolean unschedulable) implements Edit {
+        @Override
+        public String toString() {
+            return line(selection, unschedulable ? "cordon" : "uncordon")
+                    .toString()
+                    .replaceFirst("(?<=^cordon |^uncordon )node[ /]", "");
+        }
+    }
+
+    /** {@code rollout restart}, {@code pause} or {@code resume}. */
+    record Rollout(Selection selection, Verb verb) implements Edit {
+        /** The word after {@code rollout}. */
+        public enum Verb {
+            RESTART,
+            PAUSE,
+            RESUME
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "rollout", Line.text(verb)).without("--all").toString();
+        }
+    }
+
+    /** {@code rollout undo}. Revision 0 is the one before the present one. */
+    record Undo(Selection selection, int toRevision) implements Edit {
+        public Undo {
+            Line.require(toRevision >= 0, "--to-revision must be a revision's number, or 0 for the previous one");
+        }
+
+        @Override
+        public String toString() {
+            return line(selection, "rollout", "undo")
+                    .without("--all")
+                    .option("--to-revision", toRevision == 0 ? null : toRevision)
+                    .toString();
+        }
+    }
+}

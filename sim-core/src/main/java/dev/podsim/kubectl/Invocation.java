@@ -1,0 +1,165 @@
+package dev.podsim.kubectl;
+
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.ApiServer;
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.api.meta.Kind;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import dev.podsim.api.core.Namespace;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Problems;
+import java.util.Set;
+import dev.podsim.document.Source;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Suggestions;
+
+/** One run of one command: its reads and writes, what it prints, and what it was refused. */
+final class Invocation {
+    private static final Set<String> PERMANENT_NAMESPACES = Set.of("default", "kube-system", "kube-public");
+
+    private final ApiServer api;
+    private final List<String> output = new ArrayList<>();
+    private final List<Outcome.Change> changes = new ArrayList<>();
+    private final Set<String> refusals = new LinkedHashSet<>();
+    private final Problems problems = new Problems();
+
+    Invocation(ApiServer api) {
+        this.api = api;
+    }
+
+    ApiServer api() {
+        return api;
+    }
+
+    /** The selected objects that exist. Those of a selector are sorted by name, as the server lists them. */
+    List<ApiObject> select(Selection selection, boolean ignoreNotFound) {
+        List<ApiObject> found = new ArrayList<>();
+        BiConsumer<Kind<?>, ObjectKey> find = (kind, key) -> {
+            if (!ignoreNotFound || api.store(kind).get(key) != null) {
+                found.add(require(kind, key));
+            }
+        };
+        if (selection instanceof Selection.Named named) {
+            each(named.references().stream().distinct().toList(), reference -> {
+                Kind<?> kind = reference.type().resolve(api);
+                find.accept(kind, new ObjectKey(kind.isNamespaced() ? named.namespace() : "", reference.name()));
+            });
+        } else if (selection instanceof Selection.Listed listed) {
+            each(listed.manifests(), each -> find.accept(each.object().kind(), each.object().key()));
+        } else {
+            Selection.Matching matching = (Selection.Matching) selection;
+            for (ResourceType type : matching.types()) {
+                Store<?> store = api.store(type.resolve(api));
+                boolean everywhere =
+                        !store.kind().isNamespaced() || matching.namespace().equals(Selection.ALL_NAMESPACES);
+                (everywhere ? store.list() : store.list(matching.namespace()))
+                        .stream()
+                                .filter(object -> matching.selector().matches(object.labels()))
+                                .sorted(Comparator.comparing(ApiObject::key))
+                                .forEach(found::add);
+            }
+            if (found.isEmpty()) {
+                print("No resources found");
+            }
+        }
+        return found;
+    }
+
+    /** The object, or a refusal that says what was probably meant. */
+    ApiObject require(Kind<?> kind, ObjectKey key) {
+        Store<?> store = api.store(kind);
+        ApiObject object = store.get(key);
+        if (object != null) {
+            return object;
+        }
+        String hint = store.list().stream()
+                .filter(other -> other.name().equals(key.name()))
+                .findFirst()
+                .map(other -> "There is one in another namespace: add -n " + other.namespace())
+                .orElseGet(() -> Suggestions.forName(
+                        key.name(), store.list(key.namespace()).stream().map(ApiObject::name).toList()));
+        throw new ApiException(withHint(ApiException.notFound(kind, key).getMessage(), hint));
+    }
+
+    static String withHint(@Nullable String message, String hint) {
+        return message + (hint.isEmpty() ? "" : ". " + hint);
+    }
+
+    /** Does the work for every item, and keeps the failures for the end. */
+    <T> void each(List<T> items, Consumer<T> work) {
+        for (T item : items) {
+            try {
+                problems.collect(() -> work.accept(item));
+            } catch (ApiException e) {
+                refuse(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    ApiObject create(ApiObject object, String verb) {
+        ApiObject created = api.create(object);
+        changes.add(new Outcome.Change(null, created));
+        print(created, verb);
+        return created;
+    }
+
+    /** Replaces an object by a manifest, and says whether that changed it. */
+    boolean update(ApiObject current, Mapping manifest) {
+        ApiObject updated = api.update(ObjectDecoder.decodeUpdate(current, manifest));
+        boolean changed = !updated.metadata().stamps().equals(current.metadata().stamps());
+        if (changed) {
+            changes.add(new Outcome.Change(current, updated));
+        }
+        return changed;
+    }
+
+    void delete(ApiObject object, DeleteOptions options) {
+        if (object instanceof Namespace && PERMANENT_NAMESPACES.contains(object.name())) {
+            throw refusal(object, "is forbidden: this namespace may not be deleted");
+        }
+        api.delete(object, options);
+        changes.add(new Outcome.Change(object, null));
+        print(ResourceType.qualified(object.kind()) + " \"" + object.name() + "\" "
+                + (options.gracePeriodSeconds() == 0 ? "force deleted" : "deleted")
+                + (object.kind().isNamespaced() ? " from " + object.namespace() + " namespace" : ""));
+    }
+
+    void print(String line) {
+        output.add(line);
+    }
+
+    /** Prints {@code deployment.apps/web restarted}. */
+    void print(ApiObject object, String verb) {
+        print(ResourceType.qualified(object.kind()) + "/" + object.name() + " " + verb);
+    }
+
+    /** Makes the command fail once it has done the rest. */
+    void refuse(String message) {
+        refusals.add(message);
+    }
+
+    /** {@code deployments.apps "web" is already paused}. */
+    static ApiException refusal(ApiObject object, String why) {
+        return new ApiException(object.kind().resource() + " \"" + object.name() + "\" " + why);
+    }
+
+    Outcome finish() {
+        if (problems.count() > 0) {
+            refusals.forEach(message -> problems.add(Source.NONE, message));
+            problems.throwIfAny();
+        }
+        if (!refusals.isEmpty()) {
+            throw new ApiException(String.join("\n", refusals));
+        }
+        return new Outcome(List.copyOf(output), List.copyOf(changes));
+    }
+}

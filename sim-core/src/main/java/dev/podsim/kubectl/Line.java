@@ -1,0 +1,101 @@
+package dev.podsim.kubectl;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Locale;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.regex.Pattern;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Writes a command's line, quoted for a POSIX shell, and refuses what no line may say. */
+final class Line {
+    private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+    private final List<String> words = new ArrayList<>();
+
+    private Line() {}
+
+    static Line of(String... words) {
+        return new Line().words(List.of(words));
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    static void requireName(String name) {
+        require(
+                name.matches("\\w[\\w.:-]*") && !name.endsWith("-"),
+                "\"" + name + "\" is not an object's name. Write the type and the name once, as in deployment/web");
+    }
+
+    /** The words that choose a namespace. */
+    static List<String> namespace(String namespace) {
+        if (namespace.equals(Selection.ALL_NAMESPACES)) {
+            return List.of("-A");
+        }
+        return namespace.equals(ObjectKey.DEFAULT_NAMESPACE) ? List.of() : List.of("-n", namespace);
+    }
+
+    static String commaSeparated(List<?> items) {
+        return items.stream().map(Line::text).collect(Collectors.joining(","));
+    }
+
+    static String text(Object value) {
+        return value instanceof Enum<?> choice ? choice.name().toLowerCase(Locale.ROOT) : value.toString();
+    }
+
+    static String json(Value value) {
+        if (value instanceof Mapping mapping) {
+            return mapping.entries().entrySet().stream()
+                    .map(entry -> json(Value.of(entry.getKey())) + ":" + json(entry.getValue()))
+                    .collect(Collectors.joining(",", "{", "}"));
+        }
+        if (value instanceof Sequence sequence) {
+            return sequence.items().stream().map(Line::json).collect(Collectors.joining(",", "[", "]"));
+        }
+        // Java's escapes are all JSON's too, and leave slashes readable.
+        return ((Scalar) value).value() instanceof String text
+                ? '"' + StringEscapeUtils.escapeJava(text) + '"'
+                : value.toString();
+    }
+
+    Line words(List<?> more) {
+        more.forEach(word -> words.add(text(word)));
+        return this;
+    }
+
+    Line without(String word) {
+        words.remove(word);
+        return this;
+    }
+
+    Line flag(String flag, boolean present) {
+        return present ? words(List.of(flag)) : this;
+    }
+
+    /** Adds {@code --flag=value}, unless the value is null or empty. */
+    Line option(String flag, @Nullable Object value) {
+        return value == null || value.equals("") ? this : options(flag, List.of(value));
+    }
+
+    Line options(String flag, List<?> values) {
+        values.forEach(value -> words.add(flag + "=" + text(value)));
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return words.stream()
+                .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,226 @@
+package dev.podsim.kubectl;
+
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.meta.ApiObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.document.Scalar;
+import dev.podsim.api.schema.Schema;
+import dev.podsim.document.Sequence;
+import java.util.Set;
+import dev.podsim.api.schema.Shape;
+import dev.podsim.document.Value;
+
+/**
+ * Kubernetes' strategic merge. Maps merge and null deletes; a list with a merge key merges item by item, and any other
+ * is replaced. Without a schema that is a JSON merge patch, and with what was applied before it is {@code apply}.
+ */
+final class Merge {
+    private static final String DIRECTIVE = "$patch";
+    private static final String RETAIN_KEYS = "$retainKeys";
+    private static final String ORDER = "$setElementOrder/";
+    private static final String DELETE_FROM = "$deleteFromPrimitiveList/";
+    /** The merge key of a list of scalars, which merges as a set. */
+    private static final String ITSELF = "";
+
+    private static final Map<String, String> MERGE_KEYS = Map.ofEntries(
+            Map.entry("ObjectMeta.finalizers", ITSELF),
+            Map.entry("ObjectMeta.ownerReferences", "uid"),
+            Map.entry("PodSpec.containers", "name"),
+            Map.entry("PodSpec.initContainers", "name"),
+            Map.entry("PodSpec.ephemeralContainers", "name"),
+            Map.entry("PodSpec.volumes", "name"),
+            Map.entry("PodSpec.imagePullSecrets", "name"),
+            Map.entry("PodSpec.schedulingGates", "name"),
+            Map.entry("PodSpec.resourceClaims", "name"),
+            Map.entry("PodSpec.hostAliases", "ip"),
+            Map.entry("PodSpec.topologySpreadConstraints", "topologyKey"),
+            Map.entry("Container.env", "name"),
+            Map.entry("Container.ports", "containerPort"),
+            Map.entry("Container.volumeMounts", "mountPath"),
+            Map.entry("Container.volumeDevices", "devicePath"),
+            Map.entry("ServiceSpec.ports", "port"),
+            Map.entry("ServiceAccount.secrets", "name"),
+            Map.entry("NodeSpec.podCIDRs", ITSELF),
+            Map.entry("MutatingWebhookConfiguration.webhooks", "name"),
+            Map.entry("ValidatingWebhookConfiguration.webhooks", "name"));
+
+    /** Unions, of which {@code apply} keeps only the fields that the manifest names. */
+    private static final Set<String> UNIONS = Set.of("DeploymentStrategy", "Volume", "PodResourceClaim");
+
+    private static final String REPLACED_WHOLE = "PodDisruptionBudgetSpec.selector";
+
+    private enum Mode {
+        PLAIN,
+        STRATEGIC,
+        APPLY
+    }
+
+    /** An item of a list. Lists do repeat a key, as with port 53 over both TCP and UDP. */
+    private record Identity(Value key, int occurrence) {}
+
+    private final Mode mode;
+
+    private Merge(Mode mode) {
+        this.mode = mode;
+    }
+
+    /** {@code patch --type merge}. */
+    static Mapping plain(ApiObject object, Mapping patch) {
+        return new Merge(Mode.PLAIN).maps(object.toManifest(), patch, Mapping.EMPTY, null);
+    }
+
+    /** {@code patch}. */
+    static Mapping strategic(ApiObject object, Mapping patch) {
+        Shape shape = shapeOf(object);
+        if (shape == null) {
+            throw new ApiException("application/strategic-merge-patch+json is not supported by "
+                    + object.kind().resource() + ". Add --type=merge");
+        }
+        return new Merge(Mode.STRATEGIC).maps(object.toManifest(), patch, Mapping.EMPTY, shape);
+    }
+
+    /** {@code apply}: sets what the manifest says, deletes what only the previous one said, and keeps the rest. */
+    static Mapping threeWay(ApiObject object, Mapping manifest, Mapping previous) {
+        return new Merge(Mode.APPLY).maps(object.toManifest(), manifest, previous, shapeOf(object));
+    }
+
+    private static @Nullable Shape shapeOf(ApiObject object) {
+        return Schema.ofKind(object.kind().apiVersion(), object.kind().name()).orElse(null);
+    }
+
+    private Mapping maps(Mapping current, Mapping patch, Mapping previous, @Nullable Shape shape) {
+        Shape.Struct struct = shape instanceof Shape.Struct known ? known : null;
+        String type = struct == null ? "" : struct.name();
+        Map<String, Value> merged = new LinkedHashMap<>(directive(patch).isEmpty() ? current.entries() : Map.of());
+        merged.keySet().removeIf(key -> isDropped(key, patch, previous, type));
+        if (directive(patch).equals("delete")) {
+            return Mapping.EMPTY;
+        }
+        for (Map.Entry<String, Value> entry : patch.entries().entrySet()) {
+            String key = fieldOf(entry.getKey());
+            if (key.isEmpty() || (!key.equals(entry.getKey()) && (patch.has(key) || !merged.containsKey(key)))) {
+                continue;
+            }
+            String field = type + "." + key;
+            Shape inner = struct == null ? null : struct.field(key);
+            Value value = entry.getValue();
+            Value old = field.equals(REPLACED_WHOLE) ? null : merged.get(key);
+            if (value instanceof Scalar scalar && scalar.isNull()) {
+                merged.remove(key);
+            } else if (value instanceof Mapping mapping) {
+                merged.put(key, maps(asMapping(old), mapping, previous.mapping(key), inner));
+            } else if (value instanceof Sequence && MERGE_KEYS.containsKey(field)) {
+                Sequence items = old instanceof Sequence sequence ? sequence : Sequence.EMPTY;
+                Shape item = inner instanceof Shape.ListOf list ? list.item() : null;
+                merged.put(key, lists(items, patch, key, previous.sequence(key), MERGE_KEYS.get(field), item));
+            } else if (key.equals(entry.getKey())) {
+                merged.put(key, value);
+            }
+        }
+        return Mapping.copyOf(merged, patch.source().or(current.source()));
+    }
+
+    private boolean isDropped(String key, Mapping patch, Mapping previous, String type) {
+        if (mode == Mode.STRATEGIC) {
+            return patch.has(RETAIN_KEYS) && !patch.sequence(RETAIN_KEYS).items().contains(Value.of(key));
+        }
+        return !patch.has(key) && (previous.has(key) || (UNIONS.contains(type) && !patch.isEmpty()));
+    }
+
+    /** The field that a key of a patch is about; empty if it is about the whole map. */
+    private String fieldOf(String key) {
+        if (mode != Mode.STRATEGIC) {
+            return key;
+        }
+        if (key.startsWith(ORDER) || key.startsWith(DELETE_FROM)) {
+            return key.substring(key.indexOf('/') + 1);
+        }
+        return key.equals(DIRECTIVE) || key.equals(RETAIN_KEYS) ? "" : key;
+    }
+
+    private String directive(Value patch) {
+        String directive = mode == Mode.STRATEGIC ? asMapping(patch).text(DIRECTIVE) : "";
+        if (!directive.isEmpty() && !directive.equals("replace") && !directive.equals("delete")) {
+            throw new ApiException("unknown patch type: " + directive + ". $patch is either replace or delete");
+        }
+        return directive;
+    }
+
+    /** Merges the list under a field of the patch, which has the list's directives beside it. */
+    private Sequence lists(
+            Sequence current, Mapping patch, String field, Sequence previous, String mergeKey, @Nullable Shape shape) {
+        List<Value> items = new ArrayList<>();
+        Set<Value> deleted = new HashSet<>(patch.sequence(DELETE_FROM + field).items());
+        boolean replace = false;
+        for (Value item : patch.sequence(field).items()) {
+            switch (directive(item)) {
+                case "replace" -> replace = true;
+                case "delete" -> deleted.add(keyOf(item, mergeKey));
+                default -> items.add(item);
+            }
+        }
+        Map<Identity, Value> wanted = identified(items, mergeKey);
+        Map<Identity, Value> applied = identified(previous.items(), mergeKey);
+        Map<Identity, Value> merged = identified(replace ? List.of() : current.items(), mergeKey);
+        merged.keySet().removeIf(id -> deleted.contains(id.key) || (applied.containsKey(id) && !wanted.containsKey(id)));
+        List<Identity> existing = List.copyOf(merged.keySet());
+        wanted.forEach((id, item) -> merged.put(
+                id,
+                item instanceof Mapping mapping
+                        ? maps(asMapping(merged.get(id)), mapping, asMapping(applied.get(id)), shape)
+                        : item));
+        Set<Identity> ordered = identified(patch.sequence(ORDER + field).items(), mergeKey).keySet();
+        Set<Identity> named = new LinkedHashSet<>(ordered);
+        named.retainAll(merged.keySet());
+        named.addAll(wanted.keySet());
+        return new Sequence(interleaved(named, existing).stream().map(merged::get).toList(), patch.source());
+    }
+
+    /** The named items in their order. Each other item goes before the first named one that it preceded. */
+    private static List<Identity> interleaved(Set<Identity> named, List<Identity> existing) {
+        Map<Identity, Integer> positions = new HashMap<>();
+        existing.forEach(id -> positions.put(id, positions.size()));
+        Set<Identity> order = new LinkedHashSet<>();
+        int next = 0;
+        for (Identity id : named) {
+            for (; next < positions.getOrDefault(id, 0); next++) {
+                if (!named.contains(existing.get(next))) {
+                    order.add(existing.get(next));
+                }
+            }
+            order.add(id);
+        }
+        order.addAll(existing);
+        return List.copyOf(order);
+    }
+
+    private static Map<Identity, Value> identified(List<Value> items, String mergeKey) {
+        Map<Value, Integer> seen = new HashMap<>();
+        Map<Identity, Value> identified = new LinkedHashMap<>();
+        for (Value item : items) {
+            Value key = keyOf(item, mergeKey);
+            identified.put(new Identity(key, seen.merge(key, 1, Integer::sum)), item);
+        }
+        return identified;
+    }
+
+    private static Value keyOf(Value item, String mergeKey) {
+        Value key = mergeKey.equals(ITSELF) ? item : asMapping(item).get(mergeKey);
+        if (key == null) {
+            throw new ApiException("map: " + Line.json(item) + " does not contain declared merge key: " + mergeKey);
+        }
+        return key;
+    }
+
+    private static Mapping asMapping(@Nullable Value value) {
+        return value instanceof Mapping mapping ? mapping : Mapping.EMPTY;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.podsim.kubectl;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.podsim.api.Manifest;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+
+/** The objects that a command is about. */
+public sealed interface Selection {
+    /** The namespace of {@code --all-namespaces}. */
+    String ALL_NAMESPACES = "";
+
+    /** How a line says it, unquoted. */
+    List<String> words();
+
+    /** One object: {@code deployment/web}. */
+    record Reference(ResourceType type, String name) {
+        public Reference {
+            Line.requireName(name);
+        }
+
+        @Override
+        public String toString() {
+            return type + "/" + name;
+        }
+    }
+
+    /** Objects by name. Each must exist. */
+    record Named(String namespace, List<Reference> references) implements Selection {
+        public Named {
+            references = List.copyOf(references);
+            Line.require(!references.isEmpty(), "name at least one object");
+            Line.require(!namespace.isEmpty(), "a resource cannot be retrieved by name across all namespaces. Use -n");
+        }
+
+        @Override
+        public List<String> words() {
+            List<String> words = new ArrayList<>();
+            if (references.size() > 1 && references.stream().map(Reference::type).distinct().count() == 1) {
+                words.add(references.get(0).type().toString());
+                references.forEach(reference -> words.add(reference.name()));
+            } else {
+                references.forEach(reference -> words.add(reference.toString()));
+            }
+            words.addAll(Line.namespace(namespace));
+            return words;
+        }
+    }
+
+    /** The objects of some types whose labels match: {@code -l}, or {@code --all} if the selector is empty. */
+    record Matching(String namespace, List<ResourceType> types, Selector selector) implements Selection {
+        public Matching {
+            types = List.copyOf(types);
+            Line.require(!types.isEmpty(), "name at least one type, such as pods");
+        }
+
+        @Override
+        public List<String> words() {
+            List<String> words = new ArrayList<>();
+            words.add(Line.commaSeparated(types));
+            words.addAll(selector.isEmpty() ? List.of("--all") : List.of("-l", selector.toString()));
+            words.addAll(Line.namespace(namespace));
+            return words;
+        }
+    }
+
+    /** The objects of some manifests: {@code -f}. */
+    record Listed(List<Manifest> manifests) implements Selection {
+        private static final int MOST_FILES_NAMED = 3;
+
+        public Listed {
+            manifests = List.copyOf(manifests);
+        }
+
+        /** Names the files that the documents came from, without their folders; {@code -} for what was built in code. */
+        @Override
+        public List<String> words() {
+            List<String> files = manifests.stream()
+                    .map(manifest -> manifest.document().source())
+                    .map(source -> source.isKnown() ? source.file().replaceFirst(".*[/\\\\]", "") : "-")
+                    .distinct()
+                    .toList();
+            List<String> words = new ArrayList<>();
+            files.stream().limit(MOST_FILES_NAMED).forEach(file -> words.addAll(List.of("-f", file)));
+            if (files.size() > MOST_FILES_NAMED) {
+                words.add("...");
+            }
+            return words;
+        }
+    }
+
+    /**
+     * Reads kubectl's forms: {@code pod a b}, {@code pod/a service/b}, or {@code pods,services} with a selector.
+     *
+     * @param selector null if there is neither {@code -l} nor {@code --all}
+     * @throws IllegalArgumentException with a message for the user
+     */
+    static Selection parse(String namespace, List<String> words, @Nullable Selector selector) {
+        Line.require(!words.isEmpty(), "you must name an object, such as deployment/web");
+        boolean slashed = words.get(0).contains("/");
+        if (selector != null) {
+            Line.require(
+                    words.size() == 1 && !slashed,
+                    "name cannot be provided when a selector or --all is specified. Give only the type, such as pods");
+            return new Matching(namespace, ResourceType.parseList(words.get(0)), selector);
+        }
+        List<Reference> references = new ArrayList<>();
+        if (slashed) {
+            for (String word : words) {
+                String[] parts = word.split("/", -1);
+                Line.require(
+                        parts.length == 2,
+                        "\"" + word + "\" is not in type/name form. Write deployment/web, and a namespace with -n");
+                references.add(new Reference(new ResourceType(parts[0]), parts[1]));
+            }
+        } else {
+            Line.require(
+                    words.size() > 1,
+                    "\"" + words.get(0) + "\" is not enough. Give a type and a name, such as deployment/web");
+            for (ResourceType type : ResourceType.parseList(words.get(0))) {
+                words.subList(1, words.size()).forEach(name -> references.add(new Reference(type, name)));
+            }
+        }
+        return new Named(namespace, references);
+    }
+
+    /** Reads nodes' names, with or without {@code node/}. */
+    static Selection ofNodes(List<String> names, @Nullable Selector selector) {
+        Line.require(names.isEmpty() != (selector == null), "give either a node's name or a selector with -l");
+        List<String> words =
+                names.stream().map(name -> name.contains("/") ? name : "node/" + name).toList();
+        return parse(ObjectKey.DEFAULT_NAMESPACE, selector == null ? words : List.of("node"), selector);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.podsim.scenarios.kubectl;
+
+import dev.podsim.kubectl.Assignment;
+import dev.podsim.kubectl.Command;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.kubectl.Edit;
+import dev.podsim.kubectl.Generator;
+import java.util.List;
+import java.util.Locale;
+import dev.podsim.kubectl.Selection;
+import java.util.stream.Stream;
+import dev.podsim.kubectl.TaintChanges;
+import static dev.podsim.scenarios.kubectl.Flag.ALL;
+import static dev.podsim.scenarios.kubectl.Flag.ALL_NAMESPACES;
+import static dev.podsim.scenarios.kubectl.Flag.CASCADE;
+import static dev.podsim.scenarios.kubectl.Flag.CONTAINERS;
+import static dev.podsim.scenarios.kubectl.Flag.CPU;
+import static dev.podsim.scenarios.kubectl.Flag.CPU_PERCENT;
+import static dev.podsim.scenarios.kubectl.Flag.CURRENT_REPLICAS;
+import static dev.podsim.scenarios.kubectl.Flag.ENV;
+import static dev.podsim.scenarios.kubectl.Flag.FILENAME;
+import static dev.podsim.scenarios.kubectl.Flag.FORCE;
+import static dev.podsim.scenarios.kubectl.Flag.FROM_LITERAL;
+import static dev.podsim.scenarios.kubectl.Flag.GRACE_PERIOD;
+import static dev.podsim.scenarios.kubectl.Flag.IGNORE_NOT_FOUND;
+import static dev.podsim.scenarios.kubectl.Flag.IMAGE;
+import static dev.podsim.scenarios.kubectl.Flag.LIMITS;
+import static dev.podsim.scenarios.kubectl.Flag.MAX;
+import static dev.podsim.scenarios.kubectl.Flag.MEMORY;
+import static dev.podsim.scenarios.kubectl.Flag.MIN;
+import static dev.podsim.scenarios.kubectl.Flag.NAME;
+import static dev.podsim.scenarios.kubectl.Flag.NOW;
+import static dev.podsim.scenarios.kubectl.Flag.OVERWRITE;
+import static dev.podsim.scenarios.kubectl.Flag.PATCH_FILE;
+import static dev.podsim.scenarios.kubectl.Flag.PORT;
+import static dev.podsim.scenarios.kubectl.Flag.RECURSIVE;
+import static dev.podsim.scenarios.kubectl.Flag.REPLICAS;
+import static dev.podsim.scenarios.kubectl.Flag.REQUESTS;
+import static dev.podsim.scenarios.kubectl.Flag.SELECTOR;
+import static dev.podsim.scenarios.kubectl.Flag.TO_REVISION;
+import static dev.podsim.scenarios.kubectl.Flag.TYPE;
+
+/** The verbs, each with its flags and its reading. Its {@code toString} is how a line spells it. */
+enum Verb {
+    APPLY(FILENAME, RECURSIVE),
+    CREATE(FILENAME, RECURSIVE),
+    CREATE_NAMESPACE,
+    CREATE_CONFIGMAP(FROM_LITERAL),
+    CREATE_DEPLOYMENT(IMAGE, REPLICAS, PORT),
+    REPLACE(FILENAME, RECURSIVE),
+    DELETE(FILENAME, RECURSIVE, SELECTOR, ALL, ALL_NAMESPACES, GRACE_PERIOD, FORCE, NOW, CASCADE, IGNORE_NOT_FOUND),
+    SET_IMAGE(FILENAME, SELECTOR, ALL),
+    SET_RESOURCES(FILENAME, SELECTOR, ALL, CONTAINERS, REQUESTS, LIMITS),
+    SET_ENV(FILENAME, SELECTOR, ALL, CONTAINERS, ENV, OVERWRITE),
+    SCALE(FILENAME, SELECTOR, ALL, REPLICAS, CURRENT_REPLICAS),
+    AUTOSCALE(FILENAME, NAME, MIN, MAX, CPU, CPU_PERCENT, MEMORY),
+    PATCH(FILENAME, Flag.PATCH, PATCH_FILE, TYPE),
+    LABEL(FILENAME, SELECTOR, ALL, ALL_NAMESPACES, OVERWRITE),
+    ANNOTATE(FILENAME, SELECTOR, ALL, ALL_NAMESPACES, OVERWRITE),
+    TAINT(SELECTOR, ALL, OVERWRITE),
+    CORDON(SELECTOR),
+    UNCORDON(SELECTOR),
+    ROLLOUT_RESTART(FILENAME, SELECTOR),
+    ROLLOUT_PAUSE(FILENAME, SELECTOR),
+    ROLLOUT_RESUME(FILENAME, SELECTOR),
+    ROLLOUT_UNDO(FILENAME, SELECTOR, TO_REVISION);
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of
+    private final List<Flag> flags;
+
+    Verb(Flag... flags) {
+        this.flags = List.of(flags);
+    }
+
+    static Verb named(String typed) {
+        String name = switch (typed) {
+            case "create ns" -> "create namespace";
+            case "create cm" -> "create configmap";
+            case "create deploy" -> "create deployment";
+            default -> typed;
+        };
+        List<String> names = Stream.of(values()).map(Verb::toString).toList();
+        Arguments.require(
+                names.contains(name),
+                "podsim has no \"kubectl " + name + "\". "
+                        + (name.startsWith("create ")
+                                ? "Write a manifest, and use create -f"
+                                : "It has " + String.join(", ", names)));
+        return values()[names.indexOf(name)];
+    }
+
+    List<Flag> flags() {
+        return flags;
+    }
+
+    Command read(Arguments line) {
+        return switch (this) {
+            case APPLY -> new Command.Apply(line.manifests());
+            case CREATE -> new Command.Create(line.manifests());
+            case CREATE_NAMESPACE -> new Generator.CreateNamespace(line.newKey().name());
+            case CREATE_CONFIGMAP -> new Generator.CreateConfigMap(line.newKey(), Assignment.parseAll(line.texts(FROM_LITERAL)));
+            case CREATE_DEPLOYMENT -> new Generator.CreateDeployment(
+                    line.newKey(),
+                    line.texts(IMAGE).stream().flatMap(images -> Stream.of(images.split(",", -1))).toList(),
+                    line.number(REPLICAS, 1),
+                    line.optional(PORT, Integer.class));
+            case REPLACE -> new Command.Replace(line.manifests());
+            case DELETE -> new Command.Delete(line.selection(), deleteOptions(line), line.isOn(IGNORE_NOT_FOUND));
+            case SET_IMAGE -> new Edit.SetImage(line.selection(Assignment::isOne), assignments(line));
+            case SET_RESOURCES -> new Edit.SetResources(
+                    line.selection(),
+                    containers(line),
+                    Assignment.parseList(line.text(REQUESTS, "")),
+                    Assignment.parseList(line.text(LIMITS, "")));
+            case SET_ENV -> new Edit.SetEnv(
+                    line.selection(Assignment::isOne),
+                    containers(line),
+                    Stream.concat(Assignment.parseAll(line.texts(ENV)).stream(), assignments(line).stream()).toList(),
+                    !line.has(OVERWRITE) || line.isOn(OVERWRITE));
+            case SCALE -> new Edit.Scale(line.selection(), line.number(REPLICAS, -1), line.optional(CURRENT_REPLICAS, Integer.class));
+            case AUTOSCALE -> autoscale(line);
+            case PATCH -> patch(line);
+            case LABEL -> new Edit.Label(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
+            case ANNOTATE -> new Edit.Annotate(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
+            case TAINT -> new Edit.TaintNodes(
+                    line.selection(TaintChanges::isOne),
+                    TaintChanges.parse(line.changes(TaintChanges::isOne)),
+                    line.isOn(OVERWRITE));
+            case CORDON, UNCORDON -> new Edit.Cordon(Selection.ofNodes(line.words(), line.selector()), this == CORDON);
+            case ROLLOUT_RESTART -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESTART);
+            case ROLLOUT_PAUSE -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.PAUSE);
+            case ROLLOUT_RESUME -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESUME);
+            case ROLLOUT_UNDO -> new Edit.Undo(line.selectionOrAll(), line.number(TO_REVISION, 0));
+        };
+    }
+
+    private static List<Assignment> assignments(Arguments line) {
+        return Assignment.parseAll(line.changes(Assignment::isOne));
+    }
+
+    private static String containers(Arguments line) {
+        String containers = line.text(CONTAINERS, Edit.ALL_CONTAINERS);
+        Arguments.require(!containers.isEmpty(), "--containers needs a container's name");
+        return containers;
+    }
+
+    private static DeleteOptions deleteOptions(Arguments line) {
+        line.requireOneAtMost(NOW, GRACE_PERIOD);
+        int grace = line.isOn(NOW) ? 1 : Math.max(-1, line.number(GRACE_PERIOD, -1));
+        boolean force = line.isOn(FORCE);
+        // Only --force removes a pod without waiting for its kubelet.
+        int seconds = grace > 0 ? grace : force ? 0 : grace == 0 ? 1 : -1;
+        return new DeleteOptions(line.choice(CASCADE, DeleteOptions.Propagation.BACKGROUND), seconds);
+    }
+
+    private static Command autoscale(Arguments line) {
+        line.requireOneAtMost(CPU_PERCENT, CPU);
+        line.requireOneAtMost(CPU_PERCENT, MEMORY);
+        String name = line.text(NAME, "");
+        return new Command.Autoscale(
+                line.selection(),
+                name.isEmpty() ? null : name,
+                line.optional(MIN, Integer.class),
+                line.number(MAX, 0),
+                line.has(CPU_PERCENT) ? line.number(CPU_PERCENT, 0) + "%" : line.optional(CPU, String.class),
+                line.optional(MEMORY, String.class));
+    }
+
+    private static Command patch(Arguments line) {
+        Arguments.require(line.has(Flag.PATCH) != line.has(PATCH_FILE), "give the patch with either -p or --patch-file");
+        return new Edit.Patch(
+                line.selection(),
+                line.choice(TYPE, Edit.Patch.Type.STRATEGIC),
+                line.has(PATCH_FILE)
+                        ? line.files().documentFile(line.text(PATCH_FILE, ""))
+                        : line.files().document(line.text(Flag.PATCH, "")));
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}
