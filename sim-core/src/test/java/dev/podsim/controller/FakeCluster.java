@@ -1,0 +1,137 @@
+package dev.podsim.controller;
+
+import static dev.podsim.engine.Durations.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.Event;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Fixtures;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.manager.ControllerManager;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+
+/** The real store and controllers, with a fake that binds pods, makes them Ready and removes them. */
+public final class FakeCluster {
+    public final EventQueue queue = new EventQueue();
+    public final ApiServer api;
+    public final Store<Pod> pods;
+    public final Store<ReplicaSet> sets;
+
+    /** How long a new pod takes to be Ready. One whose image ends in {@code :bad} never is. */
+    public LongSupplier startup = () -> 2 * SECOND;
+
+    public long shutdown = SECOND;
+    public int nodes = 3;
+
+    private final List<String> writes = new ArrayList<>();
+    private int bound;
+
+    public FakeCluster() {
+        this(1);
+    }
+
+    public FakeCluster(long seed) {
+        api = new ApiServer(queue, new Seed(seed));
+        pods = api.store(Pod.KIND);
+        sets = api.store(ReplicaSet.KIND);
+        Calendar calendar = new Calendar(Instant.EPOCH);
+        calendar.begin(0);
+        ControllerManager.start(api, queue, calendar, new Seed(seed));
+        pods.observe(this::podChanged);
+        api.observeAll((before, after) -> writes.add(
+                verb(before, after) + " " + Observer.latest(before, after).kind()));
+    }
+
+    /** Creates the object or replaces its spec, as a user would. */
+    public <T extends ApiObject> T apply(Kind<T> kind, String name, Mapping spec) {
+        T current = get(kind, name);
+        return current == null
+                ? api.create(Fixtures.decode(kind, name, Mapping.of("spec", spec)))
+                : api.update(kind.cast(
+                        ObjectDecoder.decodeUpdate(current, current.toManifest().with("spec", spec))));
+    }
+
+    public <T extends ApiObject> T get(Kind<T> kind, String name) {
+        return api.store(kind).get(ObjectKey.parse(name));
+    }
+
+    public void run(double seconds) {
+        queue.runUntil(queue.now() + (long) (seconds * SECOND));
+    }
+
+    /** Runs until nothing more is scheduled, which must come about. */
+    public void settle() {
+        long limit = queue.now() + Durations.DAY;
+        while (queue.nextTime() < limit) {
+            queue.step(limit);
+        }
+        assertThat(queue.nextTime()).as("the next event of a settled cluster").isEqualTo(Durations.NEVER);
+    }
+
+    /** The writes, such as {@code create Pod}, that follow from an action until the cluster has settled. */
+    public List<String> writesAfter(Runnable action) {
+        action.run();
+        writes.clear();
+        settle();
+        return List.copyOf(writes);
+    }
+
+    public List<Pod> activePods() {
+        return pods.list().stream().filter(Pod::isActive).toList();
+    }
+
+    public List<String> events(String reason) {
+        return api.events().list().stream()
+                .filter(event -> event.reason().equals(reason))
+                .map(Event::message)
+                .toList();
+    }
+
+    /** Writes a pod's status, if it is still there. */
+    public void report(Pod pod, PodStatus.Phase phase, boolean ready) {
+        Pod current = pods.current(pod);
+        if (current != null) {
+            Pod placed = current.isBound() ? current : current.withNodeName("node-" + bound++ % nodes);
+            api.updateStatus(Fixtures.reported(placed, phase, ready, queue.now()));
+        }
+    }
+
+    private void podChanged(Pod before, Pod after) {
+        if (before == null) {
+            long delay = 30 * Durations.MILLISECOND;
+            queue.after(delay, () -> report(after, PodStatus.Phase.Running, false));
+            if (!after.spec().containers().get(0).image().endsWith(":bad")) {
+                queue.after(delay + startup.getAsLong(), () -> report(after, PodStatus.Phase.Running, true));
+            }
+        } else if (after != null && after.isTerminating() && !before.isTerminating()) {
+            queue.after(shutdown, () -> api.delete(after, DeleteOptions.NOW));
+        }
+    }
+
+    private static String verb(ApiObject before, ApiObject after) {
+        if (before == null) {
+            return "create";
+        }
+        if (after == null) {
+            return "remove";
+        }
+        return after.isTerminating() && !before.isTerminating() ? "delete" : "update";
+    }
+}
