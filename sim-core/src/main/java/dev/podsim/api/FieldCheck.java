@@ -1,19 +1,19 @@
 package dev.podsim.api;
 
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.api.schema.Shape;
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Suggestions;
+import dev.podsim.document.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.podsim.api.meta.Quantity;
-import dev.podsim.document.Scalar;
-import dev.podsim.document.Sequence;
-import dev.podsim.api.schema.Shape;
-import dev.podsim.document.Suggestions;
-import dev.podsim.document.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a manifest's fields and their types against Kubernetes' own. It also makes a copy in which each mistake is
@@ -105,7 +105,9 @@ final class FieldCheck {
             case NUMBER -> content instanceof Number;
             case BOOLEAN -> content instanceof Boolean;
             case INT_OR_STRING -> content instanceof Long || content instanceof String;
-            case QUANTITY -> field.parse(text -> Optional.of(Quantity.parse(text)), Optional.empty()).isPresent();
+            case QUANTITY ->
+                field.parse(text -> Optional.of(Quantity.parse(text)), Optional.empty())
+                        .isPresent();
             case ANY -> true;
         };
         if (fits) {

@@ -1,11 +1,11 @@
 package dev.podsim.api;
 
-import dev.podsim.document.Field;
 import dev.podsim.api.meta.Kind;
-import java.util.List;
 import dev.podsim.api.schema.Schema;
-import java.util.stream.Stream;
+import dev.podsim.document.Field;
 import dev.podsim.document.Suggestions;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Refuses an apiVersion and a kind that are neither served by Kubernetes nor possible for a custom resource. */
 final class KindCheck {
@@ -25,11 +25,15 @@ final class KindCheck {
         if (kind.isEmpty()) {
             kindField.reject("is required");
         }
+        if (Kinds.isLeftBehind(apiVersion)) {
+            return Kinds.of(apiVersion, kind);
+        }
         if (apiVersion.isEmpty()) {
             versionField.reject("is required" + use);
         } else if (!kind.isEmpty() && !served.contains(apiVersion) && isBuiltIn(Kind.groupOf(apiVersion))) {
             if (served.isEmpty()) {
-                kindField.reject("Kubernetes 1.34 has no kind \"" + kind + "\" in " + apiVersion + ". " + advice(apiVersion, kind));
+                kindField.reject("Kubernetes 1.34 has no kind \"" + kind + "\" in " + apiVersion + ". "
+                        + advice(apiVersion, kind));
             } else {
                 versionField.reject("Kubernetes 1.34 does not serve " + kind + " in \"" + apiVersion + "\"" + use);
             }

@@ -40,7 +40,24 @@ public final class Kinds {
             "ValidatingAdmissionPolicyBinding",
             "ValidatingWebhookConfiguration");
 
+    /** Removed versions of the groups whose objects neither run pods, nor scale them, nor route to them. */
+    private static final Set<String> LEFT_BEHIND = Set.of(
+            "admissionregistration.k8s.io/v1beta1",
+            "apiextensions.k8s.io/v1beta1",
+            "apiregistration.k8s.io/v1beta1",
+            "policy/v1beta1",
+            "rbac.authorization.k8s.io/v1beta1",
+            "storage.k8s.io/v1beta1");
+
     private Kinds() {}
+
+    /**
+     * Whether a run goes on without the objects of a removed apiVersion, as {@code kubectl apply} does, and names them
+     * in its result. Every other removed version is refused.
+     */
+    public static boolean isLeftBehind(String apiVersion) {
+        return LEFT_BEHIND.contains(apiVersion);
+    }
 
     /** The kinds that the model has records for. */
     public static List<Kind<?>> typed() {
@@ -50,7 +67,9 @@ public final class Kinds {
     /** The model's own kind, or else one whose objects are {@link Unstructured}. */
     public static Kind<?> of(String apiVersion, String name) {
         for (Kind<?> kind : TYPED) {
-            if (kind.name().equals(name) && kind.group().equals(Kind.groupOf(apiVersion))) {
+            if (kind.name().equals(name)
+                    && kind.group().equals(Kind.groupOf(apiVersion))
+                    && !isLeftBehind(apiVersion)) {
                 return kind;
             }
         }

@@ -1,25 +1,31 @@
 package dev.podsim.api;
 
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.document.BadInputException;
-import dev.podsim.document.Field;
-import dev.podsim.api.meta.Kind;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.core.Node;
-import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
-import java.util.Objects;
-import java.util.Optional;
-import dev.podsim.document.Problems;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.api.schema.Shape;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problems;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Does to a manifest what the API server does: checks its fields, fills in defaults, and validates. */
 public final class ObjectDecoder {
     /** What {@code kubectl get -o yaml} prints, and the server ignores on creation. */
     private static final String[] SERVER_METADATA = {
-        "uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp",
-        "deletionGracePeriodSeconds", "managedFields", "selfLink"
+        "uid",
+        "resourceVersion",
+        "generation",
+        "creationTimestamp",
+        "deletionTimestamp",
+        "deletionGracePeriodSeconds",
+        "managedFields",
+        "selfLink"
     };
 
     private ObjectDecoder() {}
@@ -32,9 +38,11 @@ public final class ObjectDecoder {
     public static ApiObject decode(Mapping manifest) {
         Kind<?> kind = Field.decode(manifest, "", KindCheck::kindOf);
         if (kind.equals(Node.KIND)) {
-            throw new BadInputException(manifest.source(), subject(kind, manifest)
-                    + ": a node cannot be a manifest. Describe it in the scenario, as in"
-                    + " nodes: [{name: worker, count: 3, cpu: 4, memory: 16Gi}]");
+            throw new BadInputException(
+                    manifest.source(),
+                    subject(kind, manifest)
+                            + ": a node cannot be a manifest. Describe it in the scenario, as in"
+                            + " nodes: [{name: worker, count: 3, cpu: 4, memory: 16Gi}]");
         }
         return decode(kind, manifest, null);
     }
@@ -54,7 +62,10 @@ public final class ObjectDecoder {
         Mapping checked = checkFields(kind, manifest, subject, problems);
         T object = checked == null
                 ? null
-                : validate(kind, Field.root(kind.codec().withDefaults(checked.withoutNulls()), subject, problems), current);
+                : validate(
+                        kind,
+                        Field.root(kind.codec().withDefaults(checked.withoutNulls()), subject, problems),
+                        current);
         problems.throwIfAny();
         return Objects.requireNonNull(object);
     }
@@ -65,7 +76,8 @@ public final class ObjectDecoder {
     }
 
     private static @Nullable Mapping checkFields(Kind<?> kind, Mapping manifest, String subject, Problems problems) {
-        Mapping written = manifest.without("status").editIfPresent("metadata", metadata -> metadata.without(SERVER_METADATA));
+        Mapping written =
+                manifest.without("status").editIfPresent("metadata", metadata -> metadata.without(SERVER_METADATA));
         Optional<Shape> shape = Schema.ofKind(manifest.text("apiVersion"), kind.name())
                 .or(() -> Schema.ofKind(kind.apiVersion(), kind.name()));
         if (shape.isPresent()) {
@@ -86,6 +98,7 @@ public final class ObjectDecoder {
         if (!metadata.key().equals(current.key())) {
             root.get("metadata").reject("name and namespace are immutable");
         }
+        ImmutableConfig.checkUpdate(current, root);
         T wanted = kind.codec().decode(metadata.withStamps(current.metadata().stamps()), root);
         return kind.codec().update(kind.cast(current), wanted, root);
     }

@@ -1,12 +1,12 @@
 package dev.podsim.document;
 
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,6 +25,8 @@ public final class Field {
 
     private final Problems problems;
     private final List<String> asked = new ArrayList<>(0);
+    /** Whether it is absent though required, which explains the absence of all that it should hold. */
+    private boolean missed;
 
     private Field(@Nullable Value value, @Nullable Field parent, String name, Problems problems) {
         this.value = value;
@@ -86,15 +88,23 @@ public final class Field {
         return above.isEmpty() || parent.isSequence() ? above + name : above + "." + name;
     }
 
-    /** Notes a problem here, unless one has been noted already, or what should hold this field is of the wrong type. */
+    /** Notes a problem here, unless one has been noted already, or what should hold this field is wrong or missing. */
     public void reject(String message) {
         if (!problems.isFull() && !isInsideMistake()) {
             problems.add(place(), message);
         }
     }
 
+    /** Whether a problem has been noted here, so that what was read is only a stand-in. */
+    public boolean isRejected() {
+        return problems.count() > 0 && problems.has(place());
+    }
+
     private boolean isInsideMistake() {
-        return value == null && parent != null && (parent.isPresent() ? !parent.isMapping() : parent.isInsideMistake());
+        if (value != null || parent == null) {
+            return false;
+        }
+        return parent.isPresent() ? !parent.isMapping() : parent.missed || parent.isInsideMistake();
     }
 
     private Problems.Place place() {
@@ -120,6 +130,7 @@ public final class Field {
     public Field required() {
         if (!isPresent()) {
             reject("is required");
+            missed = true;
         }
         return this;
     }

@@ -79,9 +79,10 @@ public final class Mapping implements Value {
         return new Mapping(changed, source);
     }
 
-    /** With the key set, unless it is there already. */
+    /** With the key set, unless it is there already. As in Kubernetes, an empty text gives way to a default text. */
     public Mapping withDefault(String key, Object value) {
-        return has(key) ? this : with(key, value);
+        boolean blank = value instanceof String && Value.of("").equals(get(key));
+        return has(key) && !blank ? this : with(key, value);
     }
 
     /** With all of the other's entries set. */

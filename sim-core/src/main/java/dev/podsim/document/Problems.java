@@ -29,6 +29,10 @@ public final class Problems {
         put(place, new Problem(place.source, place.path + message));
     }
 
+    boolean has(Place place) {
+        return found.containsKey(place);
+    }
+
     /** Takes back a field's problem, for which a better explanation has been found. */
     void withdraw(Place place) {
         found.remove(place);
@@ -72,7 +76,8 @@ public final class Problems {
         Map<String, Integer> files = new HashMap<>();
         found.values().forEach(problem -> files.putIfAbsent(problem.source().file(), files.size()));
         List<Problem> sorted = new ArrayList<>(new LinkedHashSet<>(found.values()));
-        sorted.sort(Comparator.comparing((Problem problem) -> files.getOrDefault(problem.source().file(), 0))
+        sorted.sort(Comparator.comparing(
+                        (Problem problem) -> files.getOrDefault(problem.source().file(), 0))
                 .thenComparing(problem -> problem.source().line()));
         if (isFull()) {
             sorted.add(new Problem(Source.NONE, "stopped after " + MOST + " problems"));

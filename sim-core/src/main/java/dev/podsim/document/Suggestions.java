@@ -1,10 +1,10 @@
 package dev.podsim.document;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
 /** Helps with a mistyped name. */
 public final class Suggestions {

@@ -1,13 +1,13 @@
 package dev.podsim.fidelity;
 
-import java.util.function.BiPredicate;
 import dev.podsim.api.meta.ApiObject;
-import java.util.function.BiConsumer;
 import dev.podsim.document.Field;
-import java.util.List;
 import dev.podsim.document.Problems;
-import java.util.Set;
 import dev.podsim.document.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 
 /** The fields of modelled kinds that the model does not use. Delete an entry once it is built. */
 final class FieldGaps {
@@ -35,7 +35,7 @@ final class FieldGaps {
     /** From a Pod or a template. */
     private static final List<Gap> POD = List.of(
             Gap.of("spec hostNetwork", "the pod has a network of its own"),
-            Gap.unless("spec schedulerName", List.of("default-scheduler"), "no such scheduler runs"),
+            Gap.unless("spec schedulerName", List.of("default-scheduler"), "the default scheduler places it"),
             Gap.of("spec runtimeClassName", "the class adds no overhead and no node selector"),
             Gap.of("spec readinessGates", "the gates are taken as true"),
             Gap.of("spec resources limits", "only the containers' own limits hold"),
@@ -52,8 +52,14 @@ final class FieldGaps {
             Gap.unless("spec internalTrafficPolicy", List.of("Cluster"), ANY_POD),
             Gap.unless("spec externalTrafficPolicy", List.of("Cluster"), ANY_POD),
             Gap.of("spec trafficDistribution", ANY_POD),
-            Gap.unless("metadata annotations service.kubernetes.io/topology-mode", List.of("Disabled", "disabled"), ANY_POD),
-            Gap.unless("metadata annotations service.kubernetes.io/topology-aware-hints", List.of("Disabled", "disabled"), ANY_POD),
+            Gap.unless(
+                    "metadata annotations service.kubernetes.io/topology-mode",
+                    List.of("Disabled", "disabled"),
+                    ANY_POD),
+            Gap.unless(
+                    "metadata annotations service.kubernetes.io/topology-aware-hints",
+                    List.of("Disabled", "disabled"),
+                    ANY_POD),
             Gap.when("spec clusterIP", is("None"), "it routes as if it had a cluster IP, with no DNS caching"),
             Gap.when("spec type", is("ExternalName"), "it has no endpoints"));
 

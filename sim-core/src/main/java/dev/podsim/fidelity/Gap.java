@@ -1,11 +1,11 @@
 package dev.podsim.fidelity;
 
-import java.util.function.BiPredicate;
-import java.util.function.BiConsumer;
 import dev.podsim.document.Field;
-import java.util.List;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 
 /**
  * A field that the model does not use.
@@ -17,8 +17,10 @@ import dev.podsim.document.Value;
 record Gap(List<String> path, BiPredicate<String, Value> matters, String effect) {
     /** A field that matters unless it is empty, or has one of the given values. The path's keys are split at spaces. */
     static Gap unless(String path, List<String> harmless, String effect) {
-        return when(path, (key, value) -> !Mapping.of(key, value).omitEmpty().isEmpty()
-                && !harmless.contains(value.toString()), effect);
+        return when(
+                path,
+                (key, value) -> !Mapping.of(key, value).omitEmpty().isEmpty() && !harmless.contains(value.toString()),
+                effect);
     }
 
     /** A field that matters unless it is empty or false. */

@@ -1,12 +1,13 @@
 package dev.podsim.fidelity;
 
+import dev.podsim.api.Kinds;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.schema.Schema;
+import dev.podsim.document.Mapping;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds that are stored but not acted on, though a cluster would act on them. Delete an entry once it is built. */
 final class KindGaps {
@@ -32,7 +33,6 @@ final class KindGaps {
     /** Custom kinds that only observe, or only define a type. */
     private static final Set<String> HARMLESS = Set.of(
             "CustomResourceDefinition.apiextensions.k8s.io",
-            "APIService.apiregistration.k8s.io",
             "GatewayClass.gateway.networking.k8s.io",
             "ServiceMonitor.monitoring.coreos.com",
             "PodMonitor.monitoring.coreos.com",
@@ -57,6 +57,10 @@ final class KindGaps {
         Kind<?> kind = object.kind();
         if (Schema.ofKind(kind.apiVersion(), kind.name()).isPresent()) {
             return isHandWrittenEndpoints(object) ? "no traffic goes to its addresses" : BUILT_IN.get(kind.name());
+        }
+        if (Kinds.isLeftBehind(kind.apiVersion())) {
+            return "left out, since Kubernetes 1.34 rejects " + kind.apiVersion()
+                    + (Schema.apiVersionsOf(kind.name()).isEmpty() ? "" : ". Use " + kind.group() + "/v1");
         }
         if (HARMLESS.contains(kind.name() + "." + kind.group())) {
             return null;

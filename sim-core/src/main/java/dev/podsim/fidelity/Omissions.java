@@ -1,9 +1,9 @@
 package dev.podsim.fidelity;
 
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.result.Omission;
 import java.util.ArrayList;
 import java.util.List;
-import dev.podsim.result.Omission;
 
 /** Names what the model does not use of an object, if it could change the answer. */
 public final class Omissions {

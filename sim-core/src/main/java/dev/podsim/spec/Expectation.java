@@ -89,7 +89,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
                 max.isPresent() ? measure.decode(max) : Double.POSITIVE_INFINITY,
                 scope,
                 Origin.of(bounds));
-        if (decoded.min > decoded.max) {
+        if (decoded.min > decoded.max && !max.isRejected()) {
             bounds.reject("`min` is above `max`");
         } else if (!decoded.hasMin() && !decoded.hasMax()) {
             bounds.reject("needs `min` or `max`");

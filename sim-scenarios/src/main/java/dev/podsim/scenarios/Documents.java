@@ -1,16 +1,16 @@
 package dev.podsim.scenarios;
 
-import dev.podsim.api.meta.ObjectKey;
-import java.util.ArrayList;
-import dev.podsim.document.Field;
 import dev.podsim.api.meta.Kind;
-import java.util.List;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.podsim.document.Value;
 
 /** Tells what a document is, and gets the objects out of it. */
 final class Documents {
@@ -26,8 +26,10 @@ final class Documents {
             return false;
         }
         String apiVersion = mapping.text("apiVersion");
-        return apiVersion.startsWith("podsim/") || (mapping.text("kind").equalsIgnoreCase("Scenario")
-                && (apiVersion.startsWith("podsim") || !Kind.groupOf(apiVersion).contains(".")));
+        return apiVersion.startsWith("podsim/")
+                || (mapping.text("kind").equalsIgnoreCase("Scenario")
+                        && (apiVersion.startsWith("podsim")
+                                || !Kind.groupOf(apiVersion).contains(".")));
     }
 
     /** Whether it is meant as a manifest, though it may lack a field. */
@@ -36,7 +38,10 @@ final class Documents {
             return list.items().stream().anyMatch(Documents::isManifest);
         }
         return document instanceof Mapping mapping
-                && Stream.of("apiVersion", "kind", "metadata").filter(mapping::has).count() >= 2
+                && Stream.of("apiVersion", "kind", "metadata")
+                                .filter(mapping::has)
+                                .count()
+                        >= 2
                 && !mapping.text("kind").equals("Config")
                 && !TOOL_GROUPS.contains(Kind.groupOf(mapping.text("apiVersion")));
     }
@@ -46,10 +51,16 @@ final class Documents {
         List<Mapping> objects = new ArrayList<>();
         for (Value document : documents) {
             if (!(document instanceof Mapping mapping)) {
-                problems.add(document.source(), "this is not a manifest, which is a map with apiVersion, kind and metadata."
-                        + (document instanceof Sequence ? " Separate manifests by a line of ---" : " Remove it, or make it a comment"));
+                problems.add(
+                        document.source(),
+                        "this is not a manifest, which is a map with apiVersion, kind and metadata."
+                                + (document instanceof Sequence
+                                        ? " Separate manifests by a line of ---"
+                                        : " Remove it, or make it a comment"));
             } else if (Kustomizations.isKustomization(mapping)) {
-                problems.add(document.source(), "this is a kustomization, not a manifest. " + Kustomizations.advice("FOLDER"));
+                problems.add(
+                        document.source(),
+                        "this is a kustomization, not a manifest. " + Kustomizations.advice("FOLDER"));
             } else if (isList(mapping)) {
                 objects.addAll(objects(items(mapping, problems), problems));
             } else if (!mapping.isEmpty()) {

@@ -1,13 +1,12 @@
 package dev.podsim.scenarios;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problem;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashSet;
 import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.document.Problem;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Makes what {@code kubectl get -o yaml} printed fit to apply. Its owner references and node names are those of another
@@ -16,14 +15,22 @@ import java.util.Set;
 final class Dumps {
     /** Owners whose controllers make their dependents again. An operator's custom resource is not one. */
     private static final Set<String> RECREATING = Set.of(
-            "Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob", "ReplicationController", "Service");
+            "Deployment",
+            "ReplicaSet",
+            "StatefulSet",
+            "DaemonSet",
+            "Job",
+            "CronJob",
+            "ReplicationController",
+            "Service");
 
     private Dumps() {}
 
     /** Without the objects that others among them will make, and with the rest set free of their old cluster. */
     static List<Mapping> restore(List<Mapping> manifests, Consumer<Problem> warnings) {
         Set<String> present = new HashSet<>();
-        manifests.forEach(manifest -> present.add(Documents.key(manifest, manifest.text("kind"), manifest.mapping("metadata").text("name"))));
+        manifests.forEach(manifest -> present.add(Documents.key(
+                manifest, manifest.text("kind"), manifest.mapping("metadata").text("name"))));
         List<Mapping> kept = new ArrayList<>();
         List<Mapping> dropped = new ArrayList<>();
         for (Mapping manifest : manifests) {
@@ -35,9 +42,12 @@ final class Dumps {
         }
         if (!dropped.isEmpty()) {
             Mapping first = dropped.get(0);
-            warnings.accept(new Problem(first.source(), "left out " + first.text("kind") + "/" + first.mapping("metadata").text("name")
-                    + (dropped.size() > 1 ? " and " + (dropped.size() - 1) + " more" : "")
-                    + ": what an owner among the manifests made, it makes again"));
+            warnings.accept(new Problem(
+                    first.source(),
+                    "left out " + first.text("kind") + "/"
+                            + first.mapping("metadata").text("name")
+                            + (dropped.size() > 1 ? " and " + (dropped.size() - 1) + " more" : "")
+                            + ": what an owner among the manifests made, it makes again"));
         }
         return List.copyOf(kept);
     }
@@ -48,12 +58,16 @@ final class Dumps {
         for (Mapping owner : metadata.sequence("ownerReferences").mappings()) {
             String kind = owner.text("kind");
             String name = owner.text("name");
-            if (owner.text("controller").equals("true") && RECREATING.contains(kind) && present.contains(Documents.key(manifest, kind, name))) {
+            if (owner.text("controller").equals("true")
+                    && RECREATING.contains(kind)
+                    && present.contains(Documents.key(manifest, kind, name))) {
                 return true;
             }
             // A dump of Deployments and Pods lacks the ReplicaSets between them.
-            if (kind.equals("ReplicaSet") && name.endsWith(hash)
-                    && present.contains(Documents.key(manifest, "Deployment", name.substring(0, name.length() - hash.length())))) {
+            if (kind.equals("ReplicaSet")
+                    && name.endsWith(hash)
+                    && present.contains(
+                            Documents.key(manifest, "Deployment", name.substring(0, name.length() - hash.length())))) {
                 return true;
             }
         }

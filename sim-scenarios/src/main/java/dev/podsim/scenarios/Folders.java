@@ -1,19 +1,19 @@
 package dev.podsim.scenarios;
 
-import java.util.ArrayList;
 import dev.podsim.document.BadInputException;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.podsim.scenarios.yaml.DocumentReader;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.podsim.document.Source;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.io.IOException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Lists the files of a folder that could hold manifests. */
 final class Folders {
@@ -69,8 +69,10 @@ final class Folders {
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             for (Path child : listing) {
                 if (++entries > MOST_ENTRIES) {
-                    throw new BadInputException(new Source(DocumentReader.nameOf(root), 0),
-                            "holds more than the limit of " + MOST_ENTRIES + " files. Name the folder that has the manifests");
+                    throw new BadInputException(
+                            new Source(DocumentReader.nameOf(root), 0),
+                            "holds more than the limit of " + MOST_ENTRIES
+                                    + " files. Name the folder that has the manifests");
                 }
                 children.add(child);
             }

@@ -1,15 +1,15 @@
 package dev.podsim.scenarios;
 
+import dev.podsim.api.meta.Kind;
 import dev.podsim.document.BadInputException;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import java.nio.file.Files;
-import dev.podsim.api.meta.Kind;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.podsim.document.Value;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 
 /** Refuses a kustomization unless reading the folder's files gives what building it would. */
 final class Kustomizations {
@@ -45,7 +45,8 @@ final class Kustomizations {
         for (String list : List.of("resources", "bases")) {
             for (Value resource : kustomization.sequence(list).items()) {
                 if (!isUnder(root, folder, resource.toString())) {
-                    throw new BadInputException(resource.source(), "this kustomization's resource " + resource + advice);
+                    throw new BadInputException(
+                            resource.source(), "this kustomization's resource " + resource + advice);
                 }
             }
         }

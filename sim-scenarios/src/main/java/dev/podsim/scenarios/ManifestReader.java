@@ -1,21 +1,21 @@
 package dev.podsim.scenarios;
 
-import java.util.ArrayList;
 import dev.podsim.document.BadInputException;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.podsim.scenarios.yaml.DocumentReader;
-import java.nio.file.Files;
-import dev.podsim.scenarios.yaml.HelmTemplates;
-import java.util.List;
 import dev.podsim.document.Mapping;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.scenarios.yaml.HelmTemplates;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads the manifests in files and folders, for one input. */
 final class ManifestReader {
@@ -43,7 +43,9 @@ final class ManifestReader {
         List<Mapping> objects = Documents.objects(reader.documents(text, name), problems);
         for (Mapping object : objects) {
             if (Documents.isScenario(object)) {
-                problems.add(object.source(), "this is a Scenario, where only manifests are wanted. Keep them in a file of their own");
+                problems.add(
+                        object.source(),
+                        "this is a Scenario, where only manifests are wanted. Keep them in a file of their own");
             }
         }
         problems.throwIfAny();
@@ -61,8 +63,10 @@ final class ManifestReader {
         String name = DocumentReader.nameOf(file);
         String text = DocumentReader.text(file);
         if (Kustomizations.isKustomization(file)) {
-            throw new BadInputException(new Source(name, 0),
-                    "is a kustomization, not a manifest. " + Kustomizations.advice(DocumentReader.nameOf(file.resolveSibling(""))));
+            throw new BadInputException(
+                    new Source(name, 0),
+                    "is a kustomization, not a manifest. "
+                            + Kustomizations.advice(DocumentReader.nameOf(file.resolveSibling(""))));
         }
         List<Mapping> manifests = parse(text, name);
         if (manifests.isEmpty()) {
@@ -81,7 +85,8 @@ final class ManifestReader {
         for (Path file : files) {
             problems.collect(() -> {
                 List<Value> documents = Kustomizations.isKustomization(file) ? List.of() : candidates(file);
-                if (documents.stream().anyMatch(Documents::isManifest) && documents.stream().noneMatch(Documents::isScenario)) {
+                if (documents.stream().anyMatch(Documents::isManifest)
+                        && documents.stream().noneMatch(Documents::isScenario)) {
                     manifests.addAll(Documents.objects(documents, problems));
                 } else {
                     skipped.add(file);
@@ -93,8 +98,10 @@ final class ManifestReader {
         }
         problems.throwIfAny();
         if (manifests.isEmpty()) {
-            throw new BadInputException(source, "has no manifest in it. Name a folder with .yaml, .yml or .json files that have apiVersion and kind"
-                    + (skipped.isEmpty() ? "" : " (skipped: " + names(skipped, root) + ")"));
+            throw new BadInputException(
+                    source,
+                    "has no manifest in it. Name a folder with .yaml, .yml or .json files that have apiVersion and kind"
+                            + (skipped.isEmpty() ? "" : " (skipped: " + names(skipped, root) + ")"));
         }
         if (!skipped.isEmpty()) {
             warnings.accept(new Problem(source, "skipped what is not a manifest: " + names(skipped, root)));
@@ -110,8 +117,10 @@ final class ManifestReader {
     private void refuseUnrendered(Path file, Path root) {
         String name = DocumentReader.nameOf(file);
         if (file.endsWith("Chart.yaml") && Files.isDirectory(file.resolveSibling("templates"))) {
-            throw new BadInputException(new Source(name, 0), "this folder is a Helm chart. "
-                    + HelmTemplates.advice(DocumentReader.nameOf(file.resolveSibling(""))));
+            throw new BadInputException(
+                    new Source(name, 0),
+                    "this folder is a Helm chart. "
+                            + HelmTemplates.advice(DocumentReader.nameOf(file.resolveSibling(""))));
         }
         if (Kustomizations.isKustomization(file)) {
             new Sequence(reader.documents(DocumentReader.text(file), name), Source.NONE)

@@ -1,11 +1,11 @@
 package dev.podsim.scenarios;
 
-import java.util.function.Consumer;
-import dev.podsim.scenarios.yaml.DocumentReader;
-import java.util.List;
 import dev.podsim.document.Mapping;
-import java.nio.file.Path;
 import dev.podsim.document.Problem;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Reads Kubernetes manifests, in YAML or JSON, for {@link Scenario.Builder#apply}. Lists are unwrapped. Every method

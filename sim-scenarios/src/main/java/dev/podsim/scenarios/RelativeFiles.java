@@ -1,18 +1,16 @@
 package dev.podsim.scenarios;
 
 import dev.podsim.document.BadInputException;
-import java.util.function.Consumer;
-import dev.podsim.scenarios.yaml.DocumentReader;
-import dev.podsim.scenarios.kubectl.KubectlFiles;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.podsim.document.Mapping;
-import java.nio.file.Path;
-import dev.podsim.document.Problem;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
+import dev.podsim.scenarios.kubectl.KubectlFiles;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The files that a scenario names, by paths relative to its own. */
 final class RelativeFiles implements KubectlFiles {
@@ -56,14 +54,17 @@ final class RelativeFiles implements KubectlFiles {
 
     private Path resolve(String path) {
         if (path.contains("://")) {
-            throw new BadInputException(Source.NONE, "\"" + path + "\" is not a path. Save the manifests in a file or a folder, and name that");
+            throw new BadInputException(
+                    Source.NONE,
+                    "\"" + path + "\" is not a path. Save the manifests in a file or a folder, and name that");
         }
         return base.resolve(path);
     }
 
     private static Value only(List<Value> documents, String name) {
         if (documents.size() != 1) {
-            throw new BadInputException(new Source(name, 0), "needs exactly one YAML or JSON document, not " + documents.size());
+            throw new BadInputException(
+                    new Source(name, 0), "needs exactly one YAML or JSON document, not " + documents.size());
         }
         return documents.get(0);
     }
@@ -76,7 +77,8 @@ final class RelativeFiles implements KubectlFiles {
             return Value.of(entries);
         }
         return value instanceof Sequence list
-                ? Value.of(list.items().stream().map(RelativeFiles::withoutSources).toList())
+                ? Value.of(
+                        list.items().stream().map(RelativeFiles::withoutSources).toList())
                 : value.at(Source.NONE);
     }
 }

@@ -1,12 +1,12 @@
 package dev.podsim.scenarios;
 
-import java.io.InputStream;
-import java.util.function.Consumer;
+import dev.podsim.Scenario;
+import dev.podsim.document.Problem;
 import dev.podsim.scenarios.yaml.DocumentReader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.podsim.document.Problem;
-import dev.podsim.Scenario;
+import java.util.function.Consumer;
 
 /**
  * Reads scenario files: one {@code kind: Scenario} document, and any number of manifests. Every method throws one

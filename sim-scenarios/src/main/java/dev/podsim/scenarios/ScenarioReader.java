@@ -1,25 +1,25 @@
 package dev.podsim.scenarios;
 
-import java.util.Objects;
-import java.util.ArrayList;
+import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
-import dev.podsim.kubectl.Command;
-import java.util.function.Consumer;
-import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.document.Field;
-import java.util.function.Function;
-import dev.podsim.scenarios.kubectl.KubectlLine;
-import java.util.List;
-import java.util.Locale;
 import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Problems;
-import dev.podsim.Scenario;
 import dev.podsim.document.Source;
+import dev.podsim.kubectl.Command;
+import dev.podsim.scenarios.kubectl.KubectlLine;
+import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.spec.Step;
 import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one scenario, and the files that it names. */
 final class ScenarioReader {
@@ -47,14 +47,16 @@ final class ScenarioReader {
                   spec:
                     manifests: ['%s']
                     traffic: [{service: web, rate: 100/s}]""";
-        return new BadInputException(new Source(name, 0), String.format(Locale.ROOT, indented, complaint, path.replace("'", "''")));
+        return new BadInputException(
+                new Source(name, 0), String.format(Locale.ROOT, indented, complaint, path.replace("'", "''")));
     }
 
     Scenario read(String text) {
         List<Mapping> inline = Documents.objects(reader.documents(text, name), problems);
         Field root = Field.root(takeScenario(inline), "", problems);
         Field spec = root.get("spec");
-        Scenario.Builder builder = Scenario.named(header(root)).spec(spec.mapping().without("manifests", "timeline"));
+        Scenario.Builder builder =
+                Scenario.named(header(root)).spec(spec.mapping().without("manifests", "timeline"));
 
         List<Mapping> manifests = new ArrayList<>();
         for (Field path : spec.get("manifests").items()) {
@@ -84,8 +86,10 @@ final class ScenarioReader {
             throw noScenario(name, "has no document of `kind: Scenario`", isFile && !objects.isEmpty() ? name : "k8s/");
         }
         for (Mapping extra : scenarios.subList(1, scenarios.size())) {
-            problems.add(extra.source(), "a second Scenario, after the one on line " + scenarios.get(0).source().line()
-                    + ". Give each a file of its own");
+            problems.add(
+                    extra.source(),
+                    "a second Scenario, after the one on line "
+                            + scenarios.get(0).source().line() + ". Give each a file of its own");
         }
         objects.removeIf(Documents::isScenario);
         return scenarios.get(0);

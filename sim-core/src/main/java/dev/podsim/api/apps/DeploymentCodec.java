@@ -29,7 +29,7 @@ final class DeploymentCodec implements Codec<Deployment> {
 
     @Override
     public Deployment decode(ObjectMeta metadata, Field manifest) {
-        Field spec = manifest.get("spec");
+        Field spec = manifest.get("spec").required();
         WorkloadSpec workload = WorkloadSpec.decode(spec);
         Field strategy = spec.get("strategy");
         boolean recreate =

@@ -23,7 +23,8 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
 
                 @Override
                 public ReplicaSet decode(ObjectMeta metadata, Field manifest) {
-                    return new ReplicaSet(metadata, WorkloadSpec.decode(manifest.get("spec")), Status.NEW);
+                    return new ReplicaSet(
+                            metadata, WorkloadSpec.decode(manifest.get("spec").required()), Status.NEW);
                 }
 
                 @Override

@@ -19,7 +19,7 @@ public record WorkloadSpec(
 
     static WorkloadSpec decode(Field spec) {
         Field selectorField = spec.get("selector").required();
-        Field templateField = spec.get("template");
+        Field templateField = spec.get("template").required();
         Selector selector = Selector.decode(selectorField);
         PodTemplate template = PodTemplate.decode(templateField);
         if (selectorField.isPresent() && selector.isEmpty()) {

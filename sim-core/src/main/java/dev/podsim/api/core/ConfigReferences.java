@@ -1,8 +1,8 @@
 package dev.podsim.api.core;
 
+import dev.podsim.document.Mapping;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.podsim.document.Mapping;
 import java.util.Set;
 
 /** Finds the ConfigMaps and Secrets that a pod needs before its containers can start. */

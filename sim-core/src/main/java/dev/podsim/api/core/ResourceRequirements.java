@@ -11,7 +11,9 @@ public record ResourceRequirements(Resources requests, Resources limits) {
         for (Field request : requests.entries()) {
             Field limit = limits.get(request.name());
             Quantity ceiling = Quantity.decode(limit);
-            if (limit.isPresent() && Quantity.decode(request).amount().compareTo(ceiling.amount()) > 0) {
+            if (limit.isPresent()
+                    && !limit.isRejected()
+                    && Quantity.decode(request).amount().compareTo(ceiling.amount()) > 0) {
                 request.reject("must be less than or equal to " + request.name() + " limit of " + ceiling);
             }
         }

@@ -31,7 +31,10 @@ final class ServiceCodec implements Codec<Service> {
 
     @Override
     public Service decode(ObjectMeta metadata, Field manifest) {
-        Names.dnsLabel(manifest.get("metadata").get("name"));
+        Field name = manifest.get("metadata").get("name");
+        if (Names.dnsLabel(name).matches("\\d.*")) {
+            name.reject("must start with a letter, as a DNS-1035 label does");
+        }
         Field spec = manifest.get("spec");
         boolean external = spec.get("type")
                 .oneOf("ClusterIP", "NodePort", "LoadBalancer", "ExternalName")
@@ -56,11 +59,13 @@ final class ServiceCodec implements Codec<Service> {
         Set<String> numbers = new HashSet<>();
         return list.list(item -> {
             Field name = item.get("name");
+            Field number = item.get("port").required();
             Service.Port port = new Service.Port(
                     Names.dnsLabel(name),
                     item.get("protocol").oneOf("TCP", "UDP", "SCTP"),
-                    item.get("port").required().integer(0, 1, PortRef.HIGHEST),
-                    PortRef.decode(item.get("targetPort")));
+                    number.integer(0, 1, PortRef.HIGHEST),
+                    // Its default is a copy of the port, and of the port's mistake.
+                    number.isRejected() ? new PortRef(0, "") : PortRef.decode(item.get("targetPort")));
             if (several && port.name().isEmpty()) {
                 name.reject("is required when a Service has more than one port");
             } else if (!names.add(port.name())) {

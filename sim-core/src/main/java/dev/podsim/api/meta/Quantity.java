@@ -17,9 +17,11 @@ public record Quantity(BigDecimal amount, boolean binary) {
     /** Larger amounts count as this, so that sums over a cluster cannot overflow. */
     private static final BigDecimal LARGEST = BigDecimal.valueOf(1L << 50);
 
-    /** Rounds up to a thousandth, as the API server does with resources. */
+    private static final BigDecimal CEILING = BigDecimal.valueOf(Long.MAX_VALUE);
+
+    /** Rounds up to a thousandth, as the API server does with resources, and caps at what 64 bits hold. */
     public Quantity {
-        amount = amount.setScale(3, RoundingMode.UP);
+        amount = amount.min(CEILING).max(CEILING.negate()).setScale(3, RoundingMode.UP);
     }
 
     public static Quantity ofMillis(long millis) {

@@ -1,23 +1,23 @@
 package dev.podsim.scenarios.yaml;
 
-import java.io.InputStream;
 import dev.podsim.document.BadInputException;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * Reads the files of one input. They share one limit on their number of values. Every method throws {@link
@@ -49,7 +49,7 @@ public final class DocumentReader {
         try {
             Reader reader = new UnicodeReader(bytes);
             for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
-                checkLength(text.length() + count, name);
+                Limits.checkLength(text.length() + count, name);
                 text.append(buffer, 0, count);
             }
         } catch (IOException e) {
@@ -81,7 +81,7 @@ public final class DocumentReader {
 
     /** The documents of a text, without the empty ones. */
     public List<Value> documents(String text, String name) {
-        checkLength(text.length(), name);
+        Limits.checkLength(text.length(), name);
         List<Value> documents = JSON_START.matcher(text).lookingAt() ? json(text, name) : yaml(text, name);
         return documents.stream()
                 .filter(document -> !(document instanceof Scalar scalar && scalar.isNull()))
@@ -105,17 +105,11 @@ public final class DocumentReader {
     }
 
     private List<Value> yaml(String text, String name) {
+        Limits.checkLines(text, name);
         try {
             return new YamlStream(text, name, limits, warnings).documents();
         } catch (YAMLException e) {
             throw new BadInputException(List.of(YamlSyntax.explain(e, text, name)));
-        }
-    }
-
-    private static void checkLength(int length, String name) {
-        if (length > Limits.MOST_CHARACTERS) {
-            throw new BadInputException(new Source(name, 0), "is larger than the limit of " + (Limits.MOST_CHARACTERS >> 20)
-                    + " MiB. Leave out the objects that the scenario does not need");
         }
     }
 }

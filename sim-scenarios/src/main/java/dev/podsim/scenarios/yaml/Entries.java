@@ -1,14 +1,14 @@
 package dev.podsim.scenarios.yaml;
 
-import java.util.function.Consumer;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
+import dev.podsim.document.Value;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.document.Problem;
 import java.util.Set;
-import dev.podsim.document.Source;
-import dev.podsim.document.Value;
+import java.util.function.Consumer;
 
 /** The entries of a map that is being read. */
 final class Entries {
@@ -24,8 +24,10 @@ final class Entries {
     void put(String key, Source source, Value value) {
         Value earlier = entries.put(key, value.at(source));
         if (!written.add(key) && earlier != null) {
-            warnings.accept(new Problem(source, "\"" + key + "\" is also on line " + earlier.source().line()
-                    + " of this map. The last one counts"));
+            warnings.accept(new Problem(
+                    source,
+                    "\"" + key + "\" is also on line " + earlier.source().line()
+                            + " of this map. The last one counts"));
         }
     }
 

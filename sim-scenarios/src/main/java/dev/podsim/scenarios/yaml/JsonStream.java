@@ -1,19 +1,19 @@
 package dev.podsim.scenarios.yaml;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.List;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Builds values from JSON, which may hold tabs and escapes that YAML does not allow. */
 final class JsonStream {
@@ -30,7 +30,8 @@ final class JsonStream {
     }
 
     /** Reads any number of values, one after another. */
-    static List<Value> documents(String text, String file, Limits limits, Consumer<Problem> warnings) throws IOException {
+    static List<Value> documents(String text, String file, Limits limits, Consumer<Problem> warnings)
+            throws IOException {
         try (JsonParser parser = new JsonFactory().createParser(text)) {
             JsonStream stream = new JsonStream(parser, file, limits, warnings);
             List<Value> documents = new ArrayList<>();
@@ -45,7 +46,8 @@ final class JsonStream {
         if (error instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
             // What follows in brackets or after a colon is about the parser's own settings.
             String complaint = syntax.getOriginalMessage().split(" \\((?:start marker|for |not recog)|: enable", 2)[0];
-            return new Problem(new Source(file, syntax.getLocation().getLineNr()),
+            return new Problem(
+                    new Source(file, syntax.getLocation().getLineNr()),
                     "not valid JSON: " + complaint + ". Check the commas, quotes and brackets up to here");
         }
         return new Problem(new Source(file, 0), "not valid JSON: " + error.getMessage());

@@ -1,15 +1,16 @@
 package dev.podsim.scenarios.yaml;
 
 import java.math.BigDecimal;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.math.MathContext;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What Kubernetes takes unquoted text to mean, which is neither YAML 1.1 nor YAML 1.2. */
 final class PlainScalars {
-    private static final Pattern INTEGER = Pattern.compile("([-+]?)(?:0[xX](\\p{XDigit}+)|0[bB]([01]+)|0[oO]?([0-7]+)|(0|[1-9]\\d*))");
+    private static final Pattern INTEGER =
+            Pattern.compile("([-+]?)(?:0[xX](\\p{XDigit}+)|0[bB]([01]+)|0[oO]?([0-7]+)|(0|[1-9]\\d*))");
     private static final int[] RADIXES = {16, 2, 8, 10};
     private static final Pattern FLOAT = Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d+)?");
     /** No number that Kubernetes can hold is longer. */
@@ -23,7 +24,8 @@ final class PlainScalars {
             case "", "~", "null", "Null", "NULL" -> null;
             case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON", "true", "True", "TRUE" -> true;
             case "n", "N", "no", "No", "NO", "off", "Off", "OFF", "false", "False", "FALSE" -> false;
-            default -> "+-.0123456789".indexOf(text.charAt(0)) < 0 || text.length() > LONGEST_NUMBER ? text : number(text);
+            default ->
+                "+-.0123456789".indexOf(text.charAt(0)) < 0 || text.length() > LONGEST_NUMBER ? text : number(text);
         };
     }
 

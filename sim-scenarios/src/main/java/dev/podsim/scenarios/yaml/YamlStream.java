@@ -1,20 +1,20 @@
 package dev.podsim.scenarios.yaml;
 
-import java.util.ArrayList;
 import dev.podsim.document.BadInputException;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
-import java.util.Set;
 import dev.podsim.document.Source;
-import java.util.stream.Stream;
 import dev.podsim.document.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
@@ -84,9 +84,12 @@ final class YamlStream {
     private Value alias(String name, int depth, Source source) {
         Anchored anchored = anchors.get(name);
         if (anchored == null) {
-            throw new BadInputException(source, openAnchors.contains(name)
-                    ? "*" + name + " is inside its own anchor, so it would never end. Move it out"
-                    : "*" + name + " has no anchor &" + name + " above it in this document. If it is text, put it in quotes");
+            throw new BadInputException(
+                    source,
+                    openAnchors.contains(name)
+                            ? "*" + name + " is inside its own anchor, so it would never end. Move it out"
+                            : "*" + name + " has no anchor &" + name
+                                    + " above it in this document. If it is text, put it in quotes");
         }
         limits.count(anchored.size, source);
         reach(depth + anchored.height, source);
@@ -114,7 +117,8 @@ final class YamlStream {
     private static boolean isResolved(ScalarEvent scalar) {
         return scalar.getTag() == null
                 ? scalar.isPlain()
-                : Stream.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL).anyMatch(tag -> tag.getValue().equals(scalar.getTag()));
+                : Stream.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL)
+                        .anyMatch(tag -> tag.getValue().equals(scalar.getTag()));
     }
 
     private Sequence sequence(int depth, Source source) {
@@ -130,9 +134,13 @@ final class YamlStream {
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
             Event next = parser.peekEvent();
             Source line = new Source(file, next.getStartMark().getLine() + 1);
-            boolean merge = next instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getValue().equals("<<");
+            boolean merge = next instanceof ScalarEvent scalar
+                    && scalar.isPlain()
+                    && scalar.getValue().equals("<<");
             if (!(node(depth) instanceof Scalar key)) {
-                throw new YamlSyntax.Mistake(line, "a key must be text, not a map or a list. If the value begins with { or [, put it in quotes");
+                throw new YamlSyntax.Mistake(
+                        line,
+                        "a key must be text, not a map or a list. If the value begins with { or [, put it in quotes");
             }
             Value value = node(depth);
             if (merge) {

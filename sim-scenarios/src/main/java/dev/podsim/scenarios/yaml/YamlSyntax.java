@@ -1,10 +1,10 @@
 package dev.podsim.scenarios.yaml;
 
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.podsim.document.Problem;
-import dev.podsim.document.Source;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
@@ -32,7 +32,8 @@ final class YamlSyntax {
             Map.entry("could not find expected ':'", "Write it as `key: value`, with a space after the colon"),
             Map.entry("escape", "Double the backslash, or use single quotes"),
             Map.entry("quoted scalar", "Close the quote"),
-            Map.entry("flow", "Check the commas and the closing bracket, and put text that holds , [ ] { or } in quotes"),
+            Map.entry(
+                    "flow", "Check the commas and the closing bracket, and put text that holds , [ ] { or } in quotes"),
             Map.entry("alias", "If it is text, put it in quotes"));
 
     private YamlSyntax() {}
@@ -50,10 +51,15 @@ final class YamlSyntax {
         if (error instanceof ReaderException unreadable) {
             int position = Math.max(0, text.indexOf(unreadable.getCodePoint()));
             return new Problem(
-                    new Source(file, (int) text.substring(0, position + 1).lines().count()),
-                    String.format(Locale.ROOT, "the character U+%04X is not allowed in YAML. Remove it, and save the file as UTF-8", unreadable.getCodePoint()));
+                    new Source(
+                            file, (int) text.substring(0, position + 1).lines().count()),
+                    String.format(
+                            Locale.ROOT,
+                            "the character U+%04X is not allowed in YAML. Remove it, and save the file as UTF-8",
+                            unreadable.getCodePoint()));
         }
-        return new Problem(new Source(file, error instanceof Mistake own ? own.line : 0), "not valid YAML: " + error.getMessage());
+        return new Problem(
+                new Source(file, error instanceof Mistake own ? own.line : 0), "not valid YAML: " + error.getMessage());
     }
 
     private static Problem explainMarked(MarkedYAMLException error, String file) {
@@ -64,10 +70,13 @@ final class YamlSyntax {
                 .findFirst()
                 .orElse(ALIGN);
         int line = error.getProblemMark().getLine() + 1;
-        int start = error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
+        int start =
+                error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
         // The parser notices these only further on.
         boolean late = complaint.contains("simple key") || complaint.contains("quoted scalar found unexpected");
         String within = late || start == line ? "" : ", in what begins on line " + start;
-        return new Problem(new Source(file, late ? start : line), "not valid YAML: " + error.getProblem() + within + ". " + advice);
+        return new Problem(
+                new Source(file, late ? start : line),
+                "not valid YAML: " + error.getProblem() + within + ". " + advice);
     }
 }

@@ -1,0 +1,62 @@
+package dev.podsim.api.core;
+
+import static dev.podsim.api.Samples.set;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.Samples;
+import dev.podsim.api.core.ConfigReferences.Reference;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ConfigReferencesTest {
+    @Test
+    void findsEveryKindOfReferenceOnce() {
+        Mapping keyRef = Mapping.of("secretKeyRef", Map.of("name", "db", "key", "password"));
+        Mapping pod = set(
+                Samples.pod(),
+                "spec volumes",
+                List.of(
+                        Map.of("name", "a", "configMap", Map.of("name", "settings")),
+                        Map.of(
+                                "name",
+                                "b",
+                                "secret",
+                                Map.of("secretName", "tls", "items", List.of(Map.of("key", "crt", "path", "c")))),
+                        Map.of(
+                                "name",
+                                "c",
+                                "projected",
+                                Map.of(
+                                        "sources",
+                                        List.of(Map.of("secret", Map.of("name", "token", "optional", true))))),
+                        Map.of("name", "d", "emptyDir", Map.of())));
+        pod = set(
+                pod,
+                "spec initContainers 0",
+                Map.of(
+                        "name",
+                        "init",
+                        "image",
+                        "i",
+                        "envFrom",
+                        List.of(Map.of("configMapRef", Map.of("name", "env")))));
+        pod = set(
+                pod,
+                "spec containers 0 env",
+                List.of(
+                        Map.of("name", "A", "valueFrom", keyRef),
+                        Map.of("name", "B", "valueFrom", keyRef),
+                        Map.of("name", "C", "value", "c")));
+
+        assertThat(ConfigReferences.of(((Pod) ObjectDecoder.decode(pod)).spec()))
+                .containsExactly(
+                        new Reference("ConfigMap", "settings", "", false, ""),
+                        new Reference("Secret", "tls", "crt", false, ""),
+                        new Reference("Secret", "token", "", true, ""),
+                        new Reference("ConfigMap", "env", "", false, "init"),
+                        new Reference("Secret", "db", "password", false, "app"));
+    }
+}

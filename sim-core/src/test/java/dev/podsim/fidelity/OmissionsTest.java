@@ -1,0 +1,99 @@
+package dev.podsim.fidelity;
+
+import static dev.podsim.api.Samples.CONTAINER;
+import static dev.podsim.api.Samples.POD;
+import static dev.podsim.api.Samples.deployment;
+import static dev.podsim.api.Samples.object;
+import static dev.podsim.api.Samples.service;
+import static dev.podsim.api.Samples.set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.Samples;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.Omission;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class OmissionsTest {
+    private static final String TEMPLATE = "spec.template.spec.";
+
+    private static List<Omission> omissions(Mapping manifest) {
+        return Omissions.of(ObjectDecoder.decode(manifest));
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            apps/v1,                      StatefulSet,         its pods are not created
+            batch/v1,                     CronJob,             its pods are not created
+            v1,                           LimitRange,          pods get neither its defaults nor its bounds
+            networking.k8s.io/v1,         NetworkPolicy,       all traffic is allowed
+            gateway.networking.k8s.io/v1, HTTPRoute,           no traffic goes through it
+            serving.knative.dev/v1,       Service,             no controller acts on it
+            policy/v1beta1,               PodDisruptionBudget, 'left out, since Kubernetes 1.34 rejects policy/v1beta1. Use policy/v1'
+            """)
+    void namesAKindThatCouldChangeTheAnswer(String apiVersion, String kind, String effect) {
+        assertThat(omissions(object(apiVersion, kind))).containsExactly(new Omission(kind + "/web", "", effect));
+    }
+
+    static Stream<Arguments> namesAFieldThatCouldChangeTheAnswer() {
+        return Stream.of(
+                arguments(set(deployment(), POD + "hostNetwork", true), TEMPLATE + "hostNetwork"),
+                arguments(set(Samples.pod(), "spec schedulerName", "volcano"), "spec.schedulerName"),
+                arguments(set(deployment(), POD + "readinessGates 0 conditionType", "lb"), TEMPLATE + "readinessGates"),
+                arguments(
+                        set(deployment(), CONTAINER + "resources limits nvidia.com/gpu", 1),
+                        TEMPLATE + "containers[0].resources.limits.nvidia.com/gpu"),
+                arguments(
+                        set(
+                                deployment(),
+                                POD + "volumes 0",
+                                Map.of("name", "v", "persistentVolumeClaim", Map.of("claimName", "c"))),
+                        TEMPLATE + "volumes[0].persistentVolumeClaim"),
+                arguments(
+                        set(deployment(), "spec template metadata annotations linkerd.io/inject", "enabled"),
+                        "spec.template.metadata.annotations.linkerd.io/inject"),
+                arguments(
+                        set(object("v1", "Namespace"), "metadata labels istio-injection", "enabled"),
+                        "metadata.labels.istio-injection"),
+                arguments(set(deployment(), "metadata finalizers 0", "example.com/hold"), "metadata.finalizers"),
+                arguments(set(service(), "spec sessionAffinity", "ClientIP"), "spec.sessionAffinity"),
+                arguments(set(service(), "spec clusterIP", "None"), "spec.clusterIP"),
+                arguments(set(object("v1", "Endpoints"), "subsets 0 addresses 0 ip", "10.0.0.1"), ""));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void namesAFieldThatCouldChangeTheAnswer(Mapping manifest, String field) {
+        assertThat(omissions(manifest)).extracting(Omission::field).containsExactly(field);
+    }
+
+    static Stream<Mapping> isSilentOnTheRest() {
+        return Stream.of(
+                deployment(),
+                set(deployment(), POD + "hostNetwork", false),
+                set(deployment(), POD + "securityContext runAsUser", 1000),
+                set(deployment(), CONTAINER + "resources limits memory", "1Gi"),
+                set(deployment(), "spec template metadata labels sidecar.istio.io/inject", "false"),
+                set(service(), "spec internalTrafficPolicy", "Cluster"),
+                set(service(), "spec clusterIP", "10.0.0.1"),
+                set(object("v1", "Endpoints"), "subsets 0 addresses 0 targetRef name", "web-0"),
+                object("v1", "ServiceAccount"),
+                object("v1", "ConfigMap"),
+                object("rbac.authorization.k8s.io/v1", "ClusterRole"),
+                object("monitoring.coreos.com/v1", "ServiceMonitor"),
+                object("apiextensions.k8s.io/v1", "CustomResourceDefinition"));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void isSilentOnTheRest(Mapping manifest) {
+        assertThat(omissions(manifest)).isEmpty();
+    }
+}
