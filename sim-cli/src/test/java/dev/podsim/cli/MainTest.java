@@ -1,0 +1,52 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import java.util.Collections;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class MainTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"--help", "run --help"})
+    void helpHasAnExampleAndFitsEightyColumns(String args) {
+        Invocation help = Invocation.of((Object[]) args.split(" "));
+
+        assertThat(help.status()).isZero();
+        assertThat(help.out()).contains("Usage: podsim", "Example");
+        assertThat(help.out().lines()).allMatch(line -> line.length() <= 80);
+        assertThat(help.err()).isEmpty();
+    }
+
+    @Test
+    void printsItsVersion() {
+        assertThat(Invocation.of("--version").out()).startsWith("podsim ");
+    }
+
+    @Test
+    void badArgumentsAreBadInput() {
+        Invocation.of().assertRefused("podsim --help");
+        Invocation.of("runn").assertRefused("Did you mean run?");
+        Invocation.of("run").assertRefused("FILE", "podsim run --help");
+        Invocation.of("run", "a.yaml", "--jsno").assertRefused("Did you mean --json?");
+        Invocation.of("run", "a.yaml", "--seed", "\033[2J").assertRefused("--seed", "\\u001b[2J");
+    }
+
+    @Test
+    void aFloodOfProblemsIsCut() {
+        BadInputException flood = new BadInputException(Collections.nCopies(1000, new Problem(Source.NONE, "wrong")));
+
+        Invocation.capture("", streams -> Main.failed(flood, streams)).assertRefused("and 950 more errors");
+    }
+
+    @Test
+    void aBugHasItsOwnStatus() {
+        Invocation crash = Invocation.capture("", streams -> Main.failed(new StackOverflowError("\033[2J"), streams));
+
+        assertThat(crash.status()).isEqualTo(3);
+        assertThat(crash.err()).contains("a bug in podsim", "StackOverflowError").doesNotContain("\033");
+    }
+}

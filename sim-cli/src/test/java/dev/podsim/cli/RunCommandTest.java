@@ -1,0 +1,133 @@
+package dev.podsim.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+class RunCommandTest {
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final String SCENARIO = """
+            apiVersion: podsim/v1
+            kind: Scenario
+            metadata: {name: small}
+            spec:
+              duration: 10s
+              nodes: [{name: worker, cpu: 2, memory: 1Gi}]
+              apps: [{image: web, errors: 0%}]
+              traffic: [{service: web, rate: 20/s}]
+              expect: {failed: {max: 0}}
+            ---
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: web, labels: {app: web}}
+            spec: {containers: [{name: app, image: web, ports: [{containerPort: 80}]}]}
+            ---
+            apiVersion: v1
+            kind: Service
+            metadata: {name: web}
+            spec: {selector: {app: web}, ports: [{port: 80}]}
+            """;
+    private static final String ASSUMING = SCENARIO.replace("apps: [{image: web, errors: 0%}]", "");
+
+    @TempDir
+    Path folder;
+
+    private Path file(String name, String content) throws IOException {
+        return Files.writeString(folder.resolve(name), content);
+    }
+
+    @Test
+    void theStatusSaysWhetherTheExpectationsHeld() throws IOException {
+        Invocation good = Invocation.of("run", file("good.yaml", SCENARIO));
+        Invocation bad = Invocation.withInput(SCENARIO.replace("0%", "50%"), "run", "-");
+
+        assertThat(good.err() + bad.err()).isEmpty();
+        assertThat(good.status()).isZero();
+        assertThat(good.out()).startsWith("PASS  small");
+        assertThat(bad.status()).isEqualTo(1);
+        assertThat(bad.out()).startsWith("FAIL  small").contains("app-error");
+    }
+
+    @Test
+    void jsonIsAloneOnStandardOutput() throws IOException {
+        String repeatedKey = SCENARIO.replace("labels: {app: web}", "labels: {app: web, app: web}");
+        Invocation run = Invocation.withInput(repeatedKey, "run", "-", "--json", "--seed", "9");
+        JsonNode result = JSON.readTree(run.out());
+
+        assertThat(result.get("seed").asInt()).isEqualTo(9);
+        assertThat(result.get("passed").asBoolean()).isTrue();
+        assertThat(run.err()).startsWith("warning: <stdin>:13");
+    }
+
+    @Test
+    void badInputNamesFileAndLine() throws IOException {
+        Path typo = file("typo.yaml", SCENARIO.replace("duration", "\"duraton\\e\""));
+
+        Invocation.of("run", typo, "--json").assertRefused("typo.yaml:5", "duraton\\u001b", "Did you mean \"duration\"?");
+        Invocation.of("run", folder.resolve("absent.yaml")).assertRefused("absent.yaml");
+    }
+
+    @Test
+    void strictRefusesAssumptions() {
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--strict").status()).isZero();
+        assertThat(Invocation.withInput(ASSUMING, "run", "-").status()).isZero();
+        Invocation.withInput(ASSUMING, "run", "-", "--strict").assertRefused("--strict", "assumed: ", "web");
+    }
+
+    @Test
+    void theTraceChangesNothingElse() throws IOException {
+        Path trace = file("trace.jsonl", "old");
+
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", trace))
+                .isEqualTo(Invocation.withInput(SCENARIO, "run", "-"));
+        assertThat(Files.readString(trace)).startsWith("{\"t\":0,\"type\":\"ADDED\"").contains("\"kind\":\"Pod\"");
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", "-").out()).startsWith(Files.readString(trace));
+        assertThat(folder.toFile().list()).containsExactly("trace.jsonl");
+    }
+
+    @Test
+    void aRefusedRunLeavesTheOldTrace() throws IOException {
+        Path trace = file("trace.jsonl", "old");
+
+        Invocation.withInput(ASSUMING, "run", "-", "--strict", "--trace", trace).assertRefused("--strict");
+        assertThat(trace).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactly("trace.jsonl");
+    }
+
+    @Test
+    void theTraceGoesThroughALink() throws IOException {
+        Path target = file("target", "old");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), target);
+
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", link).status()).isZero();
+        assertThat(link).isSymbolicLink();
+        assertThat(target).content().contains("ADDED");
+    }
+
+    @Test
+    void theTraceNeverReplacesInput() throws IOException {
+        Path scenario = file("scenario", SCENARIO);
+        Path link = Files.createSymbolicLink(folder.resolve("link"), scenario);
+        Path manifest = file("web.yaml", "kept");
+
+        for (Path trace : List.of(scenario, link, manifest)) {
+            Invocation.of("run", scenario, "--trace", trace).assertRefused("will not overwrite");
+        }
+        assertThat(scenario).hasContent(SCENARIO);
+        assertThat(manifest).hasContent("kept");
+    }
+
+    @Test
+    void anUnwritableTraceIsBadInput() {
+        Invocation.withInput(SCENARIO, "run", "-", "--trace", folder.resolve("absent/trace.jsonl"))
+                .assertRefused("trace.jsonl", "its folder does not exist");
+        Invocation.withInput(SCENARIO, "run", "-", "--trace", folder).assertRefused("cannot be written");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.podsim.conformance;
+
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.podsim.Scenario;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * One test for each reference case. {@code -Dpodsim.cases=rollout-,theory/} keeps those whose name or path has one of
+ * these prefixes, and {@code -Dpodsim.seeds=20} runs each on seeds 1 to 20 instead of on its own.
+ */
+class ConformanceTest {
+    @TestFactory
+    Stream<DynamicTest> referenceCases() throws IOException {
+        List<String> prefixes = List.of(System.getProperty("podsim.cases", "").split(","));
+        int seeds = Integer.parseInt(System.getProperty("podsim.seeds", "0"));
+        List<ReferenceCase> cases = ReferenceCase.all().stream()
+                .filter(it -> prefixes.stream().anyMatch(prefix -> it.name().startsWith(prefix) || it.path().startsWith(prefix)))
+                .toList();
+        assertThat(cases).as("cases that start with %s", prefixes).isNotEmpty();
+        return cases.stream().map(it -> DynamicTest.dynamicTest(it.path(), () -> check(it, seeds)));
+    }
+
+    private static void check(ReferenceCase reference, int seeds) throws IOException {
+        assertThat(reference.expected()).as("what %s expects", reference.path()).isNotEmpty();
+        Scenario scenario = reference.scenario();
+        List<Scenario> runs = seeds == 0
+                ? List.of(scenario)
+                : LongStream.rangeClosed(1, seeds).mapToObj(scenario::withSeed).toList();
+        List<String> differences = new ArrayList<>();
+        for (Scenario run : runs) {
+            reference.differences(run).forEach(difference -> differences.add("seed " + run.seed() + ": " + difference));
+        }
+        assertThat(differences).withFailMessage(() -> reference.path() + "\n" + String.join("\n", differences)).isEmpty();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.podsim.conformance;
+
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.podsim.Result;
+import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.scenarios.output.Terminal;
+import org.junit.jupiter.api.Test;
+import dev.podsim.scenarios.output.TraceWriter;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.podsim.result.WatchEvent;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** A run is a pure function of its scenario and seed. */
+@Isolated("changes the default locale")
+class DeterminismTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"node/rollout-keepalive-drain", "node/kubelet-crashloop", "control-plane/deployment-rollover"})
+    void watchingChangesNothing(String path) {
+        Scenario scenario = ReferenceCase.at(path).scenario();
+        List<WatchEvent> events = new ArrayList<>();
+        Simulation simulation = scenario.start();
+        simulation.watch(events::add);
+
+        assertThat(simulation.finish()).isEqualTo(scenario.run());
+        assertThat(events).isNotEmpty();
+    }
+
+    @Test
+    void equalSeedsGiveEqualDigestsAndOthersDiffer() {
+        List<String> digests = digests();
+
+        assertThat(digests).doesNotHaveDuplicates().isEqualTo(digests());
+    }
+
+    /** Turkish changes the case of i in its own way, and Arabic has its own digits. */
+    @ParameterizedTest
+    @ValueSource(strings = {"tr-TR", "ar-EG"})
+    void theDefaultLocaleChangesNoDigestAndNoOutput(String language) throws IOException {
+        List<String> digests = digests();
+        String output = allOutput();
+        Locale before = Locale.getDefault();
+        Locale.setDefault(Locale.forLanguageTag(language));
+        try {
+            assertThat(digests()).isEqualTo(digests);
+            assertThat(allOutput()).isEqualTo(output);
+        } finally {
+            Locale.setDefault(before);
+        }
+    }
+
+    private static Scenario rollout() {
+        return ReferenceCase.at("node/rollout-readiness-exit").scenario();
+    }
+
+    private static List<String> digests() {
+        return LongStream.rangeClosed(1, 5).mapToObj(seed -> rollout().withSeed(seed).run().digest()).toList();
+    }
+
+    private static String allOutput() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Simulation simulation = rollout().start();
+        Result result;
+        try (TraceWriter trace = new TraceWriter(out)) {
+            simulation.watch(trace);
+            result = simulation.finish();
+        }
+        ResultJson.write(result, out);
+        return out.toString(StandardCharsets.UTF_8) + ResultText.of(result, Terminal.PLAIN);
+    }
+}

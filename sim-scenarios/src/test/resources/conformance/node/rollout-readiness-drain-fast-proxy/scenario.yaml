@@ -1,0 +1,49 @@
+# The same as rollout-readiness-drain, but kube-proxy has no minimum sync period: nearly all the
+# errors go.
+apiVersion: podsim/v1
+kind: Scenario
+metadata: {name: rollout-readiness-drain-fast-proxy}
+spec:
+  duration: 40s
+  start: steady
+  nodes:
+    - {name: worker, count: 1, cpu: 2, memory: 16Gi}
+  cluster: {imagePull: 0s, containerStart: 800ms, endpointPropagation: 50ms, minSyncPeriod: 0s}
+  apps:
+    - {image: 'lab/web:*', onSigterm: drain, wait: 300ms}
+    - {image: 'lab/web:2', startup: 3s}
+  traffic:
+    - {service: web, rate: 50/s, arrivals: uniform, connections: perRequest, timeout: 2s, retries: 0}
+  timeline:
+    - {at: 2s, kubectl: 'set image deployment/web app=lab/web:2'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 4
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: app
+          image: lab/web:1
+          ports:
+            - {containerPort: 8080}
+          readinessProbe:
+            httpGet: {path: /ready, port: 8080}
+            periodSeconds: 5
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  selector: {app: web}
+  ports:
+    - {port: 80, targetPort: 8080}

@@ -1,0 +1,45 @@
+# One replica and 2s of propagation: every request fails until the rules follow the hand-over.
+apiVersion: podsim/v1
+kind: Scenario
+metadata: {name: rollout-slow-proxy-single-replica}
+spec:
+  duration: 18s
+  start: steady
+  nodes:
+    - {name: worker, count: 1, cpu: 2, memory: 16Gi}
+  cluster: {imagePull: 0s, containerStart: 900ms, endpointPropagation: 2050ms, minSyncPeriod: 0s}
+  apps:
+    - {image: 'lab/web:*', onSigterm: drain, wait: 20ms}
+    - {image: 'lab/web:2', startup: 3s}
+  traffic:
+    - {service: web, rate: 50/s, arrivals: uniform, connections: perRequest, timeout: 2s, retries: 0}
+  timeline:
+    - {at: 2s, kubectl: 'set image deployment/web app=lab/web:2'}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1
+  selector:
+    matchLabels: {app: web}
+  template:
+    metadata:
+      labels: {app: web}
+    spec:
+      containers:
+        - name: app
+          image: lab/web:1
+          ports:
+            - {containerPort: 8080}
+          readinessProbe:
+            httpGet: {path: /ready, port: 8080}
+            periodSeconds: 5
+---
+apiVersion: v1
+kind: Service
+metadata: {name: web}
+spec:
+  selector: {app: web}
+  ports:
+    - {port: 80, targetPort: 8080}
