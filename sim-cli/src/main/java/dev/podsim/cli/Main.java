@@ -1,12 +1,12 @@
 package dev.podsim.cli;
 
 import dev.podsim.document.BadInputException;
-import java.util.List;
-import java.util.Objects;
 import dev.podsim.document.Problem;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -23,7 +23,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         description = "A flight simulator for Kubernetes: runs your manifests under traffic, and tells how many"
                 + " requests fail and why.",
-        footer = {"", "Example:", "  podsim run examples/rollout.yaml", "", "'podsim run --help' shows a scenario file."})
+        footer = {"", "Example:", "  podsim run examples/rollout.yaml", "", "'podsim run --help' shows a scenario file."
+        })
 public final class Main {
     private static final int MOST_PROBLEMS = 50;
 
@@ -40,7 +41,8 @@ public final class Main {
             return new CommandLine(new Main())
                     .addSubcommand(new RunCommand(streams))
                     .setExpandAtFiles(false)
-                    .setColorScheme(CommandLine.Help.defaultColorScheme(streams.terminal().colour() ? Ansi.ON : Ansi.OFF))
+                    .setColorScheme(CommandLine.Help.defaultColorScheme(
+                            streams.terminal().colour() ? Ansi.ON : Ansi.OFF))
                     .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
                     .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
                     .setParameterExceptionHandler((e, given) -> badArguments(e, streams))
@@ -54,7 +56,8 @@ public final class Main {
 
     private static int badArguments(ParameterException e, Streams streams) {
         streams.complain("podsim: " + e.getMessage());
-        if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()) {
+        if (e instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
             streams.complain("Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
         }
         streams.complain("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");

@@ -1,19 +1,19 @@
 package dev.podsim.cli;
 
 import dev.podsim.document.BadInputException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.podsim.document.Source;
-import java.io.UncheckedIOException;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
 
 /** Writes a file that the user named. It appears whole or not at all, so a failed run never replaces a good one. */
 final class OutputFile {
@@ -45,7 +45,8 @@ final class OutputFile {
             Path target = path.toRealPath();
             if (isSameFile(target, input) || target.toString().matches(".*\\.ya?ml")) {
                 throw new BadInputException(
-                        new Source(path.toString(), 0), "will not overwrite a scenario or a manifest. Name another file");
+                        new Source(path.toString(), 0),
+                        "will not overwrite a scenario or a manifest. Name another file");
             }
             if (!Files.isWritable(target)) {
                 throw new AccessDeniedException(path.toString());

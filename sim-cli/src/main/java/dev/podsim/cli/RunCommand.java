@@ -1,23 +1,23 @@
 package dev.podsim.cli;
 
-import java.util.ArrayList;
-import dev.podsim.document.BadInputException;
-import dev.podsim.scenarios.output.Caveats;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.podsim.document.Problem;
 import dev.podsim.Result;
-import dev.podsim.scenarios.output.ResultJson;
-import dev.podsim.scenarios.output.ResultText;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
-import dev.podsim.scenarios.output.TraceWriter;
 import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.output.Caveats;
+import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.scenarios.output.TraceWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -110,9 +110,11 @@ final class RunCommand implements Callable<Integer> {
         if (strict) {
             List<Problem> problems = new ArrayList<>(Caveats.asProblems(result, Source.NONE));
             if (!problems.isEmpty()) {
-                problems.add(0, new Problem(
-                        new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0),
-                        "--strict refuses what follows. Describe or remove these things, or run without --strict"));
+                problems.add(
+                        0,
+                        new Problem(
+                                new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0),
+                                "--strict refuses what follows. Describe or remove these things, or run without --strict"));
                 throw new BadInputException(problems);
             }
         }

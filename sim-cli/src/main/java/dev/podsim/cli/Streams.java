@@ -1,10 +1,10 @@
 package dev.podsim.cli;
 
-import java.io.IOException;
 import dev.podsim.scenarios.output.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;

@@ -1,13 +1,14 @@
 package dev.podsim.cli;
 
-import java.util.stream.Stream;
-import dev.podsim.scenarios.output.Terminal;
-import java.util.function.ToIntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.scenarios.output.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** What one use of the command, in this process, ended with and printed. */
 record Invocation(int status, String out, String err) {
@@ -16,7 +17,10 @@ record Invocation(int status, String out, String err) {
     }
 
     static Invocation withInput(String input, Object... args) {
-        return capture(input, streams -> Main.run(streams, Stream.of(args).map(Object::toString).toArray(String[]::new)));
+        return capture(
+                input,
+                streams ->
+                        Main.run(streams, Stream.of(args).map(Object::toString).toArray(String[]::new)));
     }
 
     static Invocation capture(String input, ToIntFunction<Streams> command) {

@@ -1,13 +1,14 @@
 package dev.podsim.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.podsim.document.BadInputException;
-import java.util.Collections;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MainTest {
     @ParameterizedTest
@@ -47,6 +48,8 @@ class MainTest {
         Invocation crash = Invocation.capture("", streams -> Main.failed(new StackOverflowError("\033[2J"), streams));
 
         assertThat(crash.status()).isEqualTo(3);
-        assertThat(crash.err()).contains("a bug in podsim", "StackOverflowError").doesNotContain("\033");
+        assertThat(crash.err())
+                .contains("a bug in podsim", "StackOverflowError")
+                .doesNotContain("\033");
     }
 }

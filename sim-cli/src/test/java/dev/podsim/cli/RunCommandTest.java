@@ -1,15 +1,16 @@
 package dev.podsim.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RunCommandTest {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -70,13 +71,15 @@ class RunCommandTest {
     void badInputNamesFileAndLine() throws IOException {
         Path typo = file("typo.yaml", SCENARIO.replace("duration", "\"duraton\\e\""));
 
-        Invocation.of("run", typo, "--json").assertRefused("typo.yaml:5", "duraton\\u001b", "Did you mean \"duration\"?");
+        Invocation.of("run", typo, "--json")
+                .assertRefused("typo.yaml:5", "duraton\\u001b", "Did you mean \"duration\"?");
         Invocation.of("run", folder.resolve("absent.yaml")).assertRefused("absent.yaml");
     }
 
     @Test
     void strictRefusesAssumptions() {
-        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--strict").status()).isZero();
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--strict").status())
+                .isZero();
         assertThat(Invocation.withInput(ASSUMING, "run", "-").status()).isZero();
         Invocation.withInput(ASSUMING, "run", "-", "--strict").assertRefused("--strict", "assumed: ", "web");
     }
@@ -87,8 +90,11 @@ class RunCommandTest {
 
         assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", trace))
                 .isEqualTo(Invocation.withInput(SCENARIO, "run", "-"));
-        assertThat(Files.readString(trace)).startsWith("{\"t\":0,\"type\":\"ADDED\"").contains("\"kind\":\"Pod\"");
-        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", "-").out()).startsWith(Files.readString(trace));
+        assertThat(Files.readString(trace))
+                .startsWith("{\"t\":0,\"type\":\"ADDED\"")
+                .contains("\"kind\":\"Pod\"");
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", "-").out())
+                .startsWith(Files.readString(trace));
         assertThat(folder.toFile().list()).containsExactly("trace.jsonl");
     }
 
@@ -106,7 +112,8 @@ class RunCommandTest {
         Path target = file("target", "old");
         Path link = Files.createSymbolicLink(folder.resolve("link"), target);
 
-        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", link).status()).isZero();
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", link).status())
+                .isZero();
         assertThat(link).isSymbolicLink();
         assertThat(target).content().contains("ADDED");
     }

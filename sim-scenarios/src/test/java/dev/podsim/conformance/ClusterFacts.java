@@ -1,12 +1,12 @@
 package dev.podsim.conformance;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import java.util.Optional;
-import dev.podsim.document.Scalar;
-import dev.podsim.document.Value;
 
 /** {@code service/web}, {@code hpa/web}, {@code pdb/web} and {@code node/worker-1}. */
 final class ClusterFacts {
@@ -24,14 +24,15 @@ final class ClusterFacts {
             autoscalerAtEnd(hpa.last(), subject);
         }
         for (Life budget : trace.all("PodDisruptionBudget")) {
-            Map<String, Object> status =
-                    Fields.counts(budget.last(), "expectedPods", "currentHealthy", "desiredHealthy", "disruptionsAllowed");
+            Map<String, Object> status = Fields.counts(
+                    budget.last(), "expectedPods", "currentHealthy", "desiredHealthy", "disruptionsAllowed");
             facts.about(budget.subject("pdb")).has("statusAtEnd", status);
         }
         for (Life node : trace.all("Node")) {
             Facts.Subject subject = facts.about(node.subject("node"));
-            Timeline<String> ready =
-                    node.timeline().map(state -> Fields.nullIfEmpty(Fields.condition(state, "Ready").text("status")));
+            Timeline<String> ready = node.timeline()
+                    .map(state ->
+                            Fields.nullIfEmpty(Fields.condition(state, "Ready").text("status")));
             subject.has("ready", ready.changes().pairs());
             subject.has("taintsAtEnd", taints(node.last()));
             ready.when("Unknown"::equals).ifPresent(lost -> subject.has("afterLost", afterLost(node, lost, trace)));
@@ -46,7 +47,8 @@ final class ClusterFacts {
         Map<String, Integer> counts = new LinkedHashMap<>();
         counts.put("listed", conditions.size());
         for (String name : List.of("ready", "serving", "terminating")) {
-            counts.put(name, (int) conditions.stream().filter(held -> Fields.flag(held, name)).count());
+            counts.put(name, (int)
+                    conditions.stream().filter(held -> Fields.flag(held, name)).count());
         }
         return counts;
     }
@@ -54,10 +56,17 @@ final class ClusterFacts {
     private static void scaling(Life hpa, Trace trace, Facts.Subject subject) {
         Mapping target = hpa.last().mapping("spec", "scaleTargetRef");
         for (Life workload : trace.all(target.text("kind"))) {
-            if (workload.name().equals(target.text("name")) && workload.namespace().equals(hpa.namespace())) {
-                Timeline<Integer> sizes = workload.timeline().map(Fields::replicas).changes();
+            if (workload.name().equals(target.text("name"))
+                    && workload.namespace().equals(hpa.namespace())) {
+                Timeline<Integer> sizes =
+                        workload.timeline().map(Fields::replicas).changes();
                 subject.has("replicas", sizes.pairs());
-                subject.has("gaps", Timeline.gaps(sizes.points().stream().skip(1).map(Timeline.Point::t).toList()));
+                subject.has(
+                        "gaps",
+                        Timeline.gaps(sizes.points().stream()
+                                .skip(1)
+                                .map(Timeline.Point::t)
+                                .toList()));
             }
         }
     }
@@ -83,7 +92,8 @@ final class ClusterFacts {
         for (Life pod : trace.all("Pod")) {
             String app = Fields.label(pod.last(), "app");
             if (Fields.nodeName(pod.last()).equals(node.name()) && !app.isEmpty()) {
-                moments.putIfAbsent(app + " not ready", pod.timeline().after(lost - 1).when(state -> !Fields.isReady(state)));
+                moments.putIfAbsent(
+                        app + " not ready", pod.timeline().after(lost - 1).when(state -> !Fields.isReady(state)));
                 moments.putIfAbsent(app + " deleted", pod.deleted());
             }
         }

@@ -1,12 +1,13 @@
 package dev.podsim.conformance;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Scenario;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
-import dev.podsim.Scenario;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -20,7 +21,9 @@ class ConformanceTest {
         List<String> prefixes = List.of(System.getProperty("podsim.cases", "").split(","));
         int seeds = Integer.parseInt(System.getProperty("podsim.seeds", "0"));
         List<ReferenceCase> cases = ReferenceCase.all().stream()
-                .filter(it -> prefixes.stream().anyMatch(prefix -> it.name().startsWith(prefix) || it.path().startsWith(prefix)))
+                .filter(it -> prefixes.stream()
+                        .anyMatch(prefix ->
+                                it.name().startsWith(prefix) || it.path().startsWith(prefix)))
                 .toList();
         assertThat(cases).as("cases that start with %s", prefixes).isNotEmpty();
         return cases.stream().map(it -> DynamicTest.dynamicTest(it.path(), () -> check(it, seeds)));
@@ -36,6 +39,8 @@ class ConformanceTest {
         for (Scenario run : runs) {
             reference.differences(run).forEach(difference -> differences.add("seed " + run.seed() + ": " + difference));
         }
-        assertThat(differences).withFailMessage(() -> reference.path() + "\n" + String.join("\n", differences)).isEmpty();
+        assertThat(differences)
+                .withFailMessage(() -> reference.path() + "\n" + String.join("\n", differences))
+                .isEmpty();
     }
 }

@@ -1,15 +1,16 @@
 package dev.podsim.conformance;
 
+import static dev.podsim.conformance.KubeletFacts.between;
+import static dev.podsim.conformance.KubeletFacts.since;
+
+import dev.podsim.document.Mapping;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static dev.podsim.conformance.KubeletFacts.between;
-import static dev.podsim.conformance.KubeletFacts.since;
 
 /** The runs of one container, at the times when its status first showed them. */
 final class ContainerRuns {
@@ -75,11 +76,15 @@ final class ContainerRuns {
         found.put("everStarted", hasStarted());
         found.put("exitCodes", exits.stream().map(Exit::code).toList());
         found.put("backedOff", backedOff);
-        found.put("waits", IntStream.range(0, Math.min(exits.size(), starts.size() - 1))
-                .mapToObj(run -> between(exits.get(run).t(), starts.get(run + 1)))
-                .toList());
+        found.put(
+                "waits",
+                IntStream.range(0, Math.min(exits.size(), starts.size() - 1))
+                        .mapToObj(run -> between(exits.get(run).t(), starts.get(run + 1)))
+                        .toList());
         if (deleted != null && hasExited()) {
-            found.put("exitAfterDelete", between(deleted, exits.get(exits.size() - 1).t()));
+            found.put(
+                    "exitAfterDelete",
+                    between(deleted, exits.get(exits.size() - 1).t()));
         }
         return found;
     }

@@ -1,31 +1,33 @@
 package dev.podsim.conformance;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Result;
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.result.WatchEvent;
+import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.output.TraceWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.podsim.Result;
-import dev.podsim.scenarios.output.ResultJson;
-import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.Scenario;
-import dev.podsim.Simulation;
-import dev.podsim.scenarios.output.Terminal;
 import org.junit.jupiter.api.Test;
-import dev.podsim.scenarios.output.TraceWriter;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.podsim.result.WatchEvent;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run is a pure function of its scenario and seed. */
 @Isolated("changes the default locale")
 class DeterminismTest {
     @ParameterizedTest
-    @ValueSource(strings = {"node/rollout-keepalive-drain", "node/kubelet-crashloop", "control-plane/deployment-rollover"})
+    @ValueSource(
+            strings = {"node/rollout-keepalive-drain", "node/kubelet-crashloop", "control-plane/deployment-rollover"})
     void watchingChangesNothing(String path) {
         Scenario scenario = ReferenceCase.at(path).scenario();
         List<WatchEvent> events = new ArrayList<>();
@@ -64,7 +66,9 @@ class DeterminismTest {
     }
 
     private static List<String> digests() {
-        return LongStream.rangeClosed(1, 5).mapToObj(seed -> rollout().withSeed(seed).run().digest()).toList();
+        return LongStream.rangeClosed(1, 5)
+                .mapToObj(seed -> rollout().withSeed(seed).run().digest())
+                .toList();
     }
 
     private static String allOutput() throws IOException {

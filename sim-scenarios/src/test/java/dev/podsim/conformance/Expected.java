@@ -1,11 +1,11 @@
 package dev.podsim.conformance;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One entry of a case's {@code expect}. It names a {@code fact} of the trace or a path into the JSON {@code result}, and
@@ -25,7 +25,8 @@ record Expected(JsonNode entry) {
         JsonNode got = lookUp(needsTrace() ? facts : result, name);
         return holds(got)
                 ? Optional.empty()
-                : Optional.of(name + "\n  expected " + describe() + "\n  got      " + (got.isMissingNode() ? "nothing" : got));
+                : Optional.of(name + "\n  expected " + describe() + "\n  got      "
+                        + (got.isMissingNode() ? "nothing" : got));
     }
 
     /** Follows a dotted path. Keys may hold dots themselves, so the longest is tried first. */
@@ -33,7 +34,8 @@ record Expected(JsonNode entry) {
         for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
             String key = path.substring(0, end);
             JsonNode inner = data.isArray() && key.matches("\\d+") ? data.path(Integer.parseInt(key)) : data.path(key);
-            JsonNode found = end == path.length() || inner.isMissingNode() ? inner : lookUp(inner, path.substring(end + 1));
+            JsonNode found =
+                    end == path.length() || inner.isMissingNode() ? inner : lookUp(inner, path.substring(end + 1));
             if (!found.isMissingNode()) {
                 return found;
             }
@@ -50,12 +52,16 @@ record Expected(JsonNode entry) {
             return matches(entry.required("value"), got, false);
         }
         double number = got.asDouble();
-        return got.isNumber() && entry.path("min").asDouble(number) <= number && number <= entry.path("max").asDouble(number);
+        return got.isNumber()
+                && entry.path("min").asDouble(number) <= number
+                && number <= entry.path("max").asDouble(number);
     }
 
     private boolean matches(JsonNode want, JsonNode got, boolean nested) {
         if (want.isNumber()) {
-            double slack = nested && want.isIntegralNumber() ? 0 : entry.path("tolerance").asDouble();
+            double slack = nested && want.isIntegralNumber()
+                    ? 0
+                    : entry.path("tolerance").asDouble();
             return got.isNumber() && Math.abs(want.asDouble() - got.asDouble()) <= slack + ROUNDING;
         }
         if (want.getNodeType() != got.getNodeType() || want.size() != got.size()) {

@@ -1,13 +1,14 @@
 package dev.podsim.conformance;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The judge must be able to say no. */
 class ExpectedTest {
@@ -39,9 +40,11 @@ class ExpectedTest {
             {fact: 'requests.failed', value: 7}                              | false
             """)
     void judges(String entry, boolean holds) throws IOException {
-        JsonNode facts = JSON.readTree("{'pods/a.total': 4, 'pods/a.steps': [[5.5, {rs1: 2}]], 'pods/a.outcome': null}");
+        JsonNode facts =
+                JSON.readTree("{'pods/a.total': 4, 'pods/a.steps': [[5.5, {rs1: 2}]], 'pods/a.outcome': null}");
         JsonNode result = JSON.readTree("{requests: {failed: 7}}");
 
-        assertThat(new Expected(JSON.readTree(entry)).difference(facts, result).isEmpty()).isEqualTo(holds);
+        assertThat(new Expected(JSON.readTree(entry)).difference(facts, result).isEmpty())
+                .isEqualTo(holds);
     }
 }

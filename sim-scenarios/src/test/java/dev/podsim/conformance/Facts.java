@@ -1,10 +1,10 @@
 package dev.podsim.conformance;
 
+import dev.podsim.result.WatchEvent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.result.WatchEvent;
 
 /**
  * A trace, reduced to what does not depend on random names, UIDs or races. A fact is named {@code subject.aspect}, such

@@ -1,8 +1,8 @@
 package dev.podsim.conformance;
 
+import dev.podsim.document.Mapping;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Kubernetes' JSON. What is absent reads as empty, 0 or false. */

@@ -1,12 +1,13 @@
 package dev.podsim.conformance;
 
+import static dev.podsim.conformance.Timeline.times;
+
+import dev.podsim.document.Mapping;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static dev.podsim.conformance.Timeline.times;
+import java.util.stream.Stream;
 
 /** {@code job/batch}, for a Job that has no owner, and {@code cronjob/report}. */
 final class JobFacts {
@@ -25,7 +26,10 @@ final class JobFacts {
 
     private static void job(Life job, List<Life> pods, Facts.Subject subject) {
         subject.has("podCreated", times(pods, Life::created));
-        subject.has("podGaps", Timeline.gaps(pods.stream().map(pod -> pod.created().orElseThrow()).toList()));
+        subject.has(
+                "podGaps",
+                Timeline.gaps(
+                        pods.stream().map(pod -> pod.created().orElseThrow()).toList()));
         Map<String, Double> indexes = new TreeMap<>();
         for (Life pod : pods) {
             String index = Fields.annotation(pod.first(), "batch.kubernetes.io/job-completion-index");
@@ -45,7 +49,11 @@ final class JobFacts {
         subject.has("jobCreated", times(jobs, Life::created));
         subject.has("jobFinished", times(jobs, JobFacts::finished));
         subject.has("jobRemoved", times(jobs, Life::removed));
-        subject.has("minutesAfterFirst", jobs.stream().map(job -> minuteDue(job) - minuteDue(jobs.get(0))).toList());
+        subject.has(
+                "minutesAfterFirst",
+                jobs.stream()
+                        .map(job -> minuteDue(job) - minuteDue(jobs.get(0)))
+                        .toList());
     }
 
     /** A Job's name ends in it, which tells a late run from a punctual one. */

@@ -1,14 +1,14 @@
 package dev.podsim.conformance;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.result.WatchEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import dev.podsim.result.WatchEvent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code kubelet/POD}: what the kubelet did to one pod. Times are from its binding, or from its deletion in {@code gone},
@@ -33,7 +33,8 @@ final class KubeletFacts {
         for (WatchEvent event : trace.events()) {
             Mapping object = event.object();
             if (object.text("kind").equals("Pod")) {
-                pods.computeIfAbsent(Fields.name(object), name -> new KubeletFacts()).see(event);
+                pods.computeIfAbsent(Fields.name(object), name -> new KubeletFacts())
+                        .see(event);
             } else if (object.text("kind").equals("EndpointSlice")) {
                 for (Mapping entry : object.sequence("endpoints").mappings()) {
                     KubeletFacts pod = pods.get(entry.mapping("targetRef").text("name"));
@@ -71,7 +72,9 @@ final class KubeletFacts {
         }
         for (String key : List.of("initContainerStatuses", "containerStatuses")) {
             for (Mapping container : status.sequence(key).mappings()) {
-                containers.computeIfAbsent(container.text("name"), name -> new ContainerRuns()).see(t, container);
+                containers
+                        .computeIfAbsent(container.text("name"), name -> new ContainerRuns())
+                        .see(t, container);
             }
         }
     }

@@ -1,13 +1,13 @@
 package dev.podsim.conformance;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.result.WatchEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import java.util.Optional;
-import dev.podsim.result.WatchEvent;
 
 /** One object from its creation to its removal. A name that is used again starts a new life. */
 final class Life {
@@ -84,6 +84,8 @@ final class Life {
     }
 
     Optional<Double> removed() {
-        return Optional.of(versions.get(versions.size() - 1)).filter(Version::removal).map(Version::t);
+        return Optional.of(versions.get(versions.size() - 1))
+                .filter(Version::removal)
+                .map(Version::t);
     }
 }

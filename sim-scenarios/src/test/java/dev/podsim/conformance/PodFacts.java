@@ -1,17 +1,18 @@
 package dev.podsim.conformance;
 
-import java.util.stream.Collectors;
+import static dev.podsim.conformance.Timeline.times;
+
+import dev.podsim.document.Mapping;
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static dev.podsim.conformance.Timeline.times;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code pods/web}: the pods labelled {@code app=web}. */
 final class PodFacts {
@@ -57,13 +58,23 @@ final class PodFacts {
         subject.has("created", times(lives, Life::created));
         subject.has("deleted", times(lives, Life::deleted));
         subject.has("removed", times(lives, Life::removed));
-        subject.has("survivorsCreated", times(lives, life -> life.created().filter(t -> life.deleted().isEmpty())));
-        List<Mapping> disrupted =
-                lives.stream().map(Life::last).filter(pod -> Fields.isTrue(pod, "DisruptionTarget")).toList();
-        subject.has("disruptions", tally(disrupted, pod -> Fields.condition(pod, "DisruptionTarget").text("reason")));
-        subject.has("nominated", distinct(lives.stream()
-                .flatMap(life -> life.timeline().states())
-                .map(pod -> pod.mapping("status").text("nominatedNodeName"))));
+        subject.has(
+                "survivorsCreated",
+                times(lives, life -> life.created().filter(t -> life.deleted().isEmpty())));
+        List<Mapping> disrupted = lives.stream()
+                .map(Life::last)
+                .filter(pod -> Fields.isTrue(pod, "DisruptionTarget"))
+                .toList();
+        subject.has(
+                "disruptions",
+                tally(
+                        disrupted,
+                        pod -> Fields.condition(pod, "DisruptionTarget").text("reason")));
+        subject.has(
+                "nominated",
+                distinct(lives.stream()
+                        .flatMap(life -> life.timeline().states())
+                        .map(pod -> pod.mapping("status").text("nominatedNodeName"))));
     }
 
     private static Map<String, Object> counts(List<Mapping> pods) {
@@ -82,7 +93,11 @@ final class PodFacts {
     private static Map<String, Object> spread(List<Mapping> pods, Function<Mapping, String> place) {
         Map<String, Long> found = tally(pods, place);
         long pending = Objects.requireNonNullElse(found.remove(PENDING), 0L);
-        return Map.of(PENDING, pending, "placed", found.values().stream().sorted(Comparator.reverseOrder()).toList());
+        return Map.of(
+                PENDING,
+                pending,
+                "placed",
+                found.values().stream().sorted(Comparator.reverseOrder()).toList());
     }
 
     private static Map<String, Long> tally(List<Mapping> pods, Function<Mapping, String> key) {
@@ -95,7 +110,8 @@ final class PodFacts {
 
     private static List<Mapping> live(List<Mapping> pods) {
         return pods.stream()
-                .filter(pod -> !List.of("Succeeded", "Failed").contains(pod.mapping("status").text("phase")))
+                .filter(pod -> !List.of("Succeeded", "Failed")
+                        .contains(pod.mapping("status").text("phase")))
                 .filter(pod -> !Fields.isTerminating(pod))
                 .toList();
     }

@@ -1,19 +1,19 @@
 package dev.podsim.conformance;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.podsim.scenarios.output.ResultJson;
-import dev.podsim.Scenario;
-import dev.podsim.Simulation;
-import java.util.stream.Stream;
-import dev.podsim.result.WatchEvent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.result.WatchEvent;
 import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.output.ResultJson;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A scenario and its known answers. The folder above it names the kind of evidence that they come from. */
 record ReferenceCase(Path folder) {
@@ -47,7 +47,11 @@ record ReferenceCase(Path folder) {
     }
 
     List<Expected> expected() throws IOException {
-        return JSON.readTree(folder.resolve("expected.json").toFile()).required("expect").valueStream().map(Expected::new).toList();
+        return JSON.readTree(folder.resolve("expected.json").toFile())
+                .required("expect")
+                .valueStream()
+                .map(Expected::new)
+                .toList();
     }
 
     /** Runs a scenario, and says how its outcome differs from the known answers. */
@@ -62,6 +66,8 @@ record ReferenceCase(Path folder) {
         ResultJson.write(simulation.finish(), printed);
         JsonNode result = JSON.readTree(printed.toByteArray());
         JsonNode facts = JSON.valueToTree(Facts.of(events));
-        return expected.stream().flatMap(entry -> entry.difference(facts, result).stream()).toList();
+        return expected.stream()
+                .flatMap(entry -> entry.difference(facts, result).stream())
+                .toList();
     }
 }

@@ -1,17 +1,17 @@
 package dev.podsim.conformance;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.math.RoundingMode;
-import java.util.stream.Stream;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** States in order of time, which is in seconds from t=0. */
 record Timeline<T>(List<Point<T>> points) {
@@ -21,7 +21,9 @@ record Timeline<T>(List<Point<T>> points) {
     record Point<T>(double t, T state) {}
 
     <U> Timeline<U> map(Function<T, U> view) {
-        return new Timeline<>(points.stream().map(point -> new Point<>(point.t(), view.apply(point.state()))).toList());
+        return new Timeline<>(points.stream()
+                .map(point -> new Point<>(point.t(), view.apply(point.state())))
+                .toList());
     }
 
     Stream<T> states() {
@@ -46,14 +48,19 @@ record Timeline<T>(List<Point<T>> points) {
 
     /** When it first held, if ever. */
     Optional<Double> when(Predicate<T> test) {
-        return points.stream().filter(point -> test.test(point.state())).map(Point::t).findFirst();
+        return points.stream()
+                .filter(point -> test.test(point.state()))
+                .map(Point::t)
+                .findFirst();
     }
 
     /** Without the points that change nothing, and with times to the tenth. */
     Timeline<T> changes() {
         List<Point<T>> changes = new ArrayList<>();
         for (Point<T> point : points) {
-            if (changes.isEmpty() || !Objects.equals(point.state(), changes.get(changes.size() - 1).state())) {
+            if (changes.isEmpty()
+                    || !Objects.equals(
+                            point.state(), changes.get(changes.size() - 1).state())) {
                 changes.add(new Point<>(tenths(point.t()), point.state()));
             }
         }
@@ -65,7 +72,9 @@ record Timeline<T>(List<Point<T>> points) {
         List<Point<T>> bursts = new ArrayList<>();
         double previous = Double.NEGATIVE_INFINITY;
         for (Point<T> change : changes().points()) {
-            double began = change.t() - previous < BURST ? bursts.remove(bursts.size() - 1).t() : change.t();
+            double began = change.t() - previous < BURST
+                    ? bursts.remove(bursts.size() - 1).t()
+                    : change.t();
             bursts.add(new Point<>(began, change.state()));
             previous = change.t();
         }
@@ -74,17 +83,26 @@ record Timeline<T>(List<Point<T>> points) {
 
     /** As cases write it: {@code [[time, state], ...]}. */
     List<List<Object>> pairs() {
-        return points.stream().map(point -> Arrays.<Object>asList(point.t(), point.state())).toList();
+        return points.stream()
+                .map(point -> Arrays.<Object>asList(point.t(), point.state()))
+                .toList();
     }
 
     /** From each time to the next. */
     static List<Double> gaps(List<Double> times) {
-        return IntStream.range(1, times.size()).mapToObj(i -> tenths(times.get(i) - times.get(i - 1))).toList();
+        return IntStream.range(1, times.size())
+                .mapToObj(i -> tenths(times.get(i) - times.get(i - 1)))
+                .toList();
     }
 
     /** When something happened to each of those to which it did, sorted. */
     static List<Double> times(List<Life> lives, Function<Life, Optional<Double>> moment) {
-        return lives.stream().map(moment).flatMap(Optional::stream).map(Timeline::tenths).sorted().toList();
+        return lives.stream()
+                .map(moment)
+                .flatMap(Optional::stream)
+                .map(Timeline::tenths)
+                .sorted()
+                .toList();
     }
 
     static double tenths(double seconds) {

@@ -1,14 +1,14 @@
 package dev.podsim.conformance;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
+import dev.podsim.result.WatchEvent;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.result.WatchEvent;
+import java.util.stream.Collectors;
 
 /** What a watch showed, sorted into the lives of objects. */
 final class Trace {

@@ -1,15 +1,15 @@
 package dev.podsim.conformance;
 
+import dev.podsim.document.Mapping;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** {@code deployment/web}, {@code statefulset/db}, {@code daemonset/agent} and {@code claims}. */
 final class WorkloadFacts {
@@ -29,13 +29,24 @@ final class WorkloadFacts {
             statefulSet(set, trace.owned("Pod", set), facts.about(set.subject("statefulset")));
         }
         for (Life set : trace.all("DaemonSet")) {
-            Map<String, Object> status = Fields.counts(set.last(), "desiredNumberScheduled", "currentNumberScheduled",
-                    "updatedNumberScheduled", "numberReady", "numberMisscheduled");
+            Map<String, Object> status = Fields.counts(
+                    set.last(),
+                    "desiredNumberScheduled",
+                    "currentNumberScheduled",
+                    "updatedNumberScheduled",
+                    "numberReady",
+                    "numberMisscheduled");
             facts.about(set.subject("daemonset")).has("statusAtEnd", status);
         }
         List<Life> claims = trace.all("PersistentVolumeClaim");
         facts.put("claims.created", claims.stream().map(Life::name).sorted().toList());
-        facts.put("claims.atEnd", claims.stream().filter(claim -> claim.removed().isEmpty()).map(Life::name).sorted().toList());
+        facts.put(
+                "claims.atEnd",
+                claims.stream()
+                        .filter(claim -> claim.removed().isEmpty())
+                        .map(Life::name)
+                        .sorted()
+                        .toList());
     }
 
     private static void replicaSets(List<Life> sets, Facts.Subject subject) {
@@ -48,10 +59,14 @@ final class WorkloadFacts {
                 .collect(Collectors.toMap(label, Fields::replicas)));
         subject.has("steps", sizes.stages());
         subject.has("moves", sizes.changes().states().toList());
-        subject.has("maxReplicas", history.max(existing -> existing.stream().mapToInt(Fields::replicas).sum()));
+        subject.has(
+                "maxReplicas",
+                history.max(
+                        existing -> existing.stream().mapToInt(Fields::replicas).sum()));
         Map<String, String> revisions = new TreeMap<>();
         for (Mapping set : history.last()) {
-            revisions.put(label.apply(set), Fields.nullIfEmpty(Fields.annotation(set, "deployment.kubernetes.io/revision")));
+            revisions.put(
+                    label.apply(set), Fields.nullIfEmpty(Fields.annotation(set, "deployment.kubernetes.io/revision")));
         }
         subject.has("revisionsAtEnd", revisions);
     }
@@ -59,9 +74,18 @@ final class WorkloadFacts {
     private static void deployment(Life deployment, Facts.Subject subject) {
         Timeline<Mapping> timeline = deployment.timeline();
         subject.has("minAvailable", timeline.min(state -> Fields.number(state.mapping("status"), "availableReplicas")));
-        subject.has("statusAtEnd", Fields.counts(deployment.last(), "replicas", "updatedReplicas", "readyReplicas",
-                "availableReplicas", "unavailableReplicas"));
-        subject.has("available", timeline.map(state -> Fields.verdict(state, "Available")).stages());
+        subject.has(
+                "statusAtEnd",
+                Fields.counts(
+                        deployment.last(),
+                        "replicas",
+                        "updatedReplicas",
+                        "readyReplicas",
+                        "availableReplicas",
+                        "unavailableReplicas"));
+        subject.has(
+                "available",
+                timeline.map(state -> Fields.verdict(state, "Available")).stages());
         subject.has("progressing", timeline.map(WorkloadFacts::progress).stages());
         subject.has("conditionsAtEnd", Fields.verdicts(deployment.last(), "Available", "Progressing"));
     }
@@ -87,7 +111,9 @@ final class WorkloadFacts {
             tell.accept("removed", pod.removed());
         }
         subject.has("pods", stories);
-        subject.has("imagesAtEnd", Life.history(pods).last().stream().collect(Collectors.toMap(Fields::name, Fields::image)));
+        subject.has(
+                "imagesAtEnd",
+                Life.history(pods).last().stream().collect(Collectors.toMap(Fields::name, Fields::image)));
         Map<String, Object> counts =
                 Fields.counts(set.last(), "replicas", "readyReplicas", "currentReplicas", "updatedReplicas");
         Mapping status = set.last().mapping("status");

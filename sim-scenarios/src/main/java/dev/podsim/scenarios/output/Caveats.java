@@ -1,15 +1,15 @@
 package dev.podsim.scenarios.output;
 
+import dev.podsim.Result;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
-import java.util.stream.Collectors;
-import java.util.function.Function;
+import dev.podsim.result.Omission;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.result.Omission;
-import dev.podsim.document.Problem;
-import dev.podsim.Result;
-import dev.podsim.document.Source;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a run assumed and what it left out, in words. */

@@ -1,13 +1,13 @@
 package dev.podsim.scenarios.output;
 
-import java.util.Arrays;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.podsim.spec.Measure;
 import dev.podsim.result.Series;
 import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.spec.Measure;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The error rate over time, and its worst ten seconds. A long quiet time before or after the failures is cut off. */
 final class ErrorChart {
@@ -43,7 +43,9 @@ final class ErrorChart {
     }
 
     private void draw() {
-        int[] failing = IntStream.range(0, steps).filter(i -> failed.values().get(i) > 0).toArray();
+        int[] failing = IntStream.range(0, steps)
+                .filter(i -> failed.values().get(i) > 0)
+                .toArray();
         if (failing.length == 0) {
             return;
         }
@@ -57,7 +59,11 @@ final class ErrorChart {
         int end = Math.min(steps, from + bars * stepsPerBar);
 
         page.heading("Error rate, per " + time(stepsPerBar) + (end - from < steps ? " (0 outside this range)" : ""));
-        bars(IntStream.range(0, bars).mapToDouble(bar -> rate(from + bar * stepsPerBar, stepsPerBar)).toArray(), barWidth);
+        bars(
+                IntStream.range(0, bars)
+                        .mapToDouble(bar -> rate(from + bar * stepsPerBar, stepsPerBar))
+                        .toArray(),
+                barWidth);
         axis(time(from), time(end), bars * barWidth);
         worstWindow(failing);
     }
@@ -71,7 +77,8 @@ final class ErrorChart {
             for (double rate : rates) {
                 // Rounded up, so that a single failure shows.
                 int level = (int) Math.ceil(rate / top * ROWS * levels) - row * levels;
-                line.append(String.valueOf(blocks.charAt(Math.max(0, Math.min(levels, level)))).repeat(barWidth));
+                line.append(String.valueOf(blocks.charAt(Math.max(0, Math.min(levels, level))))
+                        .repeat(barWidth));
             }
             String label = Figures.padLeft(row == ROWS - 1 ? Measure.percent(top) : "", LABEL_WIDTH);
             page.line(label + (page.unicode() ? " │" : " |"), line.toString(), Ink.BAD);

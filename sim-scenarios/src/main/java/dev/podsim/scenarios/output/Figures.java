@@ -1,11 +1,11 @@
 package dev.podsim.scenarios.output;
 
-import java.math.BigDecimal;
-import java.time.Duration;
 import dev.podsim.engine.Durations;
-import java.util.Locale;
-import java.math.MathContext;
 import dev.podsim.spec.Measure;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Locale;
 
 /** Numbers and times as people read them, whatever the locale. */
 final class Figures {
@@ -33,7 +33,8 @@ final class Figures {
 
     /** To three digits, which is all that a percentile has. */
     static String latency(Duration time) {
-        return Durations.format(BigDecimal.valueOf(time.toNanos()).round(THREE_DIGITS).longValue());
+        return Durations.format(
+                BigDecimal.valueOf(time.toNanos()).round(THREE_DIGITS).longValue());
     }
 
     static String padLeft(String text, int width) {

@@ -1,18 +1,18 @@
 package dev.podsim.scenarios.output;
 
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.document.Scalar;
-import dev.podsim.document.Sequence;
-import dev.podsim.document.Value;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Map;
 
 /** Writes documents as JSON. All but ASCII is escaped, so that it is safe on any terminal. */
 final class Json {

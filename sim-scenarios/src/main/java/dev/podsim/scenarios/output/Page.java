@@ -60,7 +60,12 @@ final class Page {
         if (shown.isEmpty()) {
             text.append(lead.stripTrailing());
         } else if (terminal.colour() && ink != Ink.PLAIN) {
-            text.append(lead).append("\033[").append(ink.code).append('m').append(shown).append("\033[0m");
+            text.append(lead)
+                    .append("\033[")
+                    .append(ink.code)
+                    .append('m')
+                    .append(shown)
+                    .append("\033[0m");
         } else {
             text.append(lead).append(shown);
         }

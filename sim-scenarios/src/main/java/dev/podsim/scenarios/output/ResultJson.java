@@ -1,31 +1,31 @@
 package dev.podsim.scenarios.output;
 
-import dev.podsim.result.Assumption;
-import dev.podsim.result.CauseCount;
-import dev.podsim.result.ClusterSummary;
-import dev.podsim.result.DatabaseSummary;
-import java.time.Duration;
-import dev.podsim.engine.Durations;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.result.Omission;
-import dev.podsim.result.Requests;
-import dev.podsim.Result;
-import dev.podsim.result.Series;
-import dev.podsim.result.StoryLine;
-import dev.podsim.document.Value;
-import dev.podsim.result.Verdict;
-import dev.podsim.result.WorkloadSummary;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.podsim.Result;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import dev.podsim.engine.Durations;
+import dev.podsim.result.Assumption;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.Omission;
+import dev.podsim.result.Requests;
+import dev.podsim.result.Series;
+import dev.podsim.result.StoryLine;
+import dev.podsim.result.Verdict;
+import dev.podsim.result.WorkloadSummary;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 
 /** A result as the object that {@code podsim run --json} prints. */
 public final class ResultJson {

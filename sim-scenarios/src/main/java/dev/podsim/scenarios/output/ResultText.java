@@ -1,16 +1,16 @@
 package dev.podsim.scenarios.output;
 
-import java.util.ArrayList;
+import dev.podsim.Result;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
-import java.util.stream.Collectors;
 import dev.podsim.result.Failure;
-import java.util.List;
 import dev.podsim.result.Requests;
-import dev.podsim.Result;
-import java.util.StringJoiner;
 import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.output.Page.Ink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** A result as {@code podsim run} prints it for people. */
 public final class ResultText {
@@ -84,8 +84,11 @@ public final class ResultText {
         }
         if (result.traffic().size() > 1) {
             List<String> lines = new ArrayList<>();
-            result.traffic().forEach((name, own) -> lines.add(name + ": " + outcome(own)
-                    + (own.succeeded() > 0 ? ", p99 " + Figures.latency(own.latency().p99()) : "")));
+            result.traffic()
+                    .forEach((name, own) -> lines.add(name + ": " + outcome(own)
+                            + (own.succeeded() > 0
+                                    ? ", p99 " + Figures.latency(own.latency().p99())
+                                    : "")));
             figures("Traffic", lines);
         }
     }
@@ -140,11 +143,12 @@ public final class ResultText {
                             + Figures.share(cluster.throttledPeriods(), cluster.periods()) + ")");
         }
         List<String> databases = new ArrayList<>();
-        result.databases().forEach((name, database) -> databases.add(name + ": "
-                + Figures.count(database.peakConnections(), "connection") + " at the peak"
-                + (database.refusedConnections() > 0
-                        ? ", " + Figures.count(database.refusedConnections()) + " refused"
-                        : "")));
+        result.databases()
+                .forEach((name, database) -> databases.add(name + ": "
+                        + Figures.count(database.peakConnections(), "connection") + " at the peak"
+                        + (database.refusedConnections() > 0
+                                ? ", " + Figures.count(database.refusedConnections()) + " refused"
+                                : "")));
         figures("Databases", databases);
     }
 

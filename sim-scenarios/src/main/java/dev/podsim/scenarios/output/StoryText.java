@@ -1,9 +1,9 @@
 package dev.podsim.scenarios.output;
 
 import dev.podsim.engine.Durations;
-import java.util.List;
 import dev.podsim.result.StoryLine;
 import dev.podsim.scenarios.output.Page.Ink;
+import java.util.List;
 
 /** The story of a run, with the timeline's steps marked {@code >} and trouble {@code !}. */
 final class StoryText {

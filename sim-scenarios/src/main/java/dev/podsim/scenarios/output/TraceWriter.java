@@ -1,13 +1,13 @@
 package dev.podsim.scenarios.output;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import dev.podsim.document.Mapping;
-import java.io.UncheckedIOException;
-import dev.podsim.result.WatchEvent;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.WatchEvent;
 import java.io.Closeable;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
 
 /** Writes what {@link dev.podsim.Simulation#watch} shows as JSON, one event a line. */
 public final class TraceWriter implements Consumer<WatchEvent>, Closeable {
@@ -24,7 +24,8 @@ public final class TraceWriter implements Consumer<WatchEvent>, Closeable {
      */
     @Override
     public void accept(WatchEvent event) {
-        Mapping line = Mapping.of("t", Json.seconds(event.time()), "type", event.type().name(), "object", event.object());
+        Mapping line =
+                Mapping.of("t", Json.seconds(event.time()), "type", event.type().name(), "object", event.object());
         try {
             Json.writeLine(line, json);
         } catch (IOException e) {

@@ -1,20 +1,21 @@
 package dev.podsim.scenarios.output;
 
-import java.util.Arrays;
-import dev.podsim.result.Cause;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import org.junit.jupiter.api.Test;
-import dev.podsim.result.WatchEvent;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.Cause;
+import dev.podsim.result.WatchEvent;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class JsonOutputTest {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -29,7 +30,8 @@ class JsonOutputTest {
         ObjectNode json = (ObjectNode) JSON.readTree(out.toByteArray());
 
         assertThat(json.remove("traffic").get("web")).isEqualTo(json.get("requests"));
-        assertThat((Object) json).isEqualTo(JSON.readTree("""
+        assertThat((Object) json)
+                .isEqualTo(JSON.readTree("""
                 {"scenario": "web", "seed": 7, "digest": "9f2c", "duration": 2, "passed": false,
                  "requests": {"total": 200, "succeeded": 150, "failed": 50, "errorRate": 0.25,
                    "failures": {"refused": 50, "reset": 0, "timeout": 0, "noEndpoints": 0, "serverError": 0},
@@ -49,9 +51,8 @@ class JsonOutputTest {
                    {"t": 61.25, "tone": "trouble", "text": "web crashed"}],
                  "series": {"requests": {"step": 1, "values": [100, 100]}, "failed": {"step": 1, "values": [0, 50]},
                    "p99": {"step": 1, "values": [0.25, null]}}}
-                """
-                .replace("EXPLANATION", Cause.ROUTED_AFTER_SIGTERM.explanation())
-                .replace("ADVICE", Cause.ROUTED_AFTER_SIGTERM.advice())));
+                """.replace("EXPLANATION", Cause.ROUTED_AFTER_SIGTERM.explanation())
+                        .replace("ADVICE", Cause.ROUTED_AFTER_SIGTERM.advice())));
     }
 
     @Test

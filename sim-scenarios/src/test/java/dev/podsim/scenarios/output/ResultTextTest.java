@@ -1,14 +1,15 @@
 package dev.podsim.scenarios.output;
 
-import dev.podsim.result.Cause;
-import java.util.Collections;
-import java.time.Duration;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.result.Cause;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class ResultTextTest {
     private final SampleResult sample = new SampleResult();
@@ -31,20 +32,21 @@ class ResultTextTest {
 
     @Test
     void showsFiguresCausesAndStoryInOrder() {
-        assertThat(text()).containsSubsequence(
-                "6,000 sent, 100 failed (1.67%)",
-                "100 refused\n",
-                "p50 25.1ms, p90 27ms, p99 41ms, max 2s",
-                "zero: 6,000 sent",
-                "4 pods ready, 1 pending",
-                "2 restarts, 1 OOM kill\n",
-                "throttled in 30 of 12,000 periods (0.25%)",
-                "web: 50 connections at the peak, 6 refused",
-                "100%  routed-after-sigterm (100 requests)",
-                "Example: at 30s, web",
-                Cause.ROUTED_AFTER_SIGTERM.advice(),
-                "    30.0s > kubectl get pods\n            NAME   READY\n  1m01.2s ! web crashed\n",
-                "seed 7");
+        assertThat(text())
+                .containsSubsequence(
+                        "6,000 sent, 100 failed (1.67%)",
+                        "100 refused\n",
+                        "p50 25.1ms, p90 27ms, p99 41ms, max 2s",
+                        "zero: 6,000 sent",
+                        "4 pods ready, 1 pending",
+                        "2 restarts, 1 OOM kill\n",
+                        "throttled in 30 of 12,000 periods (0.25%)",
+                        "web: 50 connections at the peak, 6 refused",
+                        "100%  routed-after-sigterm (100 requests)",
+                        "Example: at 30s, web",
+                        Cause.ROUTED_AFTER_SIGTERM.advice(),
+                        "    30.0s > kubectl get pods\n            NAME   READY\n  1m01.2s ! web crashed\n",
+                        "seed 7");
     }
 
     @Test
@@ -79,7 +81,10 @@ class ResultTextTest {
         sample.images = 1000;
 
         assertThat(text())
-                .contains("web0, web1 and 998 more: starts at once", "spec.field5:", "and 994 more; --json lists them all")
+                .contains(
+                        "web0, web1 and 998 more: starts at once",
+                        "spec.field5:",
+                        "and 994 more; --json lists them all")
                 .doesNotContain("spec.field6:");
     }
 
@@ -87,7 +92,9 @@ class ResultTextTest {
     void usersTextStaysText() {
         sample.name = SampleResult.HOSTILE;
 
-        assertThat(text()).matches("[ -~\n]*").contains("a\\u001b[2J\\u000a\\u000d\\u009b\\u202e\"\\\\u00e9\\ud83d\\ude00");
+        assertThat(text())
+                .matches("[ -~\n]*")
+                .contains("a\\u001b[2J\\u000a\\u000d\\u009b\\u202e\"\\\\u00e9\\ud83d\\ude00");
         assertThat(ResultText.of(sample.build(), new Terminal(true, false)))
                 .contains("é😀", "█")
                 .doesNotContain("\033", "\r", "\u009b", "\u202e");
@@ -108,7 +115,9 @@ class ResultTextTest {
             @ForAll @IntRange(min = 1, max = 1000) int period,
             @ForAll @IntRange(min = 100, max = 100_000) int stepMillis) {
         sample.step = Duration.ofMillis(stepMillis);
-        sample.failed = IntStream.range(0, steps).mapToObj(i -> i % period == first % steps % period ? 1.0 : 0).toList();
+        sample.failed = IntStream.range(0, steps)
+                .mapToObj(i -> i % period == first % steps % period ? 1.0 : 0)
+                .toList();
 
         assertThat(text()).contains("#", "Worst");
         assertThat(text().lines()).allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(Page.WIDTH));

@@ -1,26 +1,26 @@
 package dev.podsim.scenarios.output;
 
+import dev.podsim.Result;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
-import java.util.Collections;
 import dev.podsim.result.DatabaseSummary;
-import java.time.Duration;
-import java.util.EnumMap;
 import dev.podsim.result.Failure;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.podsim.result.Omission;
 import dev.podsim.result.Requests;
-import dev.podsim.Result;
 import dev.podsim.result.Series;
 import dev.podsim.result.StoryLine;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.podsim.result.Verdict;
 import dev.podsim.result.WorkloadSummary;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes results by hand. Unless changed, it is a minute of 100 requests/s, with failures from 30 s to 34 s. */
 final class SampleResult {
@@ -31,7 +31,9 @@ final class SampleResult {
     String name = "web";
 
     Duration step = Duration.ofSeconds(1);
-    List<Double> failed = IntStream.range(0, 60).mapToObj(i -> i >= 30 && i < 34 ? 10.0 * (i - 29) : 0).toList();
+    List<Double> failed = IntStream.range(0, 60)
+            .mapToObj(i -> i >= 30 && i < 34 ? 10.0 * (i - 29) : 0)
+            .toList();
     boolean expects = true;
     int images = 1;
 
@@ -43,7 +45,8 @@ final class SampleResult {
         Requests requests = new Requests(
                 100L * failed.size() - lost,
                 failures,
-                new Requests.Latency(typical, typical, Duration.ofMillis(27), Duration.ofMillis(41), Duration.ofSeconds(2)));
+                new Requests.Latency(
+                        typical, typical, Duration.ofMillis(27), Duration.ofMillis(41), Duration.ofSeconds(2)));
         return new Result(
                 name,
                 7,
@@ -51,13 +54,21 @@ final class SampleResult {
                 "9f2c",
                 requests,
                 new TreeMap<>(Map.of(name, requests, "zero", requests)),
-                lost == 0 ? List.of() : List.of(new CauseCount(Cause.ROUTED_AFTER_SIGTERM, lost, List.of("at 30s, " + name))),
+                lost == 0
+                        ? List.of()
+                        : List.of(new CauseCount(Cause.ROUTED_AFTER_SIGTERM, lost, List.of("at 30s, " + name))),
                 new ClusterSummary(2, 1, 12_000, 30, 0, 4, 1, 3, 5),
                 Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),
-                expects ? List.of(new Verdict("failed <= 0", "" + lost, lost == 0), new Verdict(name, "3", true)) : List.of(),
-                IntStream.range(0, images).mapToObj(i -> new Assumption(name + i, "starts at once")).toList(),
-                IntStream.range(0, images).mapToObj(i -> new Omission(name, "spec.field" + i, "is ignored")).toList(),
+                expects
+                        ? List.of(new Verdict("failed <= 0", "" + lost, lost == 0), new Verdict(name, "3", true))
+                        : List.of(),
+                IntStream.range(0, images)
+                        .mapToObj(i -> new Assumption(name + i, "starts at once"))
+                        .toList(),
+                IntStream.range(0, images)
+                        .mapToObj(i -> new Omission(name, "spec.field" + i, "is ignored"))
+                        .toList(),
                 List.of(
                         new StoryLine(Duration.ofSeconds(30), StoryLine.Tone.STEP, "kubectl get pods\nNAME   READY"),
                         new StoryLine(Duration.ofMillis(61_250), StoryLine.Tone.TROUBLE, name + " crashed")),
