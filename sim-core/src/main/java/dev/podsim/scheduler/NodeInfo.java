@@ -1,22 +1,79 @@
 package dev.podsim.scheduler;
 
+import java.util.ArrayList;
+import dev.podsim.api.core.ContainerPort;
+import dev.podsim.engine.Hashes;
+import java.util.List;
 import dev.podsim.api.core.Node;
-import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Resources;
 
-/** A node, and the sums over the pods that hold room on it. */
+/** A node, with the pods that hold room on it and their sums. Terminating pods are among them; finished ones are not. */
 public final class NodeInfo {
-    Node node;
+    /** Its place in arrays. A later node may get the same. */
+    final int id;
+
+    final long nameHash;
+
+    // Copied out of the node and the list, so that a visit reads this object alone.
+    long allocatableCpu;
+    long allocatableMemory;
+    int maxPods;
+    int podCount;
+
     long cpu;
     long memory;
-    int pods;
+    long scoredCpu;
+    long scoredMemory;
 
-    NodeInfo(Node node) {
+    final List<PlacedPod> pods = new ArrayList<>();
+    final List<ContainerPort> hostPorts = new ArrayList<>();
+
+    private Node node;
+
+    NodeInfo(int id, Node node) {
+        this.id = id;
         this.node = node;
+        nameHash = Hashes.combine(0, node.name());
     }
 
-    void count(Pod pod, int change) {
+    public Node node() {
+        return node;
+    }
+
+    /** The sum of its pods' requests. */
+    public Resources requested() {
+        return Resources.of(cpu, memory);
+    }
+
+    /** The shape of each of its pods. */
+    public List<PodShape> pods() {
+        return pods.stream().map(PlacedPod::shape).toList();
+    }
+
+    void set(Node node) {
+        this.node = node;
+        allocatableCpu = node.status().allocatable().cpuMillis();
+        allocatableMemory = node.status().allocatable().memoryBytes();
+        maxPods = node.status().maxPods();
+    }
+
+    void add(PlacedPod pod) {
+        pods.add(pod);
+        hostPorts.addAll(pod.shape().hostPorts);
+        count(pod.shape(), 1);
+    }
+
+    void remove(PlacedPod pod) {
+        pods.remove(pod);
+        pod.shape().hostPorts.forEach(hostPorts::remove);
+        count(pod.shape(), -1);
+    }
+
+    private void count(PodShape pod, int change) {
+        podCount += change;
         cpu += change * pod.spec().requests().cpuMillis();
         memory += change * pod.spec().requests().memoryBytes();
-        pods += change;
+        scoredCpu += change * pod.scoredRequests.cpuMillis();
+        scoredMemory += change * pod.scoredRequests.memoryBytes();
     }
 }

@@ -1,31 +1,53 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
+import java.util.stream.IntStream;
 import java.util.List;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.Resources;
+import java.util.Set;
 
-final class NodeResourcesFit implements Filter {
-    @Override
-    public List<Refusal> refusals(Pod pod, NodeInfo node) {
-        Resources wanted = pod.spec().requests();
-        Resources room = node.node.status().allocatable();
-        List<String> reasons = new ArrayList<>();
-        if (node.pods >= node.node.status().maxPods()) {
-            reasons.add("Too many pods");
-        }
-        if (wanted.cpuMillis() > Math.max(0, room.cpuMillis() - node.cpu)) {
-            reasons.add("Insufficient cpu");
-        }
-        if (wanted.memoryBytes() > Math.max(0, room.memoryBytes() - node.memory)) {
-            reasons.add("Insufficient memory");
-        }
-        return reasons.isEmpty() ? List.of() : List.of(new Refusal(reasons, true));
+/** Keeps the requests on a node within its allocatable resources, and prefers the node that will be least full. */
+final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
+    private static final int PODS = 1;
+    private static final int CPU = 2;
+    private static final int MEMORY = 4;
+    private static final int TOO_SMALL = 8;
+    private static final List<String> REASONS = List.of("Too many pods", "Insufficient cpu", "Insufficient memory");
+
+    /** By the bits above. */
+    private static final Verdict[] VERDICTS = IntStream.range(0, 2 * TOO_SMALL).mapToObj(NodeResourcesFit::verdict).toArray(Verdict[]::new);
+
+    private static Verdict verdict(int shortages) {
+        List<String> reasons = IntStream.range(0, REASONS.size()).filter(bit -> (shortages >> bit & 1) != 0).mapToObj(REASONS::get).toList();
+        return reasons.isEmpty() ? Verdict.FITS : new Verdict.Refused(reasons, shortages < TOO_SMALL, Set.of(Change.POD_REMOVED));
     }
 
-    static long leastAllocated(NodeInfo node) {
-        Resources room = node.node.status().allocatable();
-        return 100 * (room.cpuMillis() - node.cpu - 100L * node.pods) / Math.max(1, room.cpuMillis())
-                + 100 * (room.memoryBytes() - node.memory) / Math.max(1, room.memoryBytes());
+    @Override
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        long cpu = pod.spec().requests().cpuMillis();
+        long memory = pod.spec().requests().memoryBytes();
+        return node -> VERDICTS[(node.podCount < node.maxPods ? 0 : PODS)
+                | shortage(CPU, cpu, node.cpu, node.allocatableCpu)
+                | shortage(MEMORY, memory, node.memory, node.allocatableMemory)];
+    }
+
+    private static int shortage(int resource, long wanted, long taken, long allocatable) {
+        if (wanted <= allocatable - taken || wanted == 0) {
+            return 0;
+        }
+        return wanted > allocatable ? resource | TOO_SMALL : resource;
+    }
+
+    @Override
+    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+        long cpu = pod.scoredRequests.cpuMillis();
+        long memory = pod.scoredRequests.memoryBytes();
+        for (int i = 0; i < nodes.size(); i++) {
+            NodeInfo node = nodes.node(i);
+            long free = percentFree(node.scoredCpu + cpu, node.allocatableCpu) + percentFree(node.scoredMemory + memory, node.allocatableMemory);
+            nodes.award(i, free / 2);
+        }
+    }
+
+    private static long percentFree(long requested, long allocatable) {
+        return requested >= allocatable ? 0 : MAX_SCORE * (allocatable - requested) / allocatable;
     }
 }

@@ -1,115 +1,208 @@
 package dev.podsim.scheduler;
 
 import dev.podsim.apiserver.ApiServer;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
 import dev.podsim.api.meta.Condition;
+import dev.podsim.apiserver.DeleteOptions;
+import java.util.EnumSet;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Hashes;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import dev.podsim.api.core.Node;
 import org.jspecify.annotations.Nullable;
 import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.apiserver.Observer;
-import java.util.Optional;
+import java.util.Objects;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.engine.Seed;
 import java.util.Set;
-import java.util.TreeMap;
-import dev.podsim.apiserver.WorkQueue;
+import dev.podsim.apiserver.Store;
+import dev.podsim.engine.Timer;
+import dev.podsim.api.meta.Uids;
+import dev.podsim.apiserver.WatchDelay;
 
-/** Binds pending pods to nodes. */
+/** Binds pending pods to nodes, one at a time, whatever their {@code schedulerName}. An attempt takes no time. */
 public final class Scheduler {
+    private static final String NAME = "default-scheduler";
+
+    /** All news comes through one watch, so what is written in one instant arrives together and in order. */
+    private static final ObjectKey WATCH = ObjectKey.clusterScoped(NAME);
+
     private final ApiServer api;
-    private final EventQueue queue;
-    private final long salt;
-    private final WorkQueue work;
+    private final Store<Pod> pods;
     private final EventLog.Recorder events;
-    private final List<Filter> filters = List.of(new TaintToleration(), new NodeResourcesFit());
-    private final Map<String, NodeInfo> nodes = new LinkedHashMap<>();
-    private final Set<ObjectKey> unschedulable = new LinkedHashSet<>();
+    private final EventQueue clock;
+    private final WatchDelay delay;
+    private final long salt;
+    private final SchedulingQueue queue = new SchedulingQueue();
+    private final Timer retry = Timer.of(this::run);
+    private final Set<Change> unheard = EnumSet.noneOf(Change.class);
+    private final Cluster cluster;
+    private final Framework framework;
+    private final Preemption preemption;
 
-    private Scheduler(ApiServer api, EventQueue queue, Seed seed) {
+    /** The pods that were written at {@code arrivalsWritten}, on their way to the queue. */
+    private List<Pod> arrivals = new ArrayList<>();
+
+    private long arrivalsWritten = -1;
+
+    /** Grows whenever an attempt could come out differently. */
+    private long version;
+
+    private Scheduler(ApiServer api, EventQueue clock, Seed seed, Profile profile) {
         this.api = api;
-        this.queue = queue;
+        this.clock = clock;
+        pods = api.store(Pod.KIND);
+        events = api.events().recorder(NAME);
+        delay = new WatchDelay(seed);
         salt = seed.child("scheduler").value();
-        work = new WorkQueue(queue, seed.child("scheduler"), this::schedule);
-        events = api.events().recorder("default-scheduler");
+        cluster = new Cluster(api, this::clusterChanged);
+        framework = new Framework(profile, cluster);
+        preemption = new Preemption(cluster, framework, profile.budgets());
     }
 
-    /** Starts the default scheduler. It knows only the nodes and pods that are created afterwards. */
+    /** Starts the default scheduler. */
     public static void start(ApiServer api, EventQueue queue, Seed seed) {
-        Scheduler scheduler = new Scheduler(api, queue, seed);
-        api.store(Node.KIND).observe(scheduler::nodeChanged);
-        api.store(Pod.KIND).observe(scheduler::podChanged);
+        start(api, queue, seed, Profile.standard());
     }
 
-    private void nodeChanged(@Nullable Node before, @Nullable Node after) {
-        if (after == null) {
-            nodes.remove(Observer.latest(before, after).name());
-        } else {
-            nodes.computeIfAbsent(after.name(), name -> new NodeInfo(after)).node = after;
-            retry();
+    /** Starts a scheduler with these plugins. */
+    public static void start(ApiServer api, EventQueue queue, Seed seed, Profile profile) {
+        Scheduler scheduler = new Scheduler(api, queue, seed, profile);
+        scheduler.pods.list().forEach(pod -> scheduler.podChanged(null, pod));
+        scheduler.pods.observe(scheduler::podChanged);
+    }
+
+    private void clusterChanged(Change change) {
+        version++;
+        if (queue.isAwaited(change)) {
+            unheard.add(change);
+            clock.scheduleNoLaterThan(retry, delay.arrival(WATCH, clock.now()));
         }
     }
 
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
-        count(before, -1);
-        count(after, 1);
-        if (before == null && after != null && !after.isBound()) {
-            work.add(after.key());
-        } else if (after == null || after.isFinished()) {
-            retry();
+        if (after == null || !isPending(after)) {
+            if (before != null && isPending(before)) {
+                queue.remove(before);
+            }
+        } else if (before == null || !PodShape.Key.of(before).equals(PodShape.Key.of(after))) {
+            queue.remove(after);
+            announce(after);
         }
     }
 
-    private void count(@Nullable Pod pod, int change) {
-        NodeInfo node = pod == null ? null : nodes.get(pod.nodeName());
-        if (pod != null && node != null && !pod.isFinished()) {
-            node.count(pod, change);
-        }
+    private static boolean isPending(Pod pod) {
+        return !pod.isBound() && pod.isActive();
     }
 
-    private void retry() {
-        unschedulable.forEach(work::add);
-        unschedulable.clear();
+    private void announce(Pod pod) {
+        if (arrivalsWritten != clock.now()) {
+            List<Pod> batch = new ArrayList<>();
+            arrivals = batch;
+            arrivalsWritten = clock.now();
+            clock.schedule(Timer.of(() -> receive(batch)), delay.arrival(WATCH, clock.now()));
+        }
+        arrivals.add(pod);
     }
 
-    private void schedule(ObjectKey key) {
-        Pod pod = api.store(Pod.KIND).get(key);
-        if (pod == null || pod.isBound()) {
-            return;
-        }
-        NodeInfo best = null;
-        long bestScore = Long.MIN_VALUE;
-        Map<String, Integer> reasons = new TreeMap<>();
-        for (NodeInfo node : nodes.values()) {
-            Optional<Refusal> refusal = filters.stream().flatMap(filter -> filter.refusals(pod, node).stream()).findFirst();
-            refusal.ifPresent(found -> found.reasons().forEach(reason -> reasons.merge(reason, 1, Integer::sum)));
-            long score = (NodeResourcesFit.leastAllocated(node) << 32)
-                    + (Hashes.scramble(salt ^ pod.uid() ^ node.node.uid()) >>> 32);
-            if (refusal.isEmpty() && score > bestScore) {
-                best = node;
-                bestScore = score;
+    private void receive(List<Pod> batch) {
+        for (Pod announced : batch) {
+            Pod pod = pods.current(announced);
+            if (pod == null || !isPending(pod)) {
+                continue;
+            }
+            if (pod.spec().placement().schedulingGates().isEmpty()) {
+                queue.add(pod);
+            } else {
+                report(pod, Condition.Status.False, "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates");
             }
         }
-        if (best == null) {
-            String message = reasons.entrySet().stream().map(item -> item.getValue() + " " + item.getKey()).sorted()
-                    .collect(Collectors.joining(", ", "0/" + nodes.size() + " nodes are available: ", "."));
-            report(pod, Condition.Status.False, "Unschedulable", message);
-            events.warning(pod, "FailedScheduling", message);
-            unschedulable.add(key);
-        } else {
-            report(pod.withNodeName(best.node.name()), Condition.Status.True, "", "");
-            events.normal(pod, "Scheduled", "Successfully assigned " + pod.namespace() + "/" + pod.name() + " to " + best.node.name());
+        run();
+    }
+
+    private void run() {
+        // An attempt sees the store as it is, so those who wait must have heard of it too, or a newcomer would pass them.
+        clock.cancel(retry);
+        unheard.forEach(queue::wake);
+        unheard.clear();
+        for (Pod next = queue.peek(); next != null; next = queue.peek()) {
+            attempt(current(next));
         }
     }
 
-    private void report(Pod pod, Condition.Status status, String reason, String message) {
-        api.updateStatus(pod.withStatus(pod.status().withCondition(Condition.of(PodStatus.POD_SCHEDULED, status, reason, message, queue.now()))));
+    private void attempt(Pod pod) {
+        SchedulingQueue.Failure last = queue.lastFailure(pod);
+        if (last != null && last.version() == version) {
+            fail(pod, last.message(), last.awaited());
+        } else if (cluster.nodes.size() == 0) {
+            fail(pod, "no nodes available to schedule pods", Set.of(Change.NODE));
+        } else {
+            long chance = Hashes.scramble(Hashes.combine(salt, pod.uid()));
+            Framework.Choice choice = framework.choose(pod, chance);
+            if (choice instanceof Framework.Chosen chosen) {
+                bind(pod, chosen.node().node().name());
+            } else if (choice instanceof Framework.Unschedulable refused) {
+                makeRoom(pod, refused.diagnosis(), preemption.plan(pod, refused.crowded(), chance));
+            }
+        }
+    }
+
+    private void bind(Pod pod, String node) {
+        report(pod.withNodeName(node).withStatus(pod.status().withNominatedNodeName("")), Condition.Status.True, "", "");
+        events.normal(pod, "Scheduled", "Successfully assigned " + pod.namespace() + "/" + pod.name() + " to " + node);
+    }
+
+    private void makeRoom(Pod pod, Diagnosis diagnosis, Preemption.Outcome outcome) {
+        if (outcome instanceof Preemption.Candidate candidate) {
+            // It sleeps before its victims go, so that it hears of those that go at once.
+            fail(nominate(pod, candidate.node().node().name()), diagnosis.message(), diagnosis.awaited());
+            candidate.victims().forEach(victim -> evict(victim, pod));
+            for (Pod rival : List.copyOf(cluster.nominatedTo(candidate.node()))) {
+                if (rival.spec().priority() < pod.spec().priority()) {
+                    nominate(rival, "");
+                }
+            }
+        } else if (outcome instanceof Preemption.Declined declined) {
+            String message = diagnosis.message() + " no new claims to deallocate, preemption: " + declined.message();
+            fail(nominate(pod, declined.nominatedNodeName()), message, diagnosis.awaited());
+        }
+    }
+
+    private Pod nominate(Pod pod, String node) {
+        if (pod.status().nominatedNodeName().equals(node)) {
+            return pod;
+        }
+        version++;
+        Pod nominated = api.updateStatus(pod.withStatus(pod.status().withNominatedNodeName(node)));
+        queue.add(nominated);
+        return nominated;
+    }
+
+    private void evict(Pod victim, Pod preemptor) {
+        if (victim.isTerminating()) {
+            return;
+        }
+        String message = NAME + ": preempting to accommodate a higher priority pod";
+        api.updateStatus(victim.withStatus(victim.status().withCondition(
+                Condition.of(PodStatus.DISRUPTION_TARGET, Condition.Status.True, Preemption.REASON, message, clock.now()))));
+        api.delete(victim, DeleteOptions.DEFAULT);
+        events.normal(victim, "Preempted", "Preempted by pod " + Uids.format(preemptor.uid()) + " on node " + victim.nodeName());
+    }
+
+    private void fail(Pod pod, String message, Set<Change> awaited) {
+        for (Pod untold : queue.fail(pod, new SchedulingQueue.Failure(message, awaited, version))) {
+            report(current(untold), Condition.Status.False, "Unschedulable", message);
+            events.warning(untold, "FailedScheduling", message);
+        }
+    }
+
+    private void report(Pod pod, Condition.Status scheduled, String reason, String message) {
+        Condition condition = Condition.of(PodStatus.POD_SCHEDULED, scheduled, reason, message, clock.now());
+        api.updateStatus(pod.withStatus(pod.status().withCondition(condition)));
+    }
+
+    private Pod current(Pod queued) {
+        return Objects.requireNonNull(pods.current(queued));
     }
 }

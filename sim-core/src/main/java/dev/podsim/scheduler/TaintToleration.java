@@ -1,17 +1,42 @@
 package dev.podsim.scheduler;
 
 import java.util.List;
-import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.core.Toleration;
 
-final class TaintToleration implements Filter {
+/** Keeps pods off nodes whose taints they do not tolerate, or uses those last if the effect is PreferNoSchedule. */
+final class TaintToleration implements FilterPlugin, ScorePlugin {
+    private static final Verdict REFUSED = Verdict.Refused.byNode("node(s) had untolerated taint(s)");
+
+    /** Counts the untolerated taints: those that forbid, or else those that only discourage. */
+    record Untolerated(List<Toleration> tolerations, boolean forbidding) implements NodeColumn.Formula {
+        @Override
+        public int of(Node node) {
+            int count = 0;
+            for (Taint taint : node.taints()) {
+                boolean forbids = taint.effect() != Taint.Effect.PreferNoSchedule;
+                if (forbids == forbidding && !Toleration.anyTolerates(tolerations, taint)) {
+                    count++;
+                }
+            }
+            return count;
+        }
+    }
+
     @Override
-    public List<Refusal> refusals(Pod pod, NodeInfo node) {
-        for (Taint taint : node.node.taints()) {
-            if (taint.effect() != Taint.Effect.PreferNoSchedule && !pod.spec().placement().tolerates(taint)) {
-                return List.of(new Refusal(List.of("node(s) had untolerated taint(s)"), false));
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        return cluster.nodes.column(new Untolerated(pod.placement().tolerations(), true)).refusing(REFUSED);
+    }
+
+    @Override
+    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+        NodeColumn taints = cluster.nodes.column(new Untolerated(pod.placement().tolerations(), false));
+        if (!taints.isAllZero()) {
+            int most = taints.largest(nodes);
+            for (int i = 0; i < nodes.size(); i++) {
+                nodes.award(i, MAX_SCORE - MAX_SCORE * taints.of(nodes.node(i)) / most);
             }
         }
-        return List.of();
     }
 }

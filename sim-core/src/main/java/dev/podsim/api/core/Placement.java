@@ -1,29 +1,61 @@
 package dev.podsim.api.core;
 
-import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
-/** What a pod says about where it may run. */
-public record Placement(Map<String, String> nodeSelector, List<Toleration> tolerations) {
+/**
+ * What a pod says about where and when it may run.
+ *
+ * @param mayPreempt false if its {@code preemptionPolicy} is Never
+ */
+public record Placement(
+        NodeSelection nodes,
+        List<Weighted<NodeSelectorTerm>> preferredNodes,
+        List<Toleration> tolerations,
+        PodAffinity podAffinity,
+        PodAffinity podAntiAffinity,
+        List<SpreadConstraint> spreadConstraints,
+        List<String> schedulingGates,
+        boolean mayPreempt) {
+    static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+    static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+
     static Placement decode(Field podSpec) {
+        Field affinity = podSpec.get("affinity");
+        Field nodeAffinity = affinity.get("nodeAffinity");
         return new Placement(
-                Names.labels(podSpec.get("nodeSelector")),
-                podSpec.get("tolerations").list(Toleration::decode));
+                NodeSelection.decode(podSpec.get("nodeSelector"), nodeAffinity.get(REQUIRED)),
+                nodeAffinity.get(PREFERRED).list(item -> Weighted.decode(item, "preference", NodeSelectorTerm::decode)),
+                podSpec.get("tolerations").list(Toleration::decode),
+                PodAffinity.decode(affinity.get("podAffinity")),
+                PodAffinity.decode(affinity.get("podAntiAffinity")),
+                SpreadConstraint.decodeAll(podSpec.get("topologySpreadConstraints")),
+                gates(podSpec),
+                !podSpec.get("preemptionPolicy").oneOf("PreemptLowerPriority", "Never").equals("Never"));
+    }
+
+    private static List<String> gates(Field podSpec) {
+        Set<String> gates = new LinkedHashSet<>();
+        for (Field gate : podSpec.get("schedulingGates").items()) {
+            Field name = gate.get("name").required();
+            if (!gates.add(name.text())) {
+                name.reject("duplicate value \"" + name.text() + "\"");
+            }
+        }
+        if (!gates.isEmpty() && !podSpec.get("nodeName").text().isEmpty()) {
+            podSpec.get("nodeName").reject("cannot be set until all schedulingGates have been cleared");
+        }
+        return List.copyOf(gates);
     }
 
     public boolean tolerates(Taint taint) {
-        for (Toleration toleration : tolerations) {
-            if (toleration.tolerates(taint)) {
-                return true;
-            }
-        }
-        return false;
+        return Toleration.anyTolerates(tolerations, taint);
     }
 
     /** Whether a node passes the node selector and the required node affinity. */
     public boolean selects(Node node) {
-        return node.labels().entrySet().containsAll(nodeSelector.entrySet());
+        return nodes.matches(node);
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.api.core;
 
+import java.util.List;
 import dev.podsim.document.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,16 @@ public record Toleration(
             effect.reject("must be NoExecute when `tolerationSeconds` is set");
         }
         return decoded;
+    }
+
+    /** Whether one of them tolerates the taint. */
+    public static boolean anyTolerates(List<Toleration> tolerations, Taint taint) {
+        for (Toleration toleration : tolerations) {
+            if (toleration.tolerates(taint)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean tolerates(Taint taint) {

@@ -1,0 +1,11 @@
+package dev.podsim.scheduler;
+
+/** What may let a refused pod in. A placed pod that is relabelled, or starts to terminate, is both removed and added. */
+public enum Change {
+    /** A node came or went, or its labels, taints or room changed; or a namespace's labels did. */
+    NODE,
+    /** A pod was placed on a node. */
+    POD_ADDED,
+    /** A pod gave up its place, or its nomination. */
+    POD_REMOVED
+}

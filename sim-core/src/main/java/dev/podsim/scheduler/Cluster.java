@@ -1,0 +1,194 @@
+package dev.podsim.scheduler;
+
+import dev.podsim.apiserver.ApiServer;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Node;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.Objects;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.api.core.Pod;
+import java.util.Set;
+import dev.podsim.apiserver.Store;
+
+/** The nodes and the pods on them, as the store has them now. */
+public final class Cluster {
+    final Nodes nodes = new Nodes();
+    final PodCounts counts;
+    final DefaultPeers defaultPeers;
+
+    private final Store<Pod> pods;
+    private final Consumer<Change> listener;
+
+    /** The pods that hold room on a node that does not exist, in case it comes, by its name. */
+    private final Map<String, Set<ObjectKey>> strays = new HashMap<>();
+
+    /** The pending pods that wait for their victims to leave, by the node's name. */
+    private final Map<String, List<Pod>> nominated = new HashMap<>();
+
+    /** No pod that was ever placed had a lower priority. */
+    private int lowestPriority = Integer.MAX_VALUE;
+
+    /** Follows the store from now on. The listener hears of each change as it is written. */
+    public Cluster(ApiServer api, Consumer<Change> listener) {
+        this.listener = listener;
+        pods = api.store(Pod.KIND);
+        counts = new PodCounts(nodes, api.store(Namespace.KIND));
+        defaultPeers = new DefaultPeers(api);
+        api.store(Node.KIND).list().forEach(nodes::add);
+        pods.list().forEach(pod -> podChanged(null, pod));
+        api.store(Node.KIND).observe(this::nodeChanged);
+        api.store(Namespace.KIND).observe(this::namespaceChanged);
+        pods.observe(this::podChanged);
+    }
+
+    public List<NodeInfo> nodes() {
+        return List.of(nodes.inOrder());
+    }
+
+    boolean mayHavePodsBelow(int priority) {
+        return lowestPriority < priority;
+    }
+
+    List<Pod> nominatedTo(NodeInfo node) {
+        return nominated.isEmpty() ? List.of() : nominated.getOrDefault(node.node().name(), List.of());
+    }
+
+    /** The pod as it is stored now. */
+    Pod podOf(PlacedPod placed) {
+        return Objects.requireNonNull(pods.get(placed.key));
+    }
+
+    /** Counts a pod on a node, whether it is bound there or only supposed to be. */
+    PlacedPod place(Pod pod, NodeInfo node) {
+        PlacedPod placed = new PlacedPod(pod.key(), pod.isTerminating(), counts.shapeOf(pod), node);
+        add(placed);
+        return placed;
+    }
+
+    void add(PlacedPod pod) {
+        lowestPriority = Math.min(lowestPriority, pod.shape().spec().priority());
+        pod.node.add(pod);
+        counts.add(pod);
+    }
+
+    void remove(PlacedPod pod) {
+        pod.node.remove(pod);
+        counts.remove(pod);
+    }
+
+    private void nodeChanged(@Nullable Node before, @Nullable Node after) {
+        Node node = Observer.latest(before, after);
+        NodeInfo info = nodes.get(node.name());
+        if (info == null) {
+            NodeInfo added = nodes.add(node);
+            for (ObjectKey key : Objects.requireNonNullElse(strays.remove(node.name()), Set.<ObjectKey>of())) {
+                place(Objects.requireNonNull(pods.get(key)), added);
+            }
+        } else if (after != null && placesAlike(info.node(), after)) {
+            info.set(after);
+            return;
+        } else {
+            List<PlacedPod> placed = List.copyOf(info.pods);
+            placed.forEach(this::remove);
+            if (after == null) {
+                nodes.remove(info);
+                placed.forEach(pod -> straysOf(node.name()).add(pod.key));
+            } else {
+                nodes.update(info, after);
+                placed.forEach(this::add);
+            }
+        }
+        listener.accept(Change.NODE);
+    }
+
+    private static boolean placesAlike(Node one, Node other) {
+        return one.unschedulable() == other.unschedulable()
+                && one.taints().equals(other.taints())
+                && one.labels().equals(other.labels())
+                && one.status().allocatable().equals(other.status().allocatable())
+                && one.status().maxPods() == other.status().maxPods();
+    }
+
+    private void namespaceChanged(@Nullable Namespace before, @Nullable Namespace after) {
+        if (before != null && after != null && !before.labels().equals(after.labels())) {
+            counts.forgetMatches();
+            listener.accept(Change.NODE);
+        }
+    }
+
+    private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        if (before != null && after != null && holdsRoom(before) && holdsRoom(after) && placesAlike(before, after)) {
+            return;
+        }
+        updateNomination(before, after);
+        if (before != null && holdsRoom(before)) {
+            unbind(before);
+            listener.accept(Change.POD_REMOVED);
+        }
+        if (after != null && holdsRoom(after)) {
+            bind(after);
+            listener.accept(Change.POD_ADDED);
+        }
+    }
+
+    private static boolean holdsRoom(Pod pod) {
+        return pod.isBound() && !pod.isFinished();
+    }
+
+    private static boolean placesAlike(Pod one, Pod other) {
+        return one.isTerminating() == other.isTerminating() && PodShape.Key.of(one).equals(PodShape.Key.of(other));
+    }
+
+    private void bind(Pod pod) {
+        NodeInfo node = nodes.get(pod.nodeName());
+        if (node == null) {
+            straysOf(pod.nodeName()).add(pod.key());
+        } else {
+            place(pod, node);
+        }
+    }
+
+    private void unbind(Pod pod) {
+        NodeInfo node = nodes.get(pod.nodeName());
+        if (node == null) {
+            strays.computeIfPresent(pod.nodeName(), (name, keys) -> keys.remove(pod.key()) && keys.isEmpty() ? null : keys);
+            return;
+        }
+        for (PlacedPod placed : node.pods) {
+            if (placed.key.equals(pod.key())) {
+                remove(placed);
+                return;
+            }
+        }
+    }
+
+    private Set<ObjectKey> straysOf(String nodeName) {
+        return strays.computeIfAbsent(nodeName, unused -> new LinkedHashSet<>());
+    }
+
+    private void updateNomination(@Nullable Pod before, @Nullable Pod after) {
+        String from = nominationOf(before);
+        String to = nominationOf(after);
+        if (before != null && !from.isEmpty()) {
+            nominated.computeIfPresent(from, (name, waiting) ->
+                    waiting.removeIf(pod -> pod.uid() == before.uid()) && waiting.isEmpty() ? null : waiting);
+            if (!from.equals(to)) {
+                listener.accept(Change.POD_REMOVED);
+            }
+        }
+        if (after != null && !to.isEmpty()) {
+            nominated.computeIfAbsent(to, unused -> new ArrayList<>()).add(after);
+        }
+    }
+
+    private static String nominationOf(@Nullable Pod pod) {
+        return pod == null || pod.isBound() || !pod.isActive() ? "" : pod.status().nominatedNodeName();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.podsim.scheduler;
+
+import dev.podsim.apiserver.ApiServer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.Kinds;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.apps.Workload;
+
+/** Finds the pods that a pod without spread constraints is spread among: those of its Services and of its owner. */
+final class DefaultPeers {
+    private static final int MOST_REMEMBERED = 10_000;
+
+    private final ApiServer api;
+    private final Map<PodShape, Selector> remembered = new HashMap<>();
+    private @Nullable Map<String, SelectorIndex<Selector>> servicesByNamespace;
+
+    DefaultPeers(ApiServer api) {
+        this.api = api;
+        api.store(Service.KIND).observe((before, after) -> {
+            servicesByNamespace = null;
+            remembered.clear();
+        });
+    }
+
+    /** Empty if the pod has neither. */
+    Selector of(PodShape pod) {
+        if (remembered.size() > MOST_REMEMBERED) {
+            remembered.clear();
+        }
+        return remembered.computeIfAbsent(pod, this::find);
+    }
+
+    private Selector find(PodShape pod) {
+        List<Selector> selectors = new ArrayList<>();
+        SelectorIndex<Selector> services = services().get(pod.namespace());
+        if (services != null) {
+            services.selecting(pod.labels(), selectors::add);
+        }
+        OwnerReference owner = pod.key.controller();
+        for (Kind<?> kind : Kinds.typed()) {
+            if (owner != null && owner.isTo(kind)
+                    && api.store(kind).get(new ObjectKey(pod.namespace(), owner.name())) instanceof Workload workload) {
+                selectors.add(workload.spec().selector());
+            }
+        }
+        return selectors.stream().reduce(Selector.EVERYTHING, Selector::and);
+    }
+
+    private Map<String, SelectorIndex<Selector>> services() {
+        if (servicesByNamespace == null) {
+            servicesByNamespace = new HashMap<>();
+            for (Service service : api.store(Service.KIND).list()) {
+                Selector selector = service.selector();
+                if (selector != null) {
+                    servicesByNamespace.computeIfAbsent(service.namespace(), unused -> new SelectorIndex<>()).add(selector, selector);
+                }
+            }
+        }
+        return servicesByNamespace;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.EnumSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Why no node took a pod. */
+final class Diagnosis {
+    private final List<Verdict.Refused> refusals = new ArrayList<>();
+    private final Counts nodes = new Counts();
+
+    /** Notes that so many nodes were refused in this way. */
+    void add(Verdict.Refused refusal, int count) {
+        if (count == 0) {
+            return;
+        }
+        int index = refusals.indexOf(refusal);
+        if (index < 0) {
+            index = refusals.size();
+            refusals.add(refusal);
+        }
+        nodes.add(index, count);
+    }
+
+    /** The changes after which the pod is worth another try. */
+    Set<Change> awaited() {
+        Set<Change> changes = EnumSet.of(Change.NODE);
+        refusals.forEach(refusal -> changes.addAll(refusal.awaited()));
+        return changes;
+    }
+
+    /** How many of the nodes are refused for good, or how many only as long as they have their pods. */
+    int count(boolean preemptionMayHelp) {
+        return IntStream.range(0, refusals.size()).filter(i -> refusals.get(i).preemptionMayHelp() == preemptionMayHelp).map(nodes::get).sum();
+    }
+
+    /** {@code 0/3 nodes are available: 1 Too many pods, 2 Insufficient cpu.} Items sort as text, number and all. */
+    String message() {
+        Map<String, Integer> reasons = new LinkedHashMap<>();
+        for (int i = 0; i < refusals.size(); i++) {
+            for (String reason : refusals.get(i).reasons()) {
+                reasons.merge(reason, nodes.get(i), Integer::sum);
+            }
+        }
+        return reasons.entrySet().stream()
+                .map(reason -> reason.getValue() + " " + reason.getKey())
+                .sorted()
+                .collect(Collectors.joining(", ", "0/" + (count(true) + count(false)) + " nodes are available: ", "."));
+    }
+}

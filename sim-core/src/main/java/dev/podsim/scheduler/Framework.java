@@ -1,0 +1,155 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.podsim.api.core.Node;
+import java.util.Objects;
+import dev.podsim.api.core.Pod;
+
+/** Runs a profile's plugins. It decides, and writes nothing. */
+public final class Framework {
+    private static final int FEWEST_TO_SCORE = 100;
+    private static final Verdict.Refused NOT_NAMED = Verdict.Refused.byNode("node(s) didn't satisfy plugin(s) [NodeAffinity]");
+
+    /** The outcome of a search for a node. */
+    sealed interface Choice {}
+
+    record Chosen(NodeInfo node) implements Choice {}
+
+    /** No node fits. Those that are {@code crowded} might with fewer pods. */
+    record Unschedulable(Diagnosis diagnosis, List<NodeInfo> crowded) implements Choice {}
+
+    private final Profile profile;
+    private final Cluster cluster;
+    private final Ranking ranking = new Ranking();
+
+    /** Where the last search stopped. */
+    private int nextNode;
+
+    public Framework(Profile profile, Cluster cluster) {
+        this.profile = profile;
+        this.cluster = cluster;
+    }
+
+    /**
+     * Whether the pod would fit on a node that does not exist, if that had the other pods on it.
+     *
+     * @throws IllegalArgumentException if a node of that name exists
+     */
+    public Verdict checkOnNewNode(Pod pod, Node node, List<Pod> others) {
+        if (cluster.nodes.get(node.name()) != null) {
+            throw new IllegalArgumentException("node " + node.name() + " exists");
+        }
+        NodeInfo supposed = cluster.nodes.add(node);
+        try {
+            return checkBeside(others, cluster.counts.shapeOf(pod), supposed);
+        } finally {
+            cluster.nodes.remove(supposed);
+        }
+    }
+
+    /** Whether the pod fits on one node as things stand. */
+    Verdict check(Pod pod, PodShape shape, NodeInfo node) {
+        return check(pod, shape, prepare(shape), node);
+    }
+
+    /** The best node. {@code chance} decides among equals. */
+    Choice choose(Pod pod, long chance) {
+        cluster.counts.sweep();
+        PodShape shape = cluster.counts.shapeOf(pod);
+        FilterPlugin.NodeFilter[] filters = prepare(shape);
+        NodeInfo nominated = cluster.nodes.get(pod.status().nominatedNodeName());
+        if (nominated != null && check(pod, shape, filters, nominated) instanceof Verdict.Fits) {
+            return new Chosen(nominated);
+        }
+        NodeInfo[] nodes = shape.namedNodes.isEmpty()
+                ? cluster.nodes.inOrder()
+                : shape.namedNodes.stream().map(cluster.nodes::get).filter(Objects::nonNull).toArray(NodeInfo[]::new);
+        findFeasible(pod, shape, filters, nodes);
+        return ranking.size() == 0
+                ? diagnose(pod, shape, filters, nodes)
+                : new Chosen(ranking.best(profile.scores(), shape, cluster, chance));
+    }
+
+    /** The default percentageOfNodesToScore: half of a small cluster, falling to 5% of a huge one. */
+    static int nodesToScore(int nodes) {
+        return Math.min(nodes, Math.max(FEWEST_TO_SCORE, nodes * Math.max(5, 50 - nodes / 125) / 100));
+    }
+
+    private void findFeasible(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo[] nodes) {
+        int wanted = nodesToScore(nodes.length);
+        ranking.reset(wanted);
+        if (wanted == 0) {
+            return;
+        }
+        int visited = 0;
+        for (int i = nextNode % nodes.length; visited < nodes.length && ranking.size() < wanted; visited++) {
+            if (check(pod, shape, filters, nodes[i]) instanceof Verdict.Fits) {
+                ranking.add(nodes[i]);
+            }
+            i = i + 1 == nodes.length ? 0 : i + 1;
+        }
+        nextNode = (nextNode + visited) % cluster.nodes.size();
+    }
+
+    private Unschedulable diagnose(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo[] nodes) {
+        Diagnosis diagnosis = new Diagnosis();
+        List<NodeInfo> crowded = new ArrayList<>();
+        for (NodeInfo node : nodes) {
+            if (check(pod, shape, filters, node) instanceof Verdict.Refused refused) {
+                diagnosis.add(refused, 1);
+                if (refused.preemptionMayHelp()) {
+                    crowded.add(node);
+                }
+            }
+        }
+        diagnosis.add(NOT_NAMED, cluster.nodes.size() - nodes.length);
+        return new Unschedulable(diagnosis, crowded);
+    }
+
+    private FilterPlugin.NodeFilter[] prepare(PodShape shape) {
+        List<FilterPlugin.NodeFilter> filters = new ArrayList<>();
+        for (FilterPlugin plugin : profile.filters()) {
+            FilterPlugin.NodeFilter filter = plugin.prepare(shape, cluster);
+            if (!filter.equals(FilterPlugin.SKIP)) {
+                filters.add(filter);
+            }
+        }
+        return filters.toArray(new FilterPlugin.NodeFilter[0]);
+    }
+
+    /** A pod must fit beside the nominated pods that do not rank below it, and also if those never come. */
+    private Verdict check(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo node) {
+        List<Pod> nominated = cluster.nominatedTo(node);
+        if (!nominated.isEmpty()) {
+            List<Pod> ahead = nominated.stream()
+                    .filter(other -> other.uid() != pod.uid() && other.spec().priority() >= pod.spec().priority())
+                    .toList();
+            if (checkBeside(ahead, shape, node) instanceof Verdict.Refused refused) {
+                return refused;
+            }
+        }
+        return firstRefusal(filters, node);
+    }
+
+    private Verdict checkBeside(List<Pod> others, PodShape shape, NodeInfo node) {
+        List<PlacedPod> supposed = new ArrayList<>();
+        for (Pod other : others) {
+            supposed.add(cluster.place(other, node));
+        }
+        try {
+            return firstRefusal(prepare(shape), node);
+        } finally {
+            supposed.forEach(cluster::remove);
+        }
+    }
+
+    private static Verdict firstRefusal(FilterPlugin.NodeFilter[] filters, NodeInfo node) {
+        for (FilterPlugin.NodeFilter filter : filters) {
+            if (filter.check(node) instanceof Verdict.Refused refused) {
+                return refused;
+            }
+        }
+        return Verdict.FITS;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import dev.podsim.api.core.Weighted;
+
+/** Draws pods to other pods or keeps them apart, by their own rules and by the others'. It counts terminating pods. */
+final class InterPodAffinity implements FilterPlugin, ScorePlugin {
+    private static final Verdict NO_PEER = new Verdict.Refused(
+            List.of("node(s) didn't match pod affinity rules"), false, Set.of(Change.POD_ADDED, Change.POD_REMOVED));
+    private static final Verdict SHUNS = Verdict.Refused.byPods("node(s) didn't match pod anti-affinity rules");
+    private static final Verdict SHUNNED = Verdict.Refused.byPods("node(s) didn't satisfy existing pods anti-affinity rules");
+
+    @Override
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        // Only a pod that matches all the required terms is a peer for any of them.
+        List<PodQuery> peer = new ArrayList<>();
+        for (AffinityRule rule : pod.affinityRules) {
+            if (rule.demands()) {
+                peer.add(rule.pods());
+            }
+        }
+        List<Tally> needed = new ArrayList<>();
+        List<Tally> shunned = new ArrayList<>();
+        List<Tally> shunning = new ArrayList<>();
+        for (AffinityRule rule : pod.affinityRules) {
+            if (rule.demands()) {
+                needed.add(tally(cluster, peer, rule));
+            } else if (rule.forbids()) {
+                shunned.add(tally(cluster, List.of(rule.pods()), rule));
+            }
+        }
+        cluster.counts.rulesAbout(pod, (rule, holders) -> {
+            if (rule.forbids()) {
+                shunning.add(holders);
+            }
+        });
+        if (needed.isEmpty() && shunned.isEmpty() && shunning.isEmpty()) {
+            return SKIP;
+        }
+        // Pods that need each other could never start unless the first were let in.
+        boolean first = needed.stream().allMatch(Tally::isEmpty) && cluster.counts.matchesAll(peer, pod);
+        return node -> {
+            if (!allNear(needed, node, first)) {
+                return NO_PEER;
+            }
+            return anyNear(shunned, node) ? SHUNS : anyNear(shunning, node) ? SHUNNED : Verdict.FITS;
+        };
+    }
+
+    private static boolean allNear(List<Tally> tallies, NodeInfo node, boolean first) {
+        for (int i = 0; i < tallies.size(); i++) {
+            if (first ? !tallies.get(i).hasDomain(node) : tallies.get(i).near(node) == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean anyNear(List<Tally> tallies, NodeInfo node) {
+        for (int i = 0; i < tallies.size(); i++) {
+            if (tallies.get(i).near(node) > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+        List<Weighted<Tally>> pulls = new ArrayList<>();
+        for (AffinityRule rule : pod.affinityRules) {
+            if (!rule.required()) {
+                pulls.add(new Weighted<>(rule.weight(), tally(cluster, List.of(rule.pods()), rule)));
+            }
+        }
+        cluster.counts.rulesAbout(pod, (rule, holders) -> {
+            if (!rule.forbids()) {
+                pulls.add(new Weighted<>(rule.weight(), holders));
+            }
+        });
+        if (pulls.isEmpty()) {
+            return;
+        }
+        double[] sums = nodes.scratch();
+        for (Weighted<Tally> pull : pulls) {
+            for (int i = 0; i < nodes.size(); i++) {
+                sums[i] += pull.weight() * pull.term().near(nodes.node(i));
+            }
+        }
+        awardHighest(nodes, sums);
+    }
+
+    private static void awardHighest(Ranking nodes, double[] sums) {
+        double min = sums[0];
+        double max = sums[0];
+        for (int i = 1; i < nodes.size(); i++) {
+            min = Math.min(min, sums[i]);
+            max = Math.max(max, sums[i]);
+        }
+        for (int i = 0; max > min && i < nodes.size(); i++) {
+            nodes.award(i, (long) (MAX_SCORE * ((sums[i] - min) / (max - min))));
+        }
+    }
+
+    private static Tally tally(Cluster cluster, List<PodQuery> pods, AffinityRule rule) {
+        return cluster.counts.tally(pods, true, Topology.Key.of(rule.topologyKey()));
+    }
+}

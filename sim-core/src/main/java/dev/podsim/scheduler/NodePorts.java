@@ -1,0 +1,35 @@
+package dev.podsim.scheduler;
+
+import dev.podsim.api.core.ContainerPort;
+import java.util.List;
+
+/** Keeps apart the pods that want the same port of their node. */
+final class NodePorts implements FilterPlugin {
+    private static final Verdict REFUSED = Verdict.Refused.byPods("node(s) didn't have free ports for the requested pod ports");
+
+    @Override
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        return pod.hostPorts.isEmpty() ? SKIP : node -> check(pod.hostPorts, node.hostPorts);
+    }
+
+    private static Verdict check(List<ContainerPort> wanted, List<ContainerPort> taken) {
+        for (int i = 0; i < taken.size(); i++) {
+            for (int j = 0; j < wanted.size(); j++) {
+                if (clash(taken.get(i), wanted.get(j))) {
+                    return REFUSED;
+                }
+            }
+        }
+        return Verdict.FITS;
+    }
+
+    private static boolean clash(ContainerPort one, ContainerPort other) {
+        return one.hostPort() == other.hostPort()
+                && one.protocol().equals(other.protocol())
+                && (isOnAllAddresses(one) || isOnAllAddresses(other) || one.hostIP().equals(other.hostIP()));
+    }
+
+    private static boolean isOnAllAddresses(ContainerPort port) {
+        return port.hostIP().isEmpty() || port.hostIP().equals("0.0.0.0");
+    }
+}

@@ -1,0 +1,22 @@
+package dev.podsim.scheduler;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Taint;
+
+/** Keeps pods off cordoned nodes. */
+final class NodeUnschedulable implements FilterPlugin {
+    private static final Verdict REFUSED = Verdict.Refused.byNode("node(s) were unschedulable");
+    private static final Taint CORDON = new Taint(Taint.UNSCHEDULABLE, "", Taint.Effect.NoSchedule);
+
+    private record Cordoned() implements NodeColumn.Formula {
+        @Override
+        public int of(Node node) {
+            return node.unschedulable() ? 1 : 0;
+        }
+    }
+
+    @Override
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        return pod.placement().tolerates(CORDON) ? SKIP : cluster.nodes.column(new Cordoned()).refusing(REFUSED);
+    }
+}

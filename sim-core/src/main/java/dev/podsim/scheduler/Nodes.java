@@ -1,0 +1,103 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.core.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.BitSet;
+
+/** The nodes, in the order in which they are tried, and all that is derived from nodes alone. */
+final class Nodes {
+    private final Map<String, NodeInfo> byName = new LinkedHashMap<>();
+    private final BitSet ids = new BitSet();
+    private final Map<NodeColumn.Formula, NodeColumn> columns = new LinkedHashMap<>();
+    private final Map<Topology.Key, Topology> topologies = new LinkedHashMap<>();
+    private NodeInfo @Nullable [] order;
+
+    int size() {
+        return byName.size();
+    }
+
+    @Nullable
+    NodeInfo get(String name) {
+        return byName.get(name);
+    }
+
+    /** One from each zone in turn, so that any stretch of them covers all zones. */
+    NodeInfo[] inOrder() {
+        if (order == null) {
+            Map<String, Deque<NodeInfo>> zones = new LinkedHashMap<>();
+            for (NodeInfo node : byName.values()) {
+                zones.computeIfAbsent(zoneOf(node.node()), unused -> new ArrayDeque<>()).add(node);
+            }
+            List<NodeInfo> interleaved = new ArrayList<>(size());
+            while (!zones.isEmpty()) {
+                zones.values().forEach(zone -> interleaved.add(zone.remove()));
+                zones.values().removeIf(Deque::isEmpty);
+            }
+            order = interleaved.toArray(new NodeInfo[0]);
+        }
+        return order;
+    }
+
+    NodeColumn column(NodeColumn.Formula formula) {
+        return columns.computeIfAbsent(formula, unused -> {
+            NodeColumn column = new NodeColumn(formula);
+            byName.values().forEach(column::add);
+            return column;
+        });
+    }
+
+    Topology topology(Topology.Key key) {
+        return topologies.computeIfAbsent(key, unused -> {
+            Topology topology = new Topology(key);
+            byName.values().forEach(topology::add);
+            return topology;
+        });
+    }
+
+    NodeInfo add(Node node) {
+        NodeInfo info = new NodeInfo(ids.nextClearBit(0), node);
+        ids.set(info.id);
+        byName.put(node.name(), info);
+        order = null;
+        derive(info, node);
+        return info;
+    }
+
+    /** Replaces a node that has no pods on it. */
+    void update(NodeInfo info, Node node) {
+        if (!zoneOf(info.node()).equals(zoneOf(node))) {
+            order = null;
+        }
+        forget(info);
+        derive(info, node);
+    }
+
+    /** Removes a node that has no pods on it. */
+    void remove(NodeInfo info) {
+        forget(info);
+        byName.remove(info.node().name());
+        ids.clear(info.id);
+        order = null;
+    }
+
+    private void derive(NodeInfo info, Node node) {
+        info.set(node);
+        columns.values().forEach(column -> column.add(info));
+        topologies.values().forEach(topology -> topology.add(info));
+    }
+
+    private void forget(NodeInfo info) {
+        columns.values().forEach(column -> column.remove(info));
+        topologies.values().forEach(topology -> topology.remove(info));
+    }
+
+    private static String zoneOf(Node node) {
+        return node.labels().getOrDefault(Node.ZONE_LABEL, "");
+    }
+}

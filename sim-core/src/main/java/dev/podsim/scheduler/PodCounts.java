@@ -1,0 +1,176 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.Collection;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Pod;
+import java.util.function.Predicate;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.Store;
+
+/**
+ * The tallies that spreading and affinity ask for. One is counted when it is first needed, from the shapes that carry
+ * a label of its selector. From then on each pod that comes or goes adjusts the tallies that match it.
+ */
+final class PodCounts {
+    private static final int FIRST_SWEEP = 1000;
+
+    /** Counts the pods that match all the queries. */
+    private record Key(List<PodQuery> queries, boolean countsTerminating, Topology topology) {
+        Selector labels() {
+            return queries.get(0).labels();
+        }
+    }
+
+    private final Nodes nodes;
+    private final Store<Namespace> namespaces;
+    private final Map<PodShape.Key, PodShape> shapes = new LinkedHashMap<>();
+    private final Map<Map.Entry<String, String>, List<PodShape>> shapesByLabel = new HashMap<>();
+    private final Tallies<Key> matching = new Tallies<>(Key::labels);
+    private final Tallies<AffinityRule> carrying = new Tallies<>(rule -> rule.pods().labels());
+    private int nextSweep = FIRST_SWEEP;
+
+    PodCounts(Nodes nodes, Store<Namespace> namespaces) {
+        this.nodes = nodes;
+        this.namespaces = namespaces;
+    }
+
+    PodShape shapeOf(Pod pod) {
+        return shapes.computeIfAbsent(PodShape.Key.of(pod), key -> index(new PodShape(key)));
+    }
+
+    private PodShape index(PodShape shape) {
+        for (Map.Entry<String, String> label : shape.labels().entrySet()) {
+            shapesByLabel.computeIfAbsent(label, unused -> new ArrayList<>()).add(shape);
+        }
+        return shape;
+    }
+
+    /** Counts the pods that match all the queries. */
+    Tally tally(List<PodQuery> queries, boolean countsTerminating, Topology.Key topology) {
+        return matching.get(new Key(queries, countsTerminating, nodes.topology(topology)), this::recount);
+    }
+
+    /** Hands out each rule of placed pods that is about this pod, with the tally of the pods that have the rule. */
+    void rulesAbout(PodShape pod, BiConsumer<AffinityRule, Tally> action) {
+        carrying.selecting(pod.labels(), (rule, tally) -> {
+            if (!tally.isEmpty() && rule.pods().matches(pod, namespaces)) {
+                action.accept(rule, tally);
+            }
+        });
+    }
+
+    boolean matchesAll(List<PodQuery> queries, PodShape pod) {
+        for (PodQuery query : queries) {
+            if (!query.matches(pod, namespaces)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void add(PlacedPod pod) {
+        pod.shape().placed.add(pod);
+        count(pod, 1);
+    }
+
+    void remove(PlacedPod pod) {
+        pod.shape().placed.remove(pod);
+        count(pod, -1);
+    }
+
+    /** Must be called when a namespace's labels change, since queries may then match other pods. */
+    void forgetMatches() {
+        matching.removeIf(tally -> true);
+    }
+
+    /** Drops the shapes and tallies that have no pods, once there are many. None may be in use. */
+    void sweep() {
+        if (size() >= nextSweep) {
+            shapes.values().removeIf(shape -> shape.placed.isEmpty());
+            shapesByLabel.clear();
+            shapes.values().forEach(this::index);
+            matching.removeIf(Tally::isEmpty);
+            carrying.removeIf(Tally::isEmpty);
+            nextSweep = FIRST_SWEEP + 2 * size();
+        }
+    }
+
+    private int size() {
+        return shapes.size() + matching.size() + carrying.size();
+    }
+
+    private void count(PlacedPod pod, int change) {
+        matching.selecting(pod.shape().labels(), (key, tally) -> {
+            if ((key.countsTerminating || !pod.terminating) && matchesAll(key.queries, pod.shape())) {
+                tally.count(pod.node, change);
+            }
+        });
+        for (AffinityRule rule : pod.shape().affinityRules) {
+            carrying.get(rule, unused -> new Tally(nodes.topology(Topology.Key.of(rule.topologyKey())))).count(pod.node, change);
+        }
+    }
+
+    private Tally recount(Key key) {
+        Tally tally = new Tally(key.topology);
+        for (PodShape shape : shapesThatMayMatch(key.labels())) {
+            if (matchesAll(key.queries, shape)) {
+                for (PlacedPod pod : shape.placed) {
+                    if (key.countsTerminating || !pod.terminating) {
+                        tally.count(pod.node, 1);
+                    }
+                }
+            }
+        }
+        return tally;
+    }
+
+    private Collection<PodShape> shapesThatMayMatch(Selector selector) {
+        Collection<PodShape> fewest = shapes.values();
+        for (Map.Entry<String, String> label : SelectorIndex.requiredLabels(selector)) {
+            List<PodShape> labelled = shapesByLabel.getOrDefault(label, List.of());
+            fewest = labelled.size() < fewest.size() ? labelled : fewest;
+        }
+        return fewest;
+    }
+
+    /** Tallies, to be found by their key or by the labels that the key's selector matches. */
+    private static final class Tallies<K> {
+        private final Function<K, Selector> selector;
+        private final Map<K, Tally> byKey = new LinkedHashMap<>();
+        private SelectorIndex<Map.Entry<K, Tally>> bySelector = new SelectorIndex<>();
+
+        Tallies(Function<K, Selector> selector) {
+            this.selector = selector;
+        }
+
+        int size() {
+            return byKey.size();
+        }
+
+        Tally get(K key, Function<K, Tally> create) {
+            return byKey.computeIfAbsent(key, unused -> index(key, create.apply(key)));
+        }
+
+        void selecting(Map<String, String> labels, BiConsumer<K, Tally> action) {
+            bySelector.selecting(labels, entry -> action.accept(entry.getKey(), entry.getValue()));
+        }
+
+        void removeIf(Predicate<Tally> unwanted) {
+            byKey.values().removeIf(unwanted);
+            bySelector = new SelectorIndex<>();
+            byKey.forEach(this::index);
+        }
+
+        private Tally index(K key, Tally tally) {
+            bySelector.add(selector.apply(key), Map.entry(key, tally));
+            return tally;
+        }
+    }
+}

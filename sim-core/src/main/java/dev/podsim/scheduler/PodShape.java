@@ -1,0 +1,91 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerPort;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.api.core.Placement;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.Resources;
+import java.util.Set;
+
+/**
+ * All that plugins may know of a pod. The pods of one template have one shape, so what follows from it is worked out
+ * once, and where one of them does not fit, none does.
+ */
+public final class PodShape {
+    /** What LeastAllocated takes a container without a request to need. */
+    private static final Resources ASSUMED = Resources.of(100, 200L << 20);
+
+    /** Pods with equal keys have one shape. */
+    record Key(
+            String namespace,
+            Map<String, String> labels,
+            Map<String, String> annotations,
+            PodSpec spec,
+            @Nullable OwnerReference controller) {
+        static Key of(Pod pod) {
+            ObjectMeta metadata = pod.metadata();
+            return new Key(pod.namespace(), pod.labels(), metadata.annotations(), pod.spec(), metadata.controller());
+        }
+    }
+
+    final Key key;
+    final Resources scoredRequests;
+    final List<ContainerPort> hostPorts = new ArrayList<>();
+    final List<String> namedNodes;
+    final List<AffinityRule> affinityRules;
+
+    /** Kept by {@link PodCounts}. */
+    final Set<PlacedPod> placed = new LinkedHashSet<>();
+
+    PodShape(Key key) {
+        this.key = key;
+        scoredRequests = scoredRequests(key.spec);
+        namedNodes = key.spec.placement().nodes().namedNodes();
+        affinityRules = AffinityRule.allOf(key);
+        for (Container container : key.spec.containers()) {
+            for (ContainerPort port : container.ports()) {
+                if (port.hostPort() != 0 && container.role() != Container.Role.INIT) {
+                    hostPorts.add(port);
+                }
+            }
+        }
+    }
+
+    private static Resources scoredRequests(PodSpec spec) {
+        Resources written = PodSpec.peak(spec.containers(), Container::requests);
+        Resources assumed = PodSpec.peak(spec.containers(), container -> container.requests().or(ASSUMED));
+        Mapping podLevel = spec.document().mapping("resources", "requests");
+        return spec.requests().plus(Resources.of(
+                podLevel.has("cpu") ? 0 : assumed.cpuMillis() - written.cpuMillis(),
+                podLevel.has("memory") ? 0 : assumed.memoryBytes() - written.memoryBytes()));
+    }
+
+    public String namespace() {
+        return key.namespace;
+    }
+
+    public Map<String, String> labels() {
+        return key.labels;
+    }
+
+    public Map<String, String> annotations() {
+        return key.annotations;
+    }
+
+    public PodSpec spec() {
+        return key.spec;
+    }
+
+    public Placement placement() {
+        return key.spec.placement();
+    }
+}

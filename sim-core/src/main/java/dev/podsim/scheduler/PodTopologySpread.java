@@ -1,0 +1,136 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.NodeSelection;
+import dev.podsim.api.core.PeerSelector;
+import dev.podsim.api.meta.Selector;
+import java.util.Set;
+import dev.podsim.api.core.SpreadConstraint;
+import java.util.stream.Stream;
+
+/** Spreads pods over nodes, zones or other domains. It does not count terminating pods. */
+final class PodTopologySpread implements FilterPlugin, ScorePlugin {
+    private static final String REASON = "node(s) didn't match pod topology spread constraints";
+    private static final Verdict UNLABELLED = Verdict.Refused.byNode(REASON + " (missing required label)");
+    private static final Verdict SKEWED = new Verdict.Refused(List.of(REASON), true, Set.of(Change.POD_ADDED, Change.POD_REMOVED));
+    private static final int DEFAULT_NODE_SKEW = 3;
+    private static final int DEFAULT_ZONE_SKEW = 5;
+
+    /** A constraint as it applies to one pod, which adds {@code self} to the domain that it goes to. */
+    private record Spread(Tally tally, int maxSkew, int minDomains, int self) {
+        /** The most pods that a domain may have before the pod is added. */
+        long ceiling() {
+            return (long) maxSkew - self + (tally.topology.size() < minDomains ? 0 : tally.fewest());
+        }
+    }
+
+    @Override
+    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+        if (pod.placement().spreadConstraints().isEmpty()) {
+            return SKIP;
+        }
+        Spread[] spreads = own(pod, cluster, true);
+        long[] ceilings = Stream.of(spreads).mapToLong(Spread::ceiling).toArray();
+        return spreads.length == 0 ? SKIP : node -> check(spreads, ceilings, node);
+    }
+
+    private static Verdict check(Spread[] spreads, long[] ceilings, NodeInfo node) {
+        for (int i = 0; i < spreads.length; i++) {
+            if (!spreads[i].tally.hasDomain(node)) {
+                return UNLABELLED;
+            }
+            if (spreads[i].tally.near(node) > ceilings[i]) {
+                return SKEWED;
+            }
+        }
+        return Verdict.FITS;
+    }
+
+    @Override
+    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+        boolean defaulted = pod.placement().spreadConstraints().isEmpty();
+        Spread[] spreads = defaulted ? defaults(pod, cluster) : own(pod, cluster, false);
+        if (spreads.length == 0) {
+            return;
+        }
+        // A node that lacks a label of the pod's own constraints gets no points, and is marked by a negative cost.
+        double[] costs = nodes.scratch();
+        for (int i = 0; !defaulted && i < nodes.size(); i++) {
+            for (Spread spread : spreads) {
+                costs[i] = spread.tally.hasDomain(nodes.node(i)) ? costs[i] : -1;
+            }
+        }
+        for (Spread spread : spreads) {
+            addCosts(spread, nodes, costs);
+        }
+        awardCheapest(nodes, costs);
+    }
+
+    private static void addCosts(Spread spread, Ranking nodes, double[] costs) {
+        Tally tally = spread.tally;
+        double perPod = StrictMath.log(tally.topology.domainsAmong(nodes, i -> costs[i] >= 0) + 2);
+        for (int i = 0; i < nodes.size(); i++) {
+            if (costs[i] >= 0 && tally.hasDomain(nodes.node(i))) {
+                costs[i] += tally.near(nodes.node(i)) * perPod + (spread.maxSkew - 1);
+            }
+        }
+    }
+
+    private static void awardCheapest(Ranking nodes, double[] costs) {
+        double least = Double.MAX_VALUE;
+        double most = 0;
+        for (int i = 0; i < nodes.size(); i++) {
+            least = costs[i] >= 0 && costs[i] < least ? costs[i] : least;
+            most = costs[i] > most ? costs[i] : most;
+        }
+        long min = Math.round(least);
+        long max = Math.round(most);
+        for (int i = 0; i < nodes.size(); i++) {
+            if (costs[i] >= 0) {
+                nodes.award(i, max == 0 ? MAX_SCORE : MAX_SCORE * (max + min - Math.round(costs[i])) / max);
+            }
+        }
+    }
+
+    private static Spread[] own(PodShape pod, Cluster cluster, boolean required) {
+        List<SpreadConstraint> constraints = new ArrayList<>(pod.placement().spreadConstraints());
+        constraints.removeIf(constraint -> constraint.required() != required);
+        List<String> labels = constraints.stream().map(SpreadConstraint::topologyKey).toList();
+        Spread[] spreads = new Spread[constraints.size()];
+        for (int i = 0; i < spreads.length; i++) {
+            SpreadConstraint constraint = constraints.get(i);
+            Selector peers = constraint.pods().resolve(pod.labels());
+            Topology.Key topology = new Topology.Key(
+                    constraint.topologyKey(),
+                    labels,
+                    constraint.honorsNodeAffinity() ? pod.placement().nodes() : NodeSelection.ALL,
+                    constraint.honorsTaints() ? pod.placement().tolerations() : null);
+            // Here, unlike anywhere else, an empty selector counts no pods.
+            Tally tally = tally(pod, cluster, peers.isEmpty() ? PeerSelector.NO_POD : peers, topology);
+            spreads[i] = new Spread(tally, constraint.maxSkew(), constraint.minDomains(), peers.matches(pod.labels()) ? 1 : 0);
+        }
+        return spreads;
+    }
+
+    private static Spread[] defaults(PodShape pod, Cluster cluster) {
+        Selector peers = cluster.defaultPeers.of(pod);
+        if (peers.isEmpty()) {
+            return new Spread[0];
+        }
+        return new Spread[] {
+            byDefault(pod, cluster, peers, Node.HOSTNAME_LABEL, DEFAULT_NODE_SKEW),
+            byDefault(pod, cluster, peers, Node.ZONE_LABEL, DEFAULT_ZONE_SKEW)
+        };
+    }
+
+    private static Spread byDefault(PodShape pod, Cluster cluster, Selector peers, String label, int maxSkew) {
+        Topology.Key topology = new Topology.Key(label, List.of(), pod.placement().nodes(), null);
+        return new Spread(tally(pod, cluster, peers, topology), maxSkew, 1, 1);
+    }
+
+    private static Tally tally(PodShape pod, Cluster cluster, Selector peers, Topology.Key topology) {
+        return cluster.counts.tally(List.of(PodQuery.within(pod.namespace(), peers)), false, topology);
+    }
+}

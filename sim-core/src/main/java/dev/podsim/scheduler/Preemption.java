@@ -1,0 +1,149 @@
+package dev.podsim.scheduler;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.podsim.api.meta.Condition;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.Objects;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import java.util.Set;
+
+/** Finds the node where evicting pods of lower priority makes room at the least harm. It evicts nothing itself. */
+final class Preemption {
+    static final String REASON = "PreemptionByScheduler";
+
+    private static final int FEWEST_CANDIDATES = 100;
+    private static final Verdict.Refused NOT_HELPFUL = Verdict.Refused.byNode("Preemption is not helpful for scheduling");
+    private static final Verdict.Refused NO_VICTIMS = Verdict.Refused.byPods("No preemption victims found for incoming pod");
+
+    private static final Comparator<Pod> MOST_IMPORTANT_FIRST = Comparator.<Pod>comparingLong(pod -> -(long) pod.spec().priority())
+            .thenComparingLong(pod -> pod.status().startTime());
+
+    private static final Comparator<Candidate> LEAST_HARM_FIRST = Comparator.comparingInt(Candidate::violations)
+            .thenComparingInt(candidate -> candidate.victims.get(0).spec().priority())
+            .thenComparingLong(Candidate::prioritySum)
+            .thenComparingInt(candidate -> candidate.victims.size())
+            .thenComparingLong(candidate -> -candidate.victims.get(0).status().startTime());
+
+    sealed interface Outcome {}
+
+    /** A node and its victims, the most important first, of which so many go beyond a disruption budget. */
+    record Candidate(NodeInfo node, List<Pod> victims, int violations) implements Outcome {
+        /** Shifted so that no priority is negative, and another victim never makes it smaller. */
+        long prioritySum() {
+            return victims.stream().mapToLong(victim -> (long) victim.spec().priority() - Integer.MIN_VALUE).sum();
+        }
+    }
+
+    /** Nothing is to be evicted. The pod is left nominated to this node, or to none if it is empty. */
+    record Declined(String message, String nominatedNodeName) implements Outcome {}
+
+    private final Cluster cluster;
+    private final Framework framework;
+    private final DisruptionBudgets budgets;
+
+    Preemption(Cluster cluster, Framework framework, DisruptionBudgets budgets) {
+        this.cluster = cluster;
+        this.framework = framework;
+        this.budgets = budgets;
+    }
+
+    /** Looks among the crowded nodes, from a place that {@code chance} decides. */
+    Outcome plan(Pod pod, List<NodeInfo> crowded, long chance) {
+        String nominated = pod.status().nominatedNodeName();
+        if (!pod.spec().placement().mayPreempt()) {
+            return new Declined("not eligible due to preemptionPolicy=Never.", nominated);
+        }
+        NodeInfo awaited = cluster.nodes.get(nominated);
+        if (awaited != null && crowded.contains(awaited) && hasLeavingVictim(awaited, pod)) {
+            return new Declined("not eligible due to a terminating pod on the nominated node.", nominated);
+        }
+        Diagnosis diagnosis = new Diagnosis();
+        diagnosis.add(NOT_HELPFUL, cluster.nodes.size() - crowded.size());
+        if (cluster.mayHavePodsBelow(pod.spec().priority())) {
+            List<Candidate> candidates = candidates(pod, crowded, chance, diagnosis);
+            if (!candidates.isEmpty()) {
+                return Collections.min(candidates, LEAST_HARM_FIRST);
+            }
+        } else {
+            diagnosis.add(NO_VICTIMS, crowded.size());
+        }
+        return new Declined(diagnosis.message(), "");
+    }
+
+    private boolean hasLeavingVictim(NodeInfo node, Pod preemptor) {
+        for (PlacedPod placed : podsBelow(preemptor, node)) {
+            Condition target = cluster.podOf(placed).status().conditions().find(PodStatus.DISRUPTION_TARGET);
+            if (placed.terminating && target != null && target.isTrue() && target.reason().equals(REASON)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Stops at a tenth of the nodes, or at 100 if that is more, once one of them violates no budget. */
+    private List<Candidate> candidates(Pod pod, List<NodeInfo> nodes, long chance, Diagnosis diagnosis) {
+        PodShape shape = cluster.counts.shapeOf(pod);
+        int wanted = Math.max(FEWEST_CANDIDATES, nodes.size() / 10);
+        List<Candidate> candidates = new ArrayList<>();
+        boolean harmless = false;
+        for (int i = 0; i < nodes.size() && !(harmless && candidates.size() >= wanted); i++) {
+            NodeInfo node = nodes.get((Math.floorMod(chance, nodes.size()) + i) % nodes.size());
+            List<PlacedPod> lower = podsBelow(pod, node);
+            lower.forEach(cluster::remove);
+            Verdict verdict = lower.isEmpty() ? NO_VICTIMS : framework.check(pod, shape, node);
+            if (verdict instanceof Verdict.Refused refused) {
+                lower.forEach(cluster::add);
+                diagnosis.add(refused, 1);
+            } else {
+                Candidate candidate = reprieve(pod, shape, node, lower);
+                candidates.add(candidate);
+                harmless |= candidate.violations == 0;
+            }
+        }
+        return candidates;
+    }
+
+    /** Puts back each removed pod that leaves room, and in the end the others too, which are the victims. */
+    private Candidate reprieve(Pod pod, PodShape shape, NodeInfo node, List<PlacedPod> removed) {
+        Map<ObjectKey, PlacedPod> absent = new LinkedHashMap<>();
+        List<Pod> pods = new ArrayList<>();
+        for (PlacedPod placed : removed) {
+            absent.put(placed.key, placed);
+            pods.add(cluster.podOf(placed));
+        }
+        pods.sort(MOST_IMPORTANT_FIRST);
+        Set<ObjectKey> guarded = budgets.violations(List.copyOf(pods)).stream().map(Pod::key).collect(Collectors.toSet());
+        pods.sort(Comparator.comparing(other -> !guarded.contains(other.key())));
+        List<Pod> victims = new ArrayList<>();
+        for (Pod other : pods) {
+            PlacedPod placed = Objects.requireNonNull(absent.get(other.key()));
+            cluster.add(placed);
+            if (framework.check(pod, shape, node) instanceof Verdict.Refused) {
+                cluster.remove(placed);
+                victims.add(other);
+            } else {
+                absent.remove(other.key());
+            }
+        }
+        absent.values().forEach(cluster::add);
+        victims.sort(MOST_IMPORTANT_FIRST);
+        return new Candidate(node, victims, (int) victims.stream().filter(victim -> guarded.contains(victim.key())).count());
+    }
+
+    private static List<PlacedPod> podsBelow(Pod pod, NodeInfo node) {
+        List<PlacedPod> lower = new ArrayList<>();
+        for (PlacedPod placed : node.pods) {
+            if (placed.shape().spec().priority() < pod.spec().priority()) {
+                lower.add(placed);
+            }
+        }
+        return lower;
+    }
+}

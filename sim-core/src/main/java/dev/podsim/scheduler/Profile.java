@@ -1,0 +1,48 @@
+package dev.podsim.scheduler;
+
+import java.util.List;
+import java.util.stream.Stream;
+import dev.podsim.api.core.Weighted;
+
+/** A scheduler's plugins. Filters run in their order, and a node reports only the first that refuses it. */
+public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> scores, DisruptionBudgets budgets) {
+    public Profile {
+        filters = List.copyOf(filters);
+        scores = List.copyOf(scores);
+    }
+
+    /**
+     * Kubernetes' default plugins, less those for volumes and image sizes. NodeName is not needed: a pod that names its
+     * node never comes to the scheduler.
+     */
+    public static Profile standard() {
+        TaintToleration taints = new TaintToleration();
+        NodeAffinity nodeAffinity = new NodeAffinity();
+        NodeResourcesFit resources = new NodeResourcesFit();
+        PodTopologySpread spread = new PodTopologySpread();
+        InterPodAffinity podAffinity = new InterPodAffinity();
+        return new Profile(
+                List.of(new NodeUnschedulable(), taints, nodeAffinity, new NodePorts(), resources, spread, podAffinity),
+                List.of(
+                        new Weighted<>(3, taints),
+                        new Weighted<>(2, nodeAffinity),
+                        new Weighted<>(2, spread),
+                        new Weighted<>(2, podAffinity),
+                        new Weighted<>(1, resources),
+                        new Weighted<>(1, new BalancedAllocation())),
+                DisruptionBudgets.NONE);
+    }
+
+    /** With one more filter, which runs last. */
+    public Profile withFilter(FilterPlugin plugin) {
+        return new Profile(Stream.concat(filters.stream(), Stream.of(plugin)).toList(), scores, budgets);
+    }
+
+    public Profile withScore(int weight, ScorePlugin plugin) {
+        return new Profile(filters, Stream.concat(scores.stream(), Stream.of(new Weighted<>(weight, plugin))).toList(), budgets);
+    }
+
+    public Profile withBudgets(DisruptionBudgets budgets) {
+        return new Profile(filters, scores, budgets);
+    }
+}

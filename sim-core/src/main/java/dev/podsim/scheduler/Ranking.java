@@ -1,0 +1,73 @@
+package dev.podsim.scheduler;
+
+import java.util.Arrays;
+import dev.podsim.engine.Hashes;
+import java.util.List;
+import dev.podsim.api.core.Weighted;
+
+/** The nodes that can take a pod, and their scores so far. One instance serves pod after pod. */
+public final class Ranking {
+    private NodeInfo[] nodes = {};
+    private long[] totals = {};
+    private double[] raw = {};
+    private int size;
+    private int weight;
+
+    Ranking() {}
+
+    public int size() {
+        return size;
+    }
+
+    public NodeInfo node(int position) {
+        return nodes[position];
+    }
+
+    /** Gives a node the running plugin's score. */
+    public void award(int position, long score) {
+        totals[position] += weight * score;
+    }
+
+    /** A zero for each position, for figures that are yet to be scaled. The next call reuses the array. */
+    public double[] scratch() {
+        Arrays.fill(raw, 0, size, 0);
+        return raw;
+    }
+
+    void reset(int capacity) {
+        if (nodes.length < capacity) {
+            nodes = new NodeInfo[2 * capacity];
+            totals = new long[2 * capacity];
+            raw = new double[2 * capacity];
+        }
+        size = 0;
+    }
+
+    void add(NodeInfo node) {
+        nodes[size++] = node;
+    }
+
+    /** The node with the highest sum. A tie goes to the highest hash of {@code chance} and the node's name. */
+    NodeInfo best(List<Weighted<ScorePlugin>> plugins, PodShape pod, Cluster cluster, long chance) {
+        if (size == 1) {
+            return nodes[0];
+        }
+        Arrays.fill(totals, 0, size, 0);
+        for (Weighted<ScorePlugin> plugin : plugins) {
+            weight = plugin.weight();
+            plugin.term().score(pod, cluster, this);
+        }
+        int best = 0;
+        long bestLot = Long.MIN_VALUE;
+        for (int i = 0; i < size; i++) {
+            if (totals[i] >= totals[best]) {
+                long lot = Hashes.scramble(chance ^ nodes[i].nameHash);
+                if (totals[i] > totals[best] || lot > bestLot) {
+                    best = i;
+                    bestLot = lot;
+                }
+            }
+        }
+        return nodes[best];
+    }
+}

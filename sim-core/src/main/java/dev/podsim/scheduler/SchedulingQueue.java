@@ -1,0 +1,144 @@
+package dev.podsim.scheduler;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.podsim.api.core.Pod;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.NavigableSet;
+
+/**
+ * The pending pods: higher priority first, then earlier entry. Pods of one shape stand in one line, and when its first
+ * pod is refused the whole line sleeps until a change that could help. So a change costs one attempt per shape.
+ */
+final class SchedulingQueue {
+    /** Why a line sleeps, and the {@code version} of the cluster that this was found in. */
+    record Failure(String message, Set<Change> awaited, long version) {}
+
+    private record Entry(long turn, Line line) {}
+
+    private static final class Line {
+        final Object key;
+        final int priority;
+        final NavigableMap<Long, Pod> pods = new TreeMap<>();
+
+        /** The turns of the pods that have not been told of the last failure. */
+        final Set<Long> untold = new LinkedHashSet<>();
+
+        @Nullable
+        Failure failure;
+
+        Line(Object key, int priority) {
+            this.key = key;
+            this.priority = priority;
+        }
+    }
+
+    private final Map<Long, Entry> entries = new HashMap<>();
+    private final Map<Object, Line> lines = new HashMap<>();
+
+    /** A line's first pod must not change while it is in here. */
+    private final NavigableSet<Line> awake = new TreeSet<>((one, other) -> one.priority != other.priority
+            ? Integer.compare(other.priority, one.priority)
+            : Long.compare(one.pods.firstKey(), other.pods.firstKey()));
+
+    private final Map<Change, Set<Line>> asleep = new EnumMap<>(Change.class);
+    private long turns;
+
+    /** Adds a pod, or takes note that it changed, in which case it keeps its turn. */
+    void add(Pod pod) {
+        // A nominated pod may use room that is closed to the others of its shape.
+        Object key = pod.status().nominatedNodeName().isEmpty() ? PodShape.Key.of(pod) : pod.uid();
+        Entry earlier = entries.get(pod.uid());
+        remove(pod);
+        Line line = lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority()));
+        Entry entry = new Entry(earlier == null ? turns++ : earlier.turn, line);
+        entries.put(pod.uid(), entry);
+        withdraw(line);
+        line.pods.put(entry.turn, pod);
+        line.untold.add(entry.turn);
+        awake.add(line);
+    }
+
+    void remove(Pod pod) {
+        Entry entry = entries.remove(pod.uid());
+        if (entry == null) {
+            return;
+        }
+        Line line = entry.line;
+        boolean wasAwake = awake.remove(line);
+        line.pods.remove(entry.turn);
+        line.untold.remove(entry.turn);
+        if (line.pods.isEmpty()) {
+            lines.remove(line.key);
+            withdraw(line);
+        } else if (wasAwake) {
+            awake.add(line);
+        }
+    }
+
+    /** The pod to try next, as it was when it was added. It stays until it is removed or fails. */
+    @Nullable
+    Pod peek() {
+        return awake.isEmpty() ? null : awake.first().pods.firstEntry().getValue();
+    }
+
+    /** How the pod's line last failed, if it has. */
+    @Nullable
+    Failure lastFailure(Pod pod) {
+        return entryOf(pod).line.failure;
+    }
+
+    /** Puts the pod's line to sleep. Returns its pods that have yet to be told this, and the pod itself if it was tried. */
+    List<Pod> fail(Pod pod, Failure failure) {
+        Entry entry = entryOf(pod);
+        Line line = entry.line;
+        Failure last = line.failure;
+        if (last == null || !last.message.equals(failure.message)) {
+            line.untold.addAll(line.pods.keySet());
+        } else if (last.version != failure.version) {
+            line.untold.add(entry.turn);
+        }
+        List<Pod> untold = line.untold.stream().map(line.pods::get).toList();
+        line.untold.clear();
+        line.failure = failure;
+        withdraw(line);
+        failure.awaited.forEach(change -> awaiting(change).add(line));
+        return untold;
+    }
+
+    boolean isAwaited(Change change) {
+        return !awaiting(change).isEmpty();
+    }
+
+    void wake(Change change) {
+        for (Line line : List.copyOf(awaiting(change))) {
+            withdraw(line);
+            awake.add(line);
+        }
+    }
+
+    private void withdraw(Line line) {
+        if (!line.pods.isEmpty()) {
+            awake.remove(line);
+        }
+        for (Set<Line> sleepers : asleep.values()) {
+            sleepers.remove(line);
+        }
+    }
+
+    private Set<Line> awaiting(Change change) {
+        return asleep.computeIfAbsent(change, unused -> new LinkedHashSet<>());
+    }
+
+    private Entry entryOf(Pod pod) {
+        return Objects.requireNonNull(entries.get(pod.uid()));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.podsim.scheduler;
+
+/** Says which of the nodes that can take a pod suit it best. */
+@FunctionalInterface
+public interface ScorePlugin {
+    int MAX_SCORE = 100;
+
+    /** Awards each node from 0 to 100. A plugin that has no preference awards nothing. */
+    void score(PodShape pod, Cluster cluster, Ranking nodes);
+}

@@ -1,0 +1,55 @@
+package dev.podsim.scheduler;
+
+/** How many of certain pods each domain of a topology has. */
+final class Tally {
+    final Topology topology;
+    private final Counts pods = new Counts();
+
+    /** How many domains have each count from 1 up, so that the smallest is found without a scan. */
+    private final Counts domainsByCount = new Counts();
+
+    /** No domain with pods has fewer than this. */
+    private int floor = 1;
+
+    Tally(Topology topology) {
+        this.topology = topology;
+    }
+
+    /** The pods in the node's domain; 0 if it is in none. */
+    int near(NodeInfo node) {
+        return pods.get(topology.domainOf(node));
+    }
+
+    boolean hasDomain(NodeInfo node) {
+        return topology.domainOf(node) != Topology.NO_DOMAIN;
+    }
+
+    boolean isEmpty() {
+        return pods.nonZero() == 0;
+    }
+
+    /** The count of the emptiest domain. */
+    int fewest() {
+        if (isEmpty() || pods.nonZero() < topology.size()) {
+            return 0;
+        }
+        while (domainsByCount.get(floor) == 0) {
+            floor++;
+        }
+        return floor;
+    }
+
+    void count(NodeInfo node, int change) {
+        if (!topology.isEligible(node)) {
+            return;
+        }
+        int after = pods.add(topology.domainOf(node), change);
+        if (after - change > 0) {
+            domainsByCount.add(after - change, -1);
+        }
+        if (after > 0) {
+            domainsByCount.add(after, 1);
+            floor = Math.min(floor, after);
+        }
+    }
+}

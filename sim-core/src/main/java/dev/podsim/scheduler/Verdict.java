@@ -1,0 +1,36 @@
+package dev.podsim.scheduler;
+
+import java.util.List;
+import java.util.Set;
+
+/** Whether a node can take a pod. */
+public sealed interface Verdict {
+    Verdict FITS = new Fits();
+
+    /** It can. */
+    record Fits() implements Verdict {}
+
+    /**
+     * It cannot. Keep these as constants: one is returned for each node that is refused.
+     *
+     * @param reasons as they appear in the pod's message, each after a number of nodes
+     * @param preemptionMayHelp whether taking pods off this node could change the answer
+     * @param awaited the changes to pods after which the pod is tried again. It always is after a node has changed
+     */
+    record Refused(List<String> reasons, boolean preemptionMayHelp, Set<Change> awaited) implements Verdict {
+        public Refused {
+            reasons = List.copyOf(reasons);
+            awaited = Set.copyOf(awaited);
+        }
+
+        /** The node itself is the obstacle. */
+        public static Refused byNode(String reason) {
+            return new Refused(List.of(reason), false, Set.of());
+        }
+
+        /** Other pods are in the way. */
+        public static Refused byPods(String reason) {
+            return new Refused(List.of(reason), true, Set.of(Change.POD_REMOVED));
+        }
+    }
+}
