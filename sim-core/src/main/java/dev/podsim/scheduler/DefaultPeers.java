@@ -20,12 +20,12 @@ final class DefaultPeers {
 
     private final ApiServer api;
     private final Map<PodShape, Selector> remembered = new HashMap<>();
-    private @Nullable Map<String, SelectorIndex<Selector>> servicesByNamespace;
+    private @Nullable QueryIndex<Selector> services;
 
     DefaultPeers(ApiServer api) {
         this.api = api;
         api.store(Service.KIND).observe((before, after) -> {
-            servicesByNamespace = null;
+            services = null;
             remembered.clear();
         });
     }
@@ -40,10 +40,8 @@ final class DefaultPeers {
 
     private Selector find(PodShape pod) {
         List<Selector> selectors = new ArrayList<>();
-        SelectorIndex<Selector> services = services().get(pod.namespace());
-        if (services != null) {
-            services.selecting(pod.labels(), selectors::add);
-        }
+        services().candidates(pod, selectors::add);
+        selectors.removeIf(selector -> !selector.matches(pod.labels()));
         OwnerReference owner = pod.key.controller();
         for (Kind<?> kind : Kinds.typed()) {
             if (owner != null && owner.isTo(kind)
@@ -54,16 +52,16 @@ final class DefaultPeers {
         return selectors.stream().reduce(Selector.EVERYTHING, Selector::and);
     }
 
-    private Map<String, SelectorIndex<Selector>> services() {
-        if (servicesByNamespace == null) {
-            servicesByNamespace = new HashMap<>();
+    private QueryIndex<Selector> services() {
+        if (services == null) {
+            services = new QueryIndex<>();
             for (Service service : api.store(Service.KIND).list()) {
                 Selector selector = service.selector();
                 if (selector != null) {
-                    servicesByNamespace.computeIfAbsent(service.namespace(), unused -> new SelectorIndex<>()).add(selector, selector);
+                    services.add(PodQuery.within(service.namespace(), selector), selector);
                 }
             }
         }
-        return servicesByNamespace;
+        return services;
     }
 }

@@ -23,17 +23,17 @@ final class PodCounts {
 
     /** Counts the pods that match all the queries. */
     private record Key(List<PodQuery> queries, boolean countsTerminating, Topology topology) {
-        Selector labels() {
-            return queries.get(0).labels();
+        PodQuery first() {
+            return queries.get(0);
         }
     }
 
     private final Nodes nodes;
     private final Store<Namespace> namespaces;
     private final Map<PodShape.Key, PodShape> shapes = new LinkedHashMap<>();
-    private final Map<Map.Entry<String, String>, List<PodShape>> shapesByLabel = new HashMap<>();
-    private final Tallies<Key> matching = new Tallies<>(Key::labels);
-    private final Tallies<AffinityRule> carrying = new Tallies<>(rule -> rule.pods().labels());
+    private final Map<QueryIndex.Tag, List<PodShape>> shapesByTag = new HashMap<>();
+    private final Tallies<Key> matching = new Tallies<>(Key::first);
+    private final Tallies<AffinityRule> carrying = new Tallies<>(AffinityRule::pods);
     private int nextSweep = FIRST_SWEEP;
 
     PodCounts(Nodes nodes, Store<Namespace> namespaces) {
@@ -46,8 +46,8 @@ final class PodCounts {
     }
 
     private PodShape index(PodShape shape) {
-        for (Map.Entry<String, String> label : shape.labels().entrySet()) {
-            shapesByLabel.computeIfAbsent(label, unused -> new ArrayList<>()).add(shape);
+        for (QueryIndex.Tag tag : shape.tags) {
+            shapesByTag.computeIfAbsent(tag, unused -> new ArrayList<>()).add(shape);
         }
         return shape;
     }
@@ -59,7 +59,7 @@ final class PodCounts {
 
     /** Hands out each rule of placed pods that is about this pod, with the tally of the pods that have the rule. */
     void rulesAbout(PodShape pod, BiConsumer<AffinityRule, Tally> action) {
-        carrying.selecting(pod.labels(), (rule, tally) -> {
+        carrying.candidates(pod, (rule, tally) -> {
             if (!tally.isEmpty() && rule.pods().matches(pod, namespaces)) {
                 action.accept(rule, tally);
             }
@@ -94,7 +94,7 @@ final class PodCounts {
     void sweep() {
         if (size() >= nextSweep) {
             shapes.values().removeIf(shape -> shape.placed.isEmpty());
-            shapesByLabel.clear();
+            shapesByTag.clear();
             shapes.values().forEach(this::index);
             matching.removeIf(Tally::isEmpty);
             carrying.removeIf(Tally::isEmpty);
@@ -107,7 +107,7 @@ final class PodCounts {
     }
 
     private void count(PlacedPod pod, int change) {
-        matching.selecting(pod.shape().labels(), (key, tally) -> {
+        matching.candidates(pod.shape(), (key, tally) -> {
             if ((key.countsTerminating || !pod.terminating) && matchesAll(key.queries, pod.shape())) {
                 tally.count(pod.node, change);
             }
@@ -119,7 +119,7 @@ final class PodCounts {
 
     private Tally recount(Key key) {
         Tally tally = new Tally(key.topology);
-        for (PodShape shape : shapesThatMayMatch(key.labels())) {
+        for (PodShape shape : shapesByTag.getOrDefault(QueryIndex.Tag.rarest(key.first(), shapesByTag), List.of())) {
             if (matchesAll(key.queries, shape)) {
                 for (PlacedPod pod : shape.placed) {
                     if (key.countsTerminating || !pod.terminating) {
@@ -131,23 +131,14 @@ final class PodCounts {
         return tally;
     }
 
-    private Collection<PodShape> shapesThatMayMatch(Selector selector) {
-        Collection<PodShape> fewest = shapes.values();
-        for (Map.Entry<String, String> label : SelectorIndex.requiredLabels(selector)) {
-            List<PodShape> labelled = shapesByLabel.getOrDefault(label, List.of());
-            fewest = labelled.size() < fewest.size() ? labelled : fewest;
-        }
-        return fewest;
-    }
-
-    /** Tallies, to be found by their key or by the labels that the key's selector matches. */
+    /** Tallies, to be found by their key or by a pod that the key's query may match. */
     private static final class Tallies<K> {
-        private final Function<K, Selector> selector;
+        private final Function<K, PodQuery> query;
         private final Map<K, Tally> byKey = new LinkedHashMap<>();
-        private SelectorIndex<Map.Entry<K, Tally>> bySelector = new SelectorIndex<>();
+        private QueryIndex<Map.Entry<K, Tally>> byQuery = new QueryIndex<>();
 
-        Tallies(Function<K, Selector> selector) {
-            this.selector = selector;
+        Tallies(Function<K, PodQuery> query) {
+            this.query = query;
         }
 
         int size() {
@@ -158,18 +149,18 @@ final class PodCounts {
             return byKey.computeIfAbsent(key, unused -> index(key, create.apply(key)));
         }
 
-        void selecting(Map<String, String> labels, BiConsumer<K, Tally> action) {
-            bySelector.selecting(labels, entry -> action.accept(entry.getKey(), entry.getValue()));
+        void candidates(PodShape pod, BiConsumer<K, Tally> action) {
+            byQuery.candidates(pod, entry -> action.accept(entry.getKey(), entry.getValue()));
         }
 
         void removeIf(Predicate<Tally> unwanted) {
             byKey.values().removeIf(unwanted);
-            bySelector = new SelectorIndex<>();
+            byQuery = new QueryIndex<>();
             byKey.forEach(this::index);
         }
 
         private Tally index(K key, Tally tally) {
-            bySelector.add(selector.apply(key), Map.entry(key, tally));
+            byQuery.add(query.apply(key), Map.entry(key, tally));
             return tally;
         }
     }

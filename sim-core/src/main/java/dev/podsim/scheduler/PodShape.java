@@ -42,6 +42,7 @@ public final class PodShape {
     final List<ContainerPort> hostPorts = new ArrayList<>();
     final List<String> namedNodes;
     final List<AffinityRule> affinityRules;
+    final List<QueryIndex.Tag> tags;
 
     /** Kept by {@link PodCounts}. */
     final Set<PlacedPod> placed = new LinkedHashSet<>();
@@ -51,6 +52,7 @@ public final class PodShape {
         scoredRequests = scoredRequests(key.spec);
         namedNodes = key.spec.placement().nodes().namedNodes();
         affinityRules = AffinityRule.allOf(key);
+        tags = QueryIndex.Tag.carriedBy(key);
         for (Container container : key.spec.containers()) {
             for (ContainerPort port : container.ports()) {
                 if (port.hostPort() != 0 && container.role() != Container.Role.INIT) {
