@@ -1,18 +1,18 @@
 package dev.podsim;
 
-import dev.podsim.spec.Action;
+import dev.podsim.api.Manifest;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
-import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.kubectl.Edit;
-import java.util.List;
-import dev.podsim.api.Manifest;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.spec.PodChoice;
 import dev.podsim.kubectl.Selection;
-import dev.podsim.api.meta.Selector;
 import dev.podsim.kubectl.TaintChanges;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.PodChoice;
+import java.util.List;
 
 /**
  * The actions of a timeline, for scenarios that are built in Java. Each equals the one that a scenario file's line

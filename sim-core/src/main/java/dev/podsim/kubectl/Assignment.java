@@ -1,12 +1,12 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.document.Value;
 
 /** {@code key=value}, or {@code key-}, which removes the key and has no value. */
 public record Assignment(String key, @Nullable String value) {

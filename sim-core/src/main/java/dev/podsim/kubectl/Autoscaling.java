@@ -1,15 +1,15 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Mapping;
 import java.util.ArrayList;
 import java.util.List;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.ObjectDecoder;
 import java.util.Objects;
-import dev.podsim.api.meta.Quantity;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** {@code scale} and {@code autoscale}. */
 final class Autoscaling {
@@ -20,7 +20,8 @@ final class Autoscaling {
 
     static void scale(Invocation call, ApiObject object, Edit.Scale command) {
         requireScalable(object);
-        String current = object.content().mapping("spec").withDefault("replicas", 1).text("replicas");
+        String current =
+                object.content().mapping("spec").withDefault("replicas", 1).text("replicas");
         Integer expected = command.currentReplicas();
         if (expected != null && !expected.toString().equals(current)) {
             throw new ApiException("Expected replicas to be " + expected + ", was " + current);
@@ -31,8 +32,8 @@ final class Autoscaling {
 
     static void autoscale(Invocation call, ApiObject object, Command.Autoscale command) {
         requireScalable(object);
-        Mapping target =
-                Mapping.of("apiVersion", object.kind().apiVersion(), "kind", object.kind().name(), "name", object.name());
+        Mapping target = Mapping.of(
+                "apiVersion", object.kind().apiVersion(), "kind", object.kind().name(), "name", object.name());
         Mapping spec = Mapping.of("scaleTargetRef", target, "minReplicas", command.min(), "maxReplicas", command.max())
                 .with("metrics", metrics(command.cpu(), command.memory()));
         String name = Objects.requireNonNullElse(command.name(), object.name());
@@ -61,7 +62,8 @@ final class Autoscaling {
     private static Mapping metric(String resource, String text, String unit) {
         Mapping target;
         if (text.endsWith("%")) {
-            Line.require(text.matches("[1-9]\\d{0,8}%"), "--" + resource + " needs a whole percentage above 0, such as 70%");
+            Line.require(
+                    text.matches("[1-9]\\d{0,8}%"), "--" + resource + " needs a whole percentage above 0, such as 70%");
             int percent = Integer.parseInt(text.substring(0, text.length() - 1));
             target = Mapping.of("type", "Utilization", "averageUtilization", percent);
         } else {
@@ -74,7 +76,8 @@ final class Autoscaling {
 
     /** A custom kind is taken to have the scale subresource if it has {@code spec.replicas}. */
     private static void requireScalable(ApiObject object) {
-        if (!SCALABLE.contains(object.kind().resource()) && !object.content().mapping("spec").has("replicas")) {
+        if (!SCALABLE.contains(object.kind().resource())
+                && !object.content().mapping("spec").has("replicas")) {
             throw Invocation.refusal(object, "cannot be scaled: a " + object.kind() + " has no replicas");
         }
     }

@@ -1,8 +1,8 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.apiserver.DeleteOptions;
 import java.util.List;
-import dev.podsim.api.Manifest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,9 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("apply").words(new Selection.Listed(manifests).words()).toString();
+            return Line.of("apply")
+                    .words(new Selection.Listed(manifests).words())
+                    .toString();
         }
     }
 
@@ -32,7 +34,9 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("create").words(new Selection.Listed(manifests).words()).toString();
+            return Line.of("create")
+                    .words(new Selection.Listed(manifests).words())
+                    .toString();
         }
     }
 
@@ -44,7 +48,9 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("replace").words(new Selection.Listed(manifests).words()).toString();
+            return Line.of("replace")
+                    .words(new Selection.Listed(manifests).words())
+                    .toString();
         }
     }
 

@@ -1,17 +1,16 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.spec.Glob;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import java.util.Optional;
 import dev.podsim.api.core.PodDefaults;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Suggestions;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** {@code set image}, {@code set resources} and {@code set env}. They reach init containers too. */
 final class ContainerVerbs {
@@ -20,9 +19,10 @@ final class ContainerVerbs {
     static void setImage(Invocation call, ApiObject object, Edit.SetImage command) {
         Mapping manifest = object.toManifest();
         for (Assignment image : command.images()) {
-            Predicate<String> named = name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
-            manifest = edit(
-                    object, manifest, named, container -> container.with("image", String.valueOf(image.value())));
+            Predicate<String> named =
+                    name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
+            manifest =
+                    edit(object, manifest, named, container -> container.with("image", String.valueOf(image.value())));
             missing(object, image.key(), named).ifPresent(call::refuse);
         }
         if (call.update(object, manifest)) {
@@ -31,15 +31,17 @@ final class ContainerVerbs {
     }
 
     static void setResources(Invocation call, ApiObject object, Edit.SetResources command) {
-        Predicate<String> named = new Glob(command.containers())::matches;
+        Predicate<String> named = matcher(command.containers());
         Mapping manifest = edit(
                 object,
                 object.toManifest(),
                 named,
-                container -> container.edit("resources", resources -> resources
-                        .edit("requests", requests -> Assignment.applyAll(command.requests(), requests))
-                        .edit("limits", limits -> Assignment.applyAll(command.limits(), limits))
-                        .omitEmpty()));
+                container -> container.edit(
+                        "resources",
+                        resources -> resources
+                                .edit("requests", requests -> Assignment.applyAll(command.requests(), requests))
+                                .edit("limits", limits -> Assignment.applyAll(command.limits(), limits))
+                                .omitEmpty()));
         missing(object, command.containers(), named).ifPresent(call::refuse);
         if (call.update(object, manifest)) {
             call.print(object, "resource requirements updated");
@@ -47,7 +49,7 @@ final class ContainerVerbs {
     }
 
     static void setEnv(Invocation call, ApiObject object, Edit.SetEnv command) {
-        Predicate<String> named = new Glob(command.containers())::matches;
+        Predicate<String> named = matcher(command.containers());
         Mapping manifest = edit(object, object.toManifest(), named, container -> withEnv(container, command));
         missing(object, command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
         if (call.update(object, manifest)) {
@@ -55,11 +57,20 @@ final class ContainerVerbs {
         }
     }
 
+    /** Checks a pattern of container names. The bound on its stars keeps matching quick. */
+    static Predicate<String> matcher(String containers) {
+        Line.require(
+                containers.matches("[\\w-]*(\\*[\\w-]*){0,3}") && !containers.isEmpty(),
+                "\"" + containers + "\" is not a container's name, nor a pattern with up to three *");
+        return Pattern.compile(containers.replace("*", ".*")).asMatchPredicate();
+    }
+
     private static Mapping withEnv(Mapping container, Edit.SetEnv command) {
         List<Mapping> env = container.sequence("env").mappings();
         for (Assignment variable : command.variables()) {
             Predicate<Mapping> same = entry -> entry.text("name").equals(variable.key());
-            Mapping wanted = Mapping.of("name", variable.key(), "value", variable.value()).omitEmpty();
+            Mapping wanted = Mapping.of("name", variable.key(), "value", variable.value())
+                    .omitEmpty();
             Mapping old = env.stream().filter(same).findFirst().orElse(null);
             if (variable.value() == null) {
                 env.removeIf(same);

@@ -1,10 +1,10 @@
 package dev.podsim.kubectl;
 
-import java.util.List;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A command that changes each of some existing objects. */
 public sealed interface Edit extends Command {
@@ -39,6 +39,7 @@ public sealed interface Edit extends Command {
     record SetResources(Selection selection, String containers, List<Assignment> requests, List<Assignment> limits)
             implements Edit {
         public SetResources {
+            ContainerVerbs.matcher(containers);
             requests = quantities(requests);
             limits = quantities(limits);
             Line.require(
@@ -65,6 +66,7 @@ public sealed interface Edit extends Command {
     record SetEnv(Selection selection, String containers, List<Assignment> variables, boolean overwrite)
             implements Edit {
         public SetEnv {
+            ContainerVerbs.matcher(containers);
             variables = List.copyOf(variables);
             Line.require(!variables.isEmpty(), "at least one environment variable must be provided, as NAME=value");
         }
@@ -79,7 +81,8 @@ public sealed interface Edit extends Command {
     }
 
     /** {@code scale}, which is refused unless the object has {@code currentReplicas}, if that is given. */
-    record Scale(Selection selection, int replicas, @Nullable Integer currentReplicas) implements Edit {
+    record Scale(
+            Selection selection, int replicas, @Nullable Integer currentReplicas) implements Edit {
         public Scale {
             Line.require(replicas >= 0, "--replicas=COUNT is required, and COUNT must be greater than or equal to 0");
         }
@@ -93,7 +96,7 @@ public sealed interface Edit extends Command {
         }
     }
 
-    /** {@code patch}. */
+    /** {@code patch}. Its line leaves out the patch of a Secret. */
     record Patch(Selection selection, Type type, Value patch) implements Edit {
         /** The values of {@code --type}. */
         public enum Type {
@@ -115,9 +118,10 @@ public sealed interface Edit extends Command {
 
         @Override
         public String toString() {
+            boolean secret = selection.types().contains(new ResourceType("secret"));
             return line(selection, "patch")
                     .option("--type", type == Type.STRATEGIC ? null : type)
-                    .words(List.of("-p", Line.json(patch)))
+                    .words(List.of("-p", secret ? "..." : Line.json(patch)))
                     .toString();
         }
     }
@@ -130,7 +134,10 @@ public sealed interface Edit extends Command {
 
         @Override
         public String toString() {
-            return line(selection, "label").words(labels).flag("--overwrite", overwrite).toString();
+            return line(selection, "label")
+                    .words(labels)
+                    .flag("--overwrite", overwrite)
+                    .toString();
         }
     }
 
@@ -142,7 +149,10 @@ public sealed interface Edit extends Command {
 
         @Override
         public String toString() {
-            return line(selection, "annotate").words(annotations).flag("--overwrite", overwrite).toString();
+            return line(selection, "annotate")
+                    .words(annotations)
+                    .flag("--overwrite", overwrite)
+                    .toString();
         }
     }
 

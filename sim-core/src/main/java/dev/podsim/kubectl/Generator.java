@@ -1,11 +1,11 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Mapping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.podsim.document.Mapping;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
 
 /** A form of {@code create} that makes its manifest from flags. */
 public sealed interface Generator extends Command {
@@ -61,8 +61,11 @@ public sealed interface Generator extends Command {
     }
 
     /** {@code create deployment --image}. Each container is named after its image, and the first has the port. */
-    record CreateDeployment(ObjectKey key, List<String> images, int replicas, @Nullable Integer port)
-            implements Generator {
+    record CreateDeployment(
+            ObjectKey key,
+            List<String> images,
+            int replicas,
+            @Nullable Integer port) implements Generator {
         public CreateDeployment {
             Line.requireName(key.name());
             images = List.copyOf(images);
@@ -84,8 +87,8 @@ public sealed interface Generator extends Command {
             Mapping labels = Mapping.of("app", key.name());
             Mapping template =
                     Mapping.of("metadata", Mapping.of("labels", labels), "spec", Mapping.of("containers", containers));
-            Mapping spec =
-                    Mapping.of("replicas", replicas, "selector", Mapping.of("matchLabels", labels), "template", template);
+            Mapping spec = Mapping.of(
+                    "replicas", replicas, "selector", Mapping.of("matchLabels", labels), "template", template);
             return header("apps/v1", "Deployment", key)
                     .edit("metadata", metadata -> metadata.with("labels", labels))
                     .with("spec", spec);

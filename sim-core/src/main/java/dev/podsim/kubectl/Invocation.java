@@ -1,26 +1,26 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.apiserver.ApiServer;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problems;
+import dev.podsim.document.Source;
+import dev.podsim.document.Suggestions;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Namespace;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.document.Problems;
 import java.util.Set;
-import dev.podsim.document.Source;
-import dev.podsim.apiserver.Store;
-import dev.podsim.document.Suggestions;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one command: its reads and writes, what it prints, and what it was refused. */
 final class Invocation {
@@ -54,7 +54,9 @@ final class Invocation {
                 find.accept(kind, new ObjectKey(kind.isNamespaced() ? named.namespace() : "", reference.name()));
             });
         } else if (selection instanceof Selection.Listed listed) {
-            each(listed.manifests(), each -> find.accept(each.object().kind(), each.object().key()));
+            each(
+                    listed.manifests(),
+                    each -> find.accept(each.object().kind(), each.object().key()));
         } else {
             Selection.Matching matching = (Selection.Matching) selection;
             for (ResourceType type : matching.types()) {
@@ -86,7 +88,10 @@ final class Invocation {
                 .findFirst()
                 .map(other -> "There is one in another namespace: add -n " + other.namespace())
                 .orElseGet(() -> Suggestions.forName(
-                        key.name(), store.list(key.namespace()).stream().map(ApiObject::name).toList()));
+                        key.name(),
+                        store.list(key.namespace()).stream()
+                                .map(ApiObject::name)
+                                .toList()));
         throw new ApiException(withHint(ApiException.notFound(kind, key).getMessage(), hint));
     }
 

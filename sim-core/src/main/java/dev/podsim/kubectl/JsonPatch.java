@@ -1,13 +1,13 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.apiserver.ApiException;
-import java.util.ArrayList;
-import java.util.List;
 import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Suggestions;
 import dev.podsim.document.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations of {@code patch --type json}, as RFC 6902 defines them. */
 final class JsonPatch {
@@ -30,12 +30,14 @@ final class JsonPatch {
      */
     static JsonPatch of(Value patch) {
         Line.require(
-                patch instanceof Sequence list && list.mappings().size() == list.items().size(),
+                patch instanceof Sequence list
+                        && list.mappings().size() == list.items().size(),
                 "--type=json takes a list, such as [{\"op\":\"replace\",\"path\":\"/spec/replicas\",\"value\":2}]");
         List<Mapping> operations = ((Sequence) patch).mappings();
         for (Mapping operation : operations) {
             String op = operation.text("op");
-            Line.require(OPERATIONS.contains(op), "\"" + op + "\" is not an op. " + Suggestions.forName(op, OPERATIONS));
+            Line.require(
+                    OPERATIONS.contains(op), "\"" + op + "\" is not an op. " + Suggestions.forName(op, OPERATIONS));
             pointer(operation, "path");
             if (op.equals("move") || op.equals("copy")) {
                 pointer(operation, "from");
@@ -44,7 +46,10 @@ final class JsonPatch {
             }
         }
         Line.require(
-                operations.stream().filter(each -> each.text("op").equals("copy")).count() <= MOST_COPIES,
+                operations.stream()
+                                .filter(each -> each.text("op").equals("copy"))
+                                .count()
+                        <= MOST_COPIES,
                 "a patch may have at most " + MOST_COPIES + " copy operations. Split it");
         return new JsonPatch(operations);
     }
@@ -65,13 +70,11 @@ final class JsonPatch {
                 case "add", "copy" -> document = edit(document, path, 0, false, value);
                 case "remove" -> document = edit(document, path, 0, true, null);
                 case "replace" -> document = edit(document, path, 0, true, value);
-                case "move" -> document =
-                        edit(edit(document, pointer(operation, "from"), 0, true, null), path, 0, false, value);
+                case "move" ->
+                    document = edit(edit(document, pointer(operation, "from"), 0, true, null), path, 0, false, value);
                 default -> {
-                    Value found = get(document, path);
-                    if (!found.equals(value)) {
-                        throw new ApiException(
-                                "testing value " + operation.text("path") + " failed: it is " + Line.json(found));
+                    if (!get(document, path).equals(value)) {
+                        throw new ApiException("testing value " + operation.text("path") + " failed");
                     }
                 }
             }
@@ -143,6 +146,8 @@ final class JsonPatch {
         }
         throw new ApiException(Invocation.withHint(
                 "the patch does not apply: doc is missing path: /" + String.join("/", path.subList(0, depth + 1)),
-                parent instanceof Mapping mapping ? Suggestions.forName(step, mapping.entries().keySet()) : ""));
+                parent instanceof Mapping mapping
+                        ? Suggestions.forName(step, mapping.entries().keySet())
+                        : ""));
     }
 }

@@ -1,12 +1,12 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import java.util.List;
-import dev.podsim.api.Manifest;
-import dev.podsim.document.Mapping;
 
 /** Carries out commands against a cluster's API server. */
 public final class Kubectl {
@@ -38,7 +38,9 @@ public final class Kubectl {
         } else if (command instanceof Command.Replace replace) {
             manifests.replace(call, replace.manifests());
         } else if (command instanceof Command.Delete delete) {
-            call.each(call.select(delete.selection(), delete.ignoreNotFound()), each -> call.delete(each, delete.options()));
+            call.each(
+                    call.select(delete.selection(), delete.ignoreNotFound()),
+                    each -> call.delete(each, delete.options()));
         } else if (command instanceof Command.Autoscale autoscale) {
             call.each(call.select(autoscale.selection(), false), each -> Autoscaling.autoscale(call, each, autoscale));
         } else {

@@ -1,17 +1,17 @@
 package dev.podsim.kubectl;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Locale;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.meta.ObjectKey;
-import java.util.regex.Pattern;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a command's line, quoted for a POSIX shell, and refuses what no line may say. */
 final class Line {

@@ -1,7 +1,13 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.schema.Schema;
+import dev.podsim.api.schema.Shape;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,14 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.document.Scalar;
-import dev.podsim.api.schema.Schema;
-import dev.podsim.document.Sequence;
 import java.util.Set;
-import dev.podsim.api.schema.Shape;
-import dev.podsim.document.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kubernetes' strategic merge. Maps merge and null deletes; a list with a merge key merges item by item, and any other
@@ -130,7 +130,8 @@ final class Merge {
 
     private boolean isDropped(String key, Mapping patch, Mapping previous, String type) {
         if (mode == Mode.STRATEGIC) {
-            return patch.has(RETAIN_KEYS) && !patch.sequence(RETAIN_KEYS).items().contains(Value.of(key));
+            return patch.has(RETAIN_KEYS)
+                    && !patch.sequence(RETAIN_KEYS).items().contains(Value.of(key));
         }
         return !patch.has(key) && (previous.has(key) || (UNIONS.contains(type) && !patch.isEmpty()));
     }
@@ -170,18 +171,21 @@ final class Merge {
         Map<Identity, Value> wanted = identified(items, mergeKey);
         Map<Identity, Value> applied = identified(previous.items(), mergeKey);
         Map<Identity, Value> merged = identified(replace ? List.of() : current.items(), mergeKey);
-        merged.keySet().removeIf(id -> deleted.contains(id.key) || (applied.containsKey(id) && !wanted.containsKey(id)));
+        merged.keySet()
+                .removeIf(id -> deleted.contains(id.key) || (applied.containsKey(id) && !wanted.containsKey(id)));
         List<Identity> existing = List.copyOf(merged.keySet());
         wanted.forEach((id, item) -> merged.put(
                 id,
                 item instanceof Mapping mapping
                         ? maps(asMapping(merged.get(id)), mapping, asMapping(applied.get(id)), shape)
                         : item));
-        Set<Identity> ordered = identified(patch.sequence(ORDER + field).items(), mergeKey).keySet();
+        Set<Identity> ordered =
+                identified(patch.sequence(ORDER + field).items(), mergeKey).keySet();
         Set<Identity> named = new LinkedHashSet<>(ordered);
         named.retainAll(merged.keySet());
         named.addAll(wanted.keySet());
-        return new Sequence(interleaved(named, existing).stream().map(merged::get).toList(), patch.source());
+        return new Sequence(
+                interleaved(named, existing).stream().map(merged::get).toList(), patch.source());
     }
 
     /** The named items in their order. Each other item goes before the first named one that it preceded. */

@@ -1,9 +1,9 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
 import dev.podsim.api.meta.ApiObject;
-import java.util.List;
+import dev.podsim.apiserver.ApiException;
 import dev.podsim.document.Mapping;
+import java.util.List;
 
 /** {@code label} and {@code annotate}. */
 final class MetadataVerbs {
@@ -11,15 +11,13 @@ final class MetadataVerbs {
 
     static void label(Invocation call, ApiObject object, Edit.Label command) {
         boolean changed = assign(call, object, "labels", command.labels(), command.overwrite());
-        boolean removed = false;
         for (Assignment label : command.labels()) {
-            if (label.value() == null && object.labels().containsKey(label.key())) {
-                removed = true;
-            } else if (label.value() == null) {
+            if (label.value() == null && !object.labels().containsKey(label.key())) {
                 call.print("label \"" + label.key() + "\" not found.");
             }
         }
-        call.print(object, removed ? "unlabeled" : changed ? "labeled" : "not labeled");
+        boolean onlyRemoves = command.labels().stream().allMatch(label -> label.value() == null);
+        call.print(object, !changed ? "not labeled" : onlyRemoves ? "unlabeled" : "labeled");
     }
 
     static void annotate(Invocation call, ApiObject object, Edit.Annotate command) {
@@ -35,12 +33,16 @@ final class MetadataVerbs {
             String key = each.key();
             // kubectl always lets the change cause be overwritten.
             boolean guarded = !overwrite && !(field.equals("annotations") && key.equals("kubernetes.io/change-cause"));
-            if (guarded && each.value() != null && old.has(key) && !old.text(key).equals(each.value())) {
+            if (guarded
+                    && each.value() != null
+                    && old.has(key)
+                    && !old.text(key).equals(each.value())) {
                 throw new ApiException(
                         "'" + key + "' already has a value (" + old.text(key) + "), and --overwrite is false");
             }
         }
         return call.update(
-                object, manifest.edit("metadata", metadata -> metadata.with(field, Assignment.applyAll(assignments, old))));
+                object,
+                manifest.edit("metadata", metadata -> metadata.with(field, Assignment.applyAll(assignments, old))));
     }
 }

@@ -1,12 +1,12 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
-import dev.podsim.api.core.Node;
-import dev.podsim.document.Suggestions;
-import dev.podsim.api.core.Taint;
 
 /** {@code taint}, {@code cordon} and {@code uncordon}. */
 final class NodeVerbs {
@@ -21,7 +21,8 @@ final class NodeVerbs {
         Node node = node(object);
         List<Taint> taints = new ArrayList<>(node.taints());
         for (Taint taint : command.changes().added()) {
-            if (taints.removeIf(new TaintChanges.Removal(taint.key(), taint.effect())::matches) && !command.overwrite()) {
+            if (taints.removeIf(new TaintChanges.Removal(taint.key(), taint.effect())::matches)
+                    && !command.overwrite()) {
                 throw new ApiException("node " + node.name() + " already has " + taint.key()
                         + " taint(s) with same effect(s) and --overwrite is false");
             }
@@ -30,7 +31,9 @@ final class NodeVerbs {
             if (!taints.removeIf(removal::matches)) {
                 throw new ApiException(Invocation.withHint(
                         "taint \"" + removal.subject() + "\" not found on node " + node.name(),
-                        Suggestions.forName(removal.key(), node.taints().stream().map(Taint::key).toList())));
+                        Suggestions.forName(
+                                removal.key(),
+                                node.taints().stream().map(Taint::key).toList())));
             }
         }
         taints.addAll(0, command.changes().added());

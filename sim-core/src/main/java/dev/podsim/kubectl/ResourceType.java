@@ -1,17 +1,17 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.Kinds;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
-import dev.podsim.api.meta.Kind;
-import dev.podsim.api.Kinds;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Suggestions;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.podsim.apiserver.Store;
 import java.util.stream.Stream;
-import dev.podsim.document.Suggestions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind as a line names it. The usual kinds' plurals, short names and groups are spelled out to the singular, so that

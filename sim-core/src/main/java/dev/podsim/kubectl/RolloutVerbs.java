@@ -1,16 +1,16 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.apiserver.ApiException;
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.apiserver.ApiServer;
-import dev.podsim.api.apps.Deployment;
-import dev.podsim.api.meta.Kind;
 import dev.podsim.api.Kinds;
-import java.util.Map;
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiServer;
 import dev.podsim.document.Mapping;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import dev.podsim.api.apps.ReplicaSet;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -71,8 +71,8 @@ final class RolloutVerbs {
         long revision = toRevision > 0 ? toRevision : Objects.requireNonNull(history.lowerKey(history.lastKey()));
         ApiObject past = history.get(revision);
         if (past == null) {
-            throw new ApiException("unable to find specified revision " + revision + " in history, which has "
-                    + history.keySet());
+            throw new ApiException(
+                    "unable to find specified revision " + revision + " in history, which has " + history.keySet());
         }
         Mapping restored = object instanceof Deployment deployment
                 ? restored(deployment, (ReplicaSet) past)
@@ -110,7 +110,10 @@ final class RolloutVerbs {
         Map<String, String> kept = new TreeMap<>(deployment.metadata().annotations());
         kept.keySet().retainAll(BOOKKEEPING);
         annotations.putAll(kept);
-        Mapping template = past.spec().template().withoutLabel(Deployment.TEMPLATE_HASH_LABEL).document();
+        Mapping template = past.spec()
+                .template()
+                .withoutLabel(Deployment.TEMPLATE_HASH_LABEL)
+                .document();
         return deployment
                 .toManifest()
                 .edit("metadata", metadata -> metadata.with("annotations", annotations))

@@ -1,11 +1,11 @@
 package dev.podsim.kubectl;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.podsim.api.Manifest;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The objects that a command is about. */
 public sealed interface Selection {
@@ -14,6 +14,9 @@ public sealed interface Selection {
 
     /** How a line says it, unquoted. */
     List<String> words();
+
+    /** The types of its objects. */
+    List<ResourceType> types();
 
     /** One object: {@code deployment/web}. */
     record Reference(ResourceType type, String name) {
@@ -36,9 +39,14 @@ public sealed interface Selection {
         }
 
         @Override
+        public List<ResourceType> types() {
+            return references.stream().map(Reference::type).distinct().toList();
+        }
+
+        @Override
         public List<String> words() {
             List<String> words = new ArrayList<>();
-            if (references.size() > 1 && references.stream().map(Reference::type).distinct().count() == 1) {
+            if (references.size() > 1 && types().size() == 1) {
                 words.add(references.get(0).type().toString());
                 references.forEach(reference -> words.add(reference.name()));
             } else {
@@ -72,6 +80,15 @@ public sealed interface Selection {
 
         public Listed {
             manifests = List.copyOf(manifests);
+        }
+
+        @Override
+        public List<ResourceType> types() {
+            return manifests.stream()
+                    .map(manifest -> new ResourceType(
+                            ResourceType.qualified(manifest.object().kind())))
+                    .distinct()
+                    .toList();
         }
 
         /** Names the files that the documents came from, without their folders; {@code -} for what was built in code. */
@@ -129,8 +146,9 @@ public sealed interface Selection {
     /** Reads nodes' names, with or without {@code node/}. */
     static Selection ofNodes(List<String> names, @Nullable Selector selector) {
         Line.require(names.isEmpty() != (selector == null), "give either a node's name or a selector with -l");
-        List<String> words =
-                names.stream().map(name -> name.contains("/") ? name : "node/" + name).toList();
+        List<String> words = names.stream()
+                .map(name -> name.contains("/") ? name : "node/" + name)
+                .toList();
         return parse(ObjectKey.DEFAULT_NAMESPACE, selector == null ? words : List.of("node"), selector);
     }
 }

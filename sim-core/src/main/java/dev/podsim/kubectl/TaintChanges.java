@@ -1,11 +1,11 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.core.Taint;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.podsim.api.core.Taint;
+import org.jspecify.annotations.Nullable;
 
 /** What one {@code taint} command adds and removes. */
 public record TaintChanges(List<Taint> added, List<Removal> removed) {
@@ -34,7 +34,8 @@ public record TaintChanges(List<Taint> added, List<Removal> removed) {
         Set<Removal> seen = new HashSet<>(removed);
         for (Taint taint : added) {
             Line.require(
-                    !seen.contains(new Removal(taint.key(), null)) && seen.add(new Removal(taint.key(), taint.effect())),
+                    !seen.contains(new Removal(taint.key(), null))
+                            && seen.add(new Removal(taint.key(), taint.effect())),
                     "the taint " + taint.key() + " is changed twice in one command. Name it once");
         }
     }

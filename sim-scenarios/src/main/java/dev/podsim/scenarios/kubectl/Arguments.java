@@ -1,20 +1,20 @@
 package dev.podsim.scenarios.kubectl;
 
+import dev.podsim.api.Manifest;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problems;
+import dev.podsim.document.Suggestions;
+import dev.podsim.kubectl.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import dev.podsim.api.Manifest;
 import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
 import java.util.function.Predicate;
-import dev.podsim.document.Problems;
-import dev.podsim.kubectl.Selection;
-import dev.podsim.api.meta.Selector;
 import java.util.stream.Stream;
-import dev.podsim.document.Suggestions;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -33,12 +33,14 @@ final class Arguments {
         // Built by hand, and for one verb only: annotations are slow to read in a JVM that has just started.
         CommandSpec spec = CommandSpec.create().interpolateVariables(false);
         flags.forEach(flag -> spec.addOption(flag.toOption()));
-        spec.addPositional(PositionalParamSpec.builder().arity("0..*").type(String[].class).build());
+        spec.addPositional(
+                PositionalParamSpec.builder().arity("0..*").type(String[].class).build());
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).trimQuotes(false);
         try {
             parsed = new CommandLine(spec).parseArgs(words.toArray(String[]::new));
         } catch (CommandLine.UnmatchedArgumentException e) {
-            String flag = e.getUnmatched().isEmpty() ? "" : e.getUnmatched().get(0).split("=", -1)[0];
+            String flag =
+                    e.getUnmatched().isEmpty() ? "" : e.getUnmatched().get(0).split("=", -1)[0];
             List<String> valid = flags.stream().map(Flag::toString).toList();
             throw new IllegalArgumentException(
                     "kubectl " + verb + " has no flag " + flag + " here. " + Suggestions.forName(flag, valid), e);

@@ -1,7 +1,7 @@
 package dev.podsim.scenarios.kubectl;
 
-import java.util.ArrayList;
 import dev.podsim.kubectl.Command;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what a person would type after {@code kubectl}. */

@@ -68,7 +68,9 @@ final class ShellWords {
             char next = line.charAt(position++);
             if (next == '"') {
                 return;
-            } else if (next == '\\' && position < line.length() && ESCAPED_IN_QUOTES.indexOf(line.charAt(position)) >= 0) {
+            } else if (next == '\\'
+                    && position < line.length()
+                    && ESCAPED_IN_QUOTES.indexOf(line.charAt(position)) >= 0) {
                 escaped(word);
             } else {
                 word.append(literal(next));

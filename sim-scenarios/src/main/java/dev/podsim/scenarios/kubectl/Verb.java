@@ -1,15 +1,5 @@
 package dev.podsim.scenarios.kubectl;
 
-import dev.podsim.kubectl.Assignment;
-import dev.podsim.kubectl.Command;
-import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.kubectl.Edit;
-import dev.podsim.kubectl.Generator;
-import java.util.List;
-import java.util.Locale;
-import dev.podsim.kubectl.Selection;
-import java.util.stream.Stream;
-import dev.podsim.kubectl.TaintChanges;
 import static dev.podsim.scenarios.kubectl.Flag.ALL;
 import static dev.podsim.scenarios.kubectl.Flag.ALL_NAMESPACES;
 import static dev.podsim.scenarios.kubectl.Flag.CASCADE;
@@ -39,6 +29,18 @@ import static dev.podsim.scenarios.kubectl.Flag.REQUESTS;
 import static dev.podsim.scenarios.kubectl.Flag.SELECTOR;
 import static dev.podsim.scenarios.kubectl.Flag.TO_REVISION;
 import static dev.podsim.scenarios.kubectl.Flag.TYPE;
+
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.document.Suggestions;
+import dev.podsim.kubectl.Assignment;
+import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.Edit;
+import dev.podsim.kubectl.Generator;
+import dev.podsim.kubectl.Selection;
+import dev.podsim.kubectl.TaintChanges;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The verbs, each with its flags and its reading. Its {@code toString} is how a line spells it. */
 enum Verb {
@@ -85,7 +87,9 @@ enum Verb {
                 "podsim has no \"kubectl " + name + "\". "
                         + (name.startsWith("create ")
                                 ? "Write a manifest, and use create -f"
-                                : "It has " + String.join(", ", names)));
+                                : Suggestions.near(name, names) != null
+                                        ? Suggestions.forName(name, names)
+                                        : "It has " + String.join(", ", names)));
         return values()[names.indexOf(name)];
     }
 
@@ -98,34 +102,45 @@ enum Verb {
             case APPLY -> new Command.Apply(line.manifests());
             case CREATE -> new Command.Create(line.manifests());
             case CREATE_NAMESPACE -> new Generator.CreateNamespace(line.newKey().name());
-            case CREATE_CONFIGMAP -> new Generator.CreateConfigMap(line.newKey(), Assignment.parseAll(line.texts(FROM_LITERAL)));
-            case CREATE_DEPLOYMENT -> new Generator.CreateDeployment(
-                    line.newKey(),
-                    line.texts(IMAGE).stream().flatMap(images -> Stream.of(images.split(",", -1))).toList(),
-                    line.number(REPLICAS, 1),
-                    line.optional(PORT, Integer.class));
+            case CREATE_CONFIGMAP ->
+                new Generator.CreateConfigMap(line.newKey(), Assignment.parseAll(line.texts(FROM_LITERAL)));
+            case CREATE_DEPLOYMENT ->
+                new Generator.CreateDeployment(
+                        line.newKey(),
+                        line.texts(IMAGE).stream()
+                                .flatMap(images -> Stream.of(images.split(",", -1)))
+                                .toList(),
+                        line.number(REPLICAS, 1),
+                        line.optional(PORT, Integer.class));
             case REPLACE -> new Command.Replace(line.manifests());
             case DELETE -> new Command.Delete(line.selection(), deleteOptions(line), line.isOn(IGNORE_NOT_FOUND));
             case SET_IMAGE -> new Edit.SetImage(line.selection(Assignment::isOne), assignments(line));
-            case SET_RESOURCES -> new Edit.SetResources(
-                    line.selection(),
-                    containers(line),
-                    Assignment.parseList(line.text(REQUESTS, "")),
-                    Assignment.parseList(line.text(LIMITS, "")));
-            case SET_ENV -> new Edit.SetEnv(
-                    line.selection(Assignment::isOne),
-                    containers(line),
-                    Stream.concat(Assignment.parseAll(line.texts(ENV)).stream(), assignments(line).stream()).toList(),
-                    !line.has(OVERWRITE) || line.isOn(OVERWRITE));
-            case SCALE -> new Edit.Scale(line.selection(), line.number(REPLICAS, -1), line.optional(CURRENT_REPLICAS, Integer.class));
+            case SET_RESOURCES ->
+                new Edit.SetResources(
+                        line.selection(),
+                        containers(line),
+                        Assignment.parseList(line.text(REQUESTS, "")),
+                        Assignment.parseList(line.text(LIMITS, "")));
+            case SET_ENV ->
+                new Edit.SetEnv(
+                        line.selection(Assignment::isOne),
+                        containers(line),
+                        Stream.concat(Assignment.parseAll(line.texts(ENV)).stream(), assignments(line).stream())
+                                .toList(),
+                        !line.has(OVERWRITE) || line.isOn(OVERWRITE));
+            case SCALE ->
+                new Edit.Scale(
+                        line.selection(), line.number(REPLICAS, -1), line.optional(CURRENT_REPLICAS, Integer.class));
             case AUTOSCALE -> autoscale(line);
             case PATCH -> patch(line);
             case LABEL -> new Edit.Label(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
-            case ANNOTATE -> new Edit.Annotate(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
-            case TAINT -> new Edit.TaintNodes(
-                    line.selection(TaintChanges::isOne),
-                    TaintChanges.parse(line.changes(TaintChanges::isOne)),
-                    line.isOn(OVERWRITE));
+            case ANNOTATE ->
+                new Edit.Annotate(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
+            case TAINT ->
+                new Edit.TaintNodes(
+                        line.selection(TaintChanges::isOne),
+                        TaintChanges.parse(line.changes(TaintChanges::isOne)),
+                        line.isOn(OVERWRITE));
             case CORDON, UNCORDON -> new Edit.Cordon(Selection.ofNodes(line.words(), line.selector()), this == CORDON);
             case ROLLOUT_RESTART -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESTART);
             case ROLLOUT_PAUSE -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.PAUSE);
@@ -139,23 +154,22 @@ enum Verb {
     }
 
     private static String containers(Arguments line) {
-        String containers = line.text(CONTAINERS, Edit.ALL_CONTAINERS);
-        Arguments.require(!containers.isEmpty(), "--containers needs a container's name");
-        return containers;
+        return line.text(CONTAINERS, Edit.ALL_CONTAINERS);
     }
 
     private static DeleteOptions deleteOptions(Arguments line) {
         line.requireOneAtMost(NOW, GRACE_PERIOD);
         int grace = line.isOn(NOW) ? 1 : Math.max(-1, line.number(GRACE_PERIOD, -1));
         boolean force = line.isOn(FORCE);
+        Arguments.require(
+                !force || grace <= 0, "--force and --grace-period greater than 0 cannot be specified together");
         // Only --force removes a pod without waiting for its kubelet.
-        int seconds = grace > 0 ? grace : force ? 0 : grace == 0 ? 1 : -1;
+        int seconds = force ? 0 : grace == 0 ? 1 : grace;
         return new DeleteOptions(line.choice(CASCADE, DeleteOptions.Propagation.BACKGROUND), seconds);
     }
 
     private static Command autoscale(Arguments line) {
         line.requireOneAtMost(CPU_PERCENT, CPU);
-        line.requireOneAtMost(CPU_PERCENT, MEMORY);
         String name = line.text(NAME, "");
         return new Command.Autoscale(
                 line.selection(),
@@ -167,7 +181,8 @@ enum Verb {
     }
 
     private static Command patch(Arguments line) {
-        Arguments.require(line.has(Flag.PATCH) != line.has(PATCH_FILE), "give the patch with either -p or --patch-file");
+        Arguments.require(
+                line.has(Flag.PATCH) != line.has(PATCH_FILE), "give the patch with either -p or --patch-file");
         return new Edit.Patch(
                 line.selection(),
                 line.choice(TYPE, Edit.Patch.Type.STRATEGIC),
