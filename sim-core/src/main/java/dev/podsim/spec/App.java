@@ -183,6 +183,12 @@ public record App(
         return Collections.unmodifiableMap(checks);
     }
 
+    /** The databases and Services that it needs at start-up, or that any probe checks. */
+    public List<String> dependencies() {
+        return Stream.concat(needs.stream(), health.values().stream().flatMap(List::stream))
+                .toList();
+    }
+
     /** The databases and Services that a probe also checks. */
     public List<String> checkedBy(Probe.Type type, Probe probe) {
         List<String> byType = health.getOrDefault(type.name().toLowerCase(Locale.ROOT), List.of());

@@ -2,6 +2,7 @@ package dev.podsim.spec;
 
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
+import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,16 @@ public record Origin(Source source, String path) {
 
     /** The exception for a problem with this part. */
     public BadInputException refuse(String message) {
-        return new BadInputException(source, path.isEmpty() ? message : path + ": " + message);
+        return new BadInputException(source, placed(message));
+    }
+
+    /** Notes a problem with this part. */
+    public void report(Problems problems, String message) {
+        problems.add(source, placed(message));
+    }
+
+    private String placed(String message) {
+        return (path.isEmpty() ? message : path + ": " + message).strip();
     }
 
     @Override

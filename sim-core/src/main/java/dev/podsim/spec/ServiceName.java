@@ -35,6 +35,10 @@ public record ServiceName(String namespace, String name, String port) implements
                 Objects.toString(parts.group(1), ""), parts.group(2), Objects.toString(parts.group(3), ""));
     }
 
+    static boolean isValid(String text) {
+        return SYNTAX.matcher(text).matches();
+    }
+
     /** The Service that a caller in this namespace means. */
     public ObjectKey seenFrom(String callersNamespace) {
         return new ObjectKey(namespace.isEmpty() ? callersNamespace : namespace, name);

@@ -1,0 +1,62 @@
+package dev.podsim.measure;
+
+import dev.podsim.result.Cause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why an attempt failed. It is filled in where the failure happens and allocates nothing; the words are made only for
+ * the few failures that are kept as examples.
+ */
+public final class Blame {
+    /** What a failure is laid at: a process, a Service, a database. */
+    @FunctionalInterface
+    public interface Culprit {
+        /** Its part in a failure that has just happened. */
+        String explain(Cause cause, double share);
+    }
+
+    private static final int LONGEST_CHAIN = 100;
+    private static final Culprit NOBODY = (cause, share) -> "";
+
+    private Cause cause = Cause.SLOW;
+    private Culprit culprit = NOBODY;
+    private double share;
+    private @Nullable Object caller;
+    private int steps;
+
+    public Cause cause() {
+        return cause;
+    }
+
+    public void set(Cause cause, Culprit culprit) {
+        set(cause, culprit, 0);
+    }
+
+    /** {@code share} is how much of the request's time the cause took, where that is known. */
+    public void set(Cause cause, Culprit culprit, double share) {
+        this.cause = cause;
+        this.culprit = culprit;
+        this.share = share;
+        caller = null;
+        steps = 0;
+    }
+
+    public void copy(Blame other) {
+        set(other.cause, other.culprit, other.share);
+        caller = other.caller;
+    }
+
+    /** Notes that the failure came back through a call that this process made. */
+    public void passedOnBy(Object process) {
+        caller = process;
+    }
+
+    /** Whether the search for a wait's cause may go one call deeper. Processes can wait for each other in a circle. */
+    public boolean mayLookDeeper() {
+        return ++steps < LONGEST_CHAIN;
+    }
+
+    String explain() {
+        return (caller == null ? "" : caller + " made a call, and ") + culprit.explain(cause, share);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Calendar;
+import dev.podsim.result.Cause;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.Failure;
+import dev.podsim.result.StoryLine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts failures by cause, and keeps the first few of each in words. */
+public final class CauseLog {
+    private static final int EXAMPLES = 3;
+
+    private final long[] counts = new long[Cause.values().length];
+    private final Map<Cause, List<String>> examples = new EnumMap<>(Cause.class);
+    private final Calendar calendar;
+    private final Story story;
+
+    public CauseLog(Calendar calendar, Story story) {
+        this.calendar = calendar;
+        this.story = story;
+    }
+
+    void add(String traffic, long startedAt, Failure failure, Blame blame) {
+        long count = ++counts[blame.cause().ordinal()];
+        if (count <= EXAMPLES) {
+            String example = "a request to " + traffic + " at " + calendar.describe(startedAt) + " " + words(failure)
+                    + ": " + blame.explain();
+            examples.computeIfAbsent(blame.cause(), unused -> new ArrayList<>()).add(example);
+        }
+        if (count == 1) {
+            story.always(
+                    StoryLine.Tone.TROUBLE,
+                    "a request to " + traffic + " " + words(failure) + ", the first of cause " + blame.cause());
+        }
+    }
+
+    /** Most failures first. */
+    public List<CauseCount> toList() {
+        List<CauseCount> causes = new ArrayList<>();
+        examples.forEach(
+                (cause, texts) -> causes.add(new CauseCount(cause, counts[cause.ordinal()], List.copyOf(texts))));
+        causes.sort(Comparator.comparingLong(CauseCount::failed).reversed());
+        return List.copyOf(causes);
+    }
+
+    private static String words(Failure failure) {
+        return switch (failure) {
+            case REFUSED -> "was refused";
+            case RESET -> "was reset";
+            case TIMEOUT -> "timed out";
+            case NO_ENDPOINTS -> "had nowhere to go";
+            case SERVER_ERROR -> "got a 5xx";
+        };
+    }
+}

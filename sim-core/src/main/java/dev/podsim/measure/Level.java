@@ -1,0 +1,51 @@
+package dev.podsim.measure;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A count that goes up and down, and remembers its extremes. */
+public final class Level {
+    private final List<Level> sums = new ArrayList<>(0);
+    private int value;
+    private int min;
+    private int max;
+
+    public int value() {
+        return value;
+    }
+
+    public int min() {
+        return min;
+    }
+
+    public int max() {
+        return max;
+    }
+
+    public void add(int change) {
+        if (change != 0) {
+            value += change;
+            min = Math.min(min, value);
+            max = Math.max(max, value);
+            for (Level sum : sums) {
+                sum.add(change);
+            }
+        }
+    }
+
+    public void set(int newValue) {
+        add(newValue - value);
+    }
+
+    /** Makes this a part of a sum, from now on. */
+    public void addTo(Level sum) {
+        sums.add(sum);
+        sum.add(value);
+    }
+
+    /** Counts the extremes from now. */
+    public void resetExtremes() {
+        min = value;
+        max = value;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.spec.WorkloadName;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** All that a run measures, in one place. */
+public final class Meters {
+    private static final int MOST_STEPS = 1000;
+
+    private final Calendar calendar;
+    private final long duration;
+    private final Steps steps;
+    private final Digest digest = new Digest();
+    private final Story story;
+    private final CauseLog causes;
+    private final Map<String, TrafficMeter> traffic = new LinkedHashMap<>();
+    private final Map<WorkloadName, WorkloadMeter> workloads = new LinkedHashMap<>();
+    private final List<Consumer<WorkloadMeter>> workloadListeners = new ArrayList<>();
+
+    public Meters(EventQueue queue, Calendar calendar, long duration) {
+        this.calendar = calendar;
+        this.duration = duration;
+        steps = Steps.covering(duration, MOST_STEPS);
+        story = new Story(queue, calendar);
+        causes = new CauseLog(calendar, story);
+    }
+
+    public Digest digest() {
+        return digest;
+    }
+
+    public Story story() {
+        return story;
+    }
+
+    public CauseLog causes() {
+        return causes;
+    }
+
+    public TrafficMeter traffic(String name) {
+        return traffic.computeIfAbsent(name, unused -> new TrafficMeter(name, this));
+    }
+
+    public Map<String, TrafficMeter> traffic() {
+        return Collections.unmodifiableMap(traffic);
+    }
+
+    public WorkloadMeter workload(WorkloadName name) {
+        WorkloadMeter meter = workloads.get(name);
+        if (meter == null) {
+            meter = new WorkloadMeter(name);
+            workloads.put(name, meter);
+            for (Consumer<WorkloadMeter> listener : workloadListeners) {
+                listener.accept(meter);
+            }
+        }
+        return meter;
+    }
+
+    public Collection<WorkloadMeter> workloads() {
+        return Collections.unmodifiableCollection(workloads.values());
+    }
+
+    /** Shows the listener every workload, those that come later too. */
+    public void forEveryWorkload(Consumer<WorkloadMeter> listener) {
+        workloads.values().forEach(listener);
+        workloadListeners.add(listener);
+    }
+
+    /** Counts from now, which is t=0. */
+    public void begin() {
+        workloads.values().forEach(WorkloadMeter::begin);
+    }
+
+    Calendar calendar() {
+        return calendar;
+    }
+
+    long duration() {
+        return duration;
+    }
+
+    Steps steps() {
+        return steps;
+    }
+}

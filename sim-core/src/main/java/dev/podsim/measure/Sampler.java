@@ -1,0 +1,149 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.result.Series;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+
+/**
+ * Takes the time series. It is called between events and schedules none, and takes a bounded number of samples, fewer
+ * for a large cluster.
+ */
+public final class Sampler {
+    private static final int FEWEST_SAMPLES = 10;
+    private static final int MOST_SAMPLES = 360;
+    /** Samples times the things that each one reads. */
+    private static final int BUDGET = 1_000_000;
+
+    private static final int MOST_WORKLOADS = 2000;
+    private static final double MILLISECOND = Durations.MILLISECOND;
+
+    private final Meters meters;
+    private final Steps steps;
+    private final Map<String, double[]> series = new TreeMap<>();
+    private final List<Runnable> readers = new ArrayList<>();
+    private int workloads;
+    private int taken;
+    private long elapsed;
+
+    /** {@code size} is the number of pods and nodes at t=0. */
+    public Sampler(Meters meters, int size) {
+        this.meters = meters;
+        int samples = Math.max(FEWEST_SAMPLES, Math.min(MOST_SAMPLES, BUDGET / (size + 1)));
+        steps = Steps.covering(meters.duration(), samples);
+        meters.traffic().forEach(this::follow);
+        meters.forEveryWorkload(meter -> {
+            if (++workloads <= MOST_WORKLOADS) {
+                follow(meter);
+            }
+        });
+    }
+
+    /** Follows a figure as it is at the end of each step. */
+    public void gauge(String name, DoubleSupplier figure) {
+        double[] values = column(name);
+        readers.add(() -> values[taken] = figure.getAsDouble());
+    }
+
+    /** Follows how much a counter grows in each step, per nanosecond: cores, for CPU time. */
+    public void rate(String name, LongSupplier counter) {
+        long[] last = {counter.getAsLong()};
+        gauge(name, () -> {
+            long before = last[0];
+            last[0] = counter.getAsLong();
+            return (double) (last[0] - before) / elapsed;
+        });
+    }
+
+    /** When the next sample is due, from t=0; {@link Durations#NEVER} after the last. */
+    public long nextTime() {
+        return taken == steps.count() ? Durations.NEVER : Math.min(meters.duration(), (taken + 1) * steps.length());
+    }
+
+    public void sample() {
+        elapsed = nextTime() - taken * steps.length();
+        for (Runnable reader : readers) {
+            reader.run();
+        }
+        taken++;
+    }
+
+    /** All series by name, with the counts of requests. */
+    public Map<String, Series> toSeries() {
+        Map<String, Series> all = new TreeMap<>();
+        series.forEach((name, values) -> all.put(name, steps.of(values)));
+        double[] begun = new double[meters.steps().count()];
+        double[] failed = new double[begun.length];
+        meters.traffic().forEach((name, meter) -> {
+            all.put("traffic/" + name + "/requests", meters.steps().of(meter.begunByStep()));
+            all.put("traffic/" + name + "/failed", meters.steps().of(meter.failedByStep()));
+            Arrays.setAll(begun, step -> begun[step] + meter.begunByStep()[step]);
+            Arrays.setAll(failed, step -> failed[step] + meter.failedByStep()[step]);
+        });
+        all.put("requests", meters.steps().of(begun));
+        all.put("failed", meters.steps().of(failed));
+        return Collections.unmodifiableMap(all);
+    }
+
+    private void follow(String name, TrafficMeter meter) {
+        gauge("traffic/" + name + "/p50Ms", () -> meter.recentPercentile(50));
+        gauge("traffic/" + name + "/p99Ms", () -> meter.recentPercentile(99));
+        readers.add(meter::forgetRecent);
+    }
+
+    private void follow(WorkloadMeter meter) {
+        String prefix = "workloads/" + meter.name().qualified() + "/";
+        Growth growth = new Growth(meter);
+        readers.add(growth::advance);
+        gauge(prefix + "replicas", meter.replicas()::value);
+        gauge(prefix + "ready", meter.ready()::value);
+        gauge(prefix + "memoryBytes", meter::workingSet);
+        gauge(prefix + "cpu", () -> (double) growth.totals.cpuNanos() / elapsed);
+        gauge(prefix + "throttled", () -> growth.totals.throttled());
+        gauge(prefix + "latencyMs", () -> growth.answerNanos / growth.answered / MILLISECOND);
+        gauge(prefix + "errors", () -> (double) growth.errors);
+    }
+
+    private double[] column(String name) {
+        return series.computeIfAbsent(name, unused -> {
+            double[] values = new double[steps.count()];
+            Arrays.fill(values, Double.NaN);
+            return values;
+        });
+    }
+
+    /** How much a workload's counters grew in the last step. */
+    private static final class Growth {
+        private final WorkloadMeter meter;
+        private Totals totalsBefore = Totals.ZERO;
+        private long answeredBefore;
+        private long errorsBefore;
+        private double answerNanosBefore;
+
+        Totals totals = Totals.ZERO;
+        long answered;
+        long errors;
+        double answerNanos;
+
+        Growth(WorkloadMeter meter) {
+            this.meter = meter;
+        }
+
+        void advance() {
+            totals = meter.totals().minus(totalsBefore);
+            answered = meter.answered() - answeredBefore;
+            errors = meter.errors() - errorsBefore;
+            answerNanos = meter.answerNanos() - answerNanosBefore;
+            totalsBefore = totalsBefore.plus(totals);
+            answeredBefore = meter.answered();
+            errorsBefore = meter.errors();
+            answerNanosBefore = meter.answerNanos();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.result.Failure;
+import java.util.Arrays;
+import org.HdrHistogram.Histogram;
+
+/** Records how each request of one traffic ended. A request belongs to the moment at which it began. */
+public final class TrafficMeter {
+    private record Window(long from, long to, RequestStats stats) {}
+
+    private final String name;
+    private final Meters meters;
+    private final RequestStats stats = new RequestStats();
+    /** Since the last sample of the series, in microseconds. */
+    private final Histogram recent = new Histogram(2);
+
+    private final double[] begunByStep;
+    private final double[] failedByStep;
+    private Window[] windows = new Window[0];
+    private int step = -1;
+    private long stepEnd;
+
+    TrafficMeter(String name, Meters meters) {
+        this.name = name;
+        this.meters = meters;
+        begunByStep = new double[meters.steps().count()];
+        failedByStep = new double[meters.steps().count()];
+    }
+
+    public RequestStats stats() {
+        return stats;
+    }
+
+    /** Also records into {@code into} the requests that begin between two times of the clock. */
+    public void addWindow(long from, long to, RequestStats into) {
+        windows = Arrays.copyOf(windows, windows.length + 1);
+        windows[windows.length - 1] = new Window(from, to, into);
+    }
+
+    public void begun(long now) {
+        if (now >= stepEnd) {
+            step = stepOf(now);
+            stepEnd = meters.calendar().zero() + (step + 1) * meters.steps().length();
+        }
+        begunByStep[step]++;
+    }
+
+    public void succeeded(long startedAt, long latency) {
+        stats.succeeded(latency);
+        recent.recordValue(latency / Durations.MICROSECOND);
+        meters.digest().add(startedAt ^ Long.reverseBytes(latency));
+        for (Window window : windows) {
+            if (window.from <= startedAt && startedAt < window.to) {
+                window.stats.succeeded(latency);
+            }
+        }
+    }
+
+    public void failed(long startedAt, Failure failure, Blame blame) {
+        stats.failed(failure);
+        failedByStep[stepOf(startedAt)]++;
+        meters.causes().add(name, startedAt, failure, blame);
+        meters.digest().add(~startedAt + failure.ordinal());
+        for (Window window : windows) {
+            if (window.from <= startedAt && startedAt < window.to) {
+                window.stats.failed(failure);
+            }
+        }
+    }
+
+    double[] begunByStep() {
+        return begunByStep;
+    }
+
+    double[] failedByStep() {
+        return failedByStep;
+    }
+
+    /** In milliseconds, of the requests that have succeeded since {@link #forgetRecent}. */
+    double recentPercentile(double percent) {
+        return recent.getTotalCount() == 0 ? Double.NaN : recent.getValueAtPercentile(percent) / 1000.0;
+    }
+
+    void forgetRecent() {
+        recent.reset();
+    }
+
+    private int stepOf(long time) {
+        return (int) (meters.calendar().sinceZero(time) / meters.steps().length());
+    }
+}

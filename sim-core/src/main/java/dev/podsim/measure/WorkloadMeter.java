@@ -1,0 +1,122 @@
+package dev.podsim.measure;
+
+import dev.podsim.spec.WorkloadName;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Everything that is counted for one workload, or one pod without an owner. */
+public final class WorkloadMeter {
+    private final WorkloadName name;
+    private final Level replicas = new Level();
+    private final Level ready = new Level();
+    private final Level pending = new Level();
+    private final Set<Usage> running = new LinkedHashSet<>();
+    /** All but the use of the containers that still run. */
+    private Totals settled = Totals.ZERO;
+
+    private Totals atZero = Totals.ZERO;
+    private long answered;
+    private long errors;
+    private double answerNanos;
+
+    WorkloadMeter(WorkloadName name) {
+        this.name = name;
+    }
+
+    public WorkloadName name() {
+        return name;
+    }
+
+    /** What its spec asks for. */
+    public Level replicas() {
+        return replicas;
+    }
+
+    /** Its pods that are Ready and not terminating. */
+    public Level ready() {
+        return ready;
+    }
+
+    /** Its pods in phase Pending. */
+    public Level pending() {
+        return pending;
+    }
+
+    public void started(Usage container) {
+        running.add(container);
+    }
+
+    public void ended(Usage container, boolean oomKilled) {
+        running.remove(container);
+        settled = settled.plus(new Totals(
+                0, oomKilled ? 1 : 0, 0, container.cpuNanos(), container.periods(), container.throttledPeriods()));
+    }
+
+    public void restarted() {
+        settled = settled.plus(new Totals(1, 0, 0, 0, 0, 0));
+    }
+
+    public void evicted() {
+        settled = settled.plus(new Totals(0, 0, 1, 0, 0, 0));
+    }
+
+    /** One of its processes has finished a request, this long after it arrived. */
+    public void answered(long nanos) {
+        answered++;
+        answerNanos += (double) nanos;
+    }
+
+    /** One of its processes has answered with a 5xx, or died with a request. */
+    public void failed() {
+        errors++;
+    }
+
+    /** From t=0 until now. */
+    public Totals totals() {
+        long cpuNanos = 0;
+        long periods = 0;
+        long throttledPeriods = 0;
+        for (Usage container : running) {
+            cpuNanos += container.cpuNanos();
+            periods += container.periods();
+            throttledPeriods += container.throttledPeriods();
+        }
+        return settled.plus(new Totals(0, 0, 0, cpuNanos, periods, throttledPeriods))
+                .minus(atZero);
+    }
+
+    long workingSet() {
+        long bytes = 0;
+        for (Usage container : running) {
+            bytes += container.workingSet();
+        }
+        return bytes;
+    }
+
+    long answered() {
+        return answered;
+    }
+
+    long errors() {
+        return errors;
+    }
+
+    double answerNanos() {
+        return answerNanos;
+    }
+
+    void begin() {
+        atZero = totals();
+        answered = 0;
+        errors = 0;
+        answerNanos = 0;
+        replicas.resetExtremes();
+        ready.resetExtremes();
+        pending.resetExtremes();
+    }
+
+    @Override
+    public String toString() {
+        return name.toString();
+    }
+}

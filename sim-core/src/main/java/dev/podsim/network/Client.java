@@ -1,0 +1,181 @@
+package dev.podsim.network;
+
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Timer;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import dev.podsim.spec.ClientPolicy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends requests under one policy: a timeout for each attempt, and retries.
+ *
+ * <p>All attempts have the same timeout, so their deadlines come in the order they began. They stand in a list with
+ * one timer for its head, which is not moved when the head is answered: a timeout costs no event unless it strikes.
+ */
+public final class Client implements Blame.Culprit {
+    private final EventQueue queue;
+    private final Transport transport;
+    private final long timeout;
+    private final ClientPolicy.Retries retries;
+    private final Distribution latency;
+    private final boolean instant;
+    private final RandomStream random;
+    private final Timer expiry = Timer.of(this::expire);
+
+    private @Nullable Request oldest;
+    private @Nullable Request newest;
+    private @Nullable Request idle;
+    private int open;
+
+    public Client(
+            EventQueue queue, Transport transport, ClientPolicy policy, Distribution latency, RandomStream random) {
+        this.queue = queue;
+        this.transport = transport;
+        this.timeout = policy.timeout();
+        this.retries = policy.retries();
+        this.latency = latency;
+        this.instant = latency.equals(Distribution.ZERO);
+        this.random = random;
+    }
+
+    /** How many requests have been sent and have not ended. */
+    public int open() {
+        return open;
+    }
+
+    /** Sends a request. The caller hears of its end exactly once, unless it cancels it. */
+    public Request send(Request.Caller caller, int depth) {
+        Request request = idle;
+        if (request == null) {
+            request = new Request(this, caller);
+        } else {
+            idle = request.later;
+            request.caller = caller;
+        }
+        open++;
+        request.startedAt = queue.now();
+        request.retriesLeft = retries.max();
+        request.depth = depth;
+        attempt(request);
+        return request;
+    }
+
+    void attempt(Request request) {
+        request.deadline = Durations.plus(queue.now(), timeout);
+        request.earlier = newest;
+        request.later = null;
+        if (newest == null) {
+            oldest = request;
+            if (!expiry.isPending()) {
+                queue.schedule(expiry, request.deadline);
+            }
+        } else {
+            newest.later = request;
+        }
+        newest = request;
+        request.dispatching = true;
+        transport.begin(request);
+        request.dispatching = false;
+    }
+
+    /** Puts the request on the wire. */
+    void transmit(Request request, Socket destination) {
+        request.state = Request.State.OUTBOUND;
+        request.destination = destination;
+        if (instant && request.dispatching) {
+            transport.arrive(request);
+        } else {
+            queue.scheduleAfter(request, latency.sample(random));
+        }
+    }
+
+    void arrive(Request request) {
+        transport.arrive(request);
+    }
+
+    void reply(Request request) {
+        request.holder = null;
+        request.state = Request.State.INBOUND;
+        if (instant && request.failure == null && !request.dispatching) {
+            endAttempt(request);
+        } else {
+            // The node's own proxy refuses without a hop.
+            queue.scheduleAfter(request, request.failure == Failure.NO_ENDPOINTS ? 0 : latency.sample(random));
+        }
+    }
+
+    void endAttempt(Request request) {
+        release(request);
+        if (request.failure != null && request.retriesLeft > 0 && retries.when().contains(request.failure)) {
+            request.retriesLeft--;
+            request.state = Request.State.BACKING_OFF;
+            queue.scheduleAfter(request, retries.backoff().sample(random));
+        } else {
+            request.caller.answered(request);
+            recycle(request);
+        }
+    }
+
+    void cancel(Request request) {
+        leave(request);
+        if (request.state != Request.State.BACKING_OFF) {
+            release(request);
+        }
+        recycle(request);
+    }
+
+    private void expire() {
+        while (oldest != null && oldest.deadline <= queue.now()) {
+            Request request = oldest;
+            request.blameWait(request.blame());
+            leave(request);
+            endAttempt(request);
+        }
+        if (oldest != null) {
+            queue.schedule(expiry, oldest.deadline);
+        }
+    }
+
+    private void leave(Request request) {
+        Request.Holder holder = request.holder;
+        request.holder = null;
+        request.failure = Failure.TIMEOUT;
+        queue.cancel(request);
+        if (holder != null) {
+            holder.abandoned(request);
+        }
+    }
+
+    private void release(Request request) {
+        Request earlier = request.earlier;
+        Request later = request.later;
+        if (earlier == null) {
+            oldest = later;
+        } else {
+            earlier.later = later;
+        }
+        if (later == null) {
+            newest = earlier;
+        } else {
+            later.earlier = earlier;
+        }
+        transport.end(request);
+    }
+
+    private void recycle(Request request) {
+        open--;
+        request.state = Request.State.IDLE;
+        request.later = idle;
+        idle = request;
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return "the timeout of " + Durations.describe(timeout) + " ran out while it crossed the network";
+    }
+}

@@ -1,0 +1,88 @@
+package dev.podsim.network;
+
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.ContainerStatus;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Store;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out why a Service has no pod to send to. */
+final class EmptyService {
+    private final ApiServer api;
+    private final Service service;
+    private final Service.Port port;
+
+    EmptyService(ApiServer api, Service service, Service.Port port) {
+        this.api = api;
+        this.service = service;
+        this.port = port;
+    }
+
+    /** What is wrong with the Service itself; null if there are pods, or a template for some, that it would send to. */
+    @Nullable
+    String misconfiguration() {
+        Selector selector = service.selector();
+        if (selector == null) {
+            return "has no selector";
+        }
+        boolean selectsAny = false;
+        for (Store<?> store : api.stores()) {
+            for (ApiObject object : store.list(service.namespace())) {
+                PodSpec spec = selectedSpec(object, selector);
+                if (spec != null && spec.resolve(port.targetPort()) != 0) {
+                    return null;
+                }
+                selectsAny |= spec != null;
+            }
+        }
+        return selectsAny
+                ? "names the targetPort \"" + port.targetPort() + "\", which none of its pods declares"
+                : "selects " + selector + ", which no pod or template has";
+    }
+
+    /** The state of its pods now, by the first that is not terminating. */
+    String describePods() {
+        Selector selector = Objects.requireNonNull(service.selector());
+        List<Pod> pods = api.store(Pod.KIND).list(service.namespace()).stream()
+                .filter(pod -> !pod.isFinished() && selector.matches(pod.labels()))
+                .toList();
+        return "had no ready pod: "
+                + pods.stream()
+                        .filter(Pod::isActive)
+                        .findFirst()
+                        .map(pod -> pod.name() + " " + stateOf(pod))
+                        .orElse(pods.isEmpty() ? "there was none at all" : "all were terminating");
+    }
+
+    private static @Nullable PodSpec selectedSpec(ApiObject object, Selector selector) {
+        if (object instanceof Workload workload) {
+            PodTemplate template = workload.spec().template();
+            return selector.matches(template.labels()) ? template.spec() : null;
+        }
+        return object instanceof Pod pod && selector.matches(pod.labels()) ? pod.spec() : null;
+    }
+
+    private static String stateOf(Pod pod) {
+        if (!pod.isBound() || pod.isReady()) {
+            return pod.isBound() ? "had only just become Ready" : "had no node yet";
+        }
+        for (ContainerStatus container : pod.status().containerStatuses()) {
+            if (container.state() instanceof ContainerState.Waiting waiting) {
+                return "was in " + waiting.reason();
+            }
+            if (container.state() instanceof ContainerState.Terminated ended && !container.ready()) {
+                return "had exited (" + ended.reason() + ")";
+            }
+        }
+        return pod.status().containerStatuses().isEmpty() ? "was starting" : "was running, but not passing its probes";
+    }
+}

@@ -1,0 +1,66 @@
+package dev.podsim.network;
+
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Timer;
+import dev.podsim.spec.ClusterSettings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * One node's kube-proxy. A sync applies the endpoints as they were when it began, and is followed by a rest that any
+ * further change waits out. The rest is shared by all Services, called or not.
+ */
+final class KubeProxy {
+    private final EventQueue queue;
+    private final ClusterSettings settings;
+    private final RandomStream random;
+    private final Map<ServicePort, Route> routes = new LinkedHashMap<>();
+    private final Timer nextSync = Timer.of(this::sync);
+    private long restsUntil;
+
+    KubeProxy(EventQueue queue, ClusterSettings settings, RandomStream random) {
+        this.queue = queue;
+        this.settings = settings;
+        this.random = random;
+    }
+
+    Route route(ServicePort target) {
+        return routes.computeIfAbsent(target, ServicePort::newRoute);
+    }
+
+    /** Some Service or EndpointSlice has changed. */
+    void changed() {
+        if (!nextSync.isPending()) {
+            queue.schedule(nextSync, Math.max(queue.now(), restsUntil));
+        }
+    }
+
+    /** Puts the present endpoints in force, as if they had been for long. */
+    void catchUp() {
+        queue.cancel(nextSync);
+        restsUntil = 0;
+        routes.forEach((target, route) -> apply(route, target.rules()));
+    }
+
+    private void sync() {
+        long takes = settings.endpointPropagation().sample(random);
+        if (settings.minSyncPeriod() > 0) {
+            restsUntil = queue.now() + takes + settings.minSyncPeriod();
+        }
+        routes.forEach((target, route) -> {
+            Rules rules = target.rules();
+            if (rules.version > route.rules.version) {
+                queue.after(takes, () -> apply(route, rules));
+            }
+        });
+    }
+
+    private static void apply(Route route, Rules rules) {
+        // Without a rest, a slow sync can end after a later one.
+        if (rules.version > route.rules.version) {
+            route.rules = rules;
+            route.target.applied(rules);
+        }
+    }
+}

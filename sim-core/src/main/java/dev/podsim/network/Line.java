@@ -1,0 +1,57 @@
+package dev.podsim.network;
+
+import dev.podsim.engine.Durations;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Requests that wait for a connection, in order. */
+public abstract class Line implements Request.Holder {
+    private @Nullable Request first;
+    private @Nullable Request last;
+
+    public final boolean isEmpty() {
+        return first == null;
+    }
+
+    /** Since when the first has waited, or {@link Durations#NEVER}. */
+    public final long waitingSince() {
+        return first == null ? Durations.NEVER : first.queuedAt;
+    }
+
+    public final void add(Request request, long now) {
+        request.heldBy(this);
+        request.queuedAt = now;
+        request.ahead = last;
+        request.behind = null;
+        if (last == null) {
+            first = request;
+        } else {
+            last.behind = request;
+        }
+        last = request;
+    }
+
+    /** Takes the first out of the line, which must not be empty. */
+    public final Request take() {
+        Request request = Objects.requireNonNull(first);
+        request.holder = null;
+        abandoned(request);
+        return request;
+    }
+
+    @Override
+    public final void abandoned(Request request) {
+        Request ahead = request.ahead;
+        Request behind = request.behind;
+        if (ahead == null) {
+            first = behind;
+        } else {
+            ahead.behind = behind;
+        }
+        if (behind == null) {
+            last = ahead;
+        } else {
+            behind.ahead = ahead;
+        }
+    }
+}

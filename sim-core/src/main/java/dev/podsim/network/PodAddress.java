@@ -1,0 +1,55 @@
+package dev.podsim.network;
+
+import dev.podsim.api.core.Container;
+import java.util.Arrays;
+import java.util.List;
+
+/** A pod's IP, with a socket for each of its containers. */
+public final class PodAddress {
+    private final String ip;
+    private final List<Container> containers;
+    private final Socket[] sockets;
+
+    PodAddress(String ip, String podName, List<Container> containers) {
+        this.ip = ip;
+        this.containers = containers;
+        sockets = new Socket[containers.size()];
+        Arrays.setAll(sockets, index -> new Socket(podName));
+    }
+
+    public String ip() {
+        return ip;
+    }
+
+    /** The socket of a container, by its place in the pod's spec. */
+    public Socket socket(int container) {
+        return sockets[container];
+    }
+
+    /** The place of the container that declares a port, or {@code otherwise}. */
+    public int declaring(int port, int otherwise) {
+        for (int i = 0; i < containers.size(); i++) {
+            if (containers.get(i).role() != Container.Role.INIT
+                    && containers.get(i).declares(port)) {
+                return i;
+            }
+        }
+        return otherwise;
+    }
+
+    /** From now on nothing answers at this address, not even with a refusal. */
+    public void tearDown() {
+        for (Socket socket : sockets) {
+            socket.unplug();
+        }
+    }
+
+    /** The container that declares a port serves it; if none does, the first app container. */
+    Socket serving(int port) {
+        int firstApp = 0;
+        while (containers.get(firstApp).role() != Container.Role.APP) {
+            firstApp++;
+        }
+        return sockets[declaring(port, firstApp)];
+    }
+}

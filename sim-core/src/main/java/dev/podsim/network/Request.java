@@ -1,0 +1,145 @@
+package dev.podsim.network;
+
+import dev.podsim.engine.Timer;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request on its client's side, through all its attempts. Requests are reused, so none may be kept once it has been
+ * answered. As a timer it is the wire, in either direction, and the pause before a retry.
+ */
+public final class Request extends Timer {
+    /** Whoever sent a request. */
+    public interface Caller {
+        /** The request has ended, after its retries. Never called from inside {@link Client#send}. */
+        void answered(Request request);
+    }
+
+    /** Whatever holds a request while its client waits. */
+    public interface Holder {
+        /** Says why the answer has not come yet. */
+        void blameWait(Blame blame);
+
+        /** The client has left, and this request must not be touched again. */
+        void abandoned(Request request);
+    }
+
+    enum State {
+        IDLE,
+        OUTBOUND,
+        HELD,
+        LOST,
+        INBOUND,
+        BACKING_OFF
+    }
+
+    final Client client;
+    State state = State.IDLE;
+    Caller caller;
+    long startedAt;
+    long deadline;
+    int retriesLeft;
+    int depth;
+    /** Set while it is being handed over, when an answer must not come back on the same stack. */
+    boolean dispatching;
+
+    @Nullable
+    Failure failure;
+
+    @Nullable
+    Socket destination;
+
+    @Nullable
+    Holder holder;
+
+    KeepAlive.@Nullable Connection connection;
+    /** Its neighbours among the attempts in progress; {@code later} also links the idle ones. */
+    @Nullable
+    Request earlier;
+
+    @Nullable
+    Request later;
+
+    /** Its neighbours in a {@link Line}, and since when it has stood there. */
+    @Nullable
+    Request ahead;
+
+    @Nullable
+    Request behind;
+
+    long queuedAt;
+
+    private final Blame blame = new Blame();
+
+    Request(Client client, Caller caller) {
+        this.client = client;
+        this.caller = caller;
+    }
+
+    public long startedAt() {
+        return startedAt;
+    }
+
+    /** How many calls lie between it and the request from outside that caused it. */
+    public int depth() {
+        return depth;
+    }
+
+    /** Null if it succeeded. */
+    public @Nullable Failure failure() {
+        return failure;
+    }
+
+    /** To be filled in before {@link #fail}. */
+    public Blame blame() {
+        return blame;
+    }
+
+    /** Notes who has it now. */
+    public void heldBy(Holder newHolder) {
+        state = State.HELD;
+        holder = newHolder;
+    }
+
+    public void succeed() {
+        failure = null;
+        client.reply(this);
+    }
+
+    public void fail(Failure kind) {
+        failure = kind;
+        client.reply(this);
+    }
+
+    /** Nothing will answer it, for the reason in its blame. */
+    public void lose() {
+        state = State.LOST;
+    }
+
+    /** Says why it has not been answered yet. */
+    public void blameWait(Blame into) {
+        if (holder != null) {
+            holder.blameWait(into);
+        } else if (state == State.LOST || state == State.BACKING_OFF || (state == State.INBOUND && failure != null)) {
+            into.copy(blame);
+        } else {
+            into.set(Cause.SLOW, client);
+        }
+    }
+
+    /** Withdraws it: its caller will not be told of its end. */
+    public void cancel() {
+        client.cancel(this);
+    }
+
+    @Override
+    protected void fire() {
+        switch (state) {
+            case OUTBOUND -> client.arrive(this);
+            case INBOUND -> client.endAttempt(this);
+            default -> client.attempt(this);
+        }
+    }
+}

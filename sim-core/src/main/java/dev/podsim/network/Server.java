@@ -1,0 +1,18 @@
+package dev.podsim.network;
+
+import dev.podsim.measure.Blame;
+
+/** A process, as the network sees it. */
+public interface Server {
+    /** Takes a request that has arrived. It must refuse it, answer it or hold it. */
+    void accept(Request request);
+
+    /** Whether its port is open, and so whether connections to it last. */
+    boolean isListening();
+
+    /** Whether it would answer a request properly. */
+    boolean isHealthy();
+
+    /** Says why it is not listening. */
+    void blameClosedPort(Blame blame);
+}

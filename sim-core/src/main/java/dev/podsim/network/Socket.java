@@ -1,0 +1,62 @@
+package dev.podsim.network;
+
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
+public final class Socket implements Blame.Culprit {
+    private final String podName;
+    private @Nullable Server server;
+    private boolean reachable = true;
+
+    Socket(String podName) {
+        this.podName = podName;
+    }
+
+    /** Sends what arrives to this process from now on. */
+    public void bind(Server process) {
+        server = process;
+    }
+
+    String podName() {
+        return podName;
+    }
+
+    @Nullable
+    Server server() {
+        return server;
+    }
+
+    void unplug() {
+        reachable = false;
+    }
+
+    boolean isHealthy() {
+        return reachable && server != null && server.isHealthy();
+    }
+
+    void deliver(Request request) {
+        Server process = server;
+        if (reachable && process != null) {
+            process.accept(request);
+            return;
+        }
+        if (process != null) {
+            process.blameClosedPort(request.blame());
+        } else {
+            request.blame().set(reachable ? Cause.ROUTED_BEFORE_LISTENING : Cause.ROUTED_AFTER_SIGTERM, this);
+        }
+        if (reachable) {
+            request.fail(Failure.REFUSED);
+        } else {
+            request.lose();
+        }
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return podName + (reachable ? " had no process yet" : " was gone");
+    }
+}

@@ -1,0 +1,98 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.document.Mapping;
+import dev.podsim.spec.App;
+import dev.podsim.spec.AppRule;
+import dev.podsim.spec.Origin;
+import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.WorkloadName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/** Gives each container its {@link App}, from the rules that match it, and keeps track of what matched nothing. */
+public final class AppCatalog {
+    private static final Mapping RUNS_TO_COMPLETION = Mapping.of("exit", Mapping.of("after", "1s", "code", 0));
+    private static final Set<String> BATCH_KINDS = Set.of("Job", "CronJob");
+
+    private record Subject(WorkloadName workload, String container, String image, Container.Role role) {}
+
+    private final List<AppRule> rules = new ArrayList<>();
+    private final List<Boolean> matched = new ArrayList<>();
+    private final Map<Subject, App> resolved = new HashMap<>();
+    private final Map<Mapping, App> decoded = new HashMap<>();
+    private final Set<String> images = new TreeSet<>();
+    private final Set<String> undescribedImages = new TreeSet<>();
+
+    public AppCatalog(List<AppRule> rules) {
+        rules.forEach(this::add);
+    }
+
+    /** Lays one more rule over the others. */
+    void add(AppRule rule) {
+        rules.add(rule);
+        matched.add(false);
+        resolved.clear();
+    }
+
+    public App appOf(WorkloadName workload, Container container) {
+        return resolved.computeIfAbsent(
+                new Subject(workload, container.name(), container.image(), container.role()),
+                subject -> resolve(workload, container));
+    }
+
+    /** The rules that no container has matched so far. */
+    public List<AppRule> unmatchedRules() {
+        return IntStream.range(0, rules.size())
+                .filter(index -> !matched.get(index))
+                .mapToObj(rules::get)
+                .toList();
+    }
+
+    /** The images of all containers so far. */
+    public Set<String> images() {
+        return Collections.unmodifiableSet(images);
+    }
+
+    /** Where a rule names this Service. */
+    Origin originOf(ServiceName service) {
+        for (AppRule rule : rules) {
+            App app = App.of(rule.fields());
+            if (app.dependencies().contains(service.toString())
+                    || app.calls().stream().anyMatch(call -> call.target().equals(service))) {
+                return rule.origin();
+            }
+        }
+        return Origin.NONE;
+    }
+
+    /** The images of the containers that got nothing but defaults. */
+    public Set<String> undescribedImages() {
+        return Collections.unmodifiableSet(undescribedImages);
+    }
+
+    private App resolve(WorkloadName workload, Container container) {
+        boolean completes = container.role() == Container.Role.INIT
+                || (container.role() == Container.Role.APP && BATCH_KINDS.contains(workload.kind()));
+        Mapping fields = completes ? RUNS_TO_COMPLETION : Mapping.EMPTY;
+        boolean described = false;
+        for (int i = 0; i < rules.size(); i++) {
+            if (rules.get(i).matches(workload, container)) {
+                fields = fields.mergedWith(rules.get(i).fields());
+                matched.set(i, true);
+                described = true;
+            }
+        }
+        images.add(container.image());
+        if (!described) {
+            undescribedImages.add(container.image());
+        }
+        return decoded.computeIfAbsent(fields, App::of);
+    }
+}

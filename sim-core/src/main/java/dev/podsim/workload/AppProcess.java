@@ -1,0 +1,342 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Probe;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import dev.podsim.engine.Timer;
+import dev.podsim.kernel.ContainerCpu;
+import dev.podsim.kernel.ContainerMemory;
+import dev.podsim.kernel.MemoryUse;
+import dev.podsim.measure.Usage;
+import dev.podsim.spec.App;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one container: it starts, listens, perhaps hangs or drains, and ends. {@link AppServer} does its serving. */
+public final class AppProcess implements Usage {
+    private static final int KILLED = 137;
+    private static final int TERMINATED = 143;
+
+    /** The kubelet's side. */
+    public interface Listener {
+        /** Something has changed that a probe could notice. */
+        void healthChanged();
+
+        void exited();
+    }
+
+    enum Phase {
+        STARTING,
+        /** It listens, and answers 503. */
+        WARMING_UP,
+        SERVING,
+        DRAINING,
+        EXITED
+    }
+
+    private final Sandbox sandbox;
+    private final Container container;
+    private final EventQueue queue;
+    private final Seed seed;
+    private final RandomStream random;
+    private final Listener listener;
+    private final ContainerCpu cpu;
+    private final ContainerMemory memory;
+    private final AppServer server;
+    private final Dependencies dependencies;
+    private final ProcessRecord record;
+    private final Timer nextPhase = Timer.of(this::advance);
+    private @Nullable Timer ownExit;
+    private @Nullable Timer shutdown;
+
+    private App app;
+    private Phase phase = Phase.STARTING;
+    private boolean hung;
+    private int startupThreads;
+
+    AppProcess(Sandbox sandbox, Container container, Seed seed, Listener listener) {
+        this.sandbox = sandbox;
+        this.container = container;
+        this.seed = seed;
+        this.listener = listener;
+        queue = sandbox.runtime().queue;
+        random = seed.stream("life");
+        app = sandbox.appOf(container);
+        record = new ProcessRecord(sandbox, container);
+        cpu = sandbox.cpu()
+                .addContainer(
+                        container.requests().cpuMillis(), container.limits().cpuMillis());
+        memory = sandbox.machine()
+                .memory()
+                .add(
+                        memoryUse(),
+                        container.limits().memoryBytes(),
+                        sandbox.oomScoreAdjustment(container),
+                        byNode -> end(byNode ? Ending.NODE_OOM : Ending.OOM, KILLED));
+        dependencies = new Dependencies(sandbox, seed);
+        server = new AppServer(this, sandbox, app, cpu, memory, seed.stream("requests"));
+    }
+
+    void start(@Nullable AppProcess predecessor) {
+        sandbox.runtime().started(this);
+        sandbox.meter().started(this);
+        if (predecessor != null) {
+            record.follows(predecessor.record);
+        }
+        if (sandbox.runtime().calendar.hasBegun()) {
+            memory.startGrowing();
+        }
+        cpu.setIdle(app.cpu().idleMillis());
+        scheduleOwnExit();
+        long work = app.cpu().startup().sample(random) / app.cpu().startupThreads();
+        if (work == 0) {
+            startupWorkDone();
+            return;
+        }
+        startupThreads = app.cpu().startupThreads();
+        for (int i = 0; i < app.cpu().startupThreads(); i++) {
+            cpu.run(this::startupWorkDone, work);
+        }
+    }
+
+    public App app() {
+        return app;
+    }
+
+    /** When it started and how it ended. */
+    public ProcessRecord record() {
+        return record;
+    }
+
+    public boolean isRunning() {
+        return phase != Phase.EXITED;
+    }
+
+    /** How many requests have arrived at it. */
+    public long requestsReceived() {
+        return server.received();
+    }
+
+    /** It sends SIGTERM. */
+    public void terminate(StopReason reason) {
+        if (isRunning() && shutdown == null) {
+            record.signalled(reason);
+            shutdown = Timer.of(this::shutDown);
+            queue.scheduleAfter(shutdown, app.shutdownDelay().sample(random));
+        }
+    }
+
+    /** SIGKILL. */
+    public void kill() {
+        end(Ending.SIGKILL, KILLED);
+    }
+
+    public void crash() {
+        end(Ending.OWN, 1);
+    }
+
+    /** From now on it accepts connections and answers nothing. */
+    public void hang() {
+        if (isRunning() && !hung) {
+            hung = true;
+            record.hung();
+            queue.cancel(nextPhase);
+            cancel(ownExit);
+            cpu.cancelAll();
+            server.freeze();
+            changed();
+            exitIfDrained();
+        }
+    }
+
+    /** Asks it as the kubelet would. {@code answered} is run later if, and only if, the probe is queued and passes. */
+    public ProbeAnswer probe(Probe.Type type, Probe probe, Runnable answered) {
+        if (!isListening()) {
+            return ProbeAnswer.REFUSED;
+        }
+        if (probe.handler() == Probe.Handler.tcpSocket) {
+            return ProbeAnswer.OK; // the kernel accepts, whatever the process does
+        }
+        if (hung) {
+            return ProbeAnswer.SILENCE;
+        }
+        if (phase == Phase.WARMING_UP && type != Probe.Type.Liveness) {
+            return ProbeAnswer.UNAVAILABLE;
+        }
+        ProbeAnswer answer = dependencies.check(app.checkedBy(type, probe), probe.timeoutSeconds() * Durations.SECOND);
+        return answer == ProbeAnswer.OK && app.probesShareThreads() && server.queueProbe(answered)
+                ? ProbeAnswer.QUEUED
+                : answer;
+    }
+
+    /** Whether a probe's answer can change only with a {@link Listener#healthChanged}. */
+    public boolean announcesChangesOf(Probe.Type type, Probe probe) {
+        return !app.probesShareThreads() && app.checkedBy(type, probe).isEmpty();
+    }
+
+    private void startupWorkDone() {
+        if (--startupThreads <= 0) {
+            queue.scheduleAfter(nextPhase, app.startup().sample(random));
+        }
+    }
+
+    private void advance() {
+        if (phase == Phase.STARTING) {
+            dependencies.connect(app.calls());
+            if (!dependencies.areThere(app.needs())) {
+                end(Ending.MISSING_DEPENDENCY, 1);
+                return;
+            }
+            if (sandbox.runtime().calendar.hasBegun()) {
+                server.startCold(app.cold());
+            }
+            long unready = app.unready().sample(random);
+            if (unready > 0) {
+                queue.scheduleAfter(nextPhase, unready);
+                enter(Phase.WARMING_UP);
+                return;
+            }
+        }
+        enter(Phase.SERVING);
+    }
+
+    private void shutDown() {
+        switch (app.onSigterm()) {
+            case EXIT -> end(Ending.SIGTERM, TERMINATED);
+            case DRAIN -> {
+                queue.cancel(nextPhase);
+                startupThreads = Integer.MAX_VALUE;
+                record.closedPort();
+                enter(Phase.DRAINING);
+                exitIfDrained();
+            }
+            case IGNORE -> record.ignoredSignal();
+        }
+    }
+
+    void exitIfDrained() {
+        if (phase == Phase.DRAINING && server.isIdle()) {
+            end(Ending.DRAINED, 0);
+        }
+    }
+
+    private void end(Ending ending, int exitCode) {
+        if (!isRunning()) {
+            return;
+        }
+        queue.cancel(nextPhase);
+        cancel(ownExit);
+        cancel(shutdown);
+        record.ended(ending, exitCode);
+        phase = Phase.EXITED;
+        cpu.close();
+        memory.close();
+        server.close(record.causeOfReset());
+        dependencies.close();
+        sandbox.meter().ended(this, ending.isOom());
+        sandbox.runtime().ended(this);
+        sandbox.ended(this);
+        changed();
+        listener.exited();
+    }
+
+    /** Takes up a change to its app. */
+    void reconfigure() {
+        App before = app;
+        app = sandbox.appOf(container);
+        if (app.equals(before)) {
+            return;
+        }
+        cpu.setIdle(app.cpu().idleMillis());
+        memory.change(memoryUse());
+        server.reconfigure(app);
+        if (phase != Phase.STARTING) {
+            dependencies.connect(app.calls());
+        }
+        if (!hung && !Objects.equals(app.exit(), before.exit())) {
+            scheduleOwnExit();
+        }
+        changed();
+    }
+
+    private void scheduleOwnExit() {
+        cancel(ownExit);
+        App.Exit exit = app.exit();
+        if (exit != null) {
+            ownExit = Timer.of(() -> end(Ending.OWN, exit.code()));
+            queue.schedule(
+                    ownExit,
+                    Math.max(queue.now(), record.startedAt() + exit.after().sample(random)));
+        }
+    }
+
+    private void enter(Phase next) {
+        phase = next;
+        changed();
+    }
+
+    private void changed() {
+        server.setServing(phase == Phase.SERVING && !hung);
+        listener.healthChanged();
+    }
+
+    private void cancel(@Nullable Timer timer) {
+        if (timer != null) {
+            queue.cancel(timer);
+        }
+    }
+
+    private MemoryUse memoryUse() {
+        return MemoryModel.of(
+                app.memory(), container, sandbox.machine().memory().capacity());
+    }
+
+    void startGrowing() {
+        memory.startGrowing();
+    }
+
+    boolean isListening() {
+        return phase == Phase.SERVING || phase == Phase.WARMING_UP;
+    }
+
+    boolean isHung() {
+        return hung;
+    }
+
+    AppServer server() {
+        return server;
+    }
+
+    Dependencies dependencies() {
+        return dependencies;
+    }
+
+    @Override
+    public long cpuNanos() {
+        return cpu.usedNanos();
+    }
+
+    @Override
+    public long periods() {
+        return cpu.periods();
+    }
+
+    @Override
+    public long throttledPeriods() {
+        return cpu.throttledPeriods();
+    }
+
+    @Override
+    public long workingSet() {
+        return isRunning() ? memory.workingSet() : 0;
+    }
+
+    /** Its name for people. */
+    @Override
+    public String toString() {
+        return record.toString();
+    }
+}

@@ -1,0 +1,291 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.kernel.ContainerCpu;
+import dev.podsim.kernel.ContainerMemory;
+import dev.podsim.measure.Blame;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.network.Request;
+import dev.podsim.network.Server;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import dev.podsim.spec.App;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A process's requests and threads. Its jobs stand in one list in the order they arrived: first those that have a
+ * thread, then those that wait for one.
+ */
+final class AppServer implements Server {
+    final AppProcess process;
+    final EventQueue queue;
+    final ContainerCpu cpu;
+    final RandomStream random;
+    App app;
+
+    private final Sandbox sandbox;
+    private final ContainerMemory memory;
+    private final JobPool pool;
+    private final WorkloadMeter meter;
+    private final Slowness slowness = new Slowness(this);
+
+    private @Nullable Job oldest;
+    private @Nullable Job newest;
+    private @Nullable Job firstWaiting;
+    private int busy;
+    private int waiting;
+    private long received;
+    private boolean serving;
+    private boolean frozen;
+
+    private boolean starting;
+    private long coldUntil;
+    private double coldSlope;
+
+    AppServer(
+            AppProcess process,
+            Sandbox sandbox,
+            App app,
+            ContainerCpu cpu,
+            ContainerMemory memory,
+            RandomStream random) {
+        this.process = process;
+        this.sandbox = sandbox;
+        this.app = app;
+        this.cpu = cpu;
+        this.memory = memory;
+        this.random = random;
+        queue = sandbox.runtime().queue;
+        pool = sandbox.runtime().jobs;
+        meter = sandbox.meter();
+    }
+
+    @Override
+    public void accept(Request request) {
+        if ((!serving || isCutOff()) && turnAway(request)) {
+            return;
+        }
+        received++;
+        if (waiting >= app.queue() && !frozen && busy >= app.threads()) {
+            slowness.blameBacklog(request.blame());
+            answerWithError(request);
+            return;
+        }
+        Job job = pool.take(this);
+        job.serve(request);
+        memory.hold();
+        add(job);
+    }
+
+    private boolean turnAway(Request request) {
+        if (!isListening()) {
+            blameClosedPort(request.blame());
+            request.fail(Failure.REFUSED);
+            return true;
+        }
+        if (frozen) {
+
+            return false;
+        }
+        received++;
+        process.record().blameStart(Cause.ROUTED_WHILE_WARMING_UP, request.blame());
+        answerWithError(request);
+        return true;
+    }
+
+    /** Makes a probe wait for a thread, unless one is free. */
+    boolean queueProbe(Runnable answered) {
+        if (busy < app.threads()) {
+            return false;
+        }
+        Job job = pool.take(this);
+        job.answerProbe(answered);
+        add(job);
+        return true;
+    }
+
+    private void add(Job job) {
+        job.earlier = newest;
+        job.later = null;
+        if (newest == null) {
+            oldest = job;
+        } else {
+            newest.later = job;
+        }
+        newest = job;
+        if (waiting++ == 0 && !frozen) {
+            firstWaiting = job;
+        }
+        startWaiting();
+    }
+
+    /** A loop and not a recursion, since a job without work ends as it starts. */
+    private void startWaiting() {
+        if (starting) {
+            return;
+        }
+        starting = true;
+        while (firstWaiting != null && busy < app.threads()) {
+            Job job = firstWaiting;
+            firstWaiting = job.later;
+            waiting--;
+            busy++;
+            job.start();
+        }
+        starting = false;
+    }
+
+    /** The CPU time of a request that gets its thread now. */
+    long drawWork() {
+        long work = app.cpu().perRequest().sample(random);
+        long coldFor = coldUntil - queue.now();
+        return coldFor <= 0 ? work : (long) (work * (1 + coldSlope * coldFor));
+    }
+
+    /** Frees the job's thread and answers its client, if that is still there. */
+    void finish(Job job, boolean succeeded) {
+        Request request = job.request;
+        if (job.isRequest()) {
+            memory.release();
+            meter.answered(queue.now() - job.arrivedAt);
+        }
+        busy--;
+        remove(job);
+        startWaiting();
+        if (request != null) {
+            if (succeeded) {
+                request.succeed();
+            } else {
+                answerWithError(request);
+            }
+        }
+        if (!serving) {
+            process.exitIfDrained();
+        }
+    }
+
+    /** A client has left. Its job is still served, unless nothing is served any more. */
+    void abandoned(Job job) {
+        if (frozen) {
+            remove(job);
+            process.exitIfDrained();
+        }
+    }
+
+    private void remove(Job job) {
+        if (job.earlier == null) {
+            oldest = job.later;
+        } else {
+            job.earlier.later = job.later;
+        }
+        if (job.later == null) {
+            newest = job.earlier;
+        } else {
+            job.later.earlier = job.earlier;
+        }
+        pool.give(job);
+    }
+
+    private void answerWithError(Request request) {
+        meter.failed();
+        request.fail(Failure.SERVER_ERROR);
+    }
+
+    /** Stops all work where it is. From now on it holds a job only as long as its client waits. */
+    void freeze() {
+        frozen = true;
+        firstWaiting = null;
+        Job job = oldest;
+        while (job != null) {
+            Job next = job.later;
+            job.halt();
+            if (job.request == null) {
+                remove(job);
+            }
+            job = next;
+        }
+    }
+
+    /** Breaks the connection of every request that it holds. */
+    void resetConnections(Cause cause) {
+        for (Job job = oldest; job != null; job = job.later) {
+            Request request = job.request;
+            if (request != null) {
+                job.request = null;
+                meter.failed();
+                request.blame().set(cause, process.record());
+                request.fail(Failure.RESET);
+            }
+        }
+    }
+
+    void close(Cause cause) {
+        resetConnections(cause);
+        freeze();
+    }
+
+    void reconfigure(App changed) {
+        app = changed;
+        startWaiting();
+    }
+
+    void startCold(App.Cold cold) {
+        if (cold.lasts() > 0) {
+            coldUntil = queue.now() + cold.lasts();
+            coldSlope = (cold.factor() - 1) / cold.lasts();
+        }
+    }
+
+    void setServing(boolean nowServing) {
+        serving = nowServing;
+    }
+
+    boolean isIdle() {
+        return oldest == null;
+    }
+
+    boolean isCutOff() {
+        return sandbox.isCutOff(process);
+    }
+
+    long received() {
+        return received;
+    }
+
+    int busy() {
+        return busy;
+    }
+
+    int waiting() {
+        return waiting;
+    }
+
+    @Nullable
+    Job oldest() {
+        return oldest;
+    }
+
+    Slowness slowness() {
+        return slowness;
+    }
+
+    @Override
+    public boolean isListening() {
+        return process.isListening() && !isCutOff();
+    }
+
+    @Override
+    public boolean isHealthy() {
+        return serving && !isCutOff();
+    }
+
+    @Override
+    public void blameClosedPort(Blame blame) {
+        if (process.isListening()) {
+            blame.set(Cause.PROXY_DOWN, process.record());
+        } else {
+            process.record().blameClosedPort(blame);
+        }
+    }
+}

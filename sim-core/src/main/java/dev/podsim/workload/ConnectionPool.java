@@ -1,0 +1,196 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Timer;
+import dev.podsim.kernel.CpuTask;
+import dev.podsim.measure.Blame;
+import dev.podsim.network.Line;
+import dev.podsim.network.Request;
+import dev.podsim.network.Transport;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import dev.podsim.spec.Call;
+import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One process's connections to one database. Waiters are served in order. A query holds its connection to its end, even
+ * if its caller has given up.
+ */
+final class ConnectionPool implements Transport, Blame.Culprit {
+    private final Call.Pool settings;
+    private final Database database;
+    private final EventQueue queue;
+    private final Distribution latency;
+    private final RandomStream random;
+    private final Set<Connection> open = new LinkedHashSet<>();
+    private final ArrayDeque<Connection> idle = new ArrayDeque<>();
+    private final Timer acquireExpiry = Timer.of(this::expireWaiters);
+    private final Line waiting = new Line() {
+        @Override
+        public void blameWait(Blame blame) {
+            blameShortage(blame);
+        }
+    };
+    private boolean retired;
+
+    ConnectionPool(Call.Pool settings, Database database, EventQueue queue, Distribution latency, RandomStream random) {
+        this.settings = settings;
+        this.database = database;
+        this.queue = queue;
+        this.latency = latency;
+        this.random = random;
+        database.register(this);
+        fill();
+    }
+
+    /** Opens connections up to its minimum, or until it is refused. */
+    void fill() {
+        boolean accepted = !retired;
+        while (accepted && open.size() < settings.min()) {
+            accepted = grow();
+        }
+    }
+
+    boolean isConnectedTo(Database other) {
+        return database == other && !open.isEmpty();
+    }
+
+    @Override
+    public void begin(Request request) {
+        if (idle.isEmpty() && open.size() < settings.max() && !grow() && open.isEmpty()) {
+            request.blame().set(database.causeOfRefusal(), database);
+            request.fail(Failure.REFUSED);
+            return;
+        }
+        waiting.add(request, queue.now());
+        serveWaiters();
+        if (!waiting.isEmpty() && !acquireExpiry.isPending()) {
+            queue.scheduleAfter(acquireExpiry, settings.acquireTimeout());
+        }
+    }
+
+    /** Closes each connection as soon as nothing needs it. */
+    void retire() {
+        retired = true;
+        serveWaiters();
+    }
+
+    /** The database has gone down. */
+    void broken() {
+        idle.clear();
+        for (Connection connection : List.copyOf(open)) {
+            queue.cancel(connection);
+            close(connection);
+            failAsDown(connection.request);
+        }
+        while (!waiting.isEmpty()) {
+            failAsDown(waiting.take());
+        }
+    }
+
+    private void failAsDown(@Nullable Request request) {
+        if (request != null) {
+            request.blame().set(Cause.DATABASE_DOWN, database);
+            request.fail(Failure.RESET);
+        }
+    }
+
+    private boolean grow() {
+        boolean accepted = database.connect();
+        if (accepted) {
+            Connection connection = new Connection();
+            open.add(connection);
+            idle.push(connection);
+        }
+        return accepted;
+    }
+
+    private void close(Connection connection) {
+        open.remove(connection);
+        database.disconnect();
+    }
+
+    private void serveWaiters() {
+        while (!idle.isEmpty() && !waiting.isEmpty()) {
+            idle.pop().send(waiting.take());
+        }
+        while (retired && !idle.isEmpty()) {
+            close(idle.pop());
+        }
+        if (retired && open.isEmpty()) {
+            database.unregister(this);
+        }
+    }
+
+    private void expireWaiters() {
+        while (Durations.plus(waiting.waitingSince(), settings.acquireTimeout()) <= queue.now()) {
+            Request request = waiting.take();
+            blameShortage(request.blame());
+            request.fail(Failure.TIMEOUT);
+        }
+        queue.schedule(acquireExpiry, Durations.plus(waiting.waitingSince(), settings.acquireTimeout()));
+    }
+
+    private void blameShortage(Blame blame) {
+        if (open.size() < settings.max() && !database.hasRoom()) {
+            blame.set(database.causeOfRefusal(), database);
+        } else {
+            blame.set(Cause.DATABASE_SLOW, this);
+        }
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return "all " + open.size() + " connections of its pool were busy; " + database.explain(cause, share);
+    }
+
+    /** As a timer, it is a query's round trip over the network. */
+    private final class Connection extends Timer implements CpuTask, Request.Holder {
+        @Nullable
+        Request request;
+
+        void send(Request query) {
+            request = query;
+            query.heldBy(this);
+            long roundTrip = latency.sample(random) + latency.sample(random);
+            if (roundTrip > 0) {
+                queue.scheduleAfter(this, roundTrip);
+            } else {
+                fire();
+            }
+        }
+
+        @Override
+        protected void fire() {
+            database.query(this);
+        }
+
+        @Override
+        public void cpuDone() {
+            Request done = request;
+            request = null;
+            idle.push(this);
+            serveWaiters();
+            if (done != null) {
+                done.succeed();
+            }
+        }
+
+        @Override
+        public void blameWait(Blame blame) {
+            blame.set(Cause.DATABASE_SLOW, database);
+        }
+
+        @Override
+        public void abandoned(Request left) {
+            request = null;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.measure.Story;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.network.Network;
+import dev.podsim.network.Route;
+import dev.podsim.spec.AppRule;
+import dev.podsim.spec.DatabaseSpec;
+import dev.podsim.spec.Origin;
+import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.spec.ServiceName;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Starts sandboxes and processes on every node, and holds what they share. */
+public final class ContainerRuntime {
+    final EventQueue queue;
+    final Calendar calendar;
+    final Network network;
+    final Distribution networkLatency;
+    final Seed seed;
+    final Story story;
+    final JobPool jobs = new JobPool();
+
+    private final AppCatalog catalog;
+    private final Map<String, Database> databases = new LinkedHashMap<>();
+    private final Set<AppProcess> processes = new LinkedHashSet<>();
+    private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
+
+    public ContainerRuntime(
+            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Story story) {
+        this.queue = queue;
+        this.calendar = calendar;
+        this.network = network;
+        this.networkLatency = spec.cluster().networkLatency();
+        this.seed = seed;
+        this.story = story;
+        catalog = new AppCatalog(spec.apps());
+        for (DatabaseSpec database : spec.databases()) {
+            databases.put(database.name(), new Database(database, queue, seed.stream("database/" + database.name())));
+        }
+    }
+
+    public AppCatalog catalog() {
+        return catalog;
+    }
+
+    public Map<String, Database> databases() {
+        return Collections.unmodifiableMap(databases);
+    }
+
+    /** The Services that processes call or check, each with the entry of {@code apps} that names it. */
+    public Map<ObjectKey, Origin> servicesCalled() {
+        return Collections.unmodifiableMap(servicesCalled);
+    }
+
+    /** Gives a pod its cgroup and its address. */
+    public Sandbox createSandbox(Pod pod, WorkloadMeter meter, Machine machine) {
+        return new Sandbox(this, pod, meter, machine);
+    }
+
+    /** It is t=0: leaks and heaps begin to grow, and databases count from here. */
+    public void begin() {
+        processes.forEach(AppProcess::startGrowing);
+        databases.values().forEach(Database::begin);
+    }
+
+    /** Adds a rule, which running processes follow from their next request on. */
+    public void changeApps(AppRule rule) {
+        catalog.add(rule);
+        List.copyOf(processes).forEach(AppProcess::reconfigure);
+    }
+
+    void started(AppProcess process) {
+        processes.add(process);
+    }
+
+    void ended(AppProcess process) {
+        processes.remove(process);
+    }
+
+    Route route(Sandbox from, ServiceName service) {
+        servicesCalled.computeIfAbsent(service.seenFrom(from.namespace()), key -> catalog.originOf(service));
+        return network.route(from.machine().name(), service, from.namespace());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import dev.podsim.network.Client;
+import dev.podsim.spec.Call;
+import dev.podsim.spec.ServiceName;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A process's clients and pools, and its view of whether what it depends on is there. */
+final class Dependencies {
+    /** A call, and the client that makes it. */
+    record Callee(Call call, Client client) {}
+
+    private final Sandbox sandbox;
+    private final Seed seed;
+    private final RandomStream random;
+    private List<Callee> callees = List.of();
+    /** Calls that describe the same pool share it. */
+    private final Map<Call.Pool, ConnectionPool> pools = new LinkedHashMap<>(0);
+
+    Dependencies(Sandbox sandbox, Seed seed) {
+        this.sandbox = sandbox;
+        this.seed = seed;
+        random = seed.stream("checks");
+    }
+
+    List<Callee> callees() {
+        return callees;
+    }
+
+    /** Sets up these calls. Those that it had already keep their connections. */
+    void connect(List<Call> calls) {
+        pools.entrySet().removeIf(entry -> {
+            boolean unwanted = calls.stream().noneMatch(call -> call.target().equals(entry.getKey()));
+            if (unwanted) {
+                entry.getValue().retire();
+            }
+            return unwanted;
+        });
+        List<Callee> connected = new ArrayList<>();
+        for (Call call : calls) {
+            int index = connected.size();
+            boolean kept = index < callees.size() && callees.get(index).call.equals(call);
+            connected.add(kept ? callees.get(index) : new Callee(call, clientFor(call, seed.child("call/" + index))));
+        }
+        callees = List.copyOf(connected);
+    }
+
+    private Client clientFor(Call call, Seed own) {
+        ContainerRuntime runtime = sandbox.runtime();
+        if (call.target() instanceof ServiceName service) {
+            return runtime.network.client(List.of(runtime.route(sandbox, service)), call.client(), own);
+        }
+        ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
+            Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
+            return new ConnectionPool(settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
+        });
+        return new Client(runtime.queue, pool, call.client(), Distribution.ZERO, own.stream("delays"));
+    }
+
+    /** Whether each of these databases and Services can be reached. */
+    boolean areThere(List<String> names) {
+        return check(names, Durations.NEVER) == ProbeAnswer.OK;
+    }
+
+    /** How a health check of these databases and Services goes, if it may take {@code timeout}. */
+    ProbeAnswer check(List<String> names, long timeout) {
+        for (String name : names) {
+            Database database = sandbox.runtime().databases().get(name);
+            boolean there = database == null
+                    ? sandbox.runtime().route(sandbox, ServiceName.parse(name)).isHealthy(random)
+                    : database.hasRoom() || isConnectedTo(database);
+            if (!there) {
+                return ProbeAnswer.UNAVAILABLE;
+            }
+            if (database != null && database.expectedQueryTime() > (double) timeout) {
+                return ProbeAnswer.SILENCE;
+            }
+        }
+        return ProbeAnswer.OK;
+    }
+
+    private boolean isConnectedTo(Database database) {
+        return pools.values().stream().anyMatch(pool -> pool.isConnectedTo(database));
+    }
+
+    void close() {
+        pools.values().forEach(ConnectionPool::retire);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.Timer;
+import dev.podsim.kernel.CpuTask;
+import dev.podsim.measure.Blame;
+import dev.podsim.network.Request;
+import dev.podsim.result.Cause;
+import dev.podsim.spec.Call;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request on its server's side. With a thread, it does its CPU work, then its wait, then its calls. It goes on even
+ * if its client has left. Jobs are reused; as a timer, a job is its wait.
+ */
+final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller {
+    private static final int DEEPEST_CALL = 100;
+
+    AppServer server;
+
+    @Nullable
+    Request request;
+
+    @Nullable
+    Job earlier;
+
+    @Nullable
+    Job later;
+
+    long arrivedAt;
+    long throttledAtArrival;
+    /** When it got its thread, or {@link Durations#NEVER}. */
+    long startedAt;
+    /** When its CPU work would have ended on a core of its own, and when it did. */
+    long cpuDueAt;
+
+    long cpuDoneAt;
+
+    /** The call that it is waiting for. */
+    @Nullable
+    Request call;
+
+    private @Nullable Runnable probe;
+    private List<Dependencies.Callee> callees = List.of();
+    private int calleeIndex;
+    private int timesLeft;
+    private int depth;
+
+    Job(AppServer server) {
+        this.server = server;
+    }
+
+    void serve(Request arrived) {
+        arrive();
+        request = arrived;
+        depth = arrived.depth();
+        arrived.heldBy(this);
+    }
+
+    void answerProbe(Runnable answered) {
+        arrive();
+        probe = answered;
+    }
+
+    boolean isRequest() {
+        return probe == null;
+    }
+
+    private void arrive() {
+        request = null;
+        probe = null;
+        arrivedAt = server.queue.now();
+        startedAt = Durations.NEVER;
+        throttledAtArrival = server.cpu.throttledNanos();
+    }
+
+    /** It has got its thread. */
+    void start() {
+        startedAt = server.queue.now();
+        Runnable answered = probe;
+        if (answered != null) {
+            server.finish(this, true);
+            answered.run();
+            return;
+        }
+        long work = server.drawWork();
+        cpuDueAt = startedAt + work;
+        cpuDoneAt = Durations.NEVER;
+        if (work > 0) {
+            server.cpu.run(this, work);
+        } else {
+            cpuDone();
+        }
+    }
+
+    @Override
+    public void cpuDone() {
+        cpuDoneAt = server.queue.now();
+        long wait = server.app.offCpu().sample(server.random);
+        if (wait > 0) {
+            server.queue.scheduleAfter(this, wait);
+        } else {
+            fire();
+        }
+    }
+
+    @Override
+    protected void fire() {
+        if (server.app.calls().isEmpty()) {
+            conclude();
+        } else {
+            callees = server.process.dependencies().callees();
+            calleeIndex = -1;
+            timesLeft = 0;
+            callNext();
+        }
+    }
+
+    private void callNext() {
+        while (timesLeft > 0 || chooseCallee()) {
+            timesLeft--;
+            Dependencies.Callee callee = callees.get(calleeIndex);
+            if (depth >= DEEPEST_CALL) {
+                throw callee.call()
+                        .origin()
+                        .refuse("calls go round in a circle: a request is " + depth + " calls deep. Break the circle");
+            }
+            if (!server.isCutOff()) {
+                call = callee.client().send(this, depth + 1);
+                return;
+            }
+            if (!callee.call().optional()) {
+                failWith(Cause.PROXY_DOWN);
+                return;
+            }
+        }
+        conclude();
+    }
+
+    private boolean chooseCallee() {
+        while (++calleeIndex < callees.size()) {
+            Call next = callees.get(calleeIndex).call();
+            if (next.chance() == 1 || server.random.chance(next.chance())) {
+                timesLeft = next.times();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void answered(Request made) {
+        call = null;
+        if (made.failure() == null || callees.get(calleeIndex).call().optional()) {
+            callNext();
+            return;
+        }
+        if (request != null) {
+            request.blame().copy(made.blame());
+            request.blame().passedOnBy(server.process);
+        }
+        server.finish(this, false);
+    }
+
+    private void conclude() {
+        double errors = server.app.errors();
+        if (errors > 0 && server.random.chance(errors)) {
+            failWith(Cause.APP_ERROR);
+        } else {
+            server.finish(this, true);
+        }
+    }
+
+    private void failWith(Cause cause) {
+        if (request != null) {
+            request.blame().set(cause, server.process.record());
+        }
+        server.finish(this, false);
+    }
+
+    /** Stops whatever it is doing. Its CPU work is dropped with the container's. */
+    void halt() {
+        server.queue.cancel(this);
+        Request made = call;
+        call = null;
+        if (made != null) {
+            made.cancel();
+        }
+    }
+
+    @Override
+    public void blameWait(Blame blame) {
+        server.slowness().blameWait(this, blame);
+    }
+
+    @Override
+    public void abandoned(Request left) {
+        request = null;
+        server.abandoned(this);
+    }
+}

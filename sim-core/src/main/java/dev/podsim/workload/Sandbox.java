@@ -1,0 +1,158 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.engine.Seed;
+import dev.podsim.kernel.CpuTier;
+import dev.podsim.kernel.OomScore;
+import dev.podsim.kernel.PodCpu;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.network.PodAddress;
+import dev.podsim.result.Cause;
+import dev.podsim.spec.App;
+import org.jspecify.annotations.Nullable;
+
+/** What a pod's processes share on their node: a cgroup, an address, and perhaps a mesh proxy. */
+public final class Sandbox {
+    private final ContainerRuntime runtime;
+    private final ObjectKey pod;
+    private final PodSpec spec;
+    private final WorkloadMeter meter;
+    private final Machine machine;
+    private final PodCpu cpu;
+    private final PodAddress address;
+    private final Seed seed;
+    /** The latest process of each container. */
+    private final @Nullable AppProcess[] processes;
+    /** The place of the container that all traffic passes through, or -1. */
+    private int proxy = -1;
+
+    private int processesStarted;
+
+    Sandbox(ContainerRuntime runtime, Pod pod, WorkloadMeter meter, Machine machine) {
+        this.runtime = runtime;
+        this.pod = pod.key();
+        this.spec = pod.spec();
+        this.meter = meter;
+        this.machine = machine;
+        cpu = machine.cpu().addPod(tier(), spec.requests().cpuMillis());
+        address = runtime.network.addressFor(pod);
+        seed = runtime.seed.child(pod.namespace()).child(pod.name());
+        processes = new AppProcess[spec.containers().size()];
+        for (int i = 0; i < processes.length; i++) {
+            if (appOf(spec.containers().get(i)).proxy()) {
+                proxy = i;
+            }
+        }
+    }
+
+    public String ip() {
+        return address.ip();
+    }
+
+    public App appOf(Container container) {
+        return runtime.catalog().appOf(meter.name(), container);
+    }
+
+    /** Starts a process for the container at this place in the pod's spec. */
+    public AppProcess start(int index, Container container, AppProcess.Listener listener) {
+        AppProcess process = new AppProcess(this, container, seed.child("process/" + processesStarted++), listener);
+        AppProcess predecessor = processes[index];
+        processes[index] = process;
+        address.socket(index).bind(process.server());
+        process.start(predecessor);
+        return process;
+    }
+
+    /** The process that a probe of the container at {@code index} reaches on this port, if there has been one. */
+    public @Nullable AppProcess answering(int index, int port) {
+        return processes[spec.containers().get(index).declares(port) ? index : address.declaring(port, index)];
+    }
+
+    /** The memory of all its processes, in bytes. */
+    public long workingSet() {
+        long bytes = 0;
+        for (AppProcess process : processes) {
+            bytes += process == null ? 0 : process.workingSet();
+        }
+        return bytes;
+    }
+
+    /** Removes the cgroup and the address. All its processes have ended. */
+    public void tearDown() {
+        cpu.remove();
+        runtime.network.retire(address);
+    }
+
+    /** Whether traffic to and from a process is cut off, because the pod's proxy is not listening. */
+    boolean isCutOff(AppProcess process) {
+        if (proxy < 0 || processes[proxy] == process) {
+            return false;
+        }
+        AppProcess meshProxy = processes[proxy];
+        return meshProxy == null || !meshProxy.isListening();
+    }
+
+    /** The connections of the other processes end with the proxy's. */
+    void ended(AppProcess process) {
+        if (proxy >= 0 && processes[proxy] == process) {
+            for (AppProcess other : processes) {
+                if (other != null && other != process) {
+                    other.server().resetConnections(Cause.PROXY_DOWN);
+                }
+            }
+        }
+    }
+
+    int oomScoreAdjustment(Container container) {
+        long request = container.requests().memoryBytes();
+        if (container.role() == Container.Role.SIDECAR) {
+            // A sidecar is never a likelier victim than the smallest of the containers that it serves.
+            request = Math.max(
+                    request,
+                    spec.containers().stream()
+                            .filter(other -> other.role() == Container.Role.APP)
+                            .mapToLong(other -> other.requests().memoryBytes())
+                            .min()
+                            .orElse(0));
+        }
+        CpuTier tier = spec.priority() >= PriorityClass.SYSTEM_NODE_CRITICAL ? CpuTier.GUARANTEED : tier();
+        return OomScore.adjustment(tier, request, machine.memory().capacity());
+    }
+
+    private CpuTier tier() {
+        return switch (spec.qosClass()) {
+            case Guaranteed -> CpuTier.GUARANTEED;
+            case Burstable -> CpuTier.BURSTABLE;
+            case BestEffort -> CpuTier.BEST_EFFORT;
+        };
+    }
+
+    /** A container's name for people: the pod's, if it has only one. */
+    String nameOf(Container container) {
+        return processes.length == 1 ? pod.name() : pod.name() + "/" + container.name();
+    }
+
+    ContainerRuntime runtime() {
+        return runtime;
+    }
+
+    String namespace() {
+        return pod.namespace();
+    }
+
+    WorkloadMeter meter() {
+        return meter;
+    }
+
+    Machine machine() {
+        return machine;
+    }
+
+    PodCpu cpu() {
+        return cpu;
+    }
+}
