@@ -8,6 +8,7 @@ import dev.podsim.controller.deployment.DeploymentController;
 import dev.podsim.controller.endpointslice.EndpointSliceController;
 import dev.podsim.controller.garbagecollector.GarbageCollector;
 import dev.podsim.controller.garbagecollector.NamespaceController;
+import dev.podsim.controller.nodelifecycle.TaintByConditionController;
 import dev.podsim.controller.replicaset.ReplicaSetController;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
@@ -28,5 +29,6 @@ public final class ControllerManager {
         starter.accept("endpoint-slice-controller", EndpointSliceController::new);
         starter.accept("garbage-collector-controller", GarbageCollector::new);
         starter.accept("namespace-controller", NamespaceController::new);
+        starter.accept("node-controller", TaintByConditionController::new);
     }
 }

@@ -1,0 +1,43 @@
+package dev.podsim.controller.nodelifecycle;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps a node's NoSchedule taints in step with its conditions, and with a cordon. */
+public final class TaintByConditionController implements Reconciler {
+    private final ControllerContext context;
+
+    public TaintByConditionController(ControllerContext context) {
+        this.context = context;
+        context.watch(Node.KIND);
+    }
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        Node node = context.store(Node.KIND).get(key);
+        if (node != null) {
+            List<Taint> taints = new ArrayList<>(node.taints());
+            set(taints, Taint.UNSCHEDULABLE, node.unschedulable());
+            set(taints, Taint.MEMORY_PRESSURE, node.status().conditions().isTrue(Node.MEMORY_PRESSURE));
+            if (!taints.equals(node.taints())) {
+                context.client().update(node.withTaints(taints));
+            }
+        }
+        return Next.DONE;
+    }
+
+    private static void set(List<Taint> taints, String key, boolean wanted) {
+        Taint taint = new Taint(key, "", Taint.Effect.NoSchedule);
+        if (!wanted) {
+            taints.remove(taint);
+        } else if (!taints.contains(taint)) {
+            taints.add(taint);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Hook;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.RandomStream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How long a postStart or preStop hook takes. */
+final class Hooks {
+    private static final Pattern SLEEP =
+            Pattern.compile("(?:^|[\\s;&|/'\"(])sleep\\s+(\\d{1,6}(?:\\.\\d{1,9})?)([smh]?)\\b");
+
+    private Hooks() {}
+
+    /** A sleep, the kubelet's or in the command, speaks for itself. Any other hook takes {@code otherwise}. */
+    static long duration(@Nullable Hook hook, Distribution otherwise, RandomStream random) {
+        if (hook == null) {
+            return 0;
+        }
+        if (hook instanceof Hook.Sleep sleep) {
+            return sleep.seconds() * Durations.SECOND;
+        }
+        String command = hook instanceof Hook.Exec exec ? String.join(" ", exec.command()) : "";
+        return SLEEP.matcher(command)
+                .results()
+                .mapToLong(sleep ->
+                        Durations.parse(sleep.group(1) + (sleep.group(2).isEmpty() ? "s" : sleep.group(2))))
+                .reduce(Durations::plus)
+                .orElseGet(() -> otherwise.sample(random));
+    }
+}

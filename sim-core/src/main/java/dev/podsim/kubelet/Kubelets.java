@@ -1,0 +1,99 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.WatchDelay;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.engine.Timer;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.spec.ClusterSettings;
+import dev.podsim.workload.AppProcess;
+import dev.podsim.workload.ContainerRuntime;
+import dev.podsim.workload.Machine;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a kubelet for every node in the store, and tells each of its pods a watch delay after they change. */
+public final class Kubelets {
+    /** What all kubelets share. */
+    record Context(
+            ApiServer api,
+            EventQueue queue,
+            EventLog.Recorder events,
+            ContainerRuntime runtime,
+            ClusterSettings settings,
+            Function<Pod, WorkloadMeter> meterOf,
+            Seed seed) {}
+
+    private final Context context;
+    private final WatchDelay delay;
+    private final Map<String, Kubelet> kubelets = new LinkedHashMap<>();
+    private final Map<Long, PodWorker> workers = new HashMap<>();
+
+    public Kubelets(
+            ApiServer api,
+            EventQueue queue,
+            ContainerRuntime runtime,
+            ClusterSettings settings,
+            Function<Pod, WorkloadMeter> meterOf,
+            Seed seed) {
+        context = new Context(
+                api, queue, api.events().recorder("kubelet"), runtime, settings, meterOf, seed.child("kubelet"));
+        delay = new WatchDelay(context.seed);
+        api.store(Node.KIND).observe((before, after) -> {
+            if (before == null && after != null) {
+                kubelets.put(after.name(), new Kubelet(context, after));
+            }
+        });
+        api.store(Pod.KIND).observe(this::podChanged);
+    }
+
+    /** The hardware of every node that there has been. */
+    public List<Machine> machines() {
+        return kubelets.values().stream().map(Kubelet::machine).toList();
+    }
+
+    /** The running process of one of a pod's containers, by its place in the spec. */
+    public @Nullable AppProcess process(Pod pod, int container) {
+        PodWorker worker = workers.get(pod.uid());
+        return worker == null ? null : worker.containers().get(container).runningProcess();
+    }
+
+    private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        Pod pod = Observer.latest(before, after);
+        if (!pod.isBound()) {
+            return;
+        }
+        if (after == null) {
+            PodWorker worker = workers.remove(pod.uid());
+            if (worker != null) {
+                worker.releaseRequests();
+                later(pod, worker::podRemoved);
+            }
+        } else if (before == null || !before.isBound()) {
+            Kubelet kubelet = kubelets.get(pod.nodeName());
+            if (kubelet != null) {
+                PodWorker worker = new PodWorker(kubelet, pod);
+                workers.put(pod.uid(), worker);
+                later(pod, worker::podChanged);
+            }
+        } else if (before.metadata().generation() != after.metadata().generation()) {
+            PodWorker worker = workers.get(pod.uid());
+            if (worker != null) {
+                later(pod, worker::podChanged);
+            }
+        }
+    }
+
+    private void later(Pod pod, Runnable news) {
+        context.queue.schedule(Timer.of(news), delay.arrival(pod.key(), context.queue.now()));
+    }
+}

@@ -1,0 +1,230 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.ContainerStatus;
+import dev.podsim.engine.Durations;
+import dev.podsim.workload.AppProcess;
+import dev.podsim.workload.ProcessRecord;
+import dev.podsim.workload.StopReason;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One container of a pod, through all its runs. It has two states: the process's own, and the one that the kubelet has
+ * seen and reported, which trails it by up to a relist.
+ */
+final class ManagedContainer implements AppProcess.Listener {
+    private final PodWorker pod;
+    private final int index;
+    private final Probes probes;
+    private final BackOff restarts = new BackOff();
+    private final BackOff pulls = new BackOff();
+    private Container spec;
+
+    private @Nullable AppProcess process;
+    private String processImage;
+    private @Nullable ContainerStop stop;
+    private int runs;
+    private ContainerState.@Nullable Terminated previousEnd;
+    /** Why the last try to start it came to nothing. */
+    private ContainerState.@Nullable Waiting obstacle;
+
+    private int runsSeen;
+    private @Nullable ContainerState seen;
+    private ContainerState.@Nullable Terminated seenPreviousEnd;
+
+    ManagedContainer(PodWorker pod, int index, Container spec, long probesFrom) {
+        this.pod = pod;
+        this.index = index;
+        this.spec = spec;
+        processImage = spec.image();
+        probes = new Probes(pod, this, spec, probesFrom);
+    }
+
+    /** Takes in what the runtime showed at a relist. Says whether a new run has been found running. */
+    boolean observe(long relistTime) {
+        if (process == null) {
+            return false;
+        }
+        boolean newRun = runsSeen != runs;
+        ProcessRecord record = process.record();
+        boolean ended = record.endedAt() <= relistTime;
+        if (newRun || (ended && isRunning())) {
+            seen = ended ? endOf(record) : new ContainerState.Running(Durations.wholeSeconds(record.startedAt()));
+            seenPreviousEnd = previousEnd;
+            runsSeen = runs;
+            probes.reset();
+            probes.wake();
+        }
+        return newRun && !ended;
+    }
+
+    /** {@code firstReason} is what it waits in before its first run. */
+    ContainerStatus status(String firstReason) {
+        int restartCount = Math.max(0, runsSeen - 1);
+        if (seen == null || (obstacle != null && seen instanceof ContainerState.Terminated)) {
+            return new ContainerStatus(
+                    spec.name(),
+                    spec.image(),
+                    obstacle != null ? obstacle : new ContainerState.Waiting(firstReason, ""),
+                    end(),
+                    false,
+                    false,
+                    restartCount);
+        }
+        boolean ready = spec.role() == Container.Role.INIT ? hasSucceeded() : isReady();
+        return new ContainerStatus(spec.name(), processImage, seen, seenPreviousEnd, ready, isStarted(), restartCount);
+    }
+
+    /** Starts a process. The image is there, and the back-off has passed. */
+    void launch() {
+        if (process != null) {
+            previousEnd = endOf(process.record());
+        }
+        runs++;
+        obstacle = null;
+        stop = null;
+        processImage = spec.image();
+        process = pod.sandbox().start(index, spec, this);
+    }
+
+    /** Begins to stop it, or shortens a stop that is under way. */
+    void stop(int graceSeconds, StopReason reason, String message) {
+        AppProcess running = runningProcess();
+        if (stop != null) {
+            stop.shortenTo(graceSeconds);
+        } else if (running != null) {
+            pod.inform("Killing", message);
+            stop = new ContainerStop(pod, this, running, graceSeconds, reason);
+        }
+    }
+
+    /** Another container has exited, which may be what its stop was waiting for. */
+    void siblingExited() {
+        if (stop != null) {
+            stop.signalIfItsTurn();
+        }
+    }
+
+    /**
+     * Whether it may be started now, and if so counts the try. The wait runs from the last exit that the kubelet has
+     * seen; in the sync that kills a run, that is the exit of the run before.
+     */
+    boolean passesBackOff(long now) {
+        ContainerState.Terminated last = end() != null ? end() : seenPreviousEnd;
+        if (last == null) {
+            return true;
+        }
+        long exitedAt = end() != null && process != null ? process.record().endedAt() : last.finishedAt();
+        if (restarts.holdsBack(exitedAt, now)) {
+            return false;
+        }
+        restarts.next(now);
+        return true;
+    }
+
+    void blockedBy(String reason, String message) {
+        obstacle = new ContainerState.Waiting(reason, message);
+    }
+
+    void update(Container changed) {
+        if (!changed.image().equals(spec.image())) {
+            restarts.reset();
+            pulls.reset();
+        }
+        spec = changed;
+    }
+
+    boolean isOutdated() {
+        return !processImage.equals(spec.image());
+    }
+
+    boolean hasRun() {
+        return seen != null;
+    }
+
+    boolean isRunning() {
+        return seen instanceof ContainerState.Running;
+    }
+
+    boolean isStarted() {
+        return isRunning() && probes.hasStarted();
+    }
+
+    boolean isReady() {
+        return isRunning() && probes.isReady();
+    }
+
+    boolean hasSucceeded() {
+        return seen instanceof ContainerState.Terminated ended && ended.exitCode() == 0;
+    }
+
+    /** How its latest run ended, if the kubelet has seen it end. */
+    ContainerState.@Nullable Terminated end() {
+        return seen instanceof ContainerState.Terminated ended ? ended : null;
+    }
+
+    @Nullable
+    ContainerState reportedState() {
+        return seen;
+    }
+
+    @Nullable
+    AppProcess runningProcess() {
+        return process != null && process.isRunning() ? process : null;
+    }
+
+    /** Whether a process has started or ended that the kubelet has yet to see. */
+    boolean hasNews() {
+        return runsSeen != runs || (isRunning() && runningProcess() == null);
+    }
+
+    int index() {
+        return index;
+    }
+
+    Container spec() {
+        return spec;
+    }
+
+    Container.Role role() {
+        return spec.role();
+    }
+
+    Probes probes() {
+        return probes;
+    }
+
+    BackOff restarts() {
+        return restarts;
+    }
+
+    BackOff pulls() {
+        return pulls;
+    }
+
+    @Override
+    public void healthChanged() {
+        pod.wakeProbes();
+    }
+
+    @Override
+    public void exited() {
+        if (stop != null) {
+            stop.cancel();
+            stop = null;
+        }
+        pod.containerExited();
+    }
+
+    private static ContainerState.Terminated endOf(ProcessRecord record) {
+        String reason = record.wasOomKilled()
+                ? ContainerState.Terminated.OOM_KILLED
+                : record.exitCode() == 0 ? "Completed" : "Error";
+        return new ContainerState.Terminated(
+                record.exitCode(),
+                reason,
+                Durations.wholeSeconds(record.startedAt()),
+                Durations.wholeSeconds(record.endedAt()));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+
+/** The conditions that a kubelet reports of its node. */
+public final class NodeConditions {
+    private NodeConditions() {}
+
+    /** Those of a node that has just registered. */
+    public static Conditions healthy(long now) {
+        return Conditions.NONE
+                .with(memoryPressure(false, now))
+                .with(Condition.of(
+                        Node.READY, Condition.Status.True, "KubeletReady", "kubelet is posting ready status", now));
+    }
+
+    static Condition memoryPressure(boolean pressure, long now) {
+        return Condition.of(
+                Node.MEMORY_PRESSURE,
+                Condition.Status.of(pressure),
+                pressure ? "KubeletHasInsufficientMemory" : "KubeletHasSufficientMemory",
+                pressure ? "kubelet has insufficient memory available" : "kubelet has sufficient memory available",
+                now);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.core.RestartPolicy;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.workload.StopReason;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The end of a pod. All its containers are stopped in parallel; after the last exit come its final status, the loss of
+ * its address and, if it was deleted, the removal of its object.
+ */
+final class PodShutdown {
+    private static final long FINAL_STATUS = 400 * Durations.MILLISECOND;
+    private static final long ADDRESS_GONE = 450 * Durations.MILLISECOND;
+    private static final long OBJECT_REMOVED = 1100 * Durations.MILLISECOND;
+
+    private enum Stage {
+        NOT_BEGUN,
+        STOPPING,
+        STOPPED,
+        CLEANED_UP
+    }
+
+    private final PodWorker worker;
+    private Stage stage = Stage.NOT_BEGUN;
+    private PodStatuses.@Nullable Verdict verdict;
+
+    PodShutdown(PodWorker worker) {
+        this.worker = worker;
+    }
+
+    boolean hasBegun() {
+        return stage != Stage.NOT_BEGUN;
+    }
+
+    boolean isCleanedUp() {
+        return stage == Stage.CLEANED_UP;
+    }
+
+    /** Stops the pod, or hastens its stop. Without a verdict, its containers' exit codes decide its phase. */
+    void begin(int graceSeconds, StopReason reason, PodStatuses.@Nullable Verdict imposed) {
+        if (stage == Stage.CLEANED_UP) {
+            removeIfDeleted();
+        }
+        if (stage.compareTo(Stage.STOPPING) > 0) {
+            return;
+        }
+        if (stage == Stage.NOT_BEGUN) {
+            stage = Stage.STOPPING;
+            worker.stopSyncing();
+        }
+        if (verdict == null || reason == StopReason.EVICTION) {
+            verdict = imposed;
+        }
+        for (ManagedContainer container : worker.containers()) {
+            container.probes().stopLivenessAndStartup();
+            container.stop(
+                    Math.max(1, graceSeconds),
+                    reason,
+                    "Stopping container " + container.spec().name());
+        }
+        containerExited();
+    }
+
+    /** Its app containers have ended for good. Only sidecars can still be running. */
+    void complete(PodStatus.Phase phase) {
+        PodStatuses.Verdict outcome = new PodStatuses.Verdict(phase, "", "");
+        worker.publish(hasProcesses() ? null : outcome);
+        begin(worker.pod().spec().terminationGracePeriodSeconds(), StopReason.ORDINARY, outcome);
+    }
+
+    /** It was never admitted. */
+    void reject(PodStatuses.Verdict rejection) {
+        stage = Stage.CLEANED_UP;
+        worker.publish(rejection);
+    }
+
+    void containerExited() {
+        worker.containers().forEach(ManagedContainer::siblingExited);
+        if (stage != Stage.STOPPING || hasProcesses()) {
+            return;
+        }
+        stage = Stage.STOPPED;
+        EventQueue queue = worker.queue();
+        if (worker.pod().isFinished()) {
+            worker.releaseRequests();
+        }
+        queue.after(FINAL_STATUS, this::publishFinalStatus);
+        if (worker.hasSandbox()) {
+            queue.after(ADDRESS_GONE, worker.sandbox()::tearDown);
+        }
+        queue.after(OBJECT_REMOVED, () -> {
+            stage = Stage.CLEANED_UP;
+            removeIfDeleted();
+        });
+    }
+
+    private boolean hasProcesses() {
+        return worker.containers().stream().anyMatch(container -> container.runningProcess() != null);
+    }
+
+    private void publishFinalStatus() {
+        worker.observe(worker.queue().now());
+        worker.containers().forEach(container -> container.probes().stop());
+        worker.releaseRequests();
+        PodStatuses.Verdict outcome = verdict;
+        if (outcome == null) {
+            PodStatus.Phase phase = PodActions.outcome(worker.containers(), RestartPolicy.Never);
+            outcome = new PodStatuses.Verdict(Objects.requireNonNullElse(phase, PodStatus.Phase.Failed), "", "");
+        }
+        Pod pod = worker.refresh();
+        if (pod != null && outcome.reason().equals("Evicted")) {
+            worker.write(pod.status()
+                    .withCondition(Condition.of(
+                            PodStatus.DISRUPTION_TARGET,
+                            Condition.Status.True,
+                            "TerminationByKubelet",
+                            outcome.message(),
+                            worker.queue().now())));
+        }
+        worker.publish(outcome);
+    }
+
+    private void removeIfDeleted() {
+        Pod pod = worker.refresh();
+        if (pod != null && pod.isTerminating()) {
+            worker.kubelet().context().api().delete(pod, DeleteOptions.NOW);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Probe;
+import dev.podsim.api.core.RestartPolicy;
+import dev.podsim.api.meta.Uids;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Timer;
+import dev.podsim.spec.App;
+import dev.podsim.workload.StopReason;
+import java.util.Iterator;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out one sync's actions, one after the other: the kills, then for each start its pull, launch and hook. */
+final class PodSync extends Timer {
+    private static final long CONTAINER_START = 100 * Durations.MILLISECOND;
+
+    private final PodWorker pod;
+    private final EventQueue queue;
+    private final Iterator<PodActions.Kill> kills;
+    private final Iterator<ManagedContainer> starts;
+    private Runnable resume = this::proceed;
+    private @Nullable ManagedContainer dying;
+    /** The first process's own start is within the cluster's {@code containerStart}. */
+    private boolean startIsPaid;
+
+    private boolean failed;
+
+    PodSync(PodWorker pod, PodActions actions) {
+        this.pod = pod;
+        queue = pod.queue();
+        kills = actions.kills().iterator();
+        starts = actions.starts().iterator();
+    }
+
+    /** Begins a pod's first sync, which waits for its sandbox. */
+    void beginAt(long sandboxReady) {
+        startIsPaid = true;
+        queue.schedule(this, Math.max(queue.now(), sandboxReady));
+    }
+
+    void proceed() {
+        while (kills.hasNext()) {
+            if (kill(kills.next())) {
+                return;
+            }
+        }
+        while (starts.hasNext()) {
+            if (start(starts.next())) {
+                return;
+            }
+            failed = true;
+        }
+        pod.syncEnded(failed);
+    }
+
+    void containerExited() {
+        if (dying != null && dying.runningProcess() == null) {
+            dying = null;
+            then(0, this::proceed);
+        }
+    }
+
+    void abort() {
+        queue.cancel(this);
+    }
+
+    @Override
+    protected void fire() {
+        resume.run();
+    }
+
+    /** Says whether there is a process to wait for. */
+    private boolean kill(PodActions.Kill kill) {
+        ManagedContainer container = kill.container();
+        if (container.runningProcess() == null) {
+            return false;
+        }
+        Probe.Type type = kill.probe();
+        Probe probe = type == null ? null : container.spec().probe(type);
+        int grace = probe != null && probe.terminationGracePeriodSeconds() > 0
+                ? probe.terminationGracePeriodSeconds()
+                : pod.pod().spec().terminationGracePeriodSeconds();
+        String why =
+                type == null ? "definition changed" : "failed " + type.name().toLowerCase(Locale.ROOT) + " probe";
+        boolean returns = type == null
+                || container.role() == Container.Role.SIDECAR
+                || pod.pod().spec().restartPolicy() != RestartPolicy.Never;
+        dying = container;
+        container.stop(
+                grace,
+                type == null ? StopReason.ORDINARY : StopReason.PROBE,
+                "Container " + container.spec().name() + " " + why + (returns ? ", will be restarted" : ""));
+        return true;
+    }
+
+    /** Says whether the start is under way. */
+    private boolean start(ManagedContainer container) {
+        if (!container.passesBackOff(queue.now())) {
+            holdBack(container);
+            return false;
+        }
+        Container spec = container.spec();
+        ImagePuller images = pod.kubelet().images();
+        String image = "\"" + spec.image() + "\"";
+        App.Pull pull = pod.sandbox().appOf(spec).pull();
+        boolean present =
+                images.has(spec.image()) || (spec.imagePullPolicy() == Container.PullPolicy.Never && !pull.fails());
+        if (present && spec.imagePullPolicy() != Container.PullPolicy.Always) {
+            pod.inform("Pulled", "Container image " + image + " already present on machine");
+            create(container);
+        } else if (pull.fails()) {
+            failPull(container, image);
+            return false;
+        } else {
+            pod.inform("Pulling", "Pulling image " + image);
+            long takes = images.pull(spec.image(), pull) - queue.now();
+            then(takes, () -> {
+                pod.inform("Pulled", "Successfully pulled image " + image + " in " + Durations.describe(takes));
+                create(container);
+            });
+        }
+        return true;
+    }
+
+    private void holdBack(ManagedContainer container) {
+        String name = container.spec().name();
+        Pod owner = pod.pod();
+        String where = owner.name() + "_" + owner.namespace() + "(" + Uids.format(owner.uid()) + ")";
+        pod.warn("BackOff", "Back-off restarting failed container " + name + " in pod " + where);
+        container.blockedBy(
+                ContainerState.Waiting.CRASH_LOOP_BACK_OFF,
+                "back-off " + Durations.format(container.restarts().delay()) + " restarting failed container=" + name
+                        + " pod=" + where);
+    }
+
+    private void failPull(ManagedContainer container, String image) {
+        BackOff pulls = container.pulls();
+        if (pulls.holdsBack(pulls.lastTry(), queue.now())) {
+            pod.inform("BackOff", "Back-off pulling image " + image);
+            container.blockedBy("ImagePullBackOff", "Back-off pulling image " + image);
+        } else {
+            pulls.next(queue.now());
+            pod.inform("Pulling", "Pulling image " + image);
+            pod.warn("Failed", "Failed to pull image " + image + ": not found");
+            container.blockedBy("ErrImagePull", "failed to pull image " + image + ": not found");
+        }
+    }
+
+    private void create(ManagedContainer container) {
+        then(startIsPaid ? 0 : CONTAINER_START, () -> {
+            Container spec = container.spec();
+            pod.inform("Created", "Created container: " + spec.name());
+            container.launch();
+            pod.inform("Started", "Started container " + spec.name());
+            then(Hooks.duration(spec.postStart(), Distribution.ZERO, pod.random()), this::proceed);
+        });
+        startIsPaid = false;
+    }
+
+    private void then(long delay, Runnable next) {
+        resume = next;
+        queue.scheduleAfter(this, delay);
+    }
+}

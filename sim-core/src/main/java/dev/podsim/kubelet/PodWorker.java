@@ -1,0 +1,278 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Timer;
+import dev.podsim.workload.Sandbox;
+import dev.podsim.workload.StopReason;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pod on its node. It runs one sync at a time: publish the status, then act. So what a sync does shows only in the
+ * next, which waits for the PLEG to have looked at the containers again.
+ */
+final class PodWorker {
+    private static final long PROBES_START = 300 * Durations.MILLISECOND;
+    private static final long SECOND = Durations.SECOND;
+
+    private final Kubelet kubelet;
+    private final Kubelets.Context context;
+    private final EventQueue queue;
+    private final RandomStream random;
+    private final long boundAt;
+    private final List<ManagedContainer> containers = new ArrayList<>();
+    private final Timer nextSync = Timer.of(this::sync);
+    private final PodShutdown shutdown;
+
+    private Pod pod;
+    private @Nullable Sandbox sandbox;
+    private String podIP = "";
+    private @Nullable PodSync syncing;
+    private boolean syncAgain;
+    private long lastSyncEnd;
+    /** When a sync is due that nothing but the clock asks for. */
+    private long resyncAt = Durations.NEVER;
+
+    private @Nullable Timer deadline;
+
+    PodWorker(Kubelet kubelet, Pod pod) {
+        this.kubelet = kubelet;
+        this.pod = pod;
+        context = kubelet.context();
+        queue = context.queue();
+        boundAt = queue.now();
+        random = context.seed().child(pod.namespace()).stream(pod.name());
+        shutdown = new PodShutdown(this);
+        for (Container container : pod.spec().containers()) {
+            containers.add(new ManagedContainer(this, containers.size(), container, boundAt + PROBES_START));
+        }
+    }
+
+    /** The pod has been bound, edited or deleted. */
+    void podChanged() {
+        if (refresh() == null) {
+            return;
+        }
+        containers.forEach(container -> container.update(pod.spec().containers().get(container.index())));
+        if (pod.isTerminating()) {
+            shutdown.begin(pod.metadata().stamps().deletionGracePeriodSeconds(), StopReason.ORDINARY, null);
+        } else if (!shutdown.hasBegun()) {
+            if (sandbox == null) {
+                admit();
+            } else {
+                requestSync();
+            }
+            watchDeadline();
+        }
+    }
+
+    /** Its object is gone: it was deleted by force, unless it had ended already. */
+    void podRemoved() {
+        shutdown.begin(0, StopReason.ORDINARY, null);
+    }
+
+    void evict(String message) {
+        context.meterOf().apply(pod).evicted();
+        warn("Evicted", message);
+        shutdown.begin(0, StopReason.EVICTION, new PodStatuses.Verdict(PodStatus.Phase.Failed, "Evicted", message));
+    }
+
+    private void admit() {
+        Kubelet.Rejection rejection = kubelet.admit(this, pod);
+        if (rejection != null) {
+            warn(rejection.reason(), rejection.message());
+            shutdown.reject(new PodStatuses.Verdict(
+                    PodStatus.Phase.Failed, rejection.reason(), "Pod was rejected: " + rejection.message()));
+            return;
+        }
+        sandbox = context.runtime().createSandbox(pod, context.meterOf().apply(pod), kubelet.machine());
+        publish(null);
+        syncing = new PodSync(this, PodActions.of(containers, pod.spec().restartPolicy()));
+        syncing.beginAt(boundAt + context.settings().containerStart().sample(random));
+        syncAgain = true; // the PLEG will report the sandbox, even if no container starts
+    }
+
+    private void watchDeadline() {
+        if (pod.spec().activeDeadlineSeconds() > 0 && !shutdown.hasBegun()) {
+            if (deadline == null) {
+                deadline = Timer.of(() -> {
+                    String message = "Pod was active on the node longer than the specified deadline";
+                    inform("DeadlineExceeded", message);
+                    shutdown.begin(
+                            pod.spec().terminationGracePeriodSeconds(),
+                            StopReason.ORDINARY,
+                            new PodStatuses.Verdict(PodStatus.Phase.Failed, "DeadlineExceeded", message));
+                });
+            }
+            queue.schedule(deadline, Math.max(queue.now(), boundAt + pod.spec().activeDeadlineSeconds() * SECOND));
+        }
+    }
+
+    private void sync() {
+        boolean newlyRunning = observe(kubelet.lastRelist());
+        podIP = sandbox().ip();
+        PodStatus.Phase outcome = PodActions.outcome(containers, pod.spec().restartPolicy());
+        if (outcome != null) {
+            shutdown.complete(outcome);
+            return;
+        }
+        publish(null);
+        boolean awaitsReadiness = false;
+        for (ManagedContainer container : containers) {
+            awaitsReadiness |= container.probes().triggerReadiness();
+        }
+        // Of the syncs that only the clock brings, just the manual trigger could be noticed.
+        resyncAt = !awaitsReadiness
+                ? Durations.NEVER
+                : newlyRunning
+                        ? kubelet.nextRelist(queue.now() + 1) + (random.chance(0.25) ? SECOND : 0)
+                        : queue.now() + random.between(60 * SECOND, 90 * SECOND);
+        syncAgain = false;
+        syncing = new PodSync(this, PodActions.of(containers, pod.spec().restartPolicy()));
+        syncing.proceed();
+    }
+
+    void syncEnded(boolean failed) {
+        syncing = null;
+        lastSyncEnd = queue.now();
+        if (failed) {
+            resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
+        }
+        queue.schedule(nextSync, Math.max(resyncAt, kubelet.nextRelist(lastSyncEnd + 1)));
+        if (syncAgain || containers.stream().anyMatch(ManagedContainer::hasNews)) {
+            requestSync();
+        }
+    }
+
+    private void requestSync() {
+        if (syncing != null) {
+            syncAgain = true;
+        } else if (!shutdown.hasBegun()) {
+            queue.scheduleNoLaterThan(nextSync, Math.max(queue.now(), kubelet.nextRelist(lastSyncEnd + 1)));
+        }
+    }
+
+    /** Ends the syncs, for good. */
+    void stopSyncing() {
+        queue.cancel(nextSync);
+        if (deadline != null) {
+            queue.cancel(deadline);
+        }
+        if (syncing != null) {
+            syncing.abort();
+            syncing = null;
+        }
+    }
+
+    void probeResultChanged() {
+        publish(null); // readiness does not wait for a sync
+        requestSync();
+    }
+
+    void containerExited() {
+        if (shutdown.hasBegun()) {
+            shutdown.containerExited();
+        } else if (syncing != null) {
+            syncing.containerExited();
+        } else {
+            queue.scheduleNoLaterThan(nextSync, kubelet.nextRelist(queue.now() + 1));
+        }
+    }
+
+    /** Takes in the containers as they were at a time, and says whether one is newly running. */
+    boolean observe(long time) {
+        boolean newlyRunning = false;
+        for (ManagedContainer container : containers) {
+            newlyRunning |= container.observe(time);
+        }
+        return newlyRunning;
+    }
+
+    void publish(PodStatuses.@Nullable Verdict verdict) {
+        if (refresh() != null) {
+            write(PodStatuses.of(pod.status(), containers, podIP, verdict, queue.now()));
+        }
+    }
+
+    void write(PodStatus status) {
+        pod = context.api().updateStatus(pod.withStatus(status));
+    }
+
+    /** The pod as the store has it now, or null if it is gone. */
+    @Nullable
+    Pod refresh() {
+        Pod current = context.api().store(Pod.KIND).current(pod);
+        if (current != null) {
+            pod = current;
+        }
+        return current;
+    }
+
+    /** Whether a sidecar has to wait for others to exit: at the pod's end, all app containers and later sidecars. */
+    boolean mustOutliveOthers(ManagedContainer container) {
+        return container.role() == Container.Role.SIDECAR
+                && shutdown.hasBegun()
+                && containers.stream()
+                        .anyMatch(other -> other.index() > container.index()
+                                && other.role() != Container.Role.INIT
+                                && other.runningProcess() != null);
+    }
+
+    /** A probe may ask another container's port, so all of them look again. */
+    void wakeProbes() {
+        for (ManagedContainer container : containers) {
+            container.probes().wake();
+        }
+    }
+
+    void releaseRequests() {
+        kubelet.release(this, pod);
+    }
+
+    void inform(String reason, String message) {
+        context.events().normal(pod, reason, message);
+    }
+
+    void warn(String reason, String message) {
+        context.events().warning(pod, reason, message);
+    }
+
+    boolean hasSandbox() {
+        return sandbox != null;
+    }
+
+    Sandbox sandbox() {
+        return Objects.requireNonNull(sandbox);
+    }
+
+    PodShutdown shutdown() {
+        return shutdown;
+    }
+
+    List<ManagedContainer> containers() {
+        return containers;
+    }
+
+    Pod pod() {
+        return pod;
+    }
+
+    Kubelet kubelet() {
+        return kubelet;
+    }
+
+    EventQueue queue() {
+        return queue;
+    }
+
+    RandomStream random() {
+        return random;
+    }
+}

@@ -1,0 +1,151 @@
+package dev.podsim.kubelet;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.Probe;
+import dev.podsim.engine.Durations;
+import dev.podsim.workload.AppProcess;
+import dev.podsim.workload.ProbeAnswer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A container's probes, and what their results mean together. */
+final class Probes implements ProbeWorker.Target {
+    private final PodWorker pod;
+    private final ManagedContainer container;
+    private final @Nullable ProbeWorker startup;
+    private final @Nullable ProbeWorker liveness;
+    private final @Nullable ProbeWorker readiness;
+    private final List<ProbeWorker> all = new ArrayList<>(3);
+
+    Probes(PodWorker pod, ManagedContainer container, Container spec, long origin) {
+        this.pod = pod;
+        this.container = container;
+        startup = worker(spec, Probe.Type.Startup, origin);
+        liveness = worker(spec, Probe.Type.Liveness, origin);
+        readiness = worker(spec, Probe.Type.Readiness, origin);
+    }
+
+    private @Nullable ProbeWorker worker(Container spec, Probe.Type type, long origin) {
+        Probe probe = spec.probe(type);
+        if (probe == null) {
+            return null;
+        }
+        ProbeWorker worker = new ProbeWorker(type, probe, this, pod.queue(), origin);
+        all.add(worker);
+        return worker;
+    }
+
+    boolean hasStarted() {
+        return startup == null || startup.result() == ProbeWorker.Result.SUCCESS;
+    }
+
+    boolean isReady() {
+        return hasStarted() && (readiness == null || readiness.result() == ProbeWorker.Result.SUCCESS);
+    }
+
+    /** The probe whose failure calls for a restart, if any. */
+    Probe.@Nullable Type condemning() {
+        if (liveness != null && liveness.result() == ProbeWorker.Result.FAILURE) {
+            return Probe.Type.Liveness;
+        }
+        return startup != null && startup.result() == ProbeWorker.Result.FAILURE ? Probe.Type.Startup : null;
+    }
+
+    /** The manual trigger: a sync that finds a started container unready probes it now. Says whether it did. */
+    boolean triggerReadiness() {
+        boolean due = readiness != null && container.isStarted() && !isReady();
+        if (readiness != null && due) {
+            readiness.trigger();
+        }
+        return due;
+    }
+
+    void reset() {
+        all.forEach(ProbeWorker::reset);
+    }
+
+    void wake() {
+        all.forEach(ProbeWorker::wake);
+    }
+
+    /** Readiness goes on while the pod terminates. */
+    void stopLivenessAndStartup() {
+        for (ProbeWorker worker : all) {
+            if (worker != readiness) {
+                worker.stop();
+            }
+        }
+    }
+
+    void stop() {
+        all.forEach(ProbeWorker::stop);
+    }
+
+    @Override
+    public long probedFrom(Probe.Type type, Probe probe) {
+        // A named port that the container does not have is an error of the probe, which counts neither way.
+        boolean resolves = probe.port() == null || portOf(probe) != 0;
+        return container.reportedState() instanceof ContainerState.Running running
+                        && hasStarted() == (type != Probe.Type.Startup)
+                        && resolves
+                ? running.startedAt() + probe.initialDelaySeconds() * Durations.SECOND
+                : Durations.NEVER;
+    }
+
+    @Override
+    public ProbeAnswer ask(Probe.Type type, Probe probe, Runnable answered) {
+        AppProcess process = asked(probe);
+        return process == null ? ProbeAnswer.REFUSED : process.probe(type, probe, answered);
+    }
+
+    @Override
+    public boolean announcesChanges(Probe.Type type, Probe probe) {
+        AppProcess process = asked(probe);
+        return process != null && process.announcesChangesOf(type, probe);
+    }
+
+    @Override
+    public void failedOnce(Probe.Type type, Probe probe, ProbeAnswer answer) {
+        pod.warn("Unhealthy", type + " probe failed: " + describe(probe, answer));
+    }
+
+    @Override
+    public void resultChanged(Probe.Type type) {
+        wake();
+        pod.probeResultChanged();
+    }
+
+    private @Nullable AppProcess asked(Probe probe) {
+        return pod.sandbox().answering(container.index(), portOf(probe));
+    }
+
+    private int portOf(Probe probe) {
+        return probe.port() == null ? 0 : container.spec().resolve(probe.port());
+    }
+
+    private String describe(Probe probe, ProbeAnswer answer) {
+        String address = pod.sandbox().ip() + ":" + portOf(probe);
+        String refused = "dial tcp " + address + ": connect: connection refused";
+        String get = "Get \"http://" + address + probe.path() + "\": ";
+        return switch (probe.handler()) {
+            case tcpSocket -> refused;
+            case exec ->
+                answer == ProbeAnswer.SILENCE
+                        ? "command timed out after " + probe.timeoutSeconds() + "s"
+                        : "command exited with 1";
+            case grpc ->
+                answer == ProbeAnswer.UNAVAILABLE
+                        ? "service unhealthy (responded with \"NOT_SERVING\")"
+                        : "timeout: failed to connect service \"" + address + "\" within " + probe.timeoutSeconds()
+                                + "s";
+            case httpGet ->
+                switch (answer) {
+                    case UNAVAILABLE -> "HTTP probe failed with statuscode: 503";
+                    case REFUSED -> get + refused;
+                    default -> get + "context deadline exceeded (Client.Timeout exceeded while awaiting headers)";
+                };
+        };
+    }
+}
