@@ -4,6 +4,7 @@ import dev.podsim.api.Manifest;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
+import dev.podsim.spec.CrossReferences;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.Step;
@@ -113,8 +114,12 @@ public final class Scenario {
                     Field.root(Mapping.of("spec", spec), "", problems).get("spec"));
             List<Manifest> valid = new ArrayList<>();
             manifests.forEach(document -> problems.collect(() -> valid.add(Manifest.of(document))));
+            Plan plan = new Plan(name, decoded, valid, timeline);
+            if (problems.count() == 0) {
+                CrossReferences.check(plan, problems);
+            }
             problems.throwIfAny();
-            return new Scenario(new Plan(name, decoded, valid, timeline));
+            return new Scenario(plan);
         }
 
         /** Builds it and runs it. */

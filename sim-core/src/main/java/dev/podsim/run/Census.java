@@ -1,0 +1,162 @@
+package dev.podsim.run;
+
+import dev.podsim.api.Kinds;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.measure.Level;
+import dev.podsim.measure.Meters;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.spec.WorkloadName;
+import dev.podsim.workload.AppCatalog;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the store, to know whose each pod is, to keep the workloads' levels, and to feed the digest. */
+final class Census {
+    private static final int DEEPEST_OWNER = 10;
+
+    private final ApiServer api;
+    private final EventQueue queue;
+    private final Meters meters;
+    private final AppCatalog catalog;
+    private final Map<Long, WorkloadMeter> owners = new HashMap<>();
+    /** The workloads that have existed as objects of their own. */
+    private final Set<WorkloadMeter> workloads = new LinkedHashSet<>();
+
+    private final Set<ObjectKey> services = new LinkedHashSet<>();
+    private final Level nodes = new Level();
+    private long lastChange;
+    private long lastScaling;
+
+    Census(ApiServer api, EventQueue queue, Meters meters, AppCatalog catalog) {
+        this.api = api;
+        this.queue = queue;
+        this.meters = meters;
+        this.catalog = catalog;
+        api.store(Pod.KIND).observe(this::podChanged);
+        api.observeAll(this::changed);
+    }
+
+    WorkloadMeter meterOf(Pod pod) {
+        WorkloadMeter meter = owners.get(pod.uid());
+        return meter != null ? meter : meters.workload(topOwner(pod));
+    }
+
+    Set<WorkloadMeter> workloads() {
+        return workloads;
+    }
+
+    /** The Services that have existed at some time. */
+    Set<ObjectKey> services() {
+        return services;
+    }
+
+    Level nodes() {
+        return nodes;
+    }
+
+    /** When a pod or a workload was last written. */
+    long lastChange() {
+        return lastChange;
+    }
+
+    /** When a workload's replicas last changed. */
+    long lastScaling() {
+        return lastScaling;
+    }
+
+    private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        Pod pod = Observer.latest(before, after);
+        lastChange = queue.now();
+        WorkloadMeter meter = meterOf(pod);
+        if (before != null
+                && after != null
+                && !before.metadata().ownerReferences().equals(after.metadata().ownerReferences())) {
+            count(meter, before, null);
+            meter = meters.workload(topOwner(pod));
+            count(meter, null, after);
+        } else {
+            count(meter, before, after);
+        }
+    }
+
+    private void count(WorkloadMeter meter, @Nullable Pod before, @Nullable Pod after) {
+        meter.ready().add(ready(after) - ready(before));
+        meter.pending().add(pending(after) - pending(before));
+        if (before == null && after != null) {
+            owners.put(after.uid(), meter);
+            if (after.metadata().controller() == null) {
+                describe(meter, after.spec());
+            }
+        } else if (before != null && after == null) {
+            owners.remove(before.uid());
+        }
+    }
+
+    private static int ready(@Nullable Pod pod) {
+        return pod != null && pod.isReady() && !pod.isTerminating() ? 1 : 0;
+    }
+
+    private static int pending(@Nullable Pod pod) {
+        return pod != null && pod.status().phase() == PodStatus.Phase.Pending && !pod.isTerminating() ? 1 : 0;
+    }
+
+    private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
+        ApiObject object = Observer.latest(before, after);
+        meters.digest().add(object.uid() + queue.now());
+        if (object instanceof Workload workload) {
+            lastChange = queue.now();
+            if (workload.metadata().controller() == null) {
+                workloadChanged(workload, before, after == null);
+            }
+        } else if (object instanceof Service) {
+            services.add(object.key());
+        } else if (object instanceof Node) {
+            nodes.add((after == null ? 0 : 1) - (before == null ? 0 : 1));
+        }
+    }
+
+    private void workloadChanged(Workload workload, @Nullable ApiObject before, boolean removed) {
+        WorkloadMeter meter = meters.workload(new WorkloadName(workload.kind().name(), workload.key()));
+        int replicas = removed ? 0 : workload.spec().replicas();
+        if (replicas != meter.replicas().value()) {
+            lastScaling = queue.now();
+            meter.replicas().set(replicas);
+        }
+        if (before == null
+                || before.metadata().generation() != workload.metadata().generation()) {
+            workloads.add(meter);
+            describe(meter, workload.spec().template().spec());
+        }
+    }
+
+    /** An entry of {@code apps} has matched even if the container never gets to run. */
+    private void describe(WorkloadMeter meter, PodSpec spec) {
+        spec.containers().forEach(container -> catalog.appOf(meter.name(), container));
+    }
+
+    private WorkloadName topOwner(Pod pod) {
+        WorkloadName name = new WorkloadName(Pod.KIND.name(), pod.key());
+        OwnerReference owner = pod.metadata().controller();
+        for (int depth = 0; owner != null && depth < DEEPEST_OWNER; depth++) {
+            name = new WorkloadName(owner.kind(), pod.key().sibling(owner.name()));
+            ApiObject object =
+                    api.store(Kinds.of(owner.apiVersion(), owner.kind())).get(name.key());
+            owner = object == null ? null : object.metadata().controller();
+        }
+        return name;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.podsim.run;
+
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.controller.manager.ControllerManager;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.kubectl.Kubectl;
+import dev.podsim.kubelet.Kubelets;
+import dev.podsim.measure.Meters;
+import dev.podsim.network.Network;
+import dev.podsim.scheduler.Scheduler;
+import dev.podsim.spec.Plan;
+import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.workload.ContainerRuntime;
+
+/** All the parts of one simulated cluster, wired together on one clock. It has nodes, and nothing on them yet. */
+final class Cluster {
+    final EventQueue queue = new EventQueue();
+    final Calendar calendar;
+    final Seed seed;
+    final ApiServer api;
+    final Meters meters;
+    final Census census;
+    final Network network;
+    final ContainerRuntime runtime;
+    final Kubelets kubelets;
+    final Kubectl kubectl;
+
+    Cluster(Plan plan) {
+        ScenarioSpec spec = plan.spec();
+        calendar = new Calendar(spec.startTime());
+        seed = new Seed(spec.seed());
+        api = new ApiServer(queue, seed);
+        meters = new Meters(queue, calendar, plan.duration());
+        network = new Network(api, queue, spec.cluster(), seed, meters.story());
+        runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters.story());
+        census = new Census(api, queue, meters, runtime.catalog());
+        kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);
+        kubectl = new Kubectl(api, queue, calendar);
+        Scheduler.start(api, queue, seed);
+        ControllerManager.start(api, queue, calendar, seed);
+        Narrator.start(api, meters.story(), census);
+        Nodes.of(plan).forEach(api::create);
+    }
+}

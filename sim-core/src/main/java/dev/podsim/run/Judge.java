@@ -1,0 +1,169 @@
+package dev.podsim.run;
+
+import dev.podsim.document.Problems;
+import dev.podsim.document.Suggestions;
+import dev.podsim.engine.Durations;
+import dev.podsim.measure.Level;
+import dev.podsim.measure.RequestStats;
+import dev.podsim.measure.Totals;
+import dev.podsim.measure.TrafficMeter;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.result.Verdict;
+import dev.podsim.spec.Expectation;
+import dev.podsim.spec.Glob;
+import dev.podsim.spec.Measure;
+import dev.podsim.workload.Database;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Takes the measures that a scenario's {@code expect} names, each over its own window. */
+final class Judge {
+    private final Cluster cluster;
+    private final List<Supplier<Verdict>> verdicts = new ArrayList<>();
+    private final List<Runnable> atTheEnd = new ArrayList<>();
+    private final List<Expectation> expectations;
+    private final long duration;
+
+    /** It is t=0. */
+    Judge(List<Expectation> expectations, Cluster cluster, long duration) {
+        this.cluster = cluster;
+        this.expectations = expectations;
+        this.duration = duration;
+        for (Expectation expectation : expectations) {
+            verdicts.add(
+                    switch (expectation.measure().family()) {
+                        case REQUESTS -> ofRequests(expectation);
+                        case TOTAL -> ofTotal(expectation);
+                        case LEVEL -> ofLevel(expectation);
+                    });
+        }
+    }
+
+    /** The run's time is up, though requests may still be on their way. */
+    void close(Problems problems) {
+        atTheEnd.forEach(Runnable::run);
+        for (Expectation expectation : expectations) {
+            Glob workload = expectation.scope().workload();
+            if (workload != null
+                    && cluster.meters.workloads().stream().noneMatch(meter -> covers(expectation, meter))) {
+                List<String> names = cluster.meters.workloads().stream()
+                        .map(WorkloadMeter::toString)
+                        .toList();
+                expectation
+                        .origin()
+                        .report(
+                                problems,
+                                "no workload matches \"" + workload + "\". "
+                                        + Suggestions.forName(workload.pattern(), names));
+            }
+        }
+    }
+
+    List<Verdict> verdicts() {
+        return verdicts.stream().map(Supplier::get).toList();
+    }
+
+    private Supplier<Verdict> ofRequests(Expectation expectation) {
+        Expectation.Scope scope = expectation.scope();
+        long zero = cluster.calendar.zero();
+        RequestStats stats = new RequestStats();
+        List<TrafficMeter> covered = new ArrayList<>();
+        cluster.meters.traffic().forEach((name, meter) -> {
+            if (scope.traffic().isEmpty() || scope.traffic().equals(name)) {
+                if (scope.isWholeRun()) {
+                    covered.add(meter);
+                } else {
+                    meter.addWindow(zero + scope.from(), Durations.plus(zero, scope.to()), stats);
+                }
+            }
+        });
+        return () -> {
+            covered.forEach(meter -> stats.add(meter.stats()));
+            if (stats.total() == 0) {
+                return new Verdict(expectation.toString(), "no requests", false);
+            }
+            double value = switch (expectation.measure()) {
+                case errorRate -> (double) stats.failed() / stats.total();
+                case failed -> (double) stats.failed();
+                case p50 -> stats.percentileOfAll(50);
+                case p90 -> stats.percentileOfAll(90);
+                default -> stats.percentileOfAll(99);
+            };
+            return verdict(expectation, value, value);
+        };
+    }
+
+    private Supplier<Verdict> ofTotal(Expectation expectation) {
+        Supplier<Totals> sum = () -> cluster.meters.workloads().stream()
+                .filter(meter -> covers(expectation, meter))
+                .map(WorkloadMeter::totals)
+                .reduce(Totals.ZERO, Totals::plus);
+        Totals[] seen = {Totals.ZERO};
+        during(expectation, () -> seen[0] = sum.get(), () -> seen[0] = sum.get().minus(seen[0]));
+        return () -> {
+            double value = switch (expectation.measure()) {
+                case restarts -> (double) seen[0].restarts();
+                case oomKills -> (double) seen[0].oomKills();
+                case evictions -> (double) seen[0].evictions();
+                default -> seen[0].throttled();
+            };
+            return verdict(expectation, value, value);
+        };
+    }
+
+    private Supplier<Verdict> ofLevel(Expectation expectation) {
+        Level sum = new Level();
+        Database database = cluster.runtime.databases().get(expectation.scope().database());
+        if (expectation.measure() == Measure.connections && database != null) {
+            database.connections().addTo(sum);
+        } else {
+            cluster.meters.forEveryWorkload(meter -> {
+                if (covers(expectation, meter)) {
+                    levelOf(meter, expectation.measure()).addTo(sum);
+                }
+            });
+        }
+        int[] extremes = new int[2];
+        during(expectation, sum::resetExtremes, () -> {
+            extremes[0] = sum.min();
+            extremes[1] = sum.max();
+        });
+        return () -> verdict(expectation, extremes[0], extremes[1]);
+    }
+
+    private static Level levelOf(WorkloadMeter meter, Measure measure) {
+        return switch (measure) {
+            case ready -> meter.ready();
+            case replicas -> meter.replicas();
+            default -> meter.pending();
+        };
+    }
+
+    private void during(Expectation expectation, Runnable open, Runnable close) {
+        Expectation.Scope scope = expectation.scope();
+        if (scope.from() == 0) {
+            open.run();
+        } else {
+            cluster.queue.after(scope.from(), open);
+        }
+        if (scope.to() < duration) {
+            cluster.queue.after(scope.to(), close);
+        } else {
+            atTheEnd.add(close);
+        }
+    }
+
+    private static boolean covers(Expectation expectation, WorkloadMeter meter) {
+        Glob workload = expectation.scope().workload();
+        return workload == null || meter.name().matches(workload);
+    }
+
+    private static Verdict verdict(Expectation expectation, double lowest, double highest) {
+        Measure measure = expectation.measure();
+        String actual = expectation.hasMin() && expectation.hasMax() && lowest != highest
+                ? measure.format(lowest) + " to " + measure.format(highest)
+                : measure.format(expectation.hasMax() ? highest : lowest);
+        return new Verdict(expectation.toString(), actual, lowest >= expectation.min() && highest <= expectation.max());
+    }
+}

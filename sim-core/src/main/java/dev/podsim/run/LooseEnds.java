@@ -1,0 +1,75 @@
+package dev.podsim.run;
+
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Problems;
+import dev.podsim.document.Suggestions;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.spec.AppRule;
+import dev.podsim.spec.Plan;
+import dev.podsim.spec.Traffic;
+import java.util.List;
+import java.util.Set;
+
+/** Finds what a scenario names that never existed in the whole run, so that nothing passes by accident. */
+final class LooseEnds {
+    private LooseEnds() {}
+
+    static void find(Plan plan, Cluster cluster, Problems problems) {
+        for (AppRule rule : cluster.runtime.catalog().unmatchedRules()) {
+            rule.origin()
+                    .report(
+                            problems,
+                            "no container matches " + rule.subject() + ". A pattern must match the whole text, and *"
+                                    + " matches anything. " + suggestion(rule, cluster));
+        }
+        Set<ObjectKey> services = cluster.census.services();
+        for (Traffic traffic : plan.spec().traffic()) {
+            ObjectKey key = traffic.service().seenFrom(ObjectKey.DEFAULT_NAMESPACE);
+            Service service = cluster.api.store(Service.KIND).get(key);
+            if (!services.contains(key)) {
+                traffic.origin().report(problems, "there is no Service \"" + key + "\". " + suggestion(key, services));
+            } else if (service != null && traffic.service().portOf(service) == null) {
+                List<String> ports = service.ports().stream()
+                        .map(port -> port.port() + "/" + port.protocol())
+                        .toList();
+                traffic.origin()
+                        .report(problems, "Service \"" + key + "\" has no such TCP port. Its ports are " + ports);
+            }
+        }
+        cluster.runtime.servicesCalled().forEach((key, origin) -> {
+            if (!services.contains(key)) {
+                origin.report(
+                        problems, "there is no Service or database \"" + key + "\". " + suggestion(key, services));
+            }
+        });
+    }
+
+    private static String suggestion(ObjectKey missing, Set<ObjectKey> services) {
+        List<String> elsewhere = services.stream()
+                .filter(key -> key.name().equals(missing.name()))
+                .map(key -> key.namespace() + "/" + key.name())
+                .toList();
+        return services.isEmpty()
+                ? "Add one to the manifests"
+                : Suggestions.forName(
+                        missing.toString(),
+                        elsewhere.isEmpty()
+                                ? services.stream().map(ObjectKey::toString).toList()
+                                : elsewhere);
+    }
+
+    private static String suggestion(AppRule rule, Cluster cluster) {
+        if (!rule.image().matches("")) {
+            return Suggestions.forName(
+                    rule.image().pattern(), cluster.runtime.catalog().images());
+        }
+        return rule.workload().matches("")
+                ? ""
+                : Suggestions.forName(
+                        rule.workload().pattern(),
+                        cluster.meters.workloads().stream()
+                                .map(WorkloadMeter::toString)
+                                .toList());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.podsim.run;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Resources;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.kubelet.NodeConditions;
+import dev.podsim.spec.NodeGroup;
+import dev.podsim.spec.Plan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+
+/** The nodes that a cluster starts with. */
+final class Nodes {
+    private static final List<String> ZONES = List.of("a", "b", "c");
+    /** Pods never pack a node to the brim. */
+    private static final double USABLE = 0.8;
+
+    private static final int MOST_DEFAULT_NODES = 6000;
+
+    private Nodes() {}
+
+    static List<Node> of(Plan plan) {
+        List<Node> nodes = new ArrayList<>();
+        for (NodeGroup group : plan.spec().nodes()) {
+            for (int number = 1; number <= group.count(); number++) {
+                nodes.add(node(group, number, Map.of()));
+            }
+        }
+        if (plan.spec().nodes().isEmpty()) {
+            NodeGroup group =
+                    fitting(plan.manifests().stream().map(Manifest::object).toList());
+            for (int i = 0; i < group.count(); i++) {
+                nodes.add(node(group, i + 1, Map.of(Node.ZONE_LABEL, ZONES.get(i % ZONES.size()))));
+            }
+        }
+        return nodes;
+    }
+
+    private static Node node(NodeGroup group, int number, Map<String, String> moreLabels) {
+        String name = group.name() + "-" + number;
+        Map<String, String> labels = new TreeMap<>(moreLabels);
+        for (String prefix : List.of("kubernetes.io/", "beta.kubernetes.io/")) {
+            labels.put(prefix + "os", "linux");
+            labels.put(prefix + "arch", "amd64");
+        }
+        labels.put(Node.HOSTNAME_LABEL, name);
+        labels.putAll(group.labels());
+        return new Node(
+                ObjectMeta.named(ObjectKey.clusterScoped(name)).withLabels(labels),
+                false,
+                group.taints(),
+                Mapping.EMPTY,
+                new Node.Status(
+                        Resources.of(group.cpuMillis(), group.memoryBytes()), group.pods(), NodeConditions.healthy(0)));
+    }
+
+    /** Three default nodes, or larger and more ones if the manifests at their largest need them. */
+    private static NodeGroup fitting(List<ApiObject> objects) {
+        Map<List<Object>, Integer> ceilings = autoscalerCeilings(objects);
+        Map<Resources, Long> pods = new LinkedHashMap<>();
+        for (ApiObject object : objects) {
+            if (object instanceof Workload workload) {
+                int replicas = Math.max(
+                        workload.spec().replicas(),
+                        ceilings.getOrDefault(List.of(object.kind().name(), object.key()), 0));
+                long surge = workload.withReplicas(replicas) instanceof Deployment largest
+                        ? Math.min(replicas, largest.maxSurge())
+                        : 0;
+                pods.merge(workload.spec().template().spec().requests(), replicas + surge, Long::sum);
+            } else if (object instanceof Pod pod) {
+                pods.merge(pod.spec().requests(), 1L, Long::sum);
+            }
+        }
+        Resources largest = pods.keySet().stream().reduce(Resources.NONE, Resources::max);
+        long cpu = roomFor(largest.cpuMillis(), NodeGroup.DEFAULT_CPU_MILLIS);
+        long memory = roomFor(largest.memoryBytes(), NodeGroup.DEFAULT_MEMORY_BYTES);
+        double needed = Math.max(
+                nodesFor(pods, requests -> NodeGroup.DEFAULT_PODS),
+                Math.max(
+                        nodesFor(pods, requests -> cpu / Math.max(1, requests.cpuMillis())),
+                        nodesFor(pods, requests -> memory / Math.max(1, requests.memoryBytes()))));
+        int count = needed <= ZONES.size() * USABLE ? ZONES.size() : (int) Math.ceil(needed / USABLE);
+        return new NodeGroup(
+                "worker",
+                Math.min(count, MOST_DEFAULT_NODES),
+                cpu,
+                memory,
+                NodeGroup.DEFAULT_PODS,
+                Map.of(),
+                List.of());
+    }
+
+    private static double nodesFor(Map<Resources, Long> pods, ToLongFunction<Resources> perNode) {
+        double nodes = 0;
+        for (Map.Entry<Resources, Long> entry : pods.entrySet()) {
+            nodes += (double) entry.getValue() / perNode.applyAsLong(entry.getKey());
+        }
+        return nodes;
+    }
+
+    private static long roomFor(long request, long usual) {
+        long size = usual;
+        while (size < request) {
+            size *= 2;
+        }
+        return size;
+    }
+
+    /** Each autoscaler's maxReplicas, by the kind and key of its target. */
+    private static Map<List<Object>, Integer> autoscalerCeilings(List<ApiObject> objects) {
+        Map<List<Object>, Integer> ceilings = new HashMap<>();
+        for (ApiObject object : objects) {
+            if (Settling.isAutoscaler(object)
+                    && object.content().mapping("spec").get("maxReplicas") instanceof Scalar scalar
+                    && scalar.value() instanceof Long most) {
+                Mapping target = object.content().mapping("spec", "scaleTargetRef");
+                ceilings.put(List.of(target.text("kind"), object.key().sibling(target.text("name"))), (int)
+                        Math.min(most, WorkloadSpec.MOST_REPLICAS));
+            }
+        }
+        return ceilings;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.podsim.run;
+
+import dev.podsim.Result;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Problems;
+import dev.podsim.document.Source;
+import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Command;
+import dev.podsim.measure.Meters;
+import dev.podsim.measure.RequestStats;
+import dev.podsim.measure.Sampler;
+import dev.podsim.result.Assumption;
+import dev.podsim.result.Requests;
+import dev.podsim.result.StoryLine;
+import dev.podsim.result.Verdict;
+import dev.podsim.result.WatchEvent;
+import dev.podsim.spec.Plan;
+import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.spec.Traffic;
+import dev.podsim.workload.Machine;
+import dev.podsim.workload.TrafficSource;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One scenario on one seed, from t=0 to its result. */
+public final class Run {
+    /** Outside traffic enters through this many nodes at most, since each needs a kube-proxy. */
+    private static final int ENTRY_NODES = 16;
+
+    private final Plan plan;
+    private final Cluster cluster;
+    private final Caveats caveats;
+    private final List<TrafficSource> traffic;
+    private final Timeline timeline;
+    private final Judge judge;
+    private final Sampler sampler;
+    private final List<Tracer> tracers = new ArrayList<>();
+    private @Nullable Result result;
+
+    /** Brings the cluster to t=0. */
+    public Run(Plan plan) {
+        this.plan = plan;
+        cluster = new Cluster(plan);
+        caveats = new Caveats(cluster);
+        traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
+        boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
+        if (steady) {
+            Settling settling = new Settling(cluster);
+            settling.settle(plan, this::applyManifests, traffic);
+            settling.unsettled().forEach(caveats::assume);
+        }
+        cluster.network.catchUp();
+        cluster.calendar.begin(cluster.queue.now());
+        cluster.runtime.begin();
+        if (!steady) {
+            applyManifests();
+        }
+        cluster.meters.begin();
+        sampler = newSampler();
+        judge = new Judge(plan.spec().expect(), cluster, plan.duration());
+        timeline = new Timeline(plan.timeline(), cluster, caveats);
+        timeline.begin();
+        traffic.forEach(source -> source.begin(plan.duration()));
+    }
+
+    public void watch(Consumer<WatchEvent> listener) {
+        tracers.add(new Tracer(cluster, listener));
+    }
+
+    /** Runs on to a time from t=0, or to the end if that comes first. */
+    public void runUntil(long time) {
+        long zero = cluster.calendar.zero();
+        long target = Math.min(time, plan.duration());
+        while (sampler.nextTime() <= target) {
+            cluster.queue.runUntil(zero + sampler.nextTime());
+            sampler.sample();
+        }
+        cluster.queue.runUntil(zero + target);
+    }
+
+    /** The time from t=0. */
+    public long elapsed() {
+        return Math.min(plan.duration(), cluster.calendar.sinceZero(cluster.queue.now()));
+    }
+
+    /** How many timers have fired, the settling included: the run's cost. */
+    public long events() {
+        return cluster.queue.fired();
+    }
+
+    public Result finish() {
+        if (result == null) {
+            runUntil(plan.duration());
+            result = conclude();
+        }
+        return result;
+    }
+
+    private Result conclude() {
+        tracers.forEach(Tracer::close);
+        Problems problems = new Problems();
+        LooseEnds.find(plan, cluster, problems);
+        judge.close(problems);
+        problems.throwIfAny();
+        List<Verdict> ofSteps = timeline.end(!plan.spec().expect().isEmpty());
+        Summaries summaries = Summaries.of(cluster);
+        List<Assumption> assumed = caveats.assumed();
+        Meters meters = cluster.meters;
+        List<StoryLine> story = meters.story().end();
+
+        followRequestsToTheirEnd();
+        RequestStats all = new RequestStats();
+        Map<String, Requests> byTraffic = new LinkedHashMap<>();
+        meters.traffic().forEach((name, meter) -> {
+            all.add(meter.stats());
+            byTraffic.put(name, meter.stats().toRequests());
+        });
+        return new Result(
+                plan.name(),
+                plan.spec().seed(),
+                Duration.ofNanos(plan.duration()),
+                meters.digest().toString(),
+                all.toRequests(),
+                Collections.unmodifiableMap(byTraffic),
+                meters.causes().toList(),
+                summaries.cluster(),
+                summaries.workloads(),
+                summaries.databases(),
+                Stream.concat(judge.verdicts().stream(), ofSteps.stream()).toList(),
+                assumed,
+                caveats.notModelled(),
+                story,
+                sampler.toSeries());
+    }
+
+    private void followRequestsToTheirEnd() {
+        for (TrafficSource source : traffic) {
+            while (source.isWaiting()) {
+                if (!cluster.queue.step(Durations.NEVER)) {
+                    throw new IllegalStateException("a request never ended");
+                }
+            }
+        }
+    }
+
+    private void applyManifests() {
+        try {
+            cluster.kubectl.run(new Command.Apply(plan.manifests())).changes().forEach(caveats::note);
+        } catch (ApiException e) {
+            // What was refused is the first manifest that is not in the store.
+            Source source = plan.manifests().stream()
+                    .filter(manifest -> cluster.api
+                                    .store(manifest.object().kind())
+                                    .get(manifest.object().key())
+                            == null)
+                    .map(manifest -> manifest.document().source())
+                    .findFirst()
+                    .orElse(Source.NONE);
+            throw new BadInputException(source, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private TrafficSource sourceOf(Traffic entry) {
+        List<Node> nodes = cluster.api.store(Node.KIND).list();
+        int count = Math.min(ENTRY_NODES, nodes.size());
+        if (count == 0) {
+            throw entry.origin().refuse("traffic needs a node to come from. Give `nodes` a count above 0");
+        }
+        List<String> entries = IntStream.range(0, count)
+                .mapToObj(i -> nodes.get(i * nodes.size() / count).name())
+                .toList();
+        return new TrafficSource(
+                entry, entries, cluster.network, cluster.queue, cluster.meters.traffic(entry.name()), cluster.seed);
+    }
+
+    private Sampler newSampler() {
+        List<Machine> machines = cluster.kubelets.machines();
+        Sampler series = new Sampler(
+                cluster.meters, machines.size() + cluster.api.store(Pod.KIND).size());
+        for (Machine machine : machines) {
+            series.rate("nodes/" + machine.name() + "/cpu", machine.cpu()::usedNanos);
+            series.gauge("nodes/" + machine.name() + "/memoryBytes", machine.memory()::workingSet);
+        }
+        cluster.runtime
+                .databases()
+                .forEach((name, database) ->
+                        series.gauge("databases/" + name + "/connections", database.connections()::value));
+        return series;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.podsim.run;
+
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.Store;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.result.Assumption;
+import dev.podsim.spec.Plan;
+import dev.podsim.workload.TrafficSource;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs a cluster before t=0, until whatever can be Ready is, and any autoscaler rests. */
+final class Settling {
+    private static final long LONGEST = 15 * Durations.MINUTE;
+    /** Outlasts the default window in which an HPA holds back a scale-down. */
+    private static final long AUTOSCALER_REST = 5 * Durations.MINUTE + 45 * Durations.SECOND;
+
+    private static final long LONGEST_WITH_TRAFFIC = Durations.HOUR;
+    private static final long LONGEST_IDLE = Durations.MINUTE;
+
+    private final Cluster cluster;
+    private final EventQueue queue;
+    private final RandomStream random;
+
+    Settling(Cluster cluster) {
+        this.cluster = cluster;
+        queue = cluster.queue;
+        random = cluster.seed.stream("settling");
+    }
+
+    static boolean isAutoscaler(ApiObject object) {
+        return object.kind().name().equals("HorizontalPodAutoscaler");
+    }
+
+    /** Applies the manifests, and leaves the clock on the whole second that is to be t=0. */
+    void settle(Plan plan, Runnable applyManifests, List<TrafficSource> traffic) {
+        queue.runUntil(random.between(0, Durations.SECOND));
+        applyManifests.run();
+        runUntilSettled(LONGEST);
+        if (plan.manifests().stream().anyMatch(manifest -> isAutoscaler(manifest.object()))) {
+            traffic.forEach(TrafficSource::warmUp);
+            long began = queue.now();
+            long restsAt = began + AUTOSCALER_REST;
+            while (queue.now() < restsAt && queue.now() - began < LONGEST_WITH_TRAFFIC) {
+                queue.runUntil(restsAt);
+                restsAt = Durations.wholeSeconds(Math.max(began, cluster.census.lastScaling())) + AUTOSCALER_REST;
+            }
+            runUntilSettled(AUTOSCALER_REST);
+        }
+        // In a cluster that has run for a while, the probes' ticks fall anywhere in their periods.
+        if (queue.nextTime() - queue.now() > LONGEST) {
+            queue.runUntil(queue.now() + Durations.wholeSeconds(random.between(0, LONGEST_IDLE)));
+        }
+    }
+
+    /** What has not settled, by its name. */
+    List<Assumption> unsettled() {
+        List<Assumption> found = new ArrayList<>();
+        for (Store<?> store : cluster.api.stores()) {
+            for (ApiObject object : store.list()) {
+                if (object.metadata().controller() == null && !isSettled(object)) {
+                    String state = object instanceof Workload workload
+                            ? workload.availableReplicas() + " of "
+                                    + workload.spec().replicas() + " replicas available"
+                            : "not Ready";
+                    found.add(new Assumption(object.describe(), "never settled: " + state + " at t=0"));
+                }
+            }
+        }
+        return found;
+    }
+
+    private void runUntilSettled(long longest) {
+        long deadline = Durations.wholeSeconds(queue.now()) + longest;
+        do {
+            long next = Durations.wholeSeconds(queue.now()) + Durations.SECOND;
+            boolean quiet = queue.now() - cluster.census.lastChange() >= Durations.SECOND;
+            queue.runUntil(quiet ? Math.max(next, Durations.wholeSeconds(Math.min(deadline, queue.nextTime()))) : next);
+        } while (queue.now() < deadline && !isSettled());
+    }
+
+    private boolean isSettled() {
+        if (queue.now() - cluster.census.lastChange() < Durations.SECOND / 2) {
+            return false;
+        }
+        return queue.nextTime() == Durations.NEVER
+                || cluster.api.stores().stream()
+                        .allMatch(store -> store.list().stream().allMatch(Settling::isSettled));
+    }
+
+    private static boolean isSettled(ApiObject object) {
+        if (object instanceof Workload workload) {
+            return workload.availableReplicas() == workload.spec().replicas();
+        }
+        return !(object instanceof Pod pod) || pod.isFinished() || (pod.isReady() && !pod.isTerminating());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.podsim.run;
+
+import dev.podsim.measure.Level;
+import dev.podsim.measure.Totals;
+import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.WorkloadSummary;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The cluster's figures at one moment. */
+record Summaries(
+        ClusterSummary cluster, Map<String, WorkloadSummary> workloads, Map<String, DatabaseSummary> databases) {
+
+    static Summaries of(Cluster cluster) {
+        Totals totals = Totals.ZERO;
+        int ready = 0;
+        int pending = 0;
+        Map<String, WorkloadSummary> workloads = new TreeMap<>();
+        for (WorkloadMeter meter : cluster.meters.workloads()) {
+            Totals own = meter.totals();
+            totals = totals.plus(own);
+            ready += meter.ready().value();
+            pending += meter.pending().value();
+            if (cluster.census.workloads().contains(meter)) {
+                workloads.put(
+                        meter.name().qualified(),
+                        new WorkloadSummary(
+                                meter.replicas().value(),
+                                meter.replicas().max(),
+                                meter.ready().value(),
+                                meter.ready().min(),
+                                own.restarts()));
+            }
+        }
+        Map<String, DatabaseSummary> databases = new LinkedHashMap<>();
+        cluster.runtime.databases().forEach((name, database) -> databases.put(name, database.summary()));
+        Level nodes = cluster.census.nodes();
+        return new Summaries(
+                new ClusterSummary(
+                        totals.restarts(),
+                        totals.oomKills(),
+                        totals.periods(),
+                        totals.throttledPeriods(),
+                        totals.evictions(),
+                        ready,
+                        pending,
+                        nodes.value(),
+                        nodes.max()),
+                Collections.unmodifiableMap(workloads),
+                Collections.unmodifiableMap(databases));
+    }
+}

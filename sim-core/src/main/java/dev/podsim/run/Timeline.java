@@ -1,0 +1,145 @@
+package dev.podsim.run;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.BadInputException;
+import dev.podsim.engine.Timer;
+import dev.podsim.kubectl.Outcome;
+import dev.podsim.measure.Story;
+import dev.podsim.result.StoryLine;
+import dev.podsim.result.Verdict;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.PodChoice;
+import dev.podsim.spec.Step;
+import dev.podsim.workload.AppProcess;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+
+/** Carries out the steps, and follows each until what it began has finished. */
+final class Timeline {
+    private final Cluster cluster;
+    private final Caveats caveats;
+    private final List<StepProgress> steps = new ArrayList<>();
+    private final List<StepProgress> unfinished = new ArrayList<>();
+    private final Timer review = Timer.of(this::review);
+    private boolean stopped;
+
+    Timeline(List<Step> timeline, Cluster cluster, Caveats caveats) {
+        this.cluster = cluster;
+        this.caveats = caveats;
+        timeline.forEach(step -> steps.add(new StepProgress(step, steps.size())));
+    }
+
+    /** It is t=0. */
+    void begin() {
+        for (StepProgress progress : steps) {
+            if (progress.step().at() != Step.AFTER_PREVIOUS || progress.index() == 0) {
+                cluster.queue.after(Math.max(0, progress.step().at()), () -> take(progress));
+            }
+        }
+        cluster.api.observeAll((before, after) -> {
+            if (!unfinished.isEmpty() && !review.isPending()) {
+                cluster.queue.scheduleAfter(review, 0);
+            }
+        });
+    }
+
+    /**
+     * Takes no more steps, and gives one verdict per {@code within}, then one per step that was left unfinished. A step
+     * that never began is among those, whatever else is expected.
+     */
+    List<Verdict> end(boolean hasExpectations) {
+        stopped = true;
+        unfinished.forEach(progress -> progress.close(cluster.api));
+        List<Verdict> verdicts = new ArrayList<>();
+        steps.stream().filter(StepProgress::hasDeadline).forEach(step -> verdicts.add(step.verdict()));
+        boolean strict = hasExpectations || !verdicts.isEmpty();
+        steps.stream()
+                .filter(step -> !step.hasDeadline() && step.isLeftUnfinished() && (strict || !step.hasBegun()))
+                .forEach(step -> verdicts.add(step.verdict()));
+        return verdicts;
+    }
+
+    private void take(StepProgress progress) {
+        if (stopped) {
+            return;
+        }
+        Step step = progress.step();
+        Story story = cluster.meters.story();
+        story.always(StoryLine.Tone.STEP, step.action().toString());
+        List<Outcome.Change> changes = List.of();
+        try {
+            changes = act(step.action());
+        } catch (ApiException | BadInputException e) {
+            String refusal = String.valueOf(e.getMessage());
+            if (!step.mayFail()) {
+                throw step.origin()
+                        .refuse(step.action() + ": " + refusal + "\nMend the step, or give it mayFail: true");
+            }
+            story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);
+        }
+        for (Outcome.Change change : changes) {
+            unfinished.forEach(earlier -> earlier.supersede(change));
+            caveats.note(change);
+        }
+        progress.begin(changes, cluster.queue.now());
+        unfinished.add(progress);
+        review();
+    }
+
+    private List<Outcome.Change> act(Action action) {
+        if (action instanceof Action.Kubectl kubectl) {
+            return cluster.kubectl.run(kubectl.command()).changes();
+        } else if (action instanceof Action.Hang hang) {
+            processOf(hang.pod()).hang();
+        } else if (action instanceof Action.Crash crash) {
+            processOf(crash.pod()).crash();
+        } else if (action instanceof Action.ChangeApp change) {
+            cluster.runtime.changeApps(change.rule());
+        } else if (action instanceof Action.ChangeDatabase database) {
+            Objects.requireNonNull(
+                            cluster.runtime.databases().get(database.change().name()))
+                    .change(database.change());
+        }
+        return List.of();
+    }
+
+    /** The first running app container of the oldest pod that fits, and that is not terminating if there is a choice. */
+    private AppProcess processOf(PodChoice choice) {
+        List<Pod> pods = cluster.api.store(Pod.KIND).list();
+        List<Pod> matching = pods.stream()
+                .filter(choice::matches)
+                .sorted(Comparator.comparing(Pod::isTerminating))
+                .toList();
+        for (Pod pod : matching) {
+            List<Container> containers = pod.spec().containers();
+            for (int i = 0; i < containers.size(); i++) {
+                AppProcess process = cluster.kubelets.process(pod, i);
+                if (process != null && containers.get(i).role() == Container.Role.APP) {
+                    return process;
+                }
+            }
+        }
+        throw new ApiException(
+                matching.isEmpty()
+                        ? "no pod matches. Name a pod, or give a selector such as app=web"
+                        : matching.get(0).name() + " has no running app container at this moment");
+    }
+
+    private void review() {
+        for (Iterator<StepProgress> each = unfinished.iterator(); each.hasNext(); ) {
+            StepProgress progress = each.next();
+            if (progress.update(cluster.api, cluster.queue.now())) {
+                each.remove();
+                int next = progress.index() + 1;
+                if (next < steps.size() && steps.get(next).step().at() == Step.AFTER_PREVIOUS) {
+                    cluster.queue.after(0, () -> take(steps.get(next)));
+                }
+            }
+        }
+    }
+}

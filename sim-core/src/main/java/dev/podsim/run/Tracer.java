@@ -1,0 +1,47 @@
+package dev.podsim.run;
+
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.result.WatchEvent;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Shows a listener what a watch on the API server would, until it is closed. */
+final class Tracer {
+    private final Cluster cluster;
+    private final Consumer<WatchEvent> listener;
+    private boolean open = true;
+
+    Tracer(Cluster cluster, Consumer<WatchEvent> listener) {
+        this.cluster = cluster;
+        this.listener = listener;
+        Calendar calendar = cluster.calendar;
+        for (Store<?> store : cluster.api.stores()) {
+            store.list().forEach(object -> show(WatchEvent.Type.ADDED, object.toDocument(calendar)));
+        }
+        cluster.api.events().list().forEach(event -> show(WatchEvent.Type.ADDED, event.toDocument(calendar)));
+        cluster.api.observeAll((before, after) -> show(
+                before == null
+                        ? WatchEvent.Type.ADDED
+                        : after == null ? WatchEvent.Type.DELETED : WatchEvent.Type.MODIFIED,
+                Observer.latest(before, after).toDocument(calendar)));
+        cluster.api
+                .events()
+                .listen(event -> show(
+                        event.count() == 1 ? WatchEvent.Type.ADDED : WatchEvent.Type.MODIFIED,
+                        event.toDocument(calendar)));
+    }
+
+    void close() {
+        open = false;
+    }
+
+    private void show(WatchEvent.Type type, Mapping object) {
+        if (open) {
+            listener.accept(
+                    new WatchEvent(Duration.ofNanos(cluster.calendar.sinceZero(cluster.queue.now())), type, object));
+        }
+    }
+}
