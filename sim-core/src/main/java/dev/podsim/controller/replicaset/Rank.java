@@ -15,7 +15,8 @@ import java.util.Comparator;
  *     restarts. That is no total order, so here the times themselves are shuffled
  * @param expiry when one of the ages next changes
  */
-record Rank(Pod pod, int health, int cost, int readyAge, long readyOrder, int restarts, int age, long expiry) {
+record Rank(
+        Pod pod, long uid, int health, int cost, int readyAge, long readyOrder, int restarts, int age, long expiry) {
     private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
 
     static final Comparator<Rank> BY_HEALTH =
@@ -35,6 +36,7 @@ record Rank(Pod pod, int health, int cost, int readyAge, long readyOrder, int re
         int readyAge = pod.isReady() ? doublings(now - pod.readySince()) : 0;
         return new Rank(
                 pod,
+                pod.uid(),
                 health,
                 cost(pod),
                 readyAge,
@@ -42,10 +44,6 @@ record Rank(Pod pod, int health, int cost, int readyAge, long readyOrder, int re
                 pod.status().restarts(),
                 age,
                 Math.min(Durations.plus(created, 1L << age), Durations.plus(pod.readySince(), 1L << readyAge)));
-    }
-
-    long uid() {
-        return pod.uid();
     }
 
     /** Ages are compared by their logarithm, so pods of a similar age count as equally old. */

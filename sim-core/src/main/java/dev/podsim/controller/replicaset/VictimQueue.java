@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One ReplicaSet's active pods, in the order in which it would delete them. Each node's pods are sorted, and the nodes
@@ -19,21 +19,29 @@ import java.util.function.ToIntFunction;
 final class VictimQueue {
     private static final Comparator<Rank> WITHIN_NODE = Rank.BY_HEALTH.thenComparing(Rank.BY_AGE);
 
-    private static final class NodePods {
-        final TreeSet<Rank> ranks = new TreeSet<>(WITHIN_NODE);
-        int crowding;
+    /** A node's place in the order, as of when it was last filed. */
+    private record Place(Rank first, int crowding) {}
 
-        Rank first() {
-            return ranks.first();
+    private static final class NodePods {
+        final String name;
+        final TreeSet<Rank> ranks = new TreeSet<>(WITHIN_NODE);
+
+        /** Null while it waits to be filed again. */
+        @Nullable
+        Place place;
+
+        NodePods(String name) {
+            this.name = name;
         }
     }
 
     private final ToIntFunction<String> crowding;
     private final Map<Long, Rank> ranks = new HashMap<>();
     private final Map<String, NodePods> nodes = new HashMap<>();
-    private final TreeSet<NodePods> order = new TreeSet<>(Comparator.comparing(NodePods::first, Rank.BY_HEALTH)
-            .thenComparingInt(node -> -node.crowding)
-            .thenComparing(NodePods::first, Rank.BY_AGE));
+    private final List<NodePods> unfiled = new ArrayList<>();
+    private final TreeSet<Place> order = new TreeSet<>(Comparator.comparing(Place::first, Rank.BY_HEALTH)
+            .thenComparingInt(place -> -place.crowding)
+            .thenComparing(Place::first, Rank.BY_AGE));
     private final TreeSet<Rank> byExpiry =
             new TreeSet<>(Comparator.comparingLong(Rank::expiry).thenComparingLong(Rank::uid));
 
@@ -46,18 +54,18 @@ final class VictimQueue {
         Rank rank = Rank.of(pod, now);
         ranks.put(pod.uid(), rank);
         byExpiry.add(rank);
-        edit(pod.nodeName(), node -> node.ranks.add(rank));
+        unfile(pod.nodeName()).ranks.add(rank);
     }
 
     void remove(Pod pod) {
         Rank rank = Objects.requireNonNull(ranks.remove(pod.uid()));
         byExpiry.remove(rank);
-        edit(rank.pod().nodeName(), node -> node.ranks.remove(rank));
+        unfile(rank.pod().nodeName()).ranks.remove(rank);
     }
 
     void crowdingChanged(String nodeName) {
         if (nodes.containsKey(nodeName)) {
-            edit(nodeName, node -> {});
+            unfile(nodeName);
         }
     }
 
@@ -69,26 +77,40 @@ final class VictimQueue {
             add(aged, now);
         }
         List<Pod> chosen = new ArrayList<>(count);
-        while (chosen.size() < count) {
-            Pod pod = order.first().first().pod();
-            remove(pod);
+        for (int i = 0; i < count; i++) {
+            fileNodes();
+            Pod pod = order.first().first.pod();
+            unfile(pod.nodeName()).ranks.pollFirst();
             chosen.add(pod);
         }
-        chosen.forEach(pod -> add(pod, now));
+        chosen.forEach(pod -> unfile(pod.nodeName()).ranks.add(ranks.get(pod.uid())));
         return chosen;
     }
 
-    private void edit(String nodeName, Consumer<NodePods> change) {
-        NodePods node = nodes.computeIfAbsent(nodeName, unused -> new NodePods());
-        if (!node.ranks.isEmpty()) {
-            order.remove(node);
+    /** Takes a node out of the order until the next choice, so that many changes to it cost one filing. */
+    private NodePods unfile(String nodeName) {
+        NodePods node = nodes.get(nodeName);
+        if (node == null) {
+            node = new NodePods(nodeName);
+            nodes.put(nodeName, node);
+            unfiled.add(node);
+        } else if (node.place != null) {
+            order.remove(node.place);
+            node.place = null;
+            unfiled.add(node);
         }
-        change.accept(node);
-        node.crowding = crowding.applyAsInt(nodeName);
-        if (node.ranks.isEmpty()) {
-            nodes.remove(nodeName);
-        } else {
-            order.add(node);
+        return node;
+    }
+
+    private void fileNodes() {
+        for (NodePods node : unfiled) {
+            if (node.ranks.isEmpty()) {
+                nodes.remove(node.name);
+            } else {
+                node.place = new Place(node.ranks.first(), crowding.applyAsInt(node.name));
+                order.add(node.place);
+            }
         }
+        unfiled.clear();
     }
 }
