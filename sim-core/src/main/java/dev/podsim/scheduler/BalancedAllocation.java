@@ -12,7 +12,7 @@ final class BalancedAllocation implements ScorePlugin {
         for (int i = 0; i < nodes.size(); i++) {
             NodeInfo node = nodes.node(i);
             double gap = fraction(node.cpu + cpu, node.allocatableCpu) - fraction(node.memory + memory, node.allocatableMemory);
-            nodes.award(i, (long) ((1 - Math.abs(gap) / 2) * MAX_SCORE));
+            nodes.award(i, (int) ((1 - Math.abs(gap) / 2) * MAX_SCORE));
         }
     }
 

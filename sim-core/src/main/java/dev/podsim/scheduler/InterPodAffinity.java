@@ -51,7 +51,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
 
     private static boolean allNear(List<Tally> tallies, NodeInfo node, boolean first) {
         for (int i = 0; i < tallies.size(); i++) {
-            if (first ? !tallies.get(i).hasDomain(node) : tallies.get(i).near(node) == 0) {
+            if (first ? !tallies.get(i).hasDomain(node.id) : tallies.get(i).near(node.id) == 0) {
                 return false;
             }
         }
@@ -60,7 +60,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
 
     private static boolean anyNear(List<Tally> tallies, NodeInfo node) {
         for (int i = 0; i < tallies.size(); i++) {
-            if (tallies.get(i).near(node) > 0) {
+            if (tallies.get(i).near(node.id) > 0) {
                 return true;
             }
         }
@@ -86,7 +86,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
         double[] sums = nodes.scratch();
         for (Weighted<Tally> pull : pulls) {
             for (int i = 0; i < nodes.size(); i++) {
-                sums[i] += pull.weight() * pull.term().near(nodes.node(i));
+                sums[i] += pull.weight() * pull.term().near(nodes.id(i));
             }
         }
         awardHighest(nodes, sums);
@@ -100,7 +100,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
             max = Math.max(max, sums[i]);
         }
         for (int i = 0; max > min && i < nodes.size(); i++) {
-            nodes.award(i, (long) (MAX_SCORE * ((sums[i] - min) / (max - min))));
+            nodes.award(i, (int) (MAX_SCORE * ((sums[i] - min) / (max - min))));
         }
     }
 

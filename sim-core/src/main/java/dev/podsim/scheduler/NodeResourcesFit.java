@@ -42,12 +42,13 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
         long memory = pod.scoredRequests.memoryBytes();
         for (int i = 0; i < nodes.size(); i++) {
             NodeInfo node = nodes.node(i);
-            long free = percentFree(node.scoredCpu + cpu, node.allocatableCpu) + percentFree(node.scoredMemory + memory, node.allocatableMemory);
+            int free = percentFree(node.scoredCpu + cpu, node.allocatableCpu) + percentFree(node.scoredMemory + memory, node.allocatableMemory);
             nodes.award(i, free / 2);
         }
     }
 
-    private static long percentFree(long requested, long allocatable) {
-        return requested >= allocatable ? 0 : MAX_SCORE * (allocatable - requested) / allocatable;
+    /** Doubles divide faster than longs, and give the same whole part below 90 TB. */
+    private static int percentFree(long requested, long allocatable) {
+        return requested >= allocatable ? 0 : (int) ((double) MAX_SCORE * (allocatable - requested) / allocatable);
     }
 }

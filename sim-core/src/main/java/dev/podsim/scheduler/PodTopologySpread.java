@@ -38,10 +38,10 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
 
     private static Verdict check(Spread[] spreads, long[] ceilings, NodeInfo node) {
         for (int i = 0; i < spreads.length; i++) {
-            if (!spreads[i].tally.hasDomain(node)) {
+            if (!spreads[i].tally.hasDomain(node.id)) {
                 return UNLABELLED;
             }
-            if (spreads[i].tally.near(node) > ceilings[i]) {
+            if (spreads[i].tally.near(node.id) > ceilings[i]) {
                 return SKEWED;
             }
         }
@@ -59,7 +59,7 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
         double[] costs = nodes.scratch();
         for (int i = 0; !defaulted && i < nodes.size(); i++) {
             for (Spread spread : spreads) {
-                costs[i] = spread.tally.hasDomain(nodes.node(i)) ? costs[i] : -1;
+                costs[i] = spread.tally.hasDomain(nodes.id(i)) ? costs[i] : -1;
             }
         }
         for (Spread spread : spreads) {
@@ -72,26 +72,31 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
         Tally tally = spread.tally;
         double perPod = StrictMath.log(tally.topology.domainsAmong(nodes, i -> costs[i] >= 0) + 2);
         for (int i = 0; i < nodes.size(); i++) {
-            if (costs[i] >= 0 && tally.hasDomain(nodes.node(i))) {
-                costs[i] += tally.near(nodes.node(i)) * perPod + (spread.maxSkew - 1);
+            if (costs[i] >= 0 && tally.hasDomain(nodes.id(i))) {
+                costs[i] += tally.near(nodes.id(i)) * perPod + (spread.maxSkew - 1);
             }
         }
     }
 
     private static void awardCheapest(Ranking nodes, double[] costs) {
-        double least = Double.MAX_VALUE;
-        double most = 0;
-        for (int i = 0; i < nodes.size(); i++) {
-            least = costs[i] >= 0 && costs[i] < least ? costs[i] : least;
-            most = costs[i] > most ? costs[i] : most;
-        }
-        long min = Math.round(least);
-        long max = Math.round(most);
+        int min = Integer.MAX_VALUE;
+        int max = 0;
         for (int i = 0; i < nodes.size(); i++) {
             if (costs[i] >= 0) {
-                nodes.award(i, max == 0 ? MAX_SCORE : MAX_SCORE * (max + min - Math.round(costs[i])) / max);
+                min = Math.min(min, round(costs[i]));
+                max = Math.max(max, round(costs[i]));
             }
         }
+        for (int i = 0; i < nodes.size(); i++) {
+            if (costs[i] >= 0) {
+                double saving = (double) max + min - round(costs[i]);
+                nodes.award(i, max == 0 ? MAX_SCORE : (int) (MAX_SCORE * saving / max));
+            }
+        }
+    }
+
+    private static int round(double cost) {
+        return (int) (cost + 0.5);
     }
 
     private static Spread[] own(PodShape pod, Cluster cluster, boolean required) {

@@ -8,7 +8,8 @@ import dev.podsim.api.core.Weighted;
 /** The nodes that can take a pod, and their scores so far. One instance serves pod after pod. */
 public final class Ranking {
     private NodeInfo[] nodes = {};
-    private long[] totals = {};
+    private int[] ids = {};
+    private int[] totals = {};
     private double[] raw = {};
     private int size;
     private int weight;
@@ -24,7 +25,7 @@ public final class Ranking {
     }
 
     /** Gives a node the running plugin's score. */
-    public void award(int position, long score) {
+    public void award(int position, int score) {
         totals[position] += weight * score;
     }
 
@@ -34,16 +35,22 @@ public final class Ranking {
         return raw;
     }
 
+    int id(int position) {
+        return ids[position];
+    }
+
     void reset(int capacity) {
         if (nodes.length < capacity) {
             nodes = new NodeInfo[2 * capacity];
-            totals = new long[2 * capacity];
+            ids = new int[2 * capacity];
+            totals = new int[2 * capacity];
             raw = new double[2 * capacity];
         }
         size = 0;
     }
 
     void add(NodeInfo node) {
+        ids[size] = node.id;
         nodes[size++] = node;
     }
 
@@ -57,15 +64,17 @@ public final class Ranking {
             weight = plugin.weight();
             plugin.term().score(pod, cluster, this);
         }
+        int highest = Integer.MIN_VALUE;
+        for (int i = 0; i < size; i++) {
+            highest = Math.max(highest, totals[i]);
+        }
         int best = 0;
         long bestLot = Long.MIN_VALUE;
         for (int i = 0; i < size; i++) {
-            if (totals[i] >= totals[best]) {
-                long lot = Hashes.scramble(chance ^ nodes[i].nameHash);
-                if (totals[i] > totals[best] || lot > bestLot) {
-                    best = i;
-                    bestLot = lot;
-                }
+            long lot = totals[i] == highest ? Hashes.scramble(chance ^ nodes[i].nameHash) : Long.MIN_VALUE;
+            if (lot > bestLot) {
+                best = i;
+                bestLot = lot;
             }
         }
         return nodes[best];

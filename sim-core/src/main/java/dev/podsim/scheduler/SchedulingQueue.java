@@ -29,8 +29,13 @@ final class SchedulingQueue {
         final int priority;
         final NavigableMap<Long, Pod> pods = new TreeMap<>();
 
-        /** The turns of the pods that have not been told of the last failure. */
+        /** The turns of the pods that came after the last failure. */
         final Set<Long> untold = new LinkedHashSet<>();
+
+        /** Its place among the lines that are awake. */
+        long firstTurn;
+
+        boolean isAwake;
 
         @Nullable
         Failure failure;
@@ -44,10 +49,9 @@ final class SchedulingQueue {
     private final Map<Long, Entry> entries = new HashMap<>();
     private final Map<Object, Line> lines = new HashMap<>();
 
-    /** A line's first pod must not change while it is in here. */
     private final NavigableSet<Line> awake = new TreeSet<>((one, other) -> one.priority != other.priority
             ? Integer.compare(other.priority, one.priority)
-            : Long.compare(one.pods.firstKey(), other.pods.firstKey()));
+            : Long.compare(one.firstTurn, other.firstTurn));
 
     private final Map<Change, Set<Line>> asleep = new EnumMap<>(Change.class);
     private long turns;
@@ -57,14 +61,20 @@ final class SchedulingQueue {
         // A nominated pod may use room that is closed to the others of its shape.
         Object key = pod.status().nominatedNodeName().isEmpty() ? PodShape.Key.of(pod) : pod.uid();
         Entry earlier = entries.get(pod.uid());
-        remove(pod);
+        if (earlier != null) {
+            remove(pod);
+        }
         Line line = lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority()));
         Entry entry = new Entry(earlier == null ? turns++ : earlier.turn, line);
         entries.put(pod.uid(), entry);
-        withdraw(line);
         line.pods.put(entry.turn, pod);
-        line.untold.add(entry.turn);
-        awake.add(line);
+        if (line.failure != null) {
+            line.untold.add(entry.turn);
+        }
+        if (!line.isAwake || entry.turn < line.firstTurn) {
+            withdraw(line);
+            putAwake(line);
+        }
     }
 
     void remove(Pod pod) {
@@ -73,14 +83,14 @@ final class SchedulingQueue {
             return;
         }
         Line line = entry.line;
-        boolean wasAwake = awake.remove(line);
         line.pods.remove(entry.turn);
         line.untold.remove(entry.turn);
         if (line.pods.isEmpty()) {
             lines.remove(line.key);
             withdraw(line);
-        } else if (wasAwake) {
-            awake.add(line);
+        } else if (line.isAwake && entry.turn == line.firstTurn) {
+            withdraw(line);
+            putAwake(line);
         }
     }
 
@@ -121,13 +131,20 @@ final class SchedulingQueue {
     void wake(Change change) {
         for (Line line : List.copyOf(awaiting(change))) {
             withdraw(line);
-            awake.add(line);
+            putAwake(line);
         }
     }
 
+    private void putAwake(Line line) {
+        line.firstTurn = line.pods.firstKey();
+        line.isAwake = awake.add(line);
+    }
+
     private void withdraw(Line line) {
-        if (!line.pods.isEmpty()) {
+        if (line.isAwake) {
             awake.remove(line);
+            line.isAwake = false;
+            return;
         }
         for (Set<Line> sleepers : asleep.values()) {
             sleepers.remove(line);

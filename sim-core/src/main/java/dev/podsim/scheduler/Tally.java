@@ -16,12 +16,12 @@ final class Tally {
     }
 
     /** The pods in the node's domain; 0 if it is in none. */
-    int near(NodeInfo node) {
-        return pods.get(topology.domainOf(node));
+    int near(int nodeId) {
+        return pods.get(topology.domainOf(nodeId));
     }
 
-    boolean hasDomain(NodeInfo node) {
-        return topology.domainOf(node) != Topology.NO_DOMAIN;
+    boolean hasDomain(int nodeId) {
+        return topology.domainOf(nodeId) != Topology.NO_DOMAIN;
     }
 
     boolean isEmpty() {
@@ -43,7 +43,7 @@ final class Tally {
         if (!topology.isEligible(node)) {
             return;
         }
-        int after = pods.add(topology.domainOf(node), change);
+        int after = pods.add(topology.domainOf(node.id), change);
         if (after - change > 0) {
             domainsByCount.add(after - change, -1);
         }

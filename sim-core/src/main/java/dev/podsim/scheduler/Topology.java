@@ -49,8 +49,8 @@ final class Topology {
     }
 
     /** The node's domain, whether or not it is eligible, or {@link #NO_DOMAIN} if it lacks the label. */
-    int domainOf(NodeInfo node) {
-        return domainOfNode[node.id];
+    int domainOf(int nodeId) {
+        return domainOfNode[nodeId];
     }
 
     boolean isEligible(NodeInfo node) {
@@ -70,7 +70,7 @@ final class Topology {
         long call = ++calls;
         int found = 0;
         for (int i = 0; i < nodes.size(); i++) {
-            int place = domainOf(nodes.node(i)) + 1;
+            int place = domainOf(nodes.id(i)) + 1;
             if (met[place] != call && chosen.test(i)) {
                 met[place] = call;
                 found++;
@@ -87,14 +87,14 @@ final class Topology {
         domainOfNode[node.id] = value == null ? NO_DOMAIN : domains.computeIfAbsent(value, unused -> domains.size());
         if (value != null && key.admits(node.node())) {
             eligible.set(node.id);
-            eligibleNodes.add(domainOf(node), 1);
+            eligibleNodes.add(domainOf(node.id), 1);
         }
     }
 
     void remove(NodeInfo node) {
         if (isEligible(node)) {
             eligible.clear(node.id);
-            eligibleNodes.add(domainOf(node), -1);
+            eligibleNodes.add(domainOf(node.id), -1);
         }
     }
 }

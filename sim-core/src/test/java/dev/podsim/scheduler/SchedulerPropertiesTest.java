@@ -73,7 +73,7 @@ class SchedulerPropertiesTest {
             for (NodeInfo info : cluster.nodes()) {
                 Node node = info.node();
                 counts.add((int) near(bench, node, ZONE).filter(pod -> app(pod).equals("plain") && pod.isActive()).count());
-                assertThat(tally.near(info)).isEqualTo(counts.get(counts.size() - 1));
+                assertThat(tally.near(info.id)).isEqualTo(counts.get(counts.size() - 1));
                 assertThat(info.requested().cpuMillis()).isEqualTo(cpuOf(near(bench, node, HOST)));
             }
             assertThat(tally.fewest()).isEqualTo(counts.stream().min(Integer::compare).orElse(0));
