@@ -126,7 +126,7 @@ public sealed interface Edit extends Command {
         }
     }
 
-    /** {@code label}. */
+    /** {@code kubectl label}. */
     record Label(Selection selection, List<Assignment> labels, boolean overwrite) implements Edit {
         public Label {
             labels = Assignment.updates(labels, "label");

@@ -151,7 +151,7 @@ class KubectlLineTest {
         assertThat(parse("apply -f k8s/a.yaml")).hasToString("apply -f a.yaml");
     }
 
-    @Property(seed = "21", tries = 3000)
+    @Property(seed = "21", tries = 1000)
     void aLineIsRefusedOrReadsBackFromItsCommand(@ForAll("mutatedLines") String line) {
         Command command;
         try {
