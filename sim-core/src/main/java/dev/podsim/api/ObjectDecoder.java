@@ -59,7 +59,7 @@ public final class ObjectDecoder {
     private static <T extends ApiObject> T decode(Kind<T> kind, Mapping manifest, @Nullable ApiObject current) {
         Problems problems = new Problems();
         String subject = subject(kind, manifest);
-        Mapping checked = checkFields(kind, manifest, subject, problems);
+        Mapping checked = checkFields(kind, manifest.withoutNulls(), subject, problems);
         T object = checked == null
                 ? null
                 : validate(

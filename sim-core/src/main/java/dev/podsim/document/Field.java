@@ -25,8 +25,6 @@ public final class Field {
 
     private final Problems problems;
     private final List<String> asked = new ArrayList<>(0);
-    /** Whether it is absent though required, which explains the absence of all that it should hold. */
-    private boolean missed;
 
     private Field(@Nullable Value value, @Nullable Field parent, String name, Problems problems) {
         this.value = value;
@@ -88,7 +86,7 @@ public final class Field {
         return above.isEmpty() || parent.isSequence() ? above + name : above + "." + name;
     }
 
-    /** Notes a problem here, unless one has been noted already, or what should hold this field is wrong or missing. */
+    /** Notes a problem here, unless one has been noted already, or this field is absent from something that has one. */
     public void reject(String message) {
         if (!problems.isFull() && !isInsideMistake()) {
             problems.add(place(), message);
@@ -104,7 +102,7 @@ public final class Field {
         if (value != null || parent == null) {
             return false;
         }
-        return parent.isPresent() ? !parent.isMapping() : parent.missed || parent.isInsideMistake();
+        return parent.isRejected() || parent.isInsideMistake();
     }
 
     private Problems.Place place() {
@@ -130,7 +128,6 @@ public final class Field {
     public Field required() {
         if (!isPresent()) {
             reject("is required");
-            missed = true;
         }
         return this;
     }

@@ -3,10 +3,10 @@ package dev.podsim.api.core;
 import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One container of a pod. {@code env} has only the variables whose values are written in the manifest. */
@@ -56,8 +56,8 @@ public record Container(
                 role,
                 container.get("imagePullPolicy").oneOf(PullPolicy.IfNotPresent),
                 List.copyOf(commandLine),
-                env(container.get("env")),
-                container.get("ports").list(ContainerPort::decode),
+                Environment.decode(container),
+                ports(container.get("ports")),
                 ResourceRequirements.decode(container.get("resources")),
                 probe(container, Probe.Type.Startup),
                 probe(container, Probe.Type.Liveness),
@@ -66,14 +66,12 @@ public record Container(
                 lifecycle.get("preStop").ifPresent(hook -> Hook.decode(hook, graceSeconds)));
     }
 
+    /** Kubernetes 1.34 drops every {@code restartPolicy} of a container but a sidecar's. */
     private static Role role(Field container, boolean init) {
-        Field restartPolicy = container.get("restartPolicy");
         if (!init) {
-            restartPolicy.forbid("may not be set for non-init containers");
             return Role.APP;
         }
-        if (restartPolicy.isPresent()) {
-            restartPolicy.oneOf("Always");
+        if (container.get("restartPolicy").text().equals("Always")) {
             return Role.SIDECAR;
         }
         for (String field : List.of("startupProbe", "livenessProbe", "readinessProbe", "lifecycle")) {
@@ -82,16 +80,15 @@ public record Container(
         return Role.INIT;
     }
 
-    private static Map<String, String> env(Field variables) {
-        Map<String, String> env = new LinkedHashMap<>();
-        for (Field variable : variables.items()) {
-            String value = variable.get("value").text();
-            if (!value.isEmpty()) {
-                variable.get("valueFrom").forbid("may not be specified when `value` is not empty");
+    private static List<ContainerPort> ports(Field list) {
+        Set<String> names = new HashSet<>();
+        return list.list(item -> {
+            ContainerPort port = ContainerPort.decode(item);
+            if (!port.name().isEmpty() && !names.add(port.name())) {
+                item.get("name").reject("duplicate value \"" + port.name() + "\"");
             }
-            env.put(variable.get("name").required().text(), value);
-        }
-        return Collections.unmodifiableMap(env);
+            return port;
+        });
     }
 
     private static @Nullable Probe probe(Field container, Probe.Type type) {

@@ -1,26 +1,31 @@
 package dev.podsim.api.core;
 
 import dev.podsim.document.Field;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** The rule that probes and hooks share. */
+/** What probes and hooks share. */
 final class Handlers {
     private Handlers() {}
 
-    /** The one choice that is present as a field. */
+    /** The one handler that is present as a field. */
     static <T> T exactlyOne(Field holder, T[] choices) {
-        List<T> present = Stream.of(choices)
-                .filter(choice -> holder.get(choice.toString()).isPresent())
-                .toList();
-        if (present.isEmpty()) {
-            holder.reject("must specify a handler type, one of " + Arrays.toString(choices));
-            return choices[0];
+        return Choices.exactlyOne(holder, "handler type", choices);
+    }
+
+    static List<String> command(Field exec) {
+        Field command = exec.get("command");
+        if (command.items().isEmpty()) {
+            command.reject("is required");
         }
-        if (present.size() > 1) {
-            holder.reject("may not specify more than 1 handler type, but has " + present);
+        return command.texts();
+    }
+
+    /** The port of a handler that uses the network. */
+    static PortRef port(Field action) {
+        Field scheme = action.get("scheme");
+        if (!scheme.text().isEmpty()) {
+            scheme.oneOf("HTTP", "HTTPS");
         }
-        return present.get(0);
+        return PortRef.decode(action.get("port").required());
     }
 }

@@ -25,9 +25,12 @@ public sealed interface Hook {
                 }
                 yield new Sleep(seconds.count(0));
             }
-            case "exec" -> new Exec(hook.get("exec").get("command").required().texts());
+            case "exec" -> new Exec(Handlers.command(hook.get("exec")));
             case "tcpSocket" -> new Sleep(0); // accepted by the API server, and fails at once
-            default -> new HttpGet();
+            default -> {
+                Handlers.port(hook.get("httpGet"));
+                yield new HttpGet();
+            }
         };
     }
 }

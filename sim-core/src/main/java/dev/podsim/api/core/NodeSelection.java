@@ -1,9 +1,9 @@
 package dev.podsim.api.core;
 
-import dev.podsim.document.Field;
-import java.util.List;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.Selector;
+import dev.podsim.document.Field;
+import java.util.List;
 
 /**
  * The nodes that a pod may run on.
@@ -23,7 +23,8 @@ public record NodeSelection(Selector nodeSelector, List<NodeSelectorTerm> terms)
     }
 
     public boolean matches(Node node) {
-        return nodeSelector.matches(node.labels()) && (terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node)));
+        return nodeSelector.matches(node.labels())
+                && (terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node)));
     }
 
     /** The only nodes that can match if every term names one, as a DaemonSet's pods do; otherwise empty. */

@@ -1,8 +1,8 @@
 package dev.podsim.api.core;
 
+import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import java.util.Map;
-import dev.podsim.api.meta.Selector;
 
 /** Chooses nodes by their labels and by their name. A term that asks for nothing matches no node. */
 public record NodeSelectorTerm(Selector matchExpressions, Selector matchFields) {

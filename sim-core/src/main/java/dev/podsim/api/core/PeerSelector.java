@@ -1,11 +1,11 @@
 package dev.podsim.api.core;
 
-import java.util.ArrayList;
+import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.Selector;
 
 /**
  * The {@code labelSelector} by which a pod refers to other pods, with the keys whose values it takes from its own labels.
@@ -20,8 +20,8 @@ public record PeerSelector(
     static PeerSelector decode(Field term) {
         Field match = term.get("matchLabelKeys");
         Field mismatch = term.get("mismatchLabelKeys");
-        PeerSelector decoded =
-                new PeerSelector(term.get("labelSelector").ifPresent(Selector::decode), match.texts(), mismatch.texts());
+        PeerSelector decoded = new PeerSelector(
+                term.get("labelSelector").ifPresent(Selector::decode), match.texts(), mismatch.texts());
         for (Field keys : List.of(match, mismatch)) {
             if (decoded.labelSelector == null && !keys.items().isEmpty()) {
                 keys.reject("must not be specified when labelSelector is not set");

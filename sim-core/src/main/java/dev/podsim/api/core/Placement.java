@@ -33,7 +33,9 @@ public record Placement(
                 PodAffinity.decode(affinity.get("podAntiAffinity")),
                 SpreadConstraint.decodeAll(podSpec.get("topologySpreadConstraints")),
                 gates(podSpec),
-                !podSpec.get("preemptionPolicy").oneOf("PreemptLowerPriority", "Never").equals("Never"));
+                !podSpec.get("preemptionPolicy")
+                        .oneOf("PreemptLowerPriority", "Never")
+                        .equals("Never"));
     }
 
     private static List<String> gates(Field podSpec) {

@@ -1,10 +1,10 @@
 package dev.podsim.api.core;
 
+import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import java.util.List;
-import dev.podsim.api.meta.Names;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.Selector;
 
 /** A pod's {@code podAffinity} or {@code podAntiAffinity}. */
 public record PodAffinity(List<Term> required, List<Weighted<Term>> preferred) {
@@ -13,7 +13,10 @@ public record PodAffinity(List<Term> required, List<Weighted<Term>> preferred) {
      * {@code namespaceSelector}, it looks in the pod's own namespace.
      */
     public record Term(
-            PeerSelector pods, List<String> namespaces, @Nullable Selector namespaceSelector, String topologyKey) {
+            PeerSelector pods,
+            List<String> namespaces,
+            @Nullable Selector namespaceSelector,
+            String topologyKey) {
         static Term decode(Field term) {
             return new Term(
                     PeerSelector.decode(term),

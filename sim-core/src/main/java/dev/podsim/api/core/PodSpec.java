@@ -3,10 +3,8 @@ package dev.podsim.api.core;
 import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Suggestions;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -34,18 +32,26 @@ public record PodSpec(
 
     /** Reads and validates a spec that has its defaults. */
     public static PodSpec decode(Field spec) {
-        int grace = spec.get("terminationGracePeriodSeconds").count(PodDefaults.GRACE_SECONDS);
+        int written = spec.get("terminationGracePeriodSeconds")
+                .integer(PodDefaults.GRACE_SECONDS, Integer.MIN_VALUE, Integer.MAX_VALUE);
+        int grace = written < 0 ? 1 : written; // as the API server has it
         List<Container> containers = containers(spec, grace);
         ResourceRequirements podLevel = ResourceRequirements.decode(spec.get("resources"));
-        checkVolumes(spec);
+        Resources ofContainers =
+                peak(containers, container -> container.requests().or(container.limits()));
+        Resources requests = podLevel.requests().or(ofContainers);
+        if (!requests.equals(requests.max(ofContainers))) {
+            spec.get("resources")
+                    .get("requests")
+                    .reject("must be greater than or equal to aggregate container requests");
+        }
+        PodChecks.check(spec);
         return new PodSpec(
                 containers,
                 spec.get("restartPolicy").oneOf(RestartPolicy.Always),
                 grace,
                 spec.get("activeDeadlineSeconds").integer(0, 1, Integer.MAX_VALUE),
-                podLevel.requests()
-                        .or(peak(containers, container -> container.requests().or(container.limits())))
-                        .plus(Resources.decode(spec.get("overhead"))),
+                requests.plus(Resources.decode(spec.get("overhead"))),
                 qosClass(
                         podLevel.isBestEffort()
                                 ? containers.stream().map(Container::resources).toList()
@@ -53,7 +59,7 @@ public record PodSpec(
                 Placement.decode(spec),
                 spec.get("priority").integer(0, Integer.MIN_VALUE, Integer.MAX_VALUE),
                 spec.get("readinessGates")
-                        .list(gate -> gate.get("conditionType").text()),
+                        .list(gate -> Names.qualified(gate.get("conditionType").required())),
                 spec.mapping());
     }
 
@@ -73,28 +79,6 @@ public record PodSpec(
             spec.get("containers").reject("is required: a pod needs at least one container");
         }
         return List.copyOf(containers);
-    }
-
-    private static void checkVolumes(Field spec) {
-        Set<String> volumes = new LinkedHashSet<>();
-        for (Field volume : spec.get("volumes").items()) {
-            Field name = volume.get("name").required();
-            if (!volumes.add(Names.dnsLabel(name))) {
-                name.reject("duplicate value \"" + name.text() + "\"");
-            }
-        }
-        for (String list : List.of("initContainers", "containers")) {
-            for (Field container : spec.get(list).items()) {
-                for (Field mount : container.get("volumeMounts").items()) {
-                    mount.get("mountPath").required();
-                    Field name = mount.get("name").required();
-                    if (name.isPresent() && !volumes.contains(name.text())) {
-                        name.reject("not found: \"" + name.text() + "\" is not among the pod's volumes. "
-                                + Suggestions.forName(name.text(), volumes));
-                    }
-                }
-            }
-        }
     }
 
     /** The most that runs at once: an init container with the sidecars before it, or all that stay. */

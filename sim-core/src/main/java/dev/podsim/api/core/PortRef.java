@@ -1,5 +1,6 @@
 package dev.podsim.api.core;
 
+import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
 import dev.podsim.document.Scalar;
 
@@ -9,11 +10,10 @@ public record PortRef(int number, String name) {
 
     static PortRef decode(Field field) {
         if (field.value() instanceof Scalar scalar && scalar.value() instanceof String text) {
-            if (text.chars().noneMatch(Character::isLetter)) {
-                field.reject("\"" + text + "\" is a port's name, which must contain a letter. For a number, remove"
-                        + " the quotes");
+            if (text.isEmpty()) {
+                field.reject("is required");
             }
-            return new PortRef(0, text);
+            return new PortRef(0, Names.portName(field));
         }
         return new PortRef(field.integer(0, 1, HIGHEST), "");
     }

@@ -49,11 +49,12 @@ public record Probe(
         } else if (successThreshold.count(1) != 1) {
             successThreshold.reject("must be 1");
         }
+        if (handler == Handler.exec) {
+            Handlers.command(action);
+        }
         return new Probe(
                 handler,
-                handler == Handler.exec || !action.isPresent()
-                        ? null
-                        : PortRef.decode(action.get("port").required()),
+                handler == Handler.exec ? null : Handlers.port(action),
                 action.get("path").text(),
                 probe.get("initialDelaySeconds").count(0),
                 probe.get("periodSeconds").count(1),

@@ -2,14 +2,20 @@ package dev.podsim.api.core;
 
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Field;
+import dev.podsim.document.Suggestions;
+import java.util.List;
 
 /** The {@code resources} of a container or a pod. */
 public record ResourceRequirements(Resources requests, Resources limits) {
+    private static final List<String> STANDARD = List.of("cpu", "memory", "ephemeral-storage");
+
     static ResourceRequirements decode(Field resources) {
         Field requests = resources.get("requests");
         Field limits = resources.get("limits");
+        limits.entries().forEach(limit -> checkResource(limit, limit));
         for (Field request : requests.entries()) {
             Field limit = limits.get(request.name());
+            checkResource(request, limit);
             Quantity ceiling = Quantity.decode(limit);
             if (limit.isPresent()
                     && !limit.isRejected()
@@ -18,6 +24,21 @@ public record ResourceRequirements(Resources requests, Resources limits) {
             }
         }
         return new ResourceRequirements(Resources.decode(requests), Resources.decode(limits));
+    }
+
+    private static void checkResource(Field amount, Field limit) {
+        String name = amount.name();
+        if (name.contains("/") && !name.contains("kubernetes.io/")) {
+            long millis = Quantity.decode(amount).millis();
+            if (millis % 1000 != 0) {
+                amount.reject("must be an integer");
+            } else if (!limit.isPresent() || millis != Quantity.decode(limit).millis()) {
+                amount.reject("must be equal to its limit, since " + name + " cannot be overcommitted");
+            }
+        } else if (!name.contains("/") && !name.startsWith("hugepages-") && !STANDARD.contains(name)) {
+            amount.reject(
+                    "must be a standard resource type or fully qualified. " + Suggestions.forName(name, STANDARD));
+        }
     }
 
     boolean isBestEffort() {

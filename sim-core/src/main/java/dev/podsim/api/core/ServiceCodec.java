@@ -36,10 +36,11 @@ final class ServiceCodec implements Codec<Service> {
             name.reject("must start with a letter, as a DNS-1035 label does");
         }
         Field spec = manifest.get("spec");
-        boolean external = spec.get("type")
-                .oneOf("ClusterIP", "NodePort", "LoadBalancer", "ExternalName")
-                .equals("ExternalName");
-        spec.get("sessionAffinity").oneOf("None", "ClientIP");
+        String type = spec.get("type").oneOf("ClusterIP", "NodePort", "LoadBalancer", "ExternalName");
+        boolean external = type.equals("ExternalName");
+        if (!spec.get("type").isRejected()) {
+            checkRouting(spec, type);
+        }
         List<Service.Port> ports = ports(spec.get("ports"));
         if (ports.isEmpty() && !external && !spec.get("clusterIP").text().equals("None")) {
             spec.get("ports").reject("is required");
@@ -51,6 +52,33 @@ final class ServiceCodec implements Codec<Service> {
                 ports,
                 spec.get("publishNotReadyAddresses").bool(false),
                 spec.mapping());
+    }
+
+    private static void checkRouting(Field spec, String type) {
+        spec.get("sessionAffinity").oneOf("None", "ClientIP");
+        spec.get("internalTrafficPolicy").oneOf("Cluster", "Local");
+        boolean onNodes = type.equals("NodePort") || type.equals("LoadBalancer");
+        Field clusterIp = spec.get("clusterIP");
+        if (!clusterIp.text().matches("|None|[\\d.]+|[\\p{XDigit}.]*:[\\p{XDigit}:.]+")) {
+            clusterIp.reject("must be a valid IP address, or None");
+        } else if (onNodes && clusterIp.text().equals("None")) {
+            clusterIp.reject("may not be set to 'None' for " + type + " services");
+        }
+        Field policy = spec.get("externalTrafficPolicy");
+        if (!policy.text().isEmpty()) {
+            policy.oneOf("Cluster", "Local");
+            if (!onNodes && spec.get("externalIPs").items().isEmpty()) {
+                policy.reject("may only be set for externally-accessible services");
+            }
+        }
+        if (type.equals("ExternalName")) {
+            spec.get("externalName").required();
+        }
+        for (Field port : spec.get("ports").items()) {
+            if (type.equals("ClusterIP") && port.get("nodePort").count(0) != 0) {
+                port.get("nodePort").reject("may not be used when `type` is 'ClusterIP'");
+            }
+        }
     }
 
     private static List<Service.Port> ports(Field list) {

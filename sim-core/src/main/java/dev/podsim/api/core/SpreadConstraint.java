@@ -27,7 +27,8 @@ public record SpreadConstraint(
         Set<String> seen = new HashSet<>();
         return constraints.list(item -> {
             SpreadConstraint constraint = decode(item);
-            String pair = "{" + constraint.topologyKey + ", " + item.get("whenUnsatisfiable").text() + "}";
+            String pair = "{" + constraint.topologyKey + ", "
+                    + item.get("whenUnsatisfiable").text() + "}";
             if (!seen.add(pair)) {
                 item.reject("duplicate value " + pair);
             }
@@ -36,7 +37,10 @@ public record SpreadConstraint(
     }
 
     private static SpreadConstraint decode(Field item) {
-        boolean required = item.get("whenUnsatisfiable").required().oneOf(DO_NOT_SCHEDULE, "ScheduleAnyway").equals(DO_NOT_SCHEDULE);
+        boolean required = item.get("whenUnsatisfiable")
+                .required()
+                .oneOf(DO_NOT_SCHEDULE, "ScheduleAnyway")
+                .equals(DO_NOT_SCHEDULE);
         if (!required) {
             item.get("minDomains").forbid("can only be used if whenUnsatisfiable is DoNotSchedule");
         }

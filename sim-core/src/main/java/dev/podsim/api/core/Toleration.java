@@ -1,7 +1,8 @@
 package dev.podsim.api.core;
 
-import java.util.List;
+import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ public record Toleration(
         Field operator = toleration.get("operator");
         Field effect = toleration.get("effect");
         Toleration decoded = new Toleration(
-                toleration.get("key").text(),
+                Names.qualified(toleration.get("key")),
                 !operator.text().isEmpty() && operator.oneOf("Equal", "Exists").equals("Exists"),
                 toleration.get("value").text(),
                 effect.text().isEmpty() ? null : effect.oneOf(Taint.Effect.NoSchedule),

@@ -11,6 +11,7 @@ public final class Names {
     private static final String SAFE_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
 
     private static final int LABEL_LENGTH = 63;
+    private static final int PORT_NAME_LENGTH = 15;
     private static final int SUBDOMAIN_LENGTH = 253;
     private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?");
     private static final Pattern SUBDOMAIN = Pattern.compile(DNS_LABEL + "(\\." + DNS_LABEL + ")*");
@@ -39,15 +40,44 @@ public final class Names {
         return name;
     }
 
-    static String objectName(Field field, Kind<?> kind) {
+    /** The name of a port, which a probe or a Service can refer to. Empty passes. */
+    public static String portName(Field field) {
         String name = field.text();
-        // RBAC objects, and some others that the model only stores, allow more, such as system:discovery.
-        boolean lenient = kind.group().endsWith(".k8s.io") && name.contains(":");
-        if (!name.isEmpty() && !lenient && !fits(name, SUBDOMAIN, SUBDOMAIN_LENGTH)) {
+        if (name.length() > PORT_NAME_LENGTH) {
+            field.reject("must be no more than " + PORT_NAME_LENGTH + " characters");
+        } else if (name.contains("--")) {
+            field.reject("must not contain consecutive hyphens");
+        } else if (!name.isEmpty() && name.chars().noneMatch(Character::isLetter)) {
+            field.reject(
+                    "\"" + name + "\" is a port's name, which must contain a letter. For a number, remove the quotes");
+        }
+        return dnsLabel(field);
+    }
+
+    /** The name of most objects. Empty passes. */
+    public static String subdomain(Field field) {
+        String name = field.text();
+        if (!name.isEmpty() && !fits(name, SUBDOMAIN, SUBDOMAIN_LENGTH)) {
             field.reject("\"" + name + "\" is not a lowercase RFC 1123 subdomain: use at most 253 of a-z, 0-9, '-'"
                     + " and '.', and start and end with a letter or digit");
         }
         return name;
+    }
+
+    /** A name with the form of a label's key, such as a finalizer's. Empty passes. */
+    public static String qualified(Field field) {
+        String name = field.text();
+        if (!name.isEmpty()) {
+            checkKey(field, name);
+        }
+        return name;
+    }
+
+    static String objectName(Field field, Kind<?> kind) {
+        // RBAC objects, and some others that the model only stores, allow more, such as system:discovery.
+        boolean lenient = kind.group().equals("rbac.authorization.k8s.io")
+                || (kind.group().endsWith(".k8s.io") && field.text().contains(":"));
+        return lenient ? field.text() : subdomain(field);
     }
 
     public static Map<String, String> labels(Field field) {

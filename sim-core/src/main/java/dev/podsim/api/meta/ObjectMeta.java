@@ -78,7 +78,7 @@ public record ObjectMeta(
                 Names.labels(metadata.get("labels")),
                 Names.annotations(metadata.get("annotations")),
                 metadata.get("ownerReferences").list(OwnerReference::decode),
-                metadata.get("finalizers").texts(),
+                metadata.get("finalizers").list(Names::qualified),
                 Stamps.NONE);
     }
 

@@ -38,7 +38,7 @@ public record Quantity(BigDecimal amount, boolean binary) {
      * @throws IllegalArgumentException with a message for the user
      */
     public static Quantity parse(String text) {
-        Matcher parts = SYNTAX.matcher(text);
+        Matcher parts = SYNTAX.matcher(text.strip());
         if (!parts.matches()) {
             throw new IllegalArgumentException("\"" + text + "\" is not a quantity. Write a number, then one of"
                     + " m, k, M, G, Ki, Mi or Gi with no space, such as 500m or 128Mi");

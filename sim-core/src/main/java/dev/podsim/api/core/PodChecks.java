@@ -1,0 +1,54 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Names;
+import dev.podsim.document.Field;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Validates the parts of a pod's spec that the model keeps no field for. */
+final class PodChecks {
+    private PodChecks() {}
+
+    static void check(Field spec) {
+        Stream.of("serviceAccountName", "nodeName", "priorityClassName")
+                .map(spec::get)
+                .forEach(Names::subdomain);
+        Stream.of("hostname", "subdomain").map(spec::get).forEach(Names::dnsLabel);
+        if (spec.get("dnsPolicy")
+                .oneOf("ClusterFirst", "ClusterFirstWithHostNet", "Default", "None")
+                .equals("None")) {
+            spec.get("dnsConfig").required();
+        }
+        spec.get("os").get("name").oneOf("linux", "windows");
+        if (!spec.get("ephemeralContainers").items().isEmpty()) {
+            spec.get("ephemeralContainers").reject("cannot be set in a manifest");
+        }
+        List<Field> containers = new ArrayList<>(spec.get("initContainers").items());
+        containers.addAll(spec.get("containers").items());
+        containers.forEach(
+                container -> container.get("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError"));
+        Volumes.check(spec, containers);
+        checkHostPorts(spec);
+    }
+
+    private static void checkHostPorts(Field spec) {
+        boolean hostNetwork = spec.get("hostNetwork").bool(false);
+        Set<List<Object>> taken = new HashSet<>();
+        for (Field container : spec.get("containers").items()) {
+            for (Field item : container.get("ports").items()) {
+                ContainerPort port = ContainerPort.decode(item);
+                if (port.hostPort() == 0) {
+                    continue;
+                }
+                if (hostNetwork && port.hostPort() != port.containerPort()) {
+                    item.get("hostPort").reject("must match `containerPort` when `hostNetwork` is true");
+                } else if (!taken.add(List.of(port.protocol(), port.hostIP(), port.hostPort()))) {
+                    item.get("hostPort").reject("duplicate value " + port.hostPort());
+                }
+            }
+        }
+    }
+}
