@@ -48,7 +48,7 @@ final class Page {
     void paragraph(String lead, String words, Ink ink) {
         String margin = lead;
         for (String line : WordUtils.wrap(terminal.printable(words), WIDTH - lead.length(), "\n", false)
-                .split("\n")) {
+                .split("\n", -1)) {
             line(margin, line, ink);
             margin = " ".repeat(lead.length());
         }
