@@ -45,7 +45,7 @@ public final class Main {
                             streams.terminal().colour() ? Ansi.ON : Ansi.OFF))
                     .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
                     .setErr(new PrintWriter(streams.err(), true, StandardCharsets.UTF_8))
-                    .setParameterExceptionHandler((e, given) -> badArguments(e, streams))
+                    .setParameterExceptionHandler((e, given) -> badArguments(e, given, streams))
                     .setExecutionExceptionHandler((e, command, parsed) -> failed(e, streams))
                     .execute(args);
         } catch (RuntimeException | Error e) {
@@ -54,7 +54,11 @@ public final class Main {
         }
     }
 
-    private static int badArguments(ParameterException e, Streams streams) {
+    private static int badArguments(ParameterException e, String[] args, Streams streams) {
+        if (args.length == 0) {
+            e.getCommandLine().usage(e.getCommandLine().getErr());
+            return ExitStatus.BAD_INPUT;
+        }
         streams.complain("podsim: " + e.getMessage());
         if (e instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getSuggestions().isEmpty()) {

@@ -29,7 +29,7 @@ class MainTest {
 
     @Test
     void badArgumentsAreBadInput() {
-        Invocation.of().assertRefused("podsim --help");
+        Invocation.of().assertRefused("Usage: podsim", "Example");
         Invocation.of("runn").assertRefused("Did you mean run?");
         Invocation.of("run").assertRefused("FILE", "podsim run --help");
         Invocation.of("run", "a.yaml", "--jsno").assertRefused("Did you mean --json?");

@@ -11,11 +11,14 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What a run assumed and what it left out, in words. */
 public final class Caveats {
     private static final int MOST_LINES = 6;
     private static final int MOST_OBJECTS = 3;
+    /** Images with a registry and a digest are longer than a line. */
+    private static final int LONGEST_NAME = 48;
 
     private Caveats() {}
 
@@ -59,10 +62,11 @@ public final class Caveats {
     }
 
     private static String some(List<String> objects) {
-        if (objects.size() <= MOST_OBJECTS) {
-            return String.join(", ", objects);
-        }
-        int shown = MOST_OBJECTS - 1;
-        return String.join(", ", objects.subList(0, shown)) + " and " + Figures.count(objects.size() - shown) + " more";
+        int shown = objects.size() <= MOST_OBJECTS ? objects.size() : MOST_OBJECTS - 1;
+        String names = objects.stream()
+                .limit(shown)
+                .map(name -> StringUtils.abbreviateMiddle(name, "...", LONGEST_NAME))
+                .collect(Collectors.joining(", "));
+        return shown == objects.size() ? names : names + " and " + Figures.count(objects.size() - shown) + " more";
     }
 }

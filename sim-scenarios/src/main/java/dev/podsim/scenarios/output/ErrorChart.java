@@ -53,7 +53,7 @@ final class ErrorChart {
         int last = failing[failing.length - 1];
         int from = Math.max(0, (first - MARGIN) / MARGIN * MARGIN);
         int to = Math.min(steps, (last + 2 * MARGIN) / MARGIN * MARGIN);
-        int stepsPerBar = (to - from + COLUMNS - 1) / COLUMNS;
+        int stepsPerBar = roundUp((to - from + COLUMNS - 1) / COLUMNS);
         int bars = (to - from + stepsPerBar - 1) / stepsPerBar;
         int barWidth = Math.min(3, COLUMNS / bars);
         int end = Math.min(steps, from + bars * stepsPerBar);
@@ -66,6 +66,11 @@ final class ErrorChart {
                 barWidth);
         axis(time(from), time(end), bars * barWidth);
         worstWindow(failing);
+    }
+
+    /** To a number that makes a round time: 15s rather than 11s. */
+    private static int roundUp(int steps) {
+        return steps <= 3 ? steps : (steps + 4) / 5 * 5;
     }
 
     private void bars(double[] rates, int barWidth) {

@@ -89,6 +89,13 @@ class ResultTextTest {
     }
 
     @Test
+    void aLongNameInACaveatKeepsItsEnds() {
+        sample.name = "registry.example/" + "x".repeat(100) + "/web:v";
+
+        assertThat(text()).containsPattern("- registry\\.example/x+\\.{3}x+/web:v0: starts at once");
+    }
+
+    @Test
     void usersTextStaysText() {
         sample.name = SampleResult.HOSTILE;
 
