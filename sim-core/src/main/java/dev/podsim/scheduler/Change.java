@@ -6,6 +6,8 @@ public enum Change {
     NODE,
     /** A pod was placed on a node. */
     POD_ADDED,
-    /** A pod gave up its place, or its nomination. */
-    POD_REMOVED
+    /** A pod gave up its place, or its nomination, anywhere. */
+    POD_REMOVED,
+    /** The same, but on the very node that was refused. */
+    ROOM_FREED
 }

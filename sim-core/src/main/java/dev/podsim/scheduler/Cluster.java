@@ -35,6 +35,8 @@ public final class Cluster {
     /** No pod that was ever placed had a lower priority. */
     private int lowestPriority = Integer.MAX_VALUE;
 
+    private long version;
+
     /** Follows the store from now on. The listener hears of each change as it is written. */
     public Cluster(ApiServer api, Consumer<Change> listener) {
         this.listener = listener;
@@ -50,6 +52,11 @@ public final class Cluster {
 
     public List<NodeInfo> nodes() {
         return List.of(nodes.inOrder());
+    }
+
+    /** Grows whenever an attempt could come out differently. */
+    long version() {
+        return version;
     }
 
     boolean mayHavePodsBelow(int priority) {
@@ -105,7 +112,25 @@ public final class Cluster {
                 placed.forEach(this::add);
             }
         }
-        listener.accept(Change.NODE);
+        tell(Change.NODE, node.name());
+    }
+
+    private void tell(Change change) {
+        version++;
+        listener.accept(change);
+    }
+
+    private void tell(Change change, String nodeName) {
+        tell(change);
+        NodeInfo node = nodes.get(nodeName);
+        if (node != null) {
+            node.changedAt = version;
+        }
+    }
+
+    private void tellOfRemoval(String nodeName) {
+        tell(Change.POD_REMOVED);
+        tell(Change.ROOM_FREED, nodeName);
     }
 
     private static boolean placesAlike(Node one, Node other) {
@@ -119,7 +144,7 @@ public final class Cluster {
     private void namespaceChanged(@Nullable Namespace before, @Nullable Namespace after) {
         if (before != null && after != null && !before.labels().equals(after.labels())) {
             counts.forgetMatches();
-            listener.accept(Change.NODE);
+            tell(Change.NODE);
         }
     }
 
@@ -130,11 +155,11 @@ public final class Cluster {
         updateNomination(before, after);
         if (before != null && holdsRoom(before)) {
             unbind(before);
-            listener.accept(Change.POD_REMOVED);
+            tellOfRemoval(before.nodeName());
         }
         if (after != null && holdsRoom(after)) {
             bind(after);
-            listener.accept(Change.POD_ADDED);
+            tell(Change.POD_ADDED);
         }
     }
 
@@ -180,11 +205,12 @@ public final class Cluster {
             nominated.computeIfPresent(from, (name, waiting) ->
                     waiting.removeIf(pod -> pod.uid() == before.uid()) && waiting.isEmpty() ? null : waiting);
             if (!from.equals(to)) {
-                listener.accept(Change.POD_REMOVED);
+                tellOfRemoval(from);
             }
         }
         if (after != null && !to.isEmpty()) {
             nominated.computeIfAbsent(to, unused -> new ArrayList<>()).add(after);
+            version += to.equals(from) ? 0 : 1;
         }
     }
 

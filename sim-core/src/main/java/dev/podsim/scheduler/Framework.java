@@ -53,6 +53,16 @@ public final class Framework {
         return check(pod, shape, prepare(shape), node);
     }
 
+    /** Whether the pod fits on a node that has changed, or has lost a pod, since the cluster had this version. */
+    boolean fitsWhereChanged(Pod pod, long version) {
+        for (NodeInfo node : cluster.nodes.inOrder()) {
+            if (node.changedAt > version && check(pod, cluster.counts.shapeOf(pod), node) instanceof Verdict.Fits) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The best node. {@code chance} decides among equals. */
     Choice choose(Pod pod, long chance) {
         cluster.counts.sweep();

@@ -9,8 +9,12 @@ import dev.podsim.api.core.Weighted;
 final class InterPodAffinity implements FilterPlugin, ScorePlugin {
     private static final Verdict NO_PEER = new Verdict.Refused(
             List.of("node(s) didn't match pod affinity rules"), false, Set.of(Change.POD_ADDED, Change.POD_REMOVED));
-    private static final Verdict SHUNS = Verdict.Refused.byPods("node(s) didn't match pod anti-affinity rules");
-    private static final Verdict SHUNNED = Verdict.Refused.byPods("node(s) didn't satisfy existing pods anti-affinity rules");
+    private static final Verdict SHUNS = clash("node(s) didn't match pod anti-affinity rules");
+    private static final Verdict SHUNNED = clash("node(s) didn't satisfy existing pods anti-affinity rules");
+
+    private static Verdict clash(String reason) {
+        return new Verdict.Refused(List.of(reason), true, Set.of(Change.POD_REMOVED));
+    }
 
     @Override
     public NodeFilter prepare(PodShape pod, Cluster cluster) {

@@ -25,6 +25,9 @@ public final class NodeInfo {
     long scoredCpu;
     long scoredMemory;
 
+    /** The cluster's version when the node last changed or lost a pod. */
+    long changedAt;
+
     final List<PlacedPod> pods = new ArrayList<>();
     final List<ContainerPort> hostPorts = new ArrayList<>();
 

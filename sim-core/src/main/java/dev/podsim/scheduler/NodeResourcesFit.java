@@ -17,7 +17,7 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
 
     private static Verdict verdict(int shortages) {
         List<String> reasons = IntStream.range(0, REASONS.size()).filter(bit -> (shortages >> bit & 1) != 0).mapToObj(REASONS::get).toList();
-        return reasons.isEmpty() ? Verdict.FITS : new Verdict.Refused(reasons, shortages < TOO_SMALL, Set.of(Change.POD_REMOVED));
+        return reasons.isEmpty() ? Verdict.FITS : new Verdict.Refused(reasons, shortages < TOO_SMALL, Set.of(Change.ROOM_FREED));
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.util.Set;
 /** Finds the node where evicting pods of lower priority makes room at the least harm. It evicts nothing itself. */
 final class Preemption {
     static final String REASON = "PreemptionByScheduler";
+    static final String WAITING = "not eligible due to a terminating pod on the nominated node.";
 
     private static final int FEWEST_CANDIDATES = 100;
     private static final Verdict.Refused NOT_HELPFUL = Verdict.Refused.byNode("Preemption is not helpful for scheduling");
@@ -62,7 +63,7 @@ final class Preemption {
         }
         NodeInfo awaited = cluster.nodes.get(nominated);
         if (awaited != null && crowded.contains(awaited) && hasLeavingVictim(awaited, pod)) {
-            return new Declined("not eligible due to a terminating pod on the nominated node.", nominated);
+            return new Declined(WAITING, nominated);
         }
         Diagnosis diagnosis = new Diagnosis();
         diagnosis.add(NOT_HELPFUL, cluster.nodes.size() - crowded.size());
@@ -75,6 +76,12 @@ final class Preemption {
             diagnosis.add(NO_VICTIMS, crowded.size());
         }
         return new Declined(diagnosis.message(), "");
+    }
+
+    /** Whether the node that the pod is nominated to is as it was at this version of the cluster. */
+    boolean isUnchangedSince(Pod pod, long version) {
+        NodeInfo awaited = cluster.nodes.get(pod.status().nominatedNodeName());
+        return awaited != null && awaited.changedAt <= version;
     }
 
     private boolean hasLeavingVictim(NodeInfo node, Pod preemptor) {

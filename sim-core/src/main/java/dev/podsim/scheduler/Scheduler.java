@@ -46,9 +46,6 @@ public final class Scheduler {
 
     private long arrivalsWritten = -1;
 
-    /** Grows whenever an attempt could come out differently. */
-    private long version;
-
     private Scheduler(ApiServer api, EventQueue clock, Seed seed, Profile profile) {
         this.api = api;
         this.clock = clock;
@@ -74,7 +71,6 @@ public final class Scheduler {
     }
 
     private void clusterChanged(Change change) {
-        version++;
         if (queue.isAwaited(change)) {
             unheard.add(change);
             clock.scheduleNoLaterThan(retry, delay.arrival(WATCH, clock.now()));
@@ -133,8 +129,10 @@ public final class Scheduler {
 
     private void attempt(Pod pod) {
         SchedulingQueue.Failure last = queue.lastFailure(pod);
-        if (last != null && last.version() == version) {
+        if (last != null && last.version() == cluster.version()) {
             fail(pod, last.message(), last.awaited());
+        } else if (last != null && stillWaitsForVictims(pod, last)) {
+            queue.sleep(pod, new SchedulingQueue.Failure(last.message(), last.awaited(), cluster.version()));
         } else if (cluster.nodes.size() == 0) {
             fail(pod, "no nodes available to schedule pods", Set.of(Change.NODE));
         } else {
@@ -146,6 +144,15 @@ public final class Scheduler {
                 makeRoom(pod, refused.diagnosis(), preemption.plan(pod, refused.crowded(), chance));
             }
         }
+    }
+
+    /** Spares each of many preemptors a search of all nodes whenever another's victim leaves. */
+    private boolean stillWaitsForVictims(Pod pod, SchedulingQueue.Failure last) {
+        return last.message().endsWith(Preemption.WAITING)
+                && !last.awaited().contains(Change.POD_REMOVED)
+                && !last.awaited().contains(Change.POD_ADDED)
+                && preemption.isUnchangedSince(pod, last.version())
+                && !framework.fitsWhereChanged(pod, last.version());
     }
 
     private void bind(Pod pod, String node) {
@@ -173,7 +180,6 @@ public final class Scheduler {
         if (pod.status().nominatedNodeName().equals(node)) {
             return pod;
         }
-        version++;
         Pod nominated = api.updateStatus(pod.withStatus(pod.status().withNominatedNodeName(node)));
         queue.add(nominated);
         return nominated;
@@ -191,7 +197,7 @@ public final class Scheduler {
     }
 
     private void fail(Pod pod, String message, Set<Change> awaited) {
-        for (Pod untold : queue.fail(pod, new SchedulingQueue.Failure(message, awaited, version))) {
+        for (Pod untold : queue.fail(pod, new SchedulingQueue.Failure(message, awaited, cluster.version()))) {
             report(current(untold), Condition.Status.False, "Unschedulable", message);
             events.warning(untold, "FailedScheduling", message);
         }

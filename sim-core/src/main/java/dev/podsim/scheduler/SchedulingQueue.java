@@ -118,10 +118,16 @@ final class SchedulingQueue {
         }
         List<Pod> untold = line.untold.stream().map(line.pods::get).toList();
         line.untold.clear();
+        sleep(pod, failure);
+        return untold;
+    }
+
+    /** Puts the pod's line back to sleep, with a failure that still holds and has been told. */
+    void sleep(Pod pod, Failure failure) {
+        Line line = entryOf(pod).line;
         line.failure = failure;
         withdraw(line);
         failure.awaited.forEach(change -> awaiting(change).add(line));
-        return untold;
     }
 
     boolean isAwaited(Change change) {

@@ -28,9 +28,9 @@ public sealed interface Verdict {
             return new Refused(List.of(reason), false, Set.of());
         }
 
-        /** Other pods are in the way. */
+        /** The node's own pods are in the way. */
         public static Refused byPods(String reason) {
-            return new Refused(List.of(reason), true, Set.of(Change.POD_REMOVED));
+            return new Refused(List.of(reason), true, Set.of(Change.ROOM_FREED));
         }
     }
 }

@@ -54,6 +54,20 @@ class PreemptionTest {
     }
 
     @Test
+    void aNomineeTakesRoomThatAppearsElsewhere() {
+        bench.node("a", 2);
+        bench.node("b", 2);
+        bench.bound("low", "a", cpu("2"));
+        bench.bound("high-0", "b", ranked(2, "1"));
+        bench.bound("high-1", "b", ranked(2, "1"));
+        bench.run("web", ranked(1, "2"));
+        bench.remove("high-0");
+        assertThat(bench.pod("web").status().nominatedNodeName()).isEqualTo("a");
+        bench.remove("high-1");
+        assertThat(bench.pod("web").nodeName()).isEqualTo("b");
+    }
+
+    @Test
     void bindsSoonAfterAVictimWithoutGrace() {
         bench.node("a", 1);
         bench.bound("low", "a", cpu("1").with("terminationGracePeriodSeconds", 0));
