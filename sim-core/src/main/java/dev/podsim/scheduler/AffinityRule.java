@@ -1,10 +1,10 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.PodAffinity;
+import dev.podsim.api.core.Weighted;
+import dev.podsim.api.meta.Selector;
 import java.util.ArrayList;
 import java.util.List;
-import dev.podsim.api.core.PodAffinity;
-import dev.podsim.api.meta.Selector;
-import dev.podsim.api.core.Weighted;
 
 /**
  * One term of a pod's affinity or anti-affinity, with the pod's own labels and namespace filled in.

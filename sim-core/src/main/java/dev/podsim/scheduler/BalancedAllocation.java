@@ -11,7 +11,8 @@ final class BalancedAllocation implements ScorePlugin {
         }
         for (int i = 0; i < nodes.size(); i++) {
             NodeInfo node = nodes.node(i);
-            double gap = fraction(node.cpu + cpu, node.allocatableCpu) - fraction(node.memory + memory, node.allocatableMemory);
+            double gap = fraction(node.cpu + cpu, node.allocatableCpu)
+                    - fraction(node.memory + memory, node.allocatableMemory);
             nodes.award(i, (int) ((1 - Math.abs(gap) / 2) * MAX_SCORE));
         }
     }

@@ -1,21 +1,21 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.core.Namespace;
-import dev.podsim.api.core.Node;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
 import java.util.Objects;
-import dev.podsim.apiserver.Observer;
-import dev.podsim.api.core.Pod;
 import java.util.Set;
-import dev.podsim.apiserver.Store;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes and the pods on them, as the store has them now. */
 public final class Cluster {
@@ -64,7 +64,9 @@ public final class Cluster {
     }
 
     List<Pod> nominatedTo(NodeInfo node) {
-        return nominated.isEmpty() ? List.of() : nominated.getOrDefault(node.node().name(), List.of());
+        return nominated.isEmpty()
+                ? List.of()
+                : nominated.getOrDefault(node.node().name(), List.of());
     }
 
     /** The pod as it is stored now. */
@@ -168,7 +170,8 @@ public final class Cluster {
     }
 
     private static boolean placesAlike(Pod one, Pod other) {
-        return one.isTerminating() == other.isTerminating() && PodShape.Key.of(one).equals(PodShape.Key.of(other));
+        return one.isTerminating() == other.isTerminating()
+                && PodShape.Key.of(one).equals(PodShape.Key.of(other));
     }
 
     private void bind(Pod pod) {
@@ -183,7 +186,8 @@ public final class Cluster {
     private void unbind(Pod pod) {
         NodeInfo node = nodes.get(pod.nodeName());
         if (node == null) {
-            strays.computeIfPresent(pod.nodeName(), (name, keys) -> keys.remove(pod.key()) && keys.isEmpty() ? null : keys);
+            strays.computeIfPresent(
+                    pod.nodeName(), (name, keys) -> keys.remove(pod.key()) && keys.isEmpty() ? null : keys);
             return;
         }
         for (PlacedPod placed : node.pods) {
@@ -202,8 +206,10 @@ public final class Cluster {
         String from = nominationOf(before);
         String to = nominationOf(after);
         if (before != null && !from.isEmpty()) {
-            nominated.computeIfPresent(from, (name, waiting) ->
-                    waiting.removeIf(pod -> pod.uid() == before.uid()) && waiting.isEmpty() ? null : waiting);
+            nominated.computeIfPresent(
+                    from,
+                    (name, waiting) ->
+                            waiting.removeIf(pod -> pod.uid() == before.uid()) && waiting.isEmpty() ? null : waiting);
             if (!from.equals(to)) {
                 tellOfRemoval(from);
             }
@@ -215,6 +221,8 @@ public final class Cluster {
     }
 
     private static String nominationOf(@Nullable Pod pod) {
-        return pod == null || pod.isBound() || !pod.isActive() ? "" : pod.status().nominatedNodeName();
+        return pod == null || pod.isBound() || !pod.isActive()
+                ? ""
+                : pod.status().nominatedNodeName();
     }
 }

@@ -1,18 +1,18 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.apiserver.ApiServer;
-import java.util.ArrayList;
-import java.util.HashMap;
-import dev.podsim.api.meta.Kind;
 import dev.podsim.api.Kinds;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.meta.Selector;
-import dev.podsim.api.core.Service;
-import dev.podsim.api.apps.Workload;
+import dev.podsim.apiserver.ApiServer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the pods that a pod without spread constraints is spread among: those of its Services and of its owner. */
 final class DefaultPeers {
@@ -44,7 +44,8 @@ final class DefaultPeers {
         selectors.removeIf(selector -> !selector.matches(pod.labels()));
         OwnerReference owner = pod.key.controller();
         for (Kind<?> kind : Kinds.typed()) {
-            if (owner != null && owner.isTo(kind)
+            if (owner != null
+                    && owner.isTo(kind)
                     && api.store(kind).get(new ObjectKey(pod.namespace(), owner.name())) instanceof Workload workload) {
                 selectors.add(workload.spec().selector());
             }

@@ -1,13 +1,13 @@
 package dev.podsim.scheduler;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.EnumSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Why no node took a pod. */
 final class Diagnosis {
@@ -36,7 +36,10 @@ final class Diagnosis {
 
     /** How many of the nodes are refused for good, or how many only as long as they have their pods. */
     int count(boolean preemptionMayHelp) {
-        return IntStream.range(0, refusals.size()).filter(i -> refusals.get(i).preemptionMayHelp() == preemptionMayHelp).map(nodes::get).sum();
+        return IntStream.range(0, refusals.size())
+                .filter(i -> refusals.get(i).preemptionMayHelp() == preemptionMayHelp)
+                .map(nodes::get)
+                .sum();
     }
 
     /** {@code 0/3 nodes are available: 1 Too many pods, 2 Insufficient cpu.} Items sort as text, number and all. */

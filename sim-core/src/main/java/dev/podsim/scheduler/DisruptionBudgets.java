@@ -1,7 +1,7 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
 import dev.podsim.api.core.Pod;
+import java.util.List;
 
 /** Tells preemption which victims it should spare if it can. */
 @FunctionalInterface

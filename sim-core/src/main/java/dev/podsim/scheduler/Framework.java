@@ -1,15 +1,16 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
 import java.util.ArrayList;
 import java.util.List;
-import dev.podsim.api.core.Node;
 import java.util.Objects;
-import dev.podsim.api.core.Pod;
 
 /** Runs a profile's plugins. It decides, and writes nothing. */
 public final class Framework {
     private static final int FEWEST_TO_SCORE = 100;
-    private static final Verdict.Refused NOT_NAMED = Verdict.Refused.byNode("node(s) didn't satisfy plugin(s) [NodeAffinity]");
+    private static final Verdict.Refused NOT_NAMED =
+            Verdict.Refused.byNode("node(s) didn't satisfy plugin(s) [NodeAffinity]");
 
     /** The outcome of a search for a node. */
     sealed interface Choice {}
@@ -74,7 +75,10 @@ public final class Framework {
         }
         NodeInfo[] nodes = shape.namedNodes.isEmpty()
                 ? cluster.nodes.inOrder()
-                : shape.namedNodes.stream().map(cluster.nodes::get).filter(Objects::nonNull).toArray(NodeInfo[]::new);
+                : shape.namedNodes.stream()
+                        .map(cluster.nodes::get)
+                        .filter(Objects::nonNull)
+                        .toArray(NodeInfo[]::new);
         findFeasible(pod, shape, filters, nodes);
         return ranking.size() == 0
                 ? diagnose(pod, shape, filters, nodes)
@@ -133,7 +137,8 @@ public final class Framework {
         List<Pod> nominated = cluster.nominatedTo(node);
         if (!nominated.isEmpty()) {
             List<Pod> ahead = nominated.stream()
-                    .filter(other -> other.uid() != pod.uid() && other.spec().priority() >= pod.spec().priority())
+                    .filter(other -> other.uid() != pod.uid()
+                            && other.spec().priority() >= pod.spec().priority())
                     .toList();
             if (checkBeside(ahead, shape, node) instanceof Verdict.Refused refused) {
                 return refused;

@@ -1,9 +1,9 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Weighted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.podsim.api.core.Weighted;
 
 /** Draws pods to other pods or keeps them apart, by their own rules and by the others'. It counts terminating pods. */
 final class InterPodAffinity implements FilterPlugin, ScorePlugin {

@@ -1,10 +1,10 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.NodeSelection;
 import dev.podsim.api.core.NodeSelectorTerm;
 import dev.podsim.api.core.Weighted;
+import java.util.List;
 
 /** Applies a pod's node selector and its node affinity. */
 final class NodeAffinity implements FilterPlugin, ScorePlugin {
@@ -20,7 +20,10 @@ final class NodeAffinity implements FilterPlugin, ScorePlugin {
     private record Preference(List<Weighted<NodeSelectorTerm>> terms) implements NodeColumn.Formula {
         @Override
         public int of(Node node) {
-            return terms.stream().filter(preferred -> preferred.term().matches(node)).mapToInt(Weighted::weight).sum();
+            return terms.stream()
+                    .filter(preferred -> preferred.term().matches(node))
+                    .mapToInt(Weighted::weight)
+                    .sum();
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.podsim.scheduler;
 
-import java.util.Arrays;
 import dev.podsim.api.core.Node;
+import java.util.Arrays;
 
 /** A number for each node that depends on the node alone, worked out when the node changes rather than for each pod. */
 final class NodeColumn {

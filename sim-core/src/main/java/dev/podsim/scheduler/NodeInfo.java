@@ -1,11 +1,11 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
 import dev.podsim.api.core.ContainerPort;
-import dev.podsim.engine.Hashes;
-import java.util.List;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Resources;
+import dev.podsim.engine.Hashes;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A node, with the pods that hold room on it and their sums. Terminating pods are among them; finished ones are not. */
 public final class NodeInfo {

@@ -5,7 +5,8 @@ import java.util.List;
 
 /** Keeps apart the pods that want the same port of their node. */
 final class NodePorts implements FilterPlugin {
-    private static final Verdict REFUSED = Verdict.Refused.byPods("node(s) didn't have free ports for the requested pod ports");
+    private static final Verdict REFUSED =
+            Verdict.Refused.byPods("node(s) didn't have free ports for the requested pod ports");
 
     @Override
     public NodeFilter prepare(PodShape pod, Cluster cluster) {
@@ -26,7 +27,9 @@ final class NodePorts implements FilterPlugin {
     private static boolean clash(ContainerPort one, ContainerPort other) {
         return one.hostPort() == other.hostPort()
                 && one.protocol().equals(other.protocol())
-                && (isOnAllAddresses(one) || isOnAllAddresses(other) || one.hostIP().equals(other.hostIP()));
+                && (isOnAllAddresses(one)
+                        || isOnAllAddresses(other)
+                        || one.hostIP().equals(other.hostIP()));
     }
 
     private static boolean isOnAllAddresses(ContainerPort port) {

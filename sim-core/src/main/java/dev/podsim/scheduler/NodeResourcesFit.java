@@ -1,8 +1,8 @@
 package dev.podsim.scheduler;
 
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Keeps the requests on a node within its allocatable resources, and prefers the node that will be least full. */
 final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
@@ -13,20 +13,28 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
     private static final List<String> REASONS = List.of("Too many pods", "Insufficient cpu", "Insufficient memory");
 
     /** By the bits above. */
-    private static final Verdict[] VERDICTS = IntStream.range(0, 2 * TOO_SMALL).mapToObj(NodeResourcesFit::verdict).toArray(Verdict[]::new);
+    private static final Verdict[] VERDICTS = IntStream.range(0, 2 * TOO_SMALL)
+            .mapToObj(NodeResourcesFit::verdict)
+            .toArray(Verdict[]::new);
 
     private static Verdict verdict(int shortages) {
-        List<String> reasons = IntStream.range(0, REASONS.size()).filter(bit -> (shortages >> bit & 1) != 0).mapToObj(REASONS::get).toList();
-        return reasons.isEmpty() ? Verdict.FITS : new Verdict.Refused(reasons, shortages < TOO_SMALL, Set.of(Change.ROOM_FREED));
+        List<String> reasons = IntStream.range(0, REASONS.size())
+                .filter(bit -> (shortages >> bit & 1) != 0)
+                .mapToObj(REASONS::get)
+                .toList();
+        return reasons.isEmpty()
+                ? Verdict.FITS
+                : new Verdict.Refused(reasons, shortages < TOO_SMALL, Set.of(Change.ROOM_FREED));
     }
 
     @Override
     public NodeFilter prepare(PodShape pod, Cluster cluster) {
         long cpu = pod.spec().requests().cpuMillis();
         long memory = pod.spec().requests().memoryBytes();
-        return node -> VERDICTS[(node.podCount < node.maxPods ? 0 : PODS)
-                | shortage(CPU, cpu, node.cpu, node.allocatableCpu)
-                | shortage(MEMORY, memory, node.memory, node.allocatableMemory)];
+        return node -> VERDICTS[
+                (node.podCount < node.maxPods ? 0 : PODS)
+                        | shortage(CPU, cpu, node.cpu, node.allocatableCpu)
+                        | shortage(MEMORY, memory, node.memory, node.allocatableMemory)];
     }
 
     private static int shortage(int resource, long wanted, long taken, long allocatable) {
@@ -42,7 +50,8 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
         long memory = pod.scoredRequests.memoryBytes();
         for (int i = 0; i < nodes.size(); i++) {
             NodeInfo node = nodes.node(i);
-            int free = percentFree(node.scoredCpu + cpu, node.allocatableCpu) + percentFree(node.scoredMemory + memory, node.allocatableMemory);
+            int free = percentFree(node.scoredCpu + cpu, node.allocatableCpu)
+                    + percentFree(node.scoredMemory + memory, node.allocatableMemory);
             nodes.award(i, free / 2);
         }
     }

@@ -17,6 +17,8 @@ final class NodeUnschedulable implements FilterPlugin {
 
     @Override
     public NodeFilter prepare(PodShape pod, Cluster cluster) {
-        return pod.placement().tolerates(CORDON) ? SKIP : cluster.nodes.column(new Cordoned()).refusing(REFUSED);
+        return pod.placement().tolerates(CORDON)
+                ? SKIP
+                : cluster.nodes.column(new Cordoned()).refusing(REFUSED);
     }
 }

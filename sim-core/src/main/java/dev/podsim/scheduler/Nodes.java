@@ -1,14 +1,14 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.core.Node;
 import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
 
 /** The nodes, in the order in which they are tried, and all that is derived from nodes alone. */
 final class Nodes {
@@ -32,7 +32,8 @@ final class Nodes {
         if (order == null) {
             Map<String, Deque<NodeInfo>> zones = new LinkedHashMap<>();
             for (NodeInfo node : byName.values()) {
-                zones.computeIfAbsent(zoneOf(node.node()), unused -> new ArrayDeque<>()).add(node);
+                zones.computeIfAbsent(zoneOf(node.node()), unused -> new ArrayDeque<>())
+                        .add(node);
             }
             List<NodeInfo> interleaved = new ArrayList<>(size());
             while (!zones.isEmpty()) {

@@ -1,18 +1,16 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.Store;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Collection;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.core.Namespace;
-import dev.podsim.api.core.Pod;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.podsim.api.meta.Selector;
-import dev.podsim.apiserver.Store;
 
 /**
  * The tallies that spreading and affinity ask for. One is counted when it is first needed, from the shapes that carry
@@ -113,7 +111,8 @@ final class PodCounts {
             }
         });
         for (AffinityRule rule : pod.shape().affinityRules) {
-            carrying.get(rule, unused -> new Tally(nodes.topology(Topology.Key.of(rule.topologyKey())))).count(pod.node, change);
+            carrying.get(rule, unused -> new Tally(nodes.topology(Topology.Key.of(rule.topologyKey()))))
+                    .count(pod.node, change);
         }
     }
 

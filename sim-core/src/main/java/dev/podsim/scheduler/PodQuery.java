@@ -1,15 +1,16 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
-import java.util.Map;
 import dev.podsim.api.core.Namespace;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.Store;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses pods by their labels, within the namespaces that are either listed or selected. */
-record PodQuery(Selector labels, List<String> namespaces, @Nullable Selector namespaceSelector) {
+record PodQuery(
+        Selector labels, List<String> namespaces, @Nullable Selector namespaceSelector) {
     static PodQuery within(String namespace, Selector labels) {
         return new PodQuery(labels, List.of(namespace), null);
     }

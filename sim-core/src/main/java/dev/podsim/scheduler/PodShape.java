@@ -1,20 +1,20 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerPort;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.core.Placement;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Resources;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.document.Mapping;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that plugins may know of a pod. The pods of one template have one shape, so what follows from it is worked out
@@ -64,11 +64,13 @@ public final class PodShape {
 
     private static Resources scoredRequests(PodSpec spec) {
         Resources written = PodSpec.peak(spec.containers(), Container::requests);
-        Resources assumed = PodSpec.peak(spec.containers(), container -> container.requests().or(ASSUMED));
+        Resources assumed = PodSpec.peak(
+                spec.containers(), container -> container.requests().or(ASSUMED));
         Mapping podLevel = spec.document().mapping("resources", "requests");
-        return spec.requests().plus(Resources.of(
-                podLevel.has("cpu") ? 0 : assumed.cpuMillis() - written.cpuMillis(),
-                podLevel.has("memory") ? 0 : assumed.memoryBytes() - written.memoryBytes()));
+        return spec.requests()
+                .plus(Resources.of(
+                        podLevel.has("cpu") ? 0 : assumed.cpuMillis() - written.cpuMillis(),
+                        podLevel.has("memory") ? 0 : assumed.memoryBytes() - written.memoryBytes()));
     }
 
     public String namespace() {

@@ -1,20 +1,21 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.NodeSelection;
 import dev.podsim.api.core.PeerSelector;
-import dev.podsim.api.meta.Selector;
-import java.util.Set;
 import dev.podsim.api.core.SpreadConstraint;
+import dev.podsim.api.meta.Selector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Spreads pods over nodes, zones or other domains. It does not count terminating pods. */
 final class PodTopologySpread implements FilterPlugin, ScorePlugin {
     private static final String REASON = "node(s) didn't match pod topology spread constraints";
     private static final Verdict UNLABELLED = Verdict.Refused.byNode(REASON + " (missing required label)");
-    private static final Verdict SKEWED = new Verdict.Refused(List.of(REASON), true, Set.of(Change.POD_ADDED, Change.POD_REMOVED));
+    private static final Verdict SKEWED =
+            new Verdict.Refused(List.of(REASON), true, Set.of(Change.POD_ADDED, Change.POD_REMOVED));
     private static final int DEFAULT_NODE_SKEW = 3;
     private static final int DEFAULT_ZONE_SKEW = 5;
 
@@ -102,7 +103,8 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
     private static Spread[] own(PodShape pod, Cluster cluster, boolean required) {
         List<SpreadConstraint> constraints = new ArrayList<>(pod.placement().spreadConstraints());
         constraints.removeIf(constraint -> constraint.required() != required);
-        List<String> labels = constraints.stream().map(SpreadConstraint::topologyKey).toList();
+        List<String> labels =
+                constraints.stream().map(SpreadConstraint::topologyKey).toList();
         Spread[] spreads = new Spread[constraints.size()];
         for (int i = 0; i < spreads.length; i++) {
             SpreadConstraint constraint = constraints.get(i);
@@ -114,7 +116,8 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
                     constraint.honorsTaints() ? pod.placement().tolerations() : null);
             // Here, unlike anywhere else, an empty selector counts no pods.
             Tally tally = tally(pod, cluster, peers.isEmpty() ? PeerSelector.NO_POD : peers, topology);
-            spreads[i] = new Spread(tally, constraint.maxSkew(), constraint.minDomains(), peers.matches(pod.labels()) ? 1 : 0);
+            spreads[i] = new Spread(
+                    tally, constraint.maxSkew(), constraint.minDomains(), peers.matches(pod.labels()) ? 1 : 0);
         }
         return spreads;
     }
@@ -131,7 +134,8 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
     }
 
     private static Spread byDefault(PodShape pod, Cluster cluster, Selector peers, String label, int maxSkew) {
-        Topology.Key topology = new Topology.Key(label, List.of(), pod.placement().nodes(), null);
+        Topology.Key topology =
+                new Topology.Key(label, List.of(), pod.placement().nodes(), null);
         return new Spread(tally(pod, cluster, peers, topology), maxSkew, 1, 1);
     }
 

@@ -1,18 +1,18 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.ObjectKey;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import dev.podsim.api.meta.Condition;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.meta.ObjectKey;
 import java.util.Objects;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.PodStatus;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds the node where evicting pods of lower priority makes room at the least harm. It evicts nothing itself. */
 final class Preemption {
@@ -20,10 +20,13 @@ final class Preemption {
     static final String WAITING = "not eligible due to a terminating pod on the nominated node.";
 
     private static final int FEWEST_CANDIDATES = 100;
-    private static final Verdict.Refused NOT_HELPFUL = Verdict.Refused.byNode("Preemption is not helpful for scheduling");
-    private static final Verdict.Refused NO_VICTIMS = Verdict.Refused.byPods("No preemption victims found for incoming pod");
+    private static final Verdict.Refused NOT_HELPFUL =
+            Verdict.Refused.byNode("Preemption is not helpful for scheduling");
+    private static final Verdict.Refused NO_VICTIMS =
+            Verdict.Refused.byPods("No preemption victims found for incoming pod");
 
-    private static final Comparator<Pod> MOST_IMPORTANT_FIRST = Comparator.<Pod>comparingLong(pod -> -(long) pod.spec().priority())
+    private static final Comparator<Pod> MOST_IMPORTANT_FIRST = Comparator.<Pod>comparingLong(
+                    pod -> -(long) pod.spec().priority())
             .thenComparingLong(pod -> pod.status().startTime());
 
     private static final Comparator<Candidate> LEAST_HARM_FIRST = Comparator.comparingInt(Candidate::violations)
@@ -38,7 +41,9 @@ final class Preemption {
     record Candidate(NodeInfo node, List<Pod> victims, int violations) implements Outcome {
         /** Shifted so that no priority is negative, and another victim never makes it smaller. */
         long prioritySum() {
-            return victims.stream().mapToLong(victim -> (long) victim.spec().priority() - Integer.MIN_VALUE).sum();
+            return victims.stream()
+                    .mapToLong(victim -> (long) victim.spec().priority() - Integer.MIN_VALUE)
+                    .sum();
         }
     }
 
@@ -87,7 +92,10 @@ final class Preemption {
     private boolean hasLeavingVictim(NodeInfo node, Pod preemptor) {
         for (PlacedPod placed : podsBelow(preemptor, node)) {
             Condition target = cluster.podOf(placed).status().conditions().find(PodStatus.DISRUPTION_TARGET);
-            if (placed.terminating && target != null && target.isTrue() && target.reason().equals(REASON)) {
+            if (placed.terminating
+                    && target != null
+                    && target.isTrue()
+                    && target.reason().equals(REASON)) {
                 return true;
             }
         }
@@ -126,7 +134,8 @@ final class Preemption {
             pods.add(cluster.podOf(placed));
         }
         pods.sort(MOST_IMPORTANT_FIRST);
-        Set<ObjectKey> guarded = budgets.violations(List.copyOf(pods)).stream().map(Pod::key).collect(Collectors.toSet());
+        Set<ObjectKey> guarded =
+                budgets.violations(List.copyOf(pods)).stream().map(Pod::key).collect(Collectors.toSet());
         pods.sort(Comparator.comparing(other -> !guarded.contains(other.key())));
         List<Pod> victims = new ArrayList<>();
         for (Pod other : pods) {
@@ -141,7 +150,9 @@ final class Preemption {
         }
         absent.values().forEach(cluster::add);
         victims.sort(MOST_IMPORTANT_FIRST);
-        return new Candidate(node, victims, (int) victims.stream().filter(victim -> guarded.contains(victim.key())).count());
+        return new Candidate(node, victims, (int) victims.stream()
+                .filter(victim -> guarded.contains(victim.key()))
+                .count());
     }
 
     private static List<PlacedPod> podsBelow(Pod pod, NodeInfo node) {

@@ -1,8 +1,8 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Weighted;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.podsim.api.core.Weighted;
 
 /** A scheduler's plugins. Filters run in their order, and a node reports only the first that refuses it. */
 public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> scores, DisruptionBudgets budgets) {
@@ -39,7 +39,11 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
     }
 
     public Profile withScore(int weight, ScorePlugin plugin) {
-        return new Profile(filters, Stream.concat(scores.stream(), Stream.of(new Weighted<>(weight, plugin))).toList(), budgets);
+        return new Profile(
+                filters,
+                Stream.concat(scores.stream(), Stream.of(new Weighted<>(weight, plugin)))
+                        .toList(),
+                budgets);
     }
 
     public Profile withBudgets(DisruptionBudgets budgets) {

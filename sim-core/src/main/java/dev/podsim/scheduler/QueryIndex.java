@@ -1,12 +1,12 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.meta.Selector;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.meta.Selector;
+import java.util.function.Consumer;
 
 /** Finds the queries that may match a pod without trying all: each is filed under one tag that its pods must have. */
 final class QueryIndex<T> {
@@ -28,9 +28,12 @@ final class QueryIndex<T> {
             boolean single = query.namespaces().size() == 1 && query.namespaceSelector() == null;
             String namespace = single ? query.namespaces().get(0) : ANY;
             return query.labels().requirements().stream()
-                    .filter(needed -> needed.operator() == Selector.Operator.In && needed.values().size() == 1)
-                    .map(needed -> new Tag(namespace, needed.key(), needed.values().get(0)))
-                    .min(Comparator.comparingInt(tag -> filed.containsKey(tag) ? filed.get(tag).size() : 0))
+                    .filter(needed -> needed.operator() == Selector.Operator.In
+                            && needed.values().size() == 1)
+                    .map(needed ->
+                            new Tag(namespace, needed.key(), needed.values().get(0)))
+                    .min(Comparator.comparingInt(
+                            tag -> filed.containsKey(tag) ? filed.get(tag).size() : 0))
                     .orElse(new Tag(namespace, ANY, ANY));
         }
     }
@@ -38,7 +41,8 @@ final class QueryIndex<T> {
     private final Map<Tag, List<T>> filed = new HashMap<>();
 
     void add(PodQuery query, T value) {
-        filed.computeIfAbsent(Tag.rarest(query, filed), unused -> new ArrayList<>()).add(value);
+        filed.computeIfAbsent(Tag.rarest(query, filed), unused -> new ArrayList<>())
+                .add(value);
     }
 
     /** Hands out the value of every query that matches the pod, and of a few that do not. */

@@ -1,9 +1,9 @@
 package dev.podsim.scheduler;
 
-import java.util.Arrays;
-import dev.podsim.engine.Hashes;
-import java.util.List;
 import dev.podsim.api.core.Weighted;
+import dev.podsim.engine.Hashes;
+import java.util.Arrays;
+import java.util.List;
 
 /** The nodes that can take a pod, and their scores so far. One instance serves pod after pod. */
 public final class Ranking {

@@ -1,25 +1,25 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.apiserver.ApiServer;
-import java.util.ArrayList;
-import dev.podsim.api.meta.Condition;
-import dev.podsim.apiserver.DeleteOptions;
-import java.util.EnumSet;
-import dev.podsim.apiserver.EventLog;
-import dev.podsim.engine.EventQueue;
-import dev.podsim.engine.Hashes;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
-import java.util.Objects;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
-import dev.podsim.engine.Seed;
-import java.util.Set;
-import dev.podsim.apiserver.Store;
-import dev.podsim.engine.Timer;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Uids;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Store;
 import dev.podsim.apiserver.WatchDelay;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Hashes;
+import dev.podsim.engine.Seed;
+import dev.podsim.engine.Timer;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Binds pending pods to nodes, one at a time, whatever their {@code schedulerName}. An attempt takes no time. */
 public final class Scheduler {
@@ -111,14 +111,19 @@ public final class Scheduler {
             if (pod.spec().placement().schedulingGates().isEmpty()) {
                 queue.add(pod);
             } else {
-                report(pod, Condition.Status.False, "SchedulingGated", "Scheduling is blocked due to non-empty scheduling gates");
+                report(
+                        pod,
+                        Condition.Status.False,
+                        "SchedulingGated",
+                        "Scheduling is blocked due to non-empty scheduling gates");
             }
         }
         run();
     }
 
     private void run() {
-        // An attempt sees the store as it is, so those who wait must have heard of it too, or a newcomer would pass them.
+        // An attempt sees the store as it is, so those who wait must have heard of it too, or a newcomer would pass
+        // them.
         clock.cancel(retry);
         unheard.forEach(queue::wake);
         unheard.clear();
@@ -156,7 +161,11 @@ public final class Scheduler {
     }
 
     private void bind(Pod pod, String node) {
-        report(pod.withNodeName(node).withStatus(pod.status().withNominatedNodeName("")), Condition.Status.True, "", "");
+        report(
+                pod.withNodeName(node).withStatus(pod.status().withNominatedNodeName("")),
+                Condition.Status.True,
+                "",
+                "");
         events.normal(pod, "Scheduled", "Successfully assigned " + pod.namespace() + "/" + pod.name() + " to " + node);
     }
 
@@ -190,10 +199,14 @@ public final class Scheduler {
             return;
         }
         String message = NAME + ": preempting to accommodate a higher priority pod";
-        api.updateStatus(victim.withStatus(victim.status().withCondition(
-                Condition.of(PodStatus.DISRUPTION_TARGET, Condition.Status.True, Preemption.REASON, message, clock.now()))));
+        api.updateStatus(victim.withStatus(victim.status()
+                .withCondition(Condition.of(
+                        PodStatus.DISRUPTION_TARGET, Condition.Status.True, Preemption.REASON, message, clock.now()))));
         api.delete(victim, DeleteOptions.DEFAULT);
-        events.normal(victim, "Preempted", "Preempted by pod " + Uids.format(preemptor.uid()) + " on node " + victim.nodeName());
+        events.normal(
+                victim,
+                "Preempted",
+                "Preempted by pod " + Uids.format(preemptor.uid()) + " on node " + victim.nodeName());
     }
 
     private void fail(Pod pod, String message, Set<Change> awaited) {

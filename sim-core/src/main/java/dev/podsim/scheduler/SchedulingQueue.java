@@ -1,18 +1,18 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Pod;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableSet;
 import java.util.Objects;
-import dev.podsim.api.core.Pod;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.NavigableSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pending pods: higher priority first, then earlier entry. Pods of one shape stand in one line, and when its first
@@ -64,7 +64,8 @@ final class SchedulingQueue {
         if (earlier != null) {
             remove(pod);
         }
-        Line line = lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority()));
+        Line line =
+                lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority()));
         Entry entry = new Entry(earlier == null ? turns++ : earlier.turn, line);
         entries.put(pod.uid(), entry);
         line.pods.put(entry.turn, pod);

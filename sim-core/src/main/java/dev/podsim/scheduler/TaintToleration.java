@@ -1,9 +1,9 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.core.Toleration;
+import java.util.List;
 
 /** Keeps pods off nodes whose taints they do not tolerate, or uses those last if the effect is PreferNoSchedule. */
 final class TaintToleration implements FilterPlugin, ScorePlugin {
@@ -26,7 +26,9 @@ final class TaintToleration implements FilterPlugin, ScorePlugin {
 
     @Override
     public NodeFilter prepare(PodShape pod, Cluster cluster) {
-        return cluster.nodes.column(new Untolerated(pod.placement().tolerations(), true)).refusing(REFUSED);
+        return cluster.nodes
+                .column(new Untolerated(pod.placement().tolerations(), true))
+                .refusing(REFUSED);
     }
 
     @Override

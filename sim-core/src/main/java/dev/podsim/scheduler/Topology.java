@@ -1,15 +1,15 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.NodeSelection;
+import dev.podsim.api.core.Toleration;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.core.Node;
-import dev.podsim.api.core.NodeSelection;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.core.Toleration;
-import java.util.BitSet;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Divides the nodes into domains by the value of one label. Pods count only on the nodes that are eligible. */
 final class Topology {
@@ -21,7 +21,11 @@ final class Topology {
      * @param requiredLabels the labels that it must have besides
      * @param tolerations null if its taints do not matter
      */
-    record Key(String label, List<String> requiredLabels, NodeSelection selection, @Nullable List<Toleration> tolerations) {
+    record Key(
+            String label,
+            List<String> requiredLabels,
+            NodeSelection selection,
+            @Nullable List<Toleration> tolerations) {
         static Key of(String label) {
             return new Key(label, List.of(), NodeSelection.ALL, null);
         }

@@ -1,27 +1,28 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.document.Field;
-import java.util.Map;
-import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.apiserver.ApiServer;
-import dev.podsim.api.meta.Condition;
-import dev.podsim.api.meta.Conditions;
-import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.engine.Durations;
-import dev.podsim.api.core.Event;
-import dev.podsim.engine.EventQueue;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Node;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.core.Event;
+import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.Resources;
-import dev.podsim.engine.Seed;
 import dev.podsim.api.core.Taint;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A scheduler over a bare API server, and short ways to write manifests for it. No kubelet runs. */
 final class Bench {
@@ -46,7 +47,12 @@ final class Bench {
     static Node newNode(String name, int cores, String... labels) {
         Map<String, String> all = Field.decode(Mapping.of((Object[]) labels).with(HOST, name), name, Field::textMap);
         Node.Status status = new Node.Status(Resources.of(1000L * cores, (4L << 30) * cores), 110, Conditions.NONE);
-        return new Node(ObjectMeta.named(ObjectKey.clusterScoped(name)).withLabels(all), false, List.of(), Mapping.EMPTY, status);
+        return new Node(
+                ObjectMeta.named(ObjectKey.clusterScoped(name)).withLabels(all),
+                false,
+                List.of(),
+                Mapping.EMPTY,
+                status);
     }
 
     /** A pod whose label {@code app} is its name up to the dash. */
@@ -54,11 +60,13 @@ final class Bench {
         ObjectKey key = ObjectKey.parse(name);
         Mapping all = Mapping.of((Object[]) labels).with("app", key.name().replaceAll("-.*", ""));
         Mapping metadata = Mapping.of("name", key.name(), "namespace", key.namespace(), "labels", all);
-        return (Pod) ObjectDecoder.decode(Mapping.of("apiVersion", "v1", "kind", "Pod", "metadata", metadata, "spec", spec));
+        return (Pod)
+                ObjectDecoder.decode(Mapping.of("apiVersion", "v1", "kind", "Pod", "metadata", metadata, "spec", spec));
     }
 
     static Mapping container(Object... fields) {
-        return Mapping.of("containers", List.of(Mapping.of(fields).with("name", "app").with("image", "app:1")));
+        return Mapping.of(
+                "containers", List.of(Mapping.of(fields).with("name", "app").with("image", "app:1")));
     }
 
     static Mapping requesting(String... requests) {
@@ -70,7 +78,8 @@ final class Bench {
     }
 
     static Mapping term(String app, String topologyKey) {
-        return Mapping.of("labelSelector", Mapping.of("matchLabels", Mapping.of("app", app)), "topologyKey", topologyKey);
+        return Mapping.of(
+                "labelSelector", Mapping.of("matchLabels", Mapping.of("app", app)), "topologyKey", topologyKey);
     }
 
     static Mapping affinity(String kind, String strength, Object terms) {
@@ -106,7 +115,10 @@ final class Bench {
     /** Runs {@code app-0}, {@code app-1} and so on, and returns where they are, sorted. */
     List<String> replicas(String app, int count, Mapping spec) {
         IntStream.range(0, count).forEach(i -> run(app + "-" + i, spec));
-        return IntStream.range(0, count).mapToObj(i -> pod(app + "-" + i).nodeName()).sorted().toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> pod(app + "-" + i).nodeName())
+                .sorted()
+                .toList();
     }
 
     void bound(String name, String node, Mapping spec, String... labels) {
@@ -146,6 +158,9 @@ final class Bench {
     }
 
     List<String> events(String reason) {
-        return api.events().list().stream().filter(event -> event.reason().equals(reason)).map(Event::message).toList();
+        return api.events().list().stream()
+                .filter(event -> event.reason().equals(reason))
+                .map(Event::message)
+                .toList();
     }
 }

@@ -1,20 +1,21 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Namespace;
-import dev.podsim.api.meta.ObjectKey;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.podsim.scheduler.Bench.HOST;
-import static dev.podsim.scheduler.Bench.ZONE;
-import static dev.podsim.scheduler.Bench.REQUIRED;
 import static dev.podsim.scheduler.Bench.PREFERRED;
+import static dev.podsim.scheduler.Bench.REQUIRED;
+import static dev.podsim.scheduler.Bench.ZONE;
+import static dev.podsim.scheduler.Bench.affinity;
 import static dev.podsim.scheduler.Bench.container;
 import static dev.podsim.scheduler.Bench.cpu;
 import static dev.podsim.scheduler.Bench.term;
-import static dev.podsim.scheduler.Bench.affinity;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class InterPodAffinityTest {
     private final Bench bench = new Bench();
@@ -64,14 +65,17 @@ class InterPodAffinityTest {
 
     @Test
     void theFirstOfAGroupPassesItsOwnAffinity() {
-        assertThat(bench.replicas("web", 9, near(term("web", HOST)).withAll(cpu("1")))).containsOnly("", "a").containsOnlyOnce("");
+        assertThat(bench.replicas("web", 9, near(term("web", HOST)).withAll(cpu("1"))))
+                .containsOnly("", "a")
+                .containsOnlyOnce("");
     }
 
     @Test
     void onePeerMustMatchAllRequiredTerms() {
         bench.bound("db", "a", container());
         bench.bound("cache", "a", container());
-        assertThat(bench.run("web", near(term("db", HOST), term("cache", HOST)))).isEmpty();
+        assertThat(bench.run("web", near(term("db", HOST), term("cache", HOST))))
+                .isEmpty();
     }
 
     @Test
@@ -79,9 +83,14 @@ class InterPodAffinityTest {
         bench.bound("shop/db", "b", container());
         Mapping db = term("db", HOST);
         assertThat(bench.run("own", near(db))).isEmpty();
-        assertThat(bench.run("listed", near(db.with("namespaces", List.of("shop"))))).isEqualTo("b");
-        assertThat(bench.run("all", near(db.with("namespaceSelector", Mapping.EMPTY)))).isEqualTo("b");
-        assertThat(bench.run("chosen", near(db.with("namespaceSelector", Mapping.of("matchLabels", Mapping.of("team", "x")))))).isEmpty();
+        assertThat(bench.run("listed", near(db.with("namespaces", List.of("shop")))))
+                .isEqualTo("b");
+        assertThat(bench.run("all", near(db.with("namespaceSelector", Mapping.EMPTY))))
+                .isEqualTo("b");
+        assertThat(bench.run(
+                        "chosen",
+                        near(db.with("namespaceSelector", Mapping.of("matchLabels", Mapping.of("team", "x"))))))
+                .isEmpty();
         Namespace shop = bench.api.store(Namespace.KIND).get(ObjectKey.clusterScoped("shop"));
         bench.api.update(shop.withMetadata(shop.metadata().withLabels(Map.of("team", "x"))));
         bench.settle();

@@ -1,20 +1,21 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.api.meta.Conditions;
-import java.util.List;
-import dev.podsim.document.Mapping;
+import static dev.podsim.scheduler.Bench.PREFERRED;
+import static dev.podsim.scheduler.Bench.REQUIRED;
+import static dev.podsim.scheduler.Bench.affinity;
+import static dev.podsim.scheduler.Bench.container;
+import static dev.podsim.scheduler.Bench.cpu;
+import static dev.podsim.scheduler.Bench.newNode;
+import static dev.podsim.scheduler.Bench.requesting;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.document.Mapping;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.podsim.scheduler.Bench.REQUIRED;
-import static dev.podsim.scheduler.Bench.PREFERRED;
-import static dev.podsim.scheduler.Bench.newNode;
-import static dev.podsim.scheduler.Bench.container;
-import static dev.podsim.scheduler.Bench.requesting;
-import static dev.podsim.scheduler.Bench.cpu;
-import static dev.podsim.scheduler.Bench.affinity;
 
 /** The plugins that look at one node at a time. */
 class NodePluginsTest {
@@ -52,7 +53,8 @@ class NodePluginsTest {
         bench.node("b", 1, "disk", "hdd", "rank", "5");
         bench.node("c", 1, "disk", "ssd", "rank", "5");
         Mapping ranked = requiring(Mapping.EMPTY, matching("matchExpressions", "rank", "Gt", "3"));
-        assertThat(bench.replicas("web", 3, ranked.with("nodeSelector", Mapping.of("disk", "ssd")))).containsOnly("c");
+        assertThat(bench.replicas("web", 3, ranked.with("nodeSelector", Mapping.of("disk", "ssd"))))
+                .containsOnly("c");
         bench.run("gpu", container().with("nodeSelector", Mapping.of("gpu", "yes")));
         assertThat(bench.why("gpu")).isEqualTo("3 node(s) didn't match Pod's node affinity/selector");
     }
@@ -60,9 +62,11 @@ class NodePluginsTest {
     @Test
     void triesOnlyTheNodeThatMatchFieldsNames() {
         List.of("a", "b", "c").forEach(name -> bench.node(name, 1));
-        Mapping pinned = requiring(matching("matchFields", "metadata.name", "In", "b")).withAll(cpu("1"));
+        Mapping pinned =
+                requiring(matching("matchFields", "metadata.name", "In", "b")).withAll(cpu("1"));
         assertThat(bench.replicas("agent", 2, pinned)).containsExactly("", "b");
-        assertThat(bench.why("agent-1")).isEqualTo("1 Insufficient cpu, 2 node(s) didn't satisfy plugin(s) [NodeAffinity]");
+        assertThat(bench.why("agent-1"))
+                .isEqualTo("1 Insufficient cpu, 2 node(s) didn't satisfy plugin(s) [NodeAffinity]");
     }
 
     @Test
@@ -72,7 +76,8 @@ class NodePluginsTest {
         List<Mapping> preferences = List.of(
                 Mapping.of("weight", 1, "preference", matching("matchExpressions", "disk", "In", "hdd")),
                 Mapping.of("weight", 2, "preference", matching("matchExpressions", "disk", "In", "ssd")));
-        assertThat(bench.run("web", affinity("nodeAffinity", PREFERRED, preferences))).isEqualTo("b");
+        assertThat(bench.run("web", affinity("nodeAffinity", PREFERRED, preferences)))
+                .isEqualTo("b");
     }
 
     private static Mapping requiring(Mapping... terms) {
@@ -94,7 +99,8 @@ class NodePluginsTest {
     }
 
     private static Mapping hostPort(Object... fields) {
-        return container("ports", List.of(Mapping.of(fields).with("containerPort", 80).with("hostPort", 80)));
+        return container(
+                "ports", List.of(Mapping.of(fields).with("containerPort", 80).with("hostPort", 80)));
     }
 
     @Test
@@ -115,7 +121,9 @@ class NodePluginsTest {
     void aNodeOfTwiceTheSizeTakesTwiceAsManyEvenWithoutRequests() {
         bench.node("large", 2);
         bench.node("small", 1);
-        assertThat(bench.replicas("web", 9, container())).filteredOn("large"::equals).hasSize(6);
+        assertThat(bench.replicas("web", 9, container()))
+                .filteredOn("large"::equals)
+                .hasSize(6);
     }
 
     @Test

@@ -1,17 +1,18 @@
 package dev.podsim.scheduler;
 
-import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Node;
-import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.apps.ReplicaSet;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.podsim.scheduler.Bench.ZONE;
-import static dev.podsim.scheduler.Bench.requesting;
 import static dev.podsim.scheduler.Bench.cpu;
+import static dev.podsim.scheduler.Bench.requesting;
 import static dev.podsim.scheduler.Bench.spread;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class PodTopologySpreadTest {
     private static final String SKEWED = "node(s) didn't match pod topology spread constraints";
@@ -23,8 +24,10 @@ class PodTopologySpreadTest {
     @Test
     void aFullZoneCapsTheOthers() {
         bench.node("c", 64);
-        assertThat(bench.replicas("web", 4, spread("web", ZONE).withAll(cpu("1")))).containsExactly("", "a", "a", "b");
-        assertThat(bench.why("web-3")).isEqualTo("1 Insufficient cpu, 1 " + SKEWED + ", 1 " + SKEWED + " (missing required label)");
+        assertThat(bench.replicas("web", 4, spread("web", ZONE).withAll(cpu("1"))))
+                .containsExactly("", "a", "a", "b");
+        assertThat(bench.why("web-3"))
+                .isEqualTo("1 Insufficient cpu, 1 " + SKEWED + ", 1 " + SKEWED + " (missing required label)");
     }
 
     @Test
@@ -37,16 +40,23 @@ class PodTopologySpreadTest {
 
     @Test
     void withTooFewDomainsTheMinimumIsZero() {
-        assertThat(bench.replicas("web", 3, spread("web", ZONE, "minDomains", 3))).containsExactly("", "a", "b");
+        assertThat(bench.replicas("web", 3, spread("web", ZONE, "minDomains", 3)))
+                .containsExactly("", "a", "b");
     }
 
     @Test
     void thePoliciesSayWhichNodesMakeUpTheDomains() {
         Mapping main = Mapping.of("pool", "main");
-        assertThat(bench.replicas("one", 2, spread("one", ZONE).with("nodeSelector", main))).containsOnly("a");
-        assertThat(bench.replicas("two", 2, spread("two", ZONE, "nodeAffinityPolicy", "Ignore").with("nodeSelector", main))).containsExactly("", "a");
+        assertThat(bench.replicas("one", 2, spread("one", ZONE).with("nodeSelector", main)))
+                .containsOnly("a");
+        assertThat(bench.replicas(
+                        "two",
+                        2,
+                        spread("two", ZONE, "nodeAffinityPolicy", "Ignore").with("nodeSelector", main)))
+                .containsExactly("", "a");
         bench.taint(b, "db:NoSchedule");
-        assertThat(bench.replicas("three", 2, spread("three", ZONE, "nodeTaintsPolicy", "Honor"))).containsOnly("a");
+        assertThat(bench.replicas("three", 2, spread("three", ZONE, "nodeTaintsPolicy", "Honor")))
+                .containsOnly("a");
     }
 
     @Test
@@ -61,7 +71,8 @@ class PodTopologySpreadTest {
     @Test
     void scheduleAnywayOnlyPrefers() {
         bench.node("unlabelled", 64);
-        Mapping spec = spread("web", ZONE, "whenUnsatisfiable", "ScheduleAnyway").withAll(requesting("cpu", "1", "memory", "4Gi"));
+        Mapping spec = spread("web", ZONE, "whenUnsatisfiable", "ScheduleAnyway")
+                .withAll(requesting("cpu", "1", "memory", "4Gi"));
         assertThat(bench.replicas("web", 4, spec)).containsExactly("a", "a", "a", "b");
     }
 
@@ -70,20 +81,31 @@ class PodTopologySpreadTest {
         Mapping spec = requesting("cpu", "100m", "memory", "400Mi");
         assertThat(bench.replicas("bare", 2, spec)).containsOnly("a");
 
-        bench.api.create(ObjectDecoder.decode(manifest("v1", "Service", "selector", Mapping.of("app", "web"), "ports", List.of(Mapping.of("port", 80)))));
+        bench.api.create(ObjectDecoder.decode(manifest(
+                "v1", "Service", "selector", Mapping.of("app", "web"), "ports", List.of(Mapping.of("port", 80)))));
         assertThat(bench.replicas("web", 2, spec)).containsExactly("a", "b");
 
         Mapping labels = Mapping.of("app", "owned");
         Mapping template = Mapping.of("metadata", Mapping.of("labels", labels), "spec", spec);
-        ReplicaSet owner = (ReplicaSet) bench.api.create(ObjectDecoder.decode(
-                manifest("apps/v1", "ReplicaSet", "selector", Mapping.of("matchLabels", labels), "template", template)));
+        ReplicaSet owner = (ReplicaSet) bench.api.create(ObjectDecoder.decode(manifest(
+                "apps/v1", "ReplicaSet", "selector", Mapping.of("matchLabels", labels), "template", template)));
         bench.api.create(owner.spec().template().newPod(owner));
         bench.api.create(owner.spec().template().newPod(owner));
         bench.settle();
-        assertThat(bench.api.store(Pod.KIND).ownedBy(owner.uid())).extracting(Pod::nodeName).containsExactly(a.name(), b.name());
+        assertThat(bench.api.store(Pod.KIND).ownedBy(owner.uid()))
+                .extracting(Pod::nodeName)
+                .containsExactly(a.name(), b.name());
     }
 
     private static Mapping manifest(String apiVersion, String kind, Object... spec) {
-        return Mapping.of("apiVersion", apiVersion, "kind", kind, "metadata", Mapping.of("name", "web"), "spec", Mapping.of(spec));
+        return Mapping.of(
+                "apiVersion",
+                apiVersion,
+                "kind",
+                kind,
+                "metadata",
+                Mapping.of("name", "web"),
+                "spec",
+                Mapping.of(spec));
     }
 }

@@ -1,25 +1,30 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.api.meta.Conditions;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.PodStatus;
-import org.junit.jupiter.api.Test;
-import dev.podsim.api.meta.Uids;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.podsim.scheduler.Bench.HOST;
 import static dev.podsim.scheduler.Bench.REQUIRED;
+import static dev.podsim.scheduler.Bench.affinity;
 import static dev.podsim.scheduler.Bench.container;
 import static dev.podsim.scheduler.Bench.cpu;
 import static dev.podsim.scheduler.Bench.term;
-import static dev.podsim.scheduler.Bench.affinity;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.Uids;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class PreemptionTest {
     /** Pods labelled {@code app: guarded} have a budget that allows no disruption. */
-    private final Bench bench = new Bench(1, Profile.standard().withBudgets(
-            victims -> victims.stream().filter(pod -> pod.labels().get("app").equals("guarded")).toList()));
+    private final Bench bench = new Bench(
+            1,
+            Profile.standard()
+                    .withBudgets(victims -> victims.stream()
+                            .filter(pod -> pod.labels().get("app").equals("guarded"))
+                            .toList()));
 
     PreemptionTest() {
         IntStream.rangeClosed(1, 3).forEach(value -> bench.priorityClass("p" + value, value));
@@ -41,13 +46,23 @@ class PreemptionTest {
         bench.bound("high", "a", ranked(2, "1"));
         assertThat(bench.run("web", ranked(3, "2"))).isEmpty();
         assertThat(victims()).containsExactly("low", "middle");
-        assertThat(bench.pod("low").status().conditions().find(PodStatus.DISRUPTION_TARGET).reason()).isEqualTo("PreemptionByScheduler");
-        assertThat(bench.events("Preempted")).hasSize(2).containsOnly("Preempted by pod " + Uids.format(bench.pod("web").uid()) + " on node a");
+        assertThat(bench.pod("low")
+                        .status()
+                        .conditions()
+                        .find(PodStatus.DISRUPTION_TARGET)
+                        .reason())
+                .isEqualTo("PreemptionByScheduler");
+        assertThat(bench.events("Preempted"))
+                .hasSize(2)
+                .containsOnly("Preempted by pod " + Uids.format(bench.pod("web").uid()) + " on node a");
         assertThat(bench.pod("web").status().nominatedNodeName()).isEqualTo("a");
 
         bench.remove("low");
-        assertThat(bench.scheduled("web").message()).endsWith("preemption: not eligible due to a terminating pod on the nominated node.");
-        assertThat(bench.run("filler", cpu("1"))).as("the nominated pod holds its room").isEmpty();
+        assertThat(bench.scheduled("web").message())
+                .endsWith("preemption: not eligible due to a terminating pod on the nominated node.");
+        assertThat(bench.run("filler", cpu("1")))
+                .as("the nominated pod holds its room")
+                .isEmpty();
         bench.remove("middle");
         assertThat(bench.pod("web").nodeName()).isEqualTo("a");
         assertThat(bench.pod("web").status().nominatedNodeName()).isEmpty();
@@ -104,7 +119,10 @@ class PreemptionTest {
         bench.bound("pair-1", "c", ranked(1, "1"));
         bench.bound("single", "d", ranked(1, "2"));
         bench.replicas("web", 4, ranked(3, "2"));
-        assertThat(bench.pods()).filteredOn(pod -> !pod.isBound()).extracting(pod -> pod.status().nominatedNodeName()).containsExactly("d", "c", "b", "a");
+        assertThat(bench.pods())
+                .filteredOn(pod -> !pod.isBound())
+                .extracting(pod -> pod.status().nominatedNodeName())
+                .containsExactly("d", "c", "b", "a");
     }
 
     @Test
@@ -113,7 +131,9 @@ class PreemptionTest {
         for (String name : List.of("young", "old", "guarded")) {
             bench.bound(name, "a", cpu("1"));
             long started = name.equals("old") ? 0 : bench.queue.now();
-            bench.api.updateStatus(bench.pod(name).withStatus(new PodStatus(PodStatus.Phase.Running, Conditions.NONE, "", "", "", "", started, List.of())));
+            bench.api.updateStatus(bench.pod(name)
+                    .withStatus(new PodStatus(
+                            PodStatus.Phase.Running, Conditions.NONE, "", "", "", "", started, List.of())));
         }
         bench.run("web", ranked(1, "1"));
         assertThat(victims()).containsExactly("young");
@@ -124,7 +144,9 @@ class PreemptionTest {
         bench.node("a", 8);
         bench.bound("db", "a", container());
         bench.bound("other", "a", container());
-        bench.run("web", affinity("podAntiAffinity", REQUIRED, List.of(term("db", HOST))).withAll(ranked(1, "1")));
+        bench.run(
+                "web",
+                affinity("podAntiAffinity", REQUIRED, List.of(term("db", HOST))).withAll(ranked(1, "1")));
         assertThat(victims()).containsExactly("db");
     }
 
@@ -137,9 +159,11 @@ class PreemptionTest {
         bench.run("patient", cpu("1").with("priorityClassName", "patient"));
         bench.run("huge", ranked(1, "3"));
         bench.run("large", ranked(1, "2"));
-        assertThat(bench.scheduled("patient").message()).endsWith("preemption: not eligible due to preemptionPolicy=Never.");
+        assertThat(bench.scheduled("patient").message())
+                .endsWith("preemption: not eligible due to preemptionPolicy=Never.");
         assertThat(bench.scheduled("huge").message()).endsWith(": 1 Preemption is not helpful for scheduling.");
-        assertThat(bench.scheduled("large").message()).endsWith("preemption: 0/1 nodes are available: 1 Insufficient cpu.");
+        assertThat(bench.scheduled("large").message())
+                .endsWith("preemption: 0/1 nodes are available: 1 Insufficient cpu.");
         assertThat(victims()).isEmpty();
     }
 }

@@ -1,34 +1,35 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
-import dev.podsim.apiserver.DeleteOptions;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.util.Map;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Node;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.core.Pod;
-import net.jqwik.api.Property;
-import dev.podsim.engine.RandomStream;
-import dev.podsim.engine.Seed;
-import dev.podsim.api.meta.Selector;
-import java.util.stream.Stream;
-import dev.podsim.api.core.Taint;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.podsim.scheduler.Bench.HOST;
-import static dev.podsim.scheduler.Bench.ZONE;
 import static dev.podsim.scheduler.Bench.REQUIRED;
-import static dev.podsim.scheduler.Bench.newNode;
-import static dev.podsim.scheduler.Bench.newPod;
+import static dev.podsim.scheduler.Bench.ZONE;
+import static dev.podsim.scheduler.Bench.affinity;
 import static dev.podsim.scheduler.Bench.container;
 import static dev.podsim.scheduler.Bench.cpu;
-import static dev.podsim.scheduler.Bench.term;
-import static dev.podsim.scheduler.Bench.affinity;
+import static dev.podsim.scheduler.Bench.newNode;
+import static dev.podsim.scheduler.Bench.newPod;
 import static dev.podsim.scheduler.Bench.spread;
+import static dev.podsim.scheduler.Bench.term;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 /** Random comings and goings of nodes and pods, checked against rules that recount the store every time. */
 class SchedulerPropertiesTest {
@@ -49,13 +50,17 @@ class SchedulerPropertiesTest {
         Bench bench = new Bench(seed, Profile.standard());
         bench.api.store(Pod.KIND).observe((before, after) -> {
             if (before != null && !before.isBound() && after != null && after.isBound()) {
-                assertThat(fits(bench, after, nodeOf(bench, after))).as("%s on %s", after.name(), after.nodeName()).isTrue();
+                assertThat(fits(bench, after, nodeOf(bench, after)))
+                        .as("%s on %s", after.name(), after.nodeName())
+                        .isTrue();
             }
         });
         churn(bench, seed, () -> {
-            List<Pod> pending = bench.pods().stream().filter(pod -> !pod.isBound()).toList();
+            List<Pod> pending =
+                    bench.pods().stream().filter(pod -> !pod.isBound()).toList();
             for (Node node : bench.api.store(Node.KIND).list()) {
-                if (pending.stream().noneMatch(pod -> pod.status().nominatedNodeName().equals(node.name()))) {
+                if (pending.stream()
+                        .noneMatch(pod -> pod.status().nominatedNodeName().equals(node.name()))) {
                     assertThat(pending).noneMatch(pod -> fits(bench, pod, node));
                 }
             }
@@ -72,11 +77,14 @@ class SchedulerPropertiesTest {
             List<Integer> counts = new ArrayList<>();
             for (NodeInfo info : cluster.nodes()) {
                 Node node = info.node();
-                counts.add((int) near(bench, node, ZONE).filter(pod -> app(pod).equals("plain") && pod.isActive()).count());
+                counts.add((int) near(bench, node, ZONE)
+                        .filter(pod -> app(pod).equals("plain") && pod.isActive())
+                        .count());
                 assertThat(tally.near(info.id)).isEqualTo(counts.get(counts.size() - 1));
                 assertThat(info.requested().cpuMillis()).isEqualTo(cpuOf(near(bench, node, HOST)));
             }
-            assertThat(tally.fewest()).isEqualTo(counts.stream().min(Integer::compare).orElse(0));
+            assertThat(tally.fewest())
+                    .isEqualTo(counts.stream().min(Integer::compare).orElse(0));
         });
     }
 
@@ -90,7 +98,13 @@ class SchedulerPropertiesTest {
             bench.remove("job");
         }
         assertThat(bench.run("alone-1", container())).isEmpty();
-        assertThat(bench.run("other", SPECS.get("alone").edit("affinity", affinity -> Mapping.of("podAffinity", affinity.get("podAntiAffinity"))))).isEqualTo("a");
+        assertThat(bench.run(
+                        "other",
+                        SPECS.get("alone")
+                                .edit(
+                                        "affinity",
+                                        affinity -> Mapping.of("podAffinity", affinity.get("podAntiAffinity")))))
+                .isEqualTo("a");
     }
 
     private static void churn(Bench bench, long seed, Runnable check) {
@@ -103,7 +117,8 @@ class SchedulerPropertiesTest {
             } else if (pods.isEmpty() || random.chance(0.65)) {
                 String app = pick(random, List.copyOf(SPECS.keySet()));
                 Mapping spec = SPECS.get(app).withAll(cpu(pick(random, List.of("0", "500m", "1"))));
-                bench.api.create(newPod(app + "-" + step, spec.with("priorityClassName", random.chance(0.2) ? "high" : "")));
+                bench.api.create(
+                        newPod(app + "-" + step, spec.with("priorityClassName", random.chance(0.2) ? "high" : "")));
             } else {
                 bench.api.delete(pick(random, pods), random.chance(0.3) ? DeleteOptions.DEFAULT : DeleteOptions.NOW);
             }
@@ -128,7 +143,9 @@ class SchedulerPropertiesTest {
     }
 
     private static boolean fits(Bench bench, Pod pod, Node node) {
-        List<Pod> beside = near(bench, node, HOST).filter(other -> other.uid() != pod.uid()).toList();
+        List<Pod> beside = near(bench, node, HOST)
+                .filter(other -> other.uid() != pod.uid())
+                .toList();
         List<String> apps = beside.stream().map(SchedulerPropertiesTest::app).toList();
         long wanted = pod.spec().requests().cpuMillis();
         return cpuOf(beside.stream()) + wanted <= node.status().allocatable().cpuMillis()
@@ -138,20 +155,30 @@ class SchedulerPropertiesTest {
                     case "alone" -> !apps.contains("alone");
                     case "shy" -> !apps.contains("plain");
                     case "plain" -> !apps.contains("shy");
-                    case "follower" -> near(bench, node, ZONE).anyMatch(other -> app(other).equals("plain"));
-                    case "spread" -> bench.api.store(Node.KIND).list().stream()
-                            .allMatch(other -> peers(bench, pod, node) <= peers(bench, pod, other));
+                    case "follower" ->
+                        near(bench, node, ZONE).anyMatch(other -> app(other).equals("plain"));
+                    case "spread" ->
+                        bench.api.store(Node.KIND).list().stream()
+                                .allMatch(other -> peers(bench, pod, node) <= peers(bench, pod, other));
                     default -> true;
                 };
     }
 
     private static long peers(Bench bench, Pod pod, Node node) {
-        return near(bench, node, ZONE).filter(other -> other.uid() != pod.uid() && other.isActive() && app(other).equals(app(pod))).count();
+        return near(bench, node, ZONE)
+                .filter(other -> other.uid() != pod.uid()
+                        && other.isActive()
+                        && app(other).equals(app(pod)))
+                .count();
     }
 
     private static Stream<Pod> near(Bench bench, Node node, String label) {
-        return bench.pods().stream().filter(pod -> nodeOf(bench, pod) != null
-                && nodeOf(bench, pod).labels().get(label).equals(node.labels().get(label)));
+        return bench.pods().stream()
+                .filter(pod -> nodeOf(bench, pod) != null
+                        && nodeOf(bench, pod)
+                                .labels()
+                                .get(label)
+                                .equals(node.labels().get(label)));
     }
 
     private static Node nodeOf(Bench bench, Pod pod) {

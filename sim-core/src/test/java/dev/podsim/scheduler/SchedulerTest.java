@@ -1,27 +1,28 @@
 package dev.podsim.scheduler;
 
-import java.util.ArrayList;
-import dev.podsim.api.meta.Conditions;
-import dev.podsim.engine.Durations;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.core.Node;
-import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.PodStatus;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.podsim.scheduler.Bench.ZONE;
 import static dev.podsim.scheduler.Bench.REQUIRED;
-import static dev.podsim.scheduler.Bench.newNode;
-import static dev.podsim.scheduler.Bench.newPod;
+import static dev.podsim.scheduler.Bench.ZONE;
+import static dev.podsim.scheduler.Bench.affinity;
 import static dev.podsim.scheduler.Bench.container;
 import static dev.podsim.scheduler.Bench.cpu;
+import static dev.podsim.scheduler.Bench.newNode;
+import static dev.podsim.scheduler.Bench.newPod;
 import static dev.podsim.scheduler.Bench.term;
-import static dev.podsim.scheduler.Bench.affinity;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class SchedulerTest {
     private final Bench bench = new Bench();
@@ -70,7 +71,8 @@ class SchedulerTest {
         assertThat(bench.pod("web-1").isBound()).isFalse();
         bench.remove("web-0");
         assertThat(bench.pods()).extracting(Pod::nodeName).containsExactly("a", "");
-        bench.api.updateStatus(bench.pod("web-1").withStatus(new PodStatus(PodStatus.Phase.Succeeded, Conditions.NONE, "", "", "", "", 0, List.of())));
+        bench.api.updateStatus(bench.pod("web-1")
+                .withStatus(new PodStatus(PodStatus.Phase.Succeeded, Conditions.NONE, "", "", "", "", 0, List.of())));
         bench.settle();
         assertThat(bench.pod("web-2").nodeName()).isEqualTo("a");
     }
@@ -99,7 +101,8 @@ class SchedulerTest {
         bench.run("web", container().with("schedulingGates", List.of(Mapping.of("name", "quota"))));
         assertThat(bench.scheduled("web").reason()).isEqualTo("SchedulingGated");
         Pod gated = bench.pod("web");
-        bench.api.update(ObjectDecoder.decodeUpdate(gated, gated.toManifest().edit("spec", spec -> spec.without("schedulingGates"))));
+        bench.api.update(ObjectDecoder.decodeUpdate(
+                gated, gated.toManifest().edit("spec", spec -> spec.without("schedulingGates"))));
         bench.settle();
         assertThat(bench.pod("web").nodeName()).isEqualTo("a");
     }
@@ -116,7 +119,8 @@ class SchedulerTest {
         counted.node("b", 1);
         counted.settle();
         assertThat(attempts).hasSize(2);
-        assertThat(counted.pods()).allSatisfy(pod -> assertThat(counted.why(pod.name())).isEqualTo("2 Insufficient cpu"));
+        assertThat(counted.pods())
+                .allSatisfy(pod -> assertThat(counted.why(pod.name())).isEqualTo("2 Insufficient cpu"));
     }
 
     @Test
@@ -133,7 +137,8 @@ class SchedulerTest {
 
     @Test
     void scoresOnlyPartOfALargeClusterAndGoesOnWhereItStopped() {
-        assertThat(IntStream.of(99, 150, 1000, 5000, 10_000).map(Framework::nodesToScore)).containsExactly(99, 100, 420, 500, 500);
+        assertThat(IntStream.of(99, 150, 1000, 5000, 10_000).map(Framework::nodesToScore))
+                .containsExactly(99, 100, 420, 500, 500);
         IntStream.range(0, 200).forEach(i -> bench.node("n" + i, i == 150 ? 64 : 1));
         assertThat(bench.run("first", cpu("1"))).isNotEqualTo("n150");
         assertThat(bench.run("second", cpu("1"))).isEqualTo("n150");
@@ -157,10 +162,14 @@ class SchedulerTest {
         Framework framework = new Framework(Profile.standard(), cluster);
         bench.node("a", 1, ZONE, "east");
         bench.bound("db", "a", container());
-        Pod web = newPod("web", affinity("podAntiAffinity", REQUIRED, List.of(term("db", ZONE))).withAll(cpu("1")));
+        Pod web = newPod(
+                "web",
+                affinity("podAntiAffinity", REQUIRED, List.of(term("db", ZONE))).withAll(cpu("1")));
         Node west = newNode("new", 1, ZONE, "west");
-        assertThat(framework.checkOnNewNode(web, west, List.of(newPod("agent", cpu("1m"))))).isNotEqualTo(Verdict.FITS);
-        assertThat(framework.checkOnNewNode(web, newNode("new", 1, ZONE, "east"), List.of())).isNotEqualTo(Verdict.FITS);
+        assertThat(framework.checkOnNewNode(web, west, List.of(newPod("agent", cpu("1m")))))
+                .isNotEqualTo(Verdict.FITS);
+        assertThat(framework.checkOnNewNode(web, newNode("new", 1, ZONE, "east"), List.of()))
+                .isNotEqualTo(Verdict.FITS);
         assertThat(framework.checkOnNewNode(web, west, List.of())).isEqualTo(Verdict.FITS);
         assertThat(cluster.nodes()).hasSize(1);
     }
