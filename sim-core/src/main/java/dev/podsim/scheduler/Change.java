@@ -1,5 +1,7 @@
 package dev.podsim.scheduler;
 
+import java.util.Set;
+
 /** What may let a refused pod in. A placed pod that is relabelled, or starts to terminate, is both removed and added. */
 public enum Change {
     /** A node came or went, or its labels, taints or room changed; or a namespace's labels did. */
@@ -9,5 +11,10 @@ public enum Change {
     /** A pod gave up its place, or its nomination, anywhere. */
     POD_REMOVED,
     /** The same, but on the very node that was refused. */
-    ROOM_FREED
+    ROOM_FREED;
+
+    /** Whether a refusal that awaits these holds for as long as its node and the pods on it stay. */
+    static boolean concernOneNode(Set<Change> awaited) {
+        return !awaited.contains(POD_ADDED) && !awaited.contains(POD_REMOVED);
+    }
 }

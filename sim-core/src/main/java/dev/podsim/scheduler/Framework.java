@@ -54,14 +54,16 @@ public final class Framework {
         return check(pod, shape, prepare(shape), node);
     }
 
-    /** Whether the pod fits on a node that has changed, or has lost a pod, since the cluster had this version. */
-    boolean fitsWhereChanged(Pod pod, long version) {
+    /** Whether each node that has changed or lost a pod since this version still refuses the pod for its own reasons. */
+    boolean isRefusedWhereChanged(Pod pod, long version) {
         for (NodeInfo node : cluster.nodes.inOrder()) {
-            if (node.changedAt > version && check(pod, cluster.counts.shapeOf(pod), node) instanceof Verdict.Fits) {
-                return true;
+            if (node.changedAt > version
+                    && !(check(pod, cluster.counts.shapeOf(pod), node) instanceof Verdict.Refused refused
+                            && Change.concernOneNode(refused.awaited()))) {
+                return false;
             }
         }
-        return false;
+        return true;
     }
 
     /** The best node. {@code chance} decides among equals. */

@@ -154,10 +154,9 @@ public final class Scheduler {
     /** Spares each of many preemptors a search of all nodes whenever another's victim leaves. */
     private boolean stillWaitsForVictims(Pod pod, SchedulingQueue.Failure last) {
         return last.message().endsWith(Preemption.WAITING)
-                && !last.awaited().contains(Change.POD_REMOVED)
-                && !last.awaited().contains(Change.POD_ADDED)
+                && Change.concernOneNode(last.awaited())
                 && preemption.isUnchangedSince(pod, last.version())
-                && !framework.fitsWhereChanged(pod, last.version());
+                && framework.isRefusedWhereChanged(pod, last.version());
     }
 
     private void bind(Pod pod, String node) {

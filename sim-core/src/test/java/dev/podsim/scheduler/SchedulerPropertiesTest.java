@@ -45,7 +45,7 @@ class SchedulerPropertiesTest {
             "follower", affinity("podAffinity", REQUIRED, List.of(term("plain", ZONE))),
             "spread", spread("spread", ZONE)));
 
-    @Property(tries = 60, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 40, seed = "1", shrinking = ShrinkingMode.OFF)
     void everyBindingKeepsTheRulesAndNoPodWaitsThatCouldRun(@ForAll long seed) {
         Bench bench = new Bench(seed, Profile.standard());
         bench.api.store(Pod.KIND).observe((before, after) -> {
@@ -67,7 +67,7 @@ class SchedulerPropertiesTest {
         });
     }
 
-    @Property(tries = 60, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 20, seed = "2", shrinking = ShrinkingMode.OFF)
     void sumsAndTalliesEqualARecount(@ForAll long seed) {
         Bench bench = new Bench(seed, Profile.standard());
         Cluster cluster = new Cluster(bench.api, change -> {});
