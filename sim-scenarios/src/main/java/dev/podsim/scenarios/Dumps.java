@@ -47,7 +47,7 @@ final class Dumps {
                     "left out " + first.text("kind") + "/"
                             + first.mapping("metadata").text("name")
                             + (dropped.size() > 1 ? " and " + (dropped.size() - 1) + " more" : "")
-                            + ": what an owner among the manifests made, it makes again"));
+                            + ", which an owner among the manifests will make again"));
         }
         return List.copyOf(kept);
     }

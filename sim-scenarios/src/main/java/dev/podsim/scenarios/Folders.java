@@ -17,23 +17,24 @@ import java.util.regex.Pattern;
 
 /** Lists the files of a folder that could hold manifests. */
 final class Folders {
-    static final int MOST_ENTRIES = 100_000;
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(ya?ml|json)$");
 
     private final Path root;
     private final Consumer<Path> skipped;
     private final List<Path> files = new ArrayList<>();
     private final Set<Path> seen = new HashSet<>();
+    private final int mostEntries;
     private int entries;
 
-    private Folders(Path root, Consumer<Path> skipped) {
+    private Folders(Path root, int mostEntries, Consumer<Path> skipped) {
         this.root = root;
+        this.mostEntries = mostEntries;
         this.skipped = skipped;
     }
 
     /** At any depth, in sorted order. What links lead to twice is listed once. Hidden ones go to {@code skipped}. */
-    static List<Path> filesUnder(Path root, Consumer<Path> skipped) {
-        Folders walk = new Folders(root, skipped);
+    static List<Path> filesUnder(Path root, int mostEntries, Consumer<Path> skipped) {
+        Folders walk = new Folders(root, mostEntries, skipped);
         walk.visit(root);
         return walk.files;
     }
@@ -68,10 +69,10 @@ final class Folders {
         List<Path> children = new ArrayList<>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             for (Path child : listing) {
-                if (++entries > MOST_ENTRIES) {
+                if (++entries > mostEntries) {
                     throw new BadInputException(
                             new Source(DocumentReader.nameOf(root), 0),
-                            "holds more than the limit of " + MOST_ENTRIES
+                            "holds more than the limit of " + mostEntries
                                     + " files. Name the folder that has the manifests");
                 }
                 children.add(child);

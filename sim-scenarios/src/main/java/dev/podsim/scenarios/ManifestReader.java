@@ -22,6 +22,7 @@ final class ManifestReader {
     /** A file without these words is skipped unparsed: it need not even be valid. */
     private static final Pattern MANIFEST_WORDS = Pattern.compile("\\b(apiVersion|kind)[\"']?\\s*:");
 
+    private static final int MOST_FILES = 100_000;
     private static final int MOST_NAMED = 10;
 
     private final DocumentReader reader;
@@ -70,7 +71,8 @@ final class ManifestReader {
         }
         List<Mapping> manifests = parse(text, name);
         if (manifests.isEmpty()) {
-            warnings.accept(new Problem(new Source(name, 0), "has no manifest in it"));
+            throw new BadInputException(
+                    new Source(name, 0), "has no manifest in it. If a command wrote it, check that the command worked");
         }
         return manifests;
     }
@@ -78,7 +80,7 @@ final class ManifestReader {
     private List<Mapping> folder(Path root) {
         Source source = new Source(DocumentReader.nameOf(root), 0);
         List<Path> skipped = new ArrayList<>();
-        List<Path> files = Folders.filesUnder(root, skipped::add);
+        List<Path> files = Folders.filesUnder(root, MOST_FILES, skipped::add);
         files.forEach(file -> refuseUnrendered(file, root));
         Problems problems = new Problems();
         List<Mapping> manifests = new ArrayList<>();

@@ -128,6 +128,24 @@ class ManifestsTest {
     }
 
     @Test
+    void anEmptyFileIsSkippedInAFolderButRefusedByName() throws IOException {
+        write("a.yaml", config("a"));
+        write("rendered.yaml", "---\n");
+        assertThat(readFolder()).containsExactly("a");
+        assertThatThrownBy(() -> Manifests.read(folder.resolve("rendered.yaml")))
+                .hasMessageContaining("rendered.yaml: has no manifest in it");
+    }
+
+    @Test
+    void theFilesOfAFolderHaveALimit() throws IOException {
+        write("a/b.yaml", "");
+        write("c.txt", "");
+        assertThat(Folders.filesUnder(folder, 3, skipped -> {})).hasSize(1);
+        assertThatThrownBy(() -> Folders.filesUnder(folder, 2, skipped -> {}))
+                .hasMessageContaining("more than the limit of 2 files");
+    }
+
+    @Test
     void listsAreUnwrapped() {
         List<Mapping> manifests = Manifests.parse("apiVersion: v1\nkind: List\nitems:\n- " + config("a")
                 + "- {apiVersion: v1, kind: SecretList, items: [{metadata: {name: b}}]}\n"

@@ -27,6 +27,7 @@ final class YamlSyntax {
     /** By a part of the parser's message. */
     private static final List<Map.Entry<String, String>> ADVICE = List.of(
             Map.entry("(TAB)", "Indent with spaces"),
+            Map.entry("character '`'", "Remove the lines of ``` around the YAML, or put the value in quotes"),
             Map.entry("cannot start any token", "Put the value in quotes"),
             Map.entry("mapping values are not allowed", ALIGN + ", and put a value that holds \": \" in quotes"),
             Map.entry("could not find expected ':'", "Write it as `key: value`, with a space after the colon"),
@@ -41,7 +42,21 @@ final class YamlSyntax {
     static Problem explain(YAMLException error, String text, String file) {
         Problem problem = locate(error, text, file);
         Problem template = HelmTemplates.find(text, problem.source());
-        return template != null ? template : problem;
+        return template != null ? template : blameNoBreakSpace(text, problem);
+    }
+
+    /** Text copied from a web page has them. The parser trips over one on its line, or on the next. */
+    private static Problem blameNoBreakSpace(String text, Problem problem) {
+        Source failure = problem.source();
+        List<String> lines = text.lines().limit(failure.line()).toList();
+        for (int line = Math.max(1, lines.size() - 1); line <= lines.size(); line++) {
+            if (lines.get(line - 1).contains("\u00A0")) {
+                return new Problem(
+                        new Source(failure.file(), line),
+                        "not valid YAML: this line has a no-break space (U+00A0). Type an ordinary space in its place");
+            }
+        }
+        return problem;
     }
 
     private static Problem locate(YAMLException error, String text, String file) {
@@ -74,9 +89,9 @@ final class YamlSyntax {
                 error.getContextMark() == null ? line : error.getContextMark().getLine() + 1;
         // The parser notices these only further on.
         boolean late = complaint.contains("simple key") || complaint.contains("quoted scalar found unexpected");
+        // The parser adds "Do not use it for indentation" to any character.
+        String found = error.getProblem().replaceFirst("\\. \\(Do not use .*", "");
         String within = late || start == line ? "" : ", in what begins on line " + start;
-        return new Problem(
-                new Source(file, late ? start : line),
-                "not valid YAML: " + error.getProblem() + within + ". " + advice);
+        return new Problem(new Source(file, late ? start : line), "not valid YAML: " + found + within + ". " + advice);
     }
 }

@@ -132,6 +132,8 @@ class DocumentReaderTest {
                 arguments("a: 1\nb: \"x\nc: 3\n", 2, "Close the quote"),
                 arguments("a: \"C:\\dir\"", 1, "Double the backslash"),
                 arguments("a: [1, 2\nb: 3", 2, "in what begins on line 1. Check the commas and the closing bracket"),
+                arguments("a:\u00A0b\nc: d", 1, "no-break space"),
+                arguments("```yaml\na: b\n```", 1, "any token. Remove the lines of ```"),
                 arguments("a: @b", 1, "Put the value in quotes"),
                 arguments("a: 1\nimage: *", 2, "put it in quotes"),
                 arguments("a: *b", 1, "has no anchor &b above it"),
