@@ -15,7 +15,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -40,15 +39,14 @@ final class ScenarioReader {
 
     /** The refusal of plain manifests, with a scenario to copy that names them by {@code path}. */
     static BadInputException noScenario(String name, String complaint, String path) {
-        String indented = """
-                %s. Save this as scenario.yaml, put in the name of your Service, and run that:
+        String offer = """
+                . Save this as scenario.yaml, put in the name of your Service, and run that:
                   apiVersion: podsim/v1
                   kind: Scenario
                   spec:
-                    manifests: ['%s']
+                    manifests: ['PATH']
                     traffic: [{service: web, rate: 100/s}]""";
-        return new BadInputException(
-                new Source(name, 0), String.format(Locale.ROOT, indented, complaint, path.replace("'", "''")));
+        return new BadInputException(new Source(name, 0), complaint + offer.replace("PATH", path.replace("'", "''")));
     }
 
     Scenario read(String text) {
