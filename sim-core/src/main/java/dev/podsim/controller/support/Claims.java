@@ -43,7 +43,7 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
         this.claimable = claimable;
         owners = context.store(owner);
         dependents = context.store(dependent);
-        selectors = new SelectorIndex<>(owners, selector::apply);
+        selectors = new SelectorIndex<>(owners, selector);
         orphans = new LabelIndex<>(dependents, this::isOrphan);
         dependents.observe(this::changed);
         context.watchOwned(dependent, owner);

@@ -21,7 +21,7 @@ public final class SelectorIndex<T extends ApiObject> {
     private final Map<Label, Set<Entry>> byLabel = new HashMap<>();
 
     /** Indexes objects as they are written from now on. One whose selector is null matches nothing. */
-    public SelectorIndex(Store<T> store, Function<T, @Nullable Selector> selector) {
+    public SelectorIndex(Store<T> store, Function<T, ? extends @Nullable Selector> selector) {
         store.observe((before, after) ->
                 file(Observer.latest(before, after).key(), after == null ? null : selector.apply(after)));
     }
