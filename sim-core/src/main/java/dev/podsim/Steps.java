@@ -4,6 +4,9 @@ import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.builder.AppBuilder;
+import dev.podsim.builder.DatabaseBuilder;
+import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
@@ -11,6 +14,8 @@ import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import dev.podsim.spec.Action;
+import dev.podsim.spec.AppRule;
+import dev.podsim.spec.DatabaseSpec;
 import dev.podsim.spec.PodChoice;
 import java.util.List;
 
@@ -127,6 +132,16 @@ public final class Steps {
     /** A pod's app exits with 1. The pod is chosen as for {@link #hang}. */
     public static Action crash(String pod) {
         return new Action.Crash(PodChoice.parse(pod));
+    }
+
+    /** One more description of some processes, which running ones follow too. */
+    public static Action changeApp(AppBuilder change) {
+        return new Action.ChangeApp(Field.decode(change.toDocument(), "app", AppRule::decode));
+    }
+
+    /** Changes the given fields of a database, or takes it down or up. */
+    public static Action changeDatabase(DatabaseBuilder change) {
+        return new Action.ChangeDatabase(Field.decode(change.toDocument(), "database", DatabaseSpec.Change::decode));
     }
 
     private static Action delete(Selection selection) {

@@ -51,6 +51,11 @@ public enum Measure {
         return family;
     }
 
+    /** Whether it lies between 0 and 1, and is written as a percentage. */
+    public boolean isShare() {
+        return unit == Unit.SHARE;
+    }
+
     double decode(Field bound) {
         return switch (unit) {
             case COUNT -> (double) bound.longInteger(0, 0, Long.MAX_VALUE);
@@ -64,7 +69,8 @@ public enum Measure {
         return switch (unit) {
             case COUNT -> Long.toString((long) value);
             case SHARE -> percent(value);
-            case TIME -> Double.isInfinite(value) ? "a failed request" : Durations.describe((long) value);
+            case TIME ->
+                Double.isInfinite(value) ? "no bound: too many requests failed" : Durations.describe((long) value);
         };
     }
 

@@ -1,0 +1,175 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Distribution;
+import dev.podsim.spec.App;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** One entry of {@code apps}: how the processes in some containers behave. CPU and memory are Kubernetes quantities. */
+public final class AppBuilder extends DocumentBuilder<AppBuilder> {
+    private AppBuilder(Mapping document) {
+        super(document, AppBuilder::new);
+    }
+
+    /** For the containers whose image matches a glob, such as {@code shop/web:*}. */
+    public static AppBuilder ofImage(String glob) {
+        return new AppBuilder(Mapping.of("image", glob));
+    }
+
+    /** For the containers of the workloads that match a glob, such as {@code deployment/web}. */
+    public static AppBuilder ofWorkload(String glob) {
+        return new AppBuilder(Mapping.of("workload", glob));
+    }
+
+    /** Only for containers whose name matches a glob. */
+    public AppBuilder container(String glob) {
+        return set("container", glob);
+    }
+
+    /** How long a node takes to pull its image. */
+    public AppBuilder pull(Duration time) {
+        return set("pull", time);
+    }
+
+    /** Its image cannot be pulled. */
+    public AppBuilder pullFails() {
+        return set("pull", "fail");
+    }
+
+    /** Its port is closed this long. */
+    public AppBuilder startup(Duration time) {
+        return set("startup", time);
+    }
+
+    /** Its port is closed this long. */
+    public AppBuilder startup(Distribution time) {
+        return set("startup", time);
+    }
+
+    /** Then it answers 503 this long. */
+    public AppBuilder unready(Duration time) {
+        return set("unready", time);
+    }
+
+    /** It exits with 1 if one of these databases or Services is not there as its start-up ends. */
+    public AppBuilder needs(String... names) {
+        return set("needs", List.of(names));
+    }
+
+    /** A request costs {@code factor} times the CPU at first, falling to 1 over a time. */
+    public AppBuilder cold(double factor, Duration lasts) {
+        return set("cold", Map.of("factor", factor, "for", lasts));
+    }
+
+    /** It ends by itself. */
+    public AppBuilder exit(Duration after, int code) {
+        return set("exit", Map.of("after", after, "code", code));
+    }
+
+    /** How long its exec or HTTP preStop hook takes, unless that is a sleep. */
+    public AppBuilder preStop(Duration time) {
+        return set("preStop", time);
+    }
+
+    /** It carries on as usual this long after SIGTERM. */
+    public AppBuilder shutdownDelay(Duration time) {
+        return set("shutdownDelay", time);
+    }
+
+    /** What it does on SIGTERM. */
+    public AppBuilder onSigterm(App.OnSigterm action) {
+        return set("onSigterm", action);
+    }
+
+    /** How many requests it serves at once. */
+    public AppBuilder threads(int count) {
+        return set("threads", count);
+    }
+
+    /** A request that would wait behind this many gets 503. */
+    public AppBuilder queue(int length) {
+        return set("queue", length);
+    }
+
+    /** The CPU time of a request. */
+    public AppBuilder cpuPerRequest(Duration time) {
+        return set("cpu.perRequest", time);
+    }
+
+    /** The CPU time of a request. */
+    public AppBuilder cpuPerRequest(Distribution time) {
+        return set("cpu.perRequest", time);
+    }
+
+    /** Its use in the background, such as {@code 5m}. */
+    public AppBuilder cpuIdle(String cpu) {
+        return set("cpu.idle", cpu);
+    }
+
+    /** The CPU time of its start-up, in total over so many threads. */
+    public AppBuilder cpuStartup(Duration time, int threads) {
+        return set("cpu.startup", time).set("cpu.startupThreads", threads);
+    }
+
+    /** Its memory with nothing to do, such as {@code 200Mi}. */
+    public AppBuilder memoryBase(String memory) {
+        return set("memory.base", memory);
+    }
+
+    /** The memory of each request that it holds. */
+    public AppBuilder memoryPerRequest(String memory) {
+        return set("memory.perRequest", memory);
+    }
+
+    /** How fast it leaks, such as {@code 1Mi/s}. */
+    public AppBuilder memoryLeak(String rate) {
+        return set("memory.leak", rate);
+    }
+
+    /** It has a heap that grows at this rate, up to what its JVM flags allow. */
+    public AppBuilder heapGrowth(String rate) {
+        return set("memory.heap.growth", rate);
+    }
+
+    /** It has a heap that grows up to a size, or to a share of the limit such as {@code 75%}. */
+    public AppBuilder heapMax(String sizeOrShare) {
+        return set("memory.heap.max", sizeOrShare);
+    }
+
+    /** The field {@code wait}: a request's time off the CPU. */
+    public AppBuilder waits(Duration time) {
+        return set("wait", time);
+    }
+
+    /** The field {@code wait}: a request's time off the CPU. */
+    public AppBuilder waits(Distribution time) {
+        return set("wait", time);
+    }
+
+    /** Each request's chance of a 500, from 0 to 1. */
+    public AppBuilder errors(double chance) {
+        return set("errors", percent(chance));
+    }
+
+    /** A probe ({@code readiness}, {@code liveness}, {@code startup}, or a path) also checks these databases or Services. */
+    public AppBuilder health(String probe, String... names) {
+        return put("health", probe, List.of(names));
+    }
+
+    /** Its probes wait behind requests. */
+    public AppBuilder probesShareThreads() {
+        return set("probesShareThreads", true);
+    }
+
+    /** It is a mesh proxy, without which its pod can neither serve nor call. */
+    public AppBuilder proxy() {
+        return set("proxy", true);
+    }
+
+    /** What each request calls, in order. */
+    public AppBuilder calls(CallBuilder... calls) {
+        return set("calls", List.of(calls));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.result.Failure;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** What traffic and calls share: how a client waits, retries and connects. */
+public abstract class ClientBuilder<B extends ClientBuilder<B>> extends DocumentBuilder<B> {
+    ClientBuilder(Mapping document, Function<Mapping, B> constructor) {
+        super(document, constructor);
+    }
+
+    /** For each attempt, a wait for a connection included. */
+    public final B timeout(Duration timeout) {
+        return set("timeout", timeout);
+    }
+
+    /** So many more attempts, at once, after any failure. */
+    public final B retries(int max) {
+        return set("retries", max);
+    }
+
+    /** So many more attempts, each after a pause, and only after the given kinds of failure if there are any. */
+    public final B retries(int max, Duration backoff, Failure... when) {
+        B retrying = set("retries", Map.of("max", max, "backoff", backoff));
+        return when.length == 0 ? retrying : retrying.set("retries.when", List.of(when));
+    }
+
+    /** It keeps so many connections open, instead of one for each request. */
+    public final B keepAlive(int connections) {
+        return set("connections.keepAlive", connections);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Distribution;
+import java.time.Duration;
+
+/** The {@code cluster} settings: its own delays. */
+public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
+    private ClusterBuilder(Mapping document) {
+        super(document, ClusterBuilder::new);
+    }
+
+    /** All as in a default cluster. */
+    public static ClusterBuilder defaults() {
+        return new ClusterBuilder(Mapping.EMPTY);
+    }
+
+    /** Paid once per image and node. */
+    public ClusterBuilder imagePull(Duration time) {
+        return set("imagePull", time);
+    }
+
+    /** From a pod's binding to its first process, the pull aside. */
+    public ClusterBuilder containerStart(Duration time) {
+        return set("containerStart", time);
+    }
+
+    /** From a kube-proxy starting to apply a change to its rules being in force. */
+    public ClusterBuilder endpointPropagation(Duration time) {
+        return set("endpointPropagation", time);
+    }
+
+    /** The same, drawn for each node and change. */
+    public ClusterBuilder endpointPropagation(Distribution time) {
+        return set("endpointPropagation", time);
+    }
+
+    /** kube-proxy's rest after it has applied a change. */
+    public ClusterBuilder minSyncPeriod(Duration time) {
+        return set("minSyncPeriod", time);
+    }
+
+    /** One way, per hop. */
+    public ClusterBuilder networkLatency(Duration time) {
+        return set("networkLatency", time);
+    }
+
+    /** metrics-server's scrape interval. */
+    public ClusterBuilder metricsResolution(Duration time) {
+        return set("metricsResolution", time);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.podsim.builder;
+
+import dev.podsim.api.core.Probe;
+import dev.podsim.document.Mapping;
+import java.util.Map;
+
+/** A container in a {@link DeploymentBuilder}. */
+public final class ContainerBuilder extends DocumentBuilder<ContainerBuilder> {
+    private ContainerBuilder(Mapping document) {
+        super(document, ContainerBuilder::new);
+    }
+
+    /** A container with nothing but its name and image. */
+    public static ContainerBuilder of(String name, String image) {
+        return new ContainerBuilder(Mapping.of("name", name, "image", image));
+    }
+
+    /** Declares a port. */
+    public ContainerBuilder port(int port) {
+        return add("ports", Map.of("containerPort", port));
+    }
+
+    /** Requests some {@code cpu} or {@code memory}. */
+    public ContainerBuilder request(String resource, String quantity) {
+        return put("resources.requests", resource, quantity);
+    }
+
+    /** Limits its {@code cpu} or {@code memory}. */
+    public ContainerBuilder limit(String resource, String quantity) {
+        return put("resources.limits", resource, quantity);
+    }
+
+    /** An HTTP probe. Its other fields can be {@link #set}: {@code livenessProbe.failureThreshold}. */
+    public ContainerBuilder probe(Probe.Type type, String path, int port, int periodSeconds) {
+        return set(type.field(), Map.of("httpGet", Map.of("path", path, "port", port), "periodSeconds", periodSeconds));
+    }
+
+    /** The kubelet's own preStop sleep. */
+    public ContainerBuilder preStopSleep(int seconds) {
+        return set("lifecycle.preStop.sleep.seconds", seconds);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What all builders share: the document so far. */
+public abstract class DocumentBuilder<B extends DocumentBuilder<B>> {
+    private final Mapping document;
+    private final Function<Mapping, B> constructor;
+
+    DocumentBuilder(Mapping document, Function<Mapping, B> constructor) {
+        this.document = document;
+        this.constructor = constructor;
+    }
+
+    /** What has been written so far. */
+    public final Mapping toDocument() {
+        return document;
+    }
+
+    /**
+     * Sets any field, by its path with dots: {@code set("spec.paused", true)}. The value may be text, a number, a
+     * boolean, a duration, a distribution, another builder, or a list or a map of those.
+     */
+    public final B set(String path, Object value) {
+        return constructor.apply(edit(document, path, unused -> toValue(value)));
+    }
+
+    /** Adds an item to the list at a path. */
+    final B add(String path, Object item) {
+        return constructor.apply(edit(
+                document, path, list -> (list instanceof Sequence items ? items : Sequence.EMPTY).plus(toValue(item))));
+    }
+
+    /** Sets one key of the map at a path. The key may have dots. */
+    final B put(String path, String key, Object value) {
+        return constructor.apply(edit(
+                document,
+                path,
+                map -> (map instanceof Mapping entries ? entries : Mapping.EMPTY).with(key, toValue(value))));
+    }
+
+    /** A share from 0 to 1, as a percentage. */
+    static String percent(double share) {
+        return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
+    }
+
+    static String rate(double perSecond) {
+        return new BigDecimal(perSecond, new MathContext(15))
+                        .setScale(15, RoundingMode.HALF_EVEN)
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "/s";
+    }
+
+    private static Mapping edit(Mapping mapping, String path, Function<@Nullable Value, Value> change) {
+        int dot = path.indexOf('.');
+        if (dot < 0) {
+            return mapping.with(path, change.apply(mapping.get(path)));
+        }
+        String key = path.substring(0, dot);
+        return mapping.with(key, edit(mapping.mapping(key), path.substring(dot + 1), change));
+    }
+
+    private static Value toValue(Object value) {
+        if (value instanceof DocumentBuilder<?> builder) {
+            return builder.document;
+        }
+        if (value instanceof Duration duration) {
+            return Value.of(Durations.format(duration.toNanos()));
+        }
+        if (value instanceof Collection<?> items) {
+            return Value.of(items.stream().map(DocumentBuilder::toValue).toList());
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Value> sorted = new TreeMap<>();
+            map.forEach((key, entry) -> sorted.put(key.toString(), toValue(entry)));
+            return Value.of(sorted);
+        }
+        return Value.of(value instanceof Distribution || value instanceof Enum<?> ? value.toString() : value);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+
+/** One entry of {@code nodes}: a group of nodes that are alike. */
+public final class NodesBuilder extends DocumentBuilder<NodesBuilder> {
+    private NodesBuilder(Mapping document) {
+        super(document, NodesBuilder::new);
+    }
+
+    /** So many nodes, called {@code name-1} and so on. */
+    public static NodesBuilder of(String name, int count) {
+        return new NodesBuilder(Mapping.of("name", name, "count", count));
+    }
+
+    /** Each node's allocatable CPU, such as {@code 4}. */
+    public NodesBuilder cpu(String cpu) {
+        return set("cpu", cpu);
+    }
+
+    /** Each node's allocatable memory, such as {@code 16Gi}. */
+    public NodesBuilder memory(String memory) {
+        return set("memory", memory);
+    }
+
+    /** How many pods a node takes. */
+    public NodesBuilder pods(int count) {
+        return set("pods", count);
+    }
+
+    /** One more label. */
+    public NodesBuilder label(String key, String value) {
+        return put("labels", key, value);
+    }
+
+    /** One more taint, such as {@code dedicated=db:NoSchedule}. */
+    public NodesBuilder taint(String taint) {
+        return add("taints", taint);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.podsim.builder;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.spec.Traffic;
+import java.time.Duration;
+import java.util.Map;
+
+/** One entry of {@code traffic}. */
+public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
+    private TrafficBuilder(Mapping document) {
+        super(document, TrafficBuilder::new);
+    }
+
+    /** To {@code web}, {@code shop/web} or {@code web:8080}. */
+    public static TrafficBuilder toService(String service) {
+        return new TrafficBuilder(Mapping.of("service", service));
+    }
+
+    /** Its name in results and expectations. */
+    public TrafficBuilder name(String name) {
+        return set("name", name);
+    }
+
+    /** One rate for the whole run. */
+    public TrafficBuilder perSecond(double requests) {
+        return set("rate", rate(requests));
+    }
+
+    /** From a time on, this rate. */
+    public TrafficBuilder step(Duration at, double perSecond) {
+        return step(at, perSecond, Duration.ZERO);
+    }
+
+    /** From a time on, the rate moves in a straight line to this one. */
+    public TrafficBuilder step(Duration at, double perSecond, Duration ramp) {
+        return add("steps", Map.of("at", at, "rate", rate(perSecond), "ramp", ramp));
+    }
+
+    /** Requests are evenly spaced, instead of at random. */
+    public TrafficBuilder uniform() {
+        return set("arrivals", Traffic.Arrivals.UNIFORM);
+    }
+}
