@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Counts failures by cause, and keeps the first few of each in words. */
+@SuppressWarnings("EnumOrdinal") // an array counts without allocating
 public final class CauseLog {
     private static final int EXAMPLES = 3;
 
@@ -28,14 +29,14 @@ public final class CauseLog {
     void add(String traffic, long startedAt, Failure failure, Blame blame) {
         long count = ++counts[blame.cause().ordinal()];
         if (count <= EXAMPLES) {
-            String example = "a request to " + traffic + " at " + calendar.describe(startedAt) + " " + words(failure)
-                    + ": " + blame.explain();
+            String example = "a request sent to " + traffic + " at " + calendar.describe(startedAt) + " "
+                    + words(failure) + ": " + blame.explain();
             examples.computeIfAbsent(blame.cause(), unused -> new ArrayList<>()).add(example);
         }
         if (count == 1) {
             story.always(
                     StoryLine.Tone.TROUBLE,
-                    "a request to " + traffic + " " + words(failure) + ", the first of cause " + blame.cause());
+                    "first failure by " + blame.cause() + ": a request to " + traffic + " " + words(failure));
         }
     }
 

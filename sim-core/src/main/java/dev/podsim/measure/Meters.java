@@ -17,7 +17,7 @@ public final class Meters {
 
     private final Calendar calendar;
     private final long duration;
-    private final Steps steps;
+    private final Slices steps;
     private final Digest digest = new Digest();
     private final Story story;
     private final CauseLog causes;
@@ -28,7 +28,7 @@ public final class Meters {
     public Meters(EventQueue queue, Calendar calendar, long duration) {
         this.calendar = calendar;
         this.duration = duration;
-        steps = Steps.covering(duration, MOST_STEPS);
+        steps = Slices.covering(duration, MOST_STEPS);
         story = new Story(queue, calendar);
         causes = new CauseLog(calendar, story);
     }
@@ -88,7 +88,7 @@ public final class Meters {
         return duration;
     }
 
-    Steps steps() {
+    Slices steps() {
         return steps;
     }
 }

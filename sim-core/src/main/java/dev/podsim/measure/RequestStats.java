@@ -11,6 +11,7 @@ import java.util.Map;
 import org.HdrHistogram.Histogram;
 
 /** The outcomes of some requests, in memory that does not grow with their number. */
+@SuppressWarnings("EnumOrdinal") // an array counts without allocating
 public final class RequestStats {
     private static final int DIGITS = 3;
 

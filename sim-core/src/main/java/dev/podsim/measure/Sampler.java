@@ -25,7 +25,7 @@ public final class Sampler {
     private static final double MILLISECOND = Durations.MILLISECOND;
 
     private final Meters meters;
-    private final Steps steps;
+    private final Slices steps;
     private final Map<String, double[]> series = new TreeMap<>();
     private final List<Runnable> readers = new ArrayList<>();
     private int workloads;
@@ -36,7 +36,7 @@ public final class Sampler {
     public Sampler(Meters meters, int size) {
         this.meters = meters;
         int samples = Math.max(FEWEST_SAMPLES, Math.min(MOST_SAMPLES, BUDGET / (size + 1)));
-        steps = Steps.covering(meters.duration(), samples);
+        steps = Slices.covering(meters.duration(), samples);
         meters.traffic().forEach(this::follow);
         meters.forEveryWorkload(meter -> {
             if (++workloads <= MOST_WORKLOADS) {

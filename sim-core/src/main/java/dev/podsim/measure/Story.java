@@ -1,6 +1,7 @@
 package dev.podsim.measure;
 
 import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.result.StoryLine;
 import java.time.Duration;
@@ -11,19 +12,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What happened from t=0 on, in words. It stays short however large the run: each subject tells only its first few
- * lines on a topic, and one closing line counts the rest.
+ * What happened from t=0 on, in words. It stays short however large the run: lines that are alike and come together
+ * are one line, each subject has only a few lines on a topic, and a closing line counts the rest.
  */
 public final class Story {
-    private static final int LINES_PER_TOPIC = 6;
+    private static final int LINES_PER_TOPIC = 8;
     private static final int MOST_LINES = 300;
+    private static final long TOGETHER = 300 * Durations.MILLISECOND;
+
+    private static final class Line {
+        final long time;
+        final StoryLine.Tone tone;
+        final String text;
+        long others;
+
+        Line(long time, StoryLine.Tone tone, String text) {
+            this.time = time;
+            this.tone = tone;
+            this.text = text;
+        }
+    }
 
     private static final class Topic {
         final String summary;
         final StoryLine.Tone tone;
-        long count;
+
+        @Nullable
+        Line latest;
+
+        int told;
         long untold;
         long lastTime;
 
@@ -35,9 +55,9 @@ public final class Story {
 
     private final EventQueue queue;
     private final Calendar calendar;
-    private final List<StoryLine> lines = new ArrayList<>();
+    private final List<Line> lines = new ArrayList<>();
     private final Map<List<Object>, Topic> topics = new LinkedHashMap<>();
-    private final Topic overflow = new Topic("other things happened", StoryLine.Tone.NORMAL);
+    private final Topic overflow = new Topic("something else happened", StoryLine.Tone.NORMAL);
     private boolean ended;
 
     public Story(EventQueue queue, Calendar calendar) {
@@ -53,51 +73,68 @@ public final class Story {
     /** A line that is never left out. */
     public void always(StoryLine.Tone tone, String text) {
         if (isOpen()) {
-            lines.add(line(queue.now(), tone, text));
+            lines.add(new Line(queue.now(), tone, text));
         }
     }
 
     /**
-     * One of many lines that are alike.
+     * One of many lines that differ only in whom they name.
      *
      * @param topic what these lines say of the subject, such as {@code a pod became Ready}
      */
     public void tell(StoryLine.Tone tone, Object subject, String topic, Supplier<String> text) {
-        if (!isOpen()) {
-            return;
+        if (isOpen()) {
+            Topic known = topicOf(tone, subject, topic);
+            if (known.latest != null && queue.now() - known.latest.time < TOGETHER) {
+                known.latest.others++;
+            } else {
+                add(known, text);
+            }
         }
-        List<Object> key = List.of(subject, topic);
-        Topic told = topics.get(key);
-        if (told == null && lines.size() < MOST_LINES) {
-            told = new Topic(subject + ": " + topic, tone);
-            topics.put(key, told);
+    }
+
+    /** Like {@link #tell}, for lines that each have something of their own to say. */
+    public void tellSeparately(StoryLine.Tone tone, Object subject, String topic, Supplier<String> text) {
+        if (isOpen()) {
+            add(topicOf(tone, subject, topic), text);
         }
-        if (told == null) {
-            told = overflow;
-        } else if (++told.count <= LINES_PER_TOPIC && lines.size() < MOST_LINES) {
-            always(tone, text.get());
-            return;
-        }
-        told.untold++;
-        told.lastTime = queue.now();
     }
 
     /** Takes no more lines, and gives them in the order of their times. */
     public List<StoryLine> end() {
         ended = true;
-        List<StoryLine> all = new ArrayList<>(lines);
+        List<Line> all = new ArrayList<>(lines);
         Stream.concat(topics.values().stream(), Stream.of(overflow))
                 .filter(topic -> topic.untold > 0)
-                .forEach(topic -> all.add(line(
+                .forEach(topic -> all.add(new Line(
                         topic.lastTime,
                         topic.tone,
-                        topic.summary + " (" + topic.untold + (topic.untold == 1 ? " more time" : " more times")
-                                + ", the last now)")));
-        all.sort(Comparator.comparing(StoryLine::time));
-        return List.copyOf(all);
+                        (topic.untold == 1 ? "once more, " : "by now, " + topic.untold + " more times, ")
+                                + topic.summary)));
+        return all.stream()
+                .sorted(Comparator.comparingLong(line -> line.time))
+                .map(line -> new StoryLine(
+                        Duration.ofNanos(calendar.sinceZero(line.time)),
+                        line.tone,
+                        line.others == 0 ? line.text : line.text + " (and " + line.others + " more alike)"))
+                .toList();
     }
 
-    private StoryLine line(long time, StoryLine.Tone tone, String text) {
-        return new StoryLine(Duration.ofNanos(calendar.sinceZero(time)), tone, text);
+    private Topic topicOf(StoryLine.Tone tone, Object subject, String topic) {
+        List<Object> key = List.of(subject, topic);
+        return lines.size() < MOST_LINES
+                ? topics.computeIfAbsent(key, unused -> new Topic(topic + " (" + subject + ")", tone))
+                : topics.getOrDefault(key, overflow);
+    }
+
+    private void add(Topic topic, Supplier<String> text) {
+        if (topic.told < LINES_PER_TOPIC && lines.size() < MOST_LINES) {
+            topic.told++;
+            topic.latest = new Line(queue.now(), topic.tone, text.get());
+            lines.add(topic.latest);
+        } else {
+            topic.untold++;
+            topic.lastTime = queue.now();
+        }
     }
 }

@@ -61,7 +61,7 @@ public final class TrafficMeter {
         stats.failed(failure);
         failedByStep[stepOf(startedAt)]++;
         meters.causes().add(name, startedAt, failure, blame);
-        meters.digest().add(~startedAt + failure.ordinal());
+        meters.digest().add(~startedAt + failure.name().hashCode());
         for (Window window : windows) {
             if (window.from <= startedAt && startedAt < window.to) {
                 window.stats.failed(failure);

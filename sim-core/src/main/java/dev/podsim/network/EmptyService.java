@@ -60,7 +60,7 @@ final class EmptyService {
                         .filter(Pod::isActive)
                         .findFirst()
                         .map(pod -> pod.name() + " " + stateOf(pod))
-                        .orElse(pods.isEmpty() ? "there was none at all" : "all were terminating");
+                        .orElse(pods.isEmpty() ? "its pods were all gone or still to come" : "all were terminating");
     }
 
     private static @Nullable PodSpec selectedSpec(ApiObject object, Selector selector) {

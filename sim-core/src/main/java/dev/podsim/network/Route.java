@@ -23,7 +23,7 @@ public final class Route {
     void connect(Request request, RandomStream random) {
         Socket[] backends = rules.backends;
         if (backends.length == 0) {
-            request.blame().set(rules.cause, rules);
+            rules.blameEmptiness(request.blame());
             request.fail(Failure.NO_ENDPOINTS);
         } else {
             request.client.transmit(request, backends[random.nextInt(backends.length)]);

@@ -1,6 +1,8 @@
 package dev.podsim.network;
 
 import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import org.jspecify.annotations.Nullable;
 
 /** A process, as the network sees it. */
 public interface Server {
@@ -12,6 +14,10 @@ public interface Server {
 
     /** Whether it would answer a request properly. */
     boolean isHealthy();
+
+    /** The mishap that keeps it from serving, such as its last run's OOM kill; null if there has been none. */
+    @Nullable
+    Cause mishap();
 
     /** Says why it is not listening. */
     void blameClosedPort(Blame blame);

@@ -85,16 +85,22 @@ final class ServicePort {
         Service service = network.api().store(Service.KIND).get(key);
         Service.Port port = service == null ? null : name.portOf(service);
         if (service == null || port == null) {
-            return none(Cause.SERVICE_MISCONFIGURED, () -> service == null ? "did not exist" : "had no such TCP port");
+            return none(
+                    Cause.SERVICE_MISCONFIGURED,
+                    null,
+                    () -> service == null ? "did not exist" : "had no such TCP port");
         }
         List<Socket> ready = new ArrayList<>();
         List<Socket> terminating = new ArrayList<>();
+        Socket unready = null;
         for (EndpointSlice slice : network.slicesOf(key)) {
             for (EndpointSlice.Port target : slice.ports()) {
                 if (target.name().equals(port.name())) {
                     for (EndpointSlice.Endpoint endpoint : slice.endpoints()) {
                         if (endpoint.ready() || (endpoint.serving() && endpoint.terminating())) {
                             (endpoint.ready() ? ready : terminating).add(network.socketOf(endpoint, target.port()));
+                        } else if (unready == null && !endpoint.terminating()) {
+                            unready = network.socketOf(endpoint, target.port());
                         }
                     }
                 }
@@ -103,16 +109,16 @@ final class ServicePort {
         // With nothing ready, kube-proxy falls back on pods that terminate and still serve.
         List<Socket> backends = ready.isEmpty() ? terminating : ready;
         if (!backends.isEmpty()) {
-            return new Rules(version, backends.toArray(Socket[]::new), Cause.NO_READY_ENDPOINTS, () -> "");
+            return new Rules(version, backends.toArray(Socket[]::new), Cause.NO_READY_ENDPOINTS, null, () -> "");
         }
         EmptyService diagnosis = new EmptyService(network.api(), service, port);
         String fault = diagnosis.misconfiguration();
         return fault == null
-                ? none(Cause.NO_READY_ENDPOINTS, diagnosis::describePods)
-                : none(Cause.SERVICE_MISCONFIGURED, () -> fault);
+                ? none(Cause.NO_READY_ENDPOINTS, unready, diagnosis::describePods)
+                : none(Cause.SERVICE_MISCONFIGURED, null, () -> fault);
     }
 
-    private Rules none(Cause cause, Supplier<String> why) {
-        return new Rules(version, new Socket[0], cause, () -> Service.KIND.describe(key) + " " + why.get());
+    private Rules none(Cause cause, @Nullable Socket unready, Supplier<String> why) {
+        return new Rules(version, new Socket[0], cause, unready, () -> Service.KIND.describe(key) + " " + why.get());
     }
 }

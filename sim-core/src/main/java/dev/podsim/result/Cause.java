@@ -22,7 +22,9 @@ public enum Cause {
     KILLED_AFTER_GRACE(
             "A process was still working when its grace period ended, and got SIGKILL.",
             "Let it handle SIGTERM, and make the grace period cover preStop and the longest request."),
-    CRASHED("A process died with requests in flight.", "Mend the crash, or retry in the client."),
+    CRASHED(
+            "A process died, with requests in flight or with no other pod to take them.",
+            "Mend the crash, or retry in the client."),
     OOM_KILLED(
             "A process was killed for its memory.",
             "Raise the memory limit, or bound the heap and the number of requests that it holds."),
@@ -35,7 +37,8 @@ public enum Cause {
     HUNG("A process accepted requests and answered none.", "Add readiness and liveness probes that notice it."),
     NO_READY_ENDPOINTS(
             "The Service had no pod that was ready, or at least still serving.",
-            "Keep some replicas Ready at all times: roll with maxUnavailable 0, and probe only the pod's own health."),
+            "Keep some replicas Ready at all times: use RollingUpdate with maxUnavailable 0, and let readiness check"
+                    + " only the pod itself."),
     SERVICE_MISCONFIGURED(
             "The Service did not exist, selected no pod, or named a port that its pods do not have.",
             "Check its selector against the pods' labels, and its targetPort against their ports."),

@@ -51,7 +51,9 @@ final class Caveats {
     List<Assumption> assumed() {
         List<Assumption> all = new ArrayList<>(assumptions);
         for (String image : cluster.runtime.catalog().undescribedImages()) {
-            all.add(new Assumption("image " + image, "behaves as the default app"));
+            all.add(new Assumption(
+                    "image " + image,
+                    "has no entry in apps: starts at once, takes 1ms of CPU a request, exits on SIGTERM"));
         }
         return List.copyOf(all);
     }

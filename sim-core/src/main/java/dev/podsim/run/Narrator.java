@@ -9,6 +9,7 @@ import dev.podsim.apiserver.ApiServer;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the control plane's part of the story, from its Events and its objects. */
@@ -18,6 +19,9 @@ final class Narrator {
             "ScalingReplicaSet", "a ReplicaSet was scaled",
             "SuccessfulRescale", "it changed the replicas",
             "Preempted", "a pod was preempted");
+
+    /** The line names the pod already. */
+    private static final Pattern POD_IDENTITY = Pattern.compile(" in pod \\S+\\(\\S+\\)$");
 
     private final ApiServer api;
     private final Story story;
@@ -51,11 +55,18 @@ final class Narrator {
             return;
         }
         String name = pod != null ? pod.name() : event.involvedKind().describe(event.involvedKey());
-        story.tell(
-                warning ? StoryLine.Tone.TROUBLE : StoryLine.Tone.NORMAL,
-                pod != null ? census.meterOf(pod) : name,
-                topic,
-                () -> name + ": " + event.message().strip());
+        StoryLine.Tone tone = warning ? StoryLine.Tone.TROUBLE : StoryLine.Tone.NORMAL;
+        if (pod != null) {
+            story.tell(
+                    tone,
+                    census.meterOf(pod),
+                    topic,
+                    () -> name + ": "
+                            + POD_IDENTITY.matcher(event.message().strip()).replaceAll(""));
+        } else {
+            story.tellSeparately(
+                    tone, name, topic, () -> name + ": " + event.message().strip());
+        }
     }
 
     private static boolean failureMatters(Pod pod, Event event) {

@@ -1,6 +1,5 @@
 package dev.podsim.spec;
 
-import dev.podsim.api.core.Container;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import java.util.HashMap;
@@ -27,8 +26,8 @@ public record AppRule(Glob image, Glob workload, Glob container, Mapping fields,
         return rule;
     }
 
-    public boolean matches(WorkloadName owner, Container candidate) {
-        return image.matches(candidate.image()) && owner.matches(workload) && container.matches(candidate.name());
+    public boolean matches(WorkloadName owner, String containerName, String imageName) {
+        return image.matches(imageName) && owner.matches(workload) && container.matches(containerName);
     }
 
     /** What it matches, for messages: {@code image shop/web:*}. */

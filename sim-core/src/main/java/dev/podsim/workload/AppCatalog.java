@@ -38,13 +38,12 @@ public final class AppCatalog {
     void add(AppRule rule) {
         rules.add(rule);
         matched.add(false);
-        resolved.clear();
+        resolved.replaceAll((subject, app) -> resolve(subject));
     }
 
     public App appOf(WorkloadName workload, Container container) {
         return resolved.computeIfAbsent(
-                new Subject(workload, container.name(), container.image(), container.role()),
-                subject -> resolve(workload, container));
+                new Subject(workload, container.name(), container.image(), container.role()), this::resolve);
     }
 
     /** The rules that no container has matched so far. */
@@ -77,21 +76,21 @@ public final class AppCatalog {
         return Collections.unmodifiableSet(undescribedImages);
     }
 
-    private App resolve(WorkloadName workload, Container container) {
-        boolean completes = container.role() == Container.Role.INIT
-                || (container.role() == Container.Role.APP && BATCH_KINDS.contains(workload.kind()));
+    private App resolve(Subject subject) {
+        boolean completes = subject.role == Container.Role.INIT
+                || (subject.role == Container.Role.APP && BATCH_KINDS.contains(subject.workload.kind()));
         Mapping fields = completes ? RUNS_TO_COMPLETION : Mapping.EMPTY;
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {
-            if (rules.get(i).matches(workload, container)) {
+            if (rules.get(i).matches(subject.workload, subject.container, subject.image)) {
                 fields = fields.mergedWith(rules.get(i).fields());
                 matched.set(i, true);
                 described = true;
             }
         }
-        images.add(container.image());
+        images.add(subject.image);
         if (!described) {
-            undescribedImages.add(container.image());
+            undescribedImages.add(subject.image);
         }
         return decoded.computeIfAbsent(fields, App::of);
     }

@@ -40,7 +40,7 @@ public final class AppProcess implements Usage {
     private final Sandbox sandbox;
     private final Container container;
     private final EventQueue queue;
-    private final Seed seed;
+
     private final RandomStream random;
     private final Listener listener;
     private final ContainerCpu cpu;
@@ -60,7 +60,7 @@ public final class AppProcess implements Usage {
     AppProcess(Sandbox sandbox, Container container, Seed seed, Listener listener) {
         this.sandbox = sandbox;
         this.container = container;
-        this.seed = seed;
+
         this.listener = listener;
         queue = sandbox.runtime().queue;
         random = seed.stream("life");

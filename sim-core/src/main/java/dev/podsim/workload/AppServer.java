@@ -281,6 +281,11 @@ final class AppServer implements Server {
     }
 
     @Override
+    public @Nullable Cause mishap() {
+        return serving ? null : process.record().mishap();
+    }
+
+    @Override
     public void blameClosedPort(Blame blame) {
         if (process.isListening()) {
             blame.set(Cause.PROXY_DOWN, process.record());

@@ -97,6 +97,17 @@ public final class ProcessRecord implements Blame.Culprit {
                 : ending == Ending.SIGTERM ? Cause.EXITED_MID_REQUEST : Cause.CRASHED;
     }
 
+    /** What ended or stopped this run or, while it starts, the one before; null if that was only asked of it. */
+    @Nullable
+    Cause mishap() {
+        if (closedAt == Durations.NEVER && hungAt == Durations.NEVER) {
+            return predecessor == null ? null : predecessor.mishap();
+        }
+        boolean orderly =
+                imposedCause() == null && hungAt == Durations.NEVER && (ending == null || ending.isAskedFor());
+        return orderly ? null : causeOfReset();
+    }
+
     void blameClosedPort(Blame blame) {
         if (closedAt == Durations.NEVER) {
             blameStart(Cause.ROUTED_BEFORE_LISTENING, blame);

@@ -58,7 +58,8 @@ final class Slowness implements Blame.Culprit {
                 + switch (cause) {
                     case THROTTLED ->
                         "was throttled for " + Math.round(100 * share) + "% of its wait, by its CPU limit of "
-                                + Quantity.ofMillis(server.cpu.limitMillis());
+                                + Quantity.ofMillis(server.cpu.limitMillis()) + ", at a cpu.perRequest of "
+                                + server.app.cpu().perRequest();
                     case OVERLOADED ->
                         "had " + server.busy() + " of its " + server.app.threads() + " threads busy, and "
                                 + server.waiting() + " more requests waiting";

@@ -7,18 +7,18 @@ import java.util.AbstractList;
 import java.util.stream.LongStream;
 
 /** Cuts a run into steps of one length, a round number of seconds; the last may be shorter. */
-public record Steps(long length, int count) {
+public record Slices(long length, int count) {
     private static final long[] ROUND_SECONDS = {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800};
 
     /** The shortest steps of which at most {@code most} cover the duration. */
-    static Steps covering(long duration, int most) {
+    static Slices covering(long duration, int most) {
         long shortest = ceilDiv(duration, most);
         long length = LongStream.of(ROUND_SECONDS)
                 .map(seconds -> seconds * Durations.SECOND)
                 .filter(round -> round >= shortest)
                 .findFirst()
                 .orElse(ceilDiv(shortest, Durations.HOUR) * Durations.HOUR);
-        return new Steps(length, (int) ceilDiv(duration, length));
+        return new Slices(length, (int) ceilDiv(duration, length));
     }
 
     /** A series that takes over the values. */
