@@ -2,6 +2,7 @@ package dev.podsim.api;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
@@ -23,6 +24,7 @@ public final class Kinds {
             Deployment.KIND,
             ReplicaSet.KIND,
             EndpointSlice.KIND,
+            HorizontalPodAutoscaler.KIND,
             PriorityClass.KIND);
 
     /** Besides these, a kind whose name begins with Cluster is taken to have no namespace. */

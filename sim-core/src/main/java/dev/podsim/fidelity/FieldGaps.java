@@ -12,6 +12,7 @@ import java.util.function.BiPredicate;
 /** The fields of modelled kinds that the model does not use. Delete an entry once it is built. */
 final class FieldGaps {
     private static final String NO_MESH = "no proxy is injected";
+    private static final String USE_V2 = "only the spec counts. Write it there, in autoscaling/v2";
     private static final String ANY_POD = "traffic goes to any ready pod";
     private static final String NO_VOLUME = "the volume is there at once, on any node";
 
@@ -65,7 +66,10 @@ final class FieldGaps {
 
     private static final List<Gap> AUTOSCALER = List.of(
             Gap.of("spec metrics * object", "the metric is never available"),
-            Gap.of("spec metrics * external", "the metric is never available"));
+            Gap.of("spec metrics * external", "the metric is never available"),
+            Gap.of("spec behavior * tolerance", "it is 10%, as in Kubernetes 1.34 without a feature gate"),
+            Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/metrics", USE_V2),
+            Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/behavior", USE_V2));
 
     private static final Gap FINALIZERS = Gap.of("metadata finalizers", "no controller removes them");
 

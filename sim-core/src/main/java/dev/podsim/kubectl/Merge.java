@@ -1,6 +1,7 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.api.schema.Shape;
 import dev.podsim.apiserver.ApiException;
@@ -89,7 +90,17 @@ final class Merge {
 
     /** {@code apply}: sets what the manifest says, deletes what only the previous one said, and keeps the rest. */
     static Mapping threeWay(ApiObject object, Mapping manifest, Mapping previous) {
-        return new Merge(Mode.APPLY).maps(object.toManifest(), manifest, previous, shapeOf(object));
+        return new Merge(Mode.APPLY)
+                .maps(
+                        object.toManifest(),
+                        converted(object.kind(), manifest, object),
+                        converted(object.kind(), previous, null),
+                        shapeOf(object));
+    }
+
+    /** In the version that objects of the kind are shown in. */
+    static <T extends ApiObject> Mapping converted(Kind<T> kind, Mapping written, @Nullable ApiObject current) {
+        return kind.codec().converted(written, current == null ? null : kind.cast(current));
     }
 
     private static @Nullable Shape shapeOf(ApiObject object) {

@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.ConfigReferences;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
@@ -22,6 +23,7 @@ final class Caveats {
     private final Cluster cluster;
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
+    private final List<HorizontalPodAutoscaler> autoscalers = new ArrayList<>();
 
     Caveats(Cluster cluster) {
         this.cluster = cluster;
@@ -37,6 +39,9 @@ final class Caveats {
             noteMissingConfig(object, workload.spec().template().spec());
         } else if (object instanceof Pod pod) {
             noteMissingConfig(object, pod.spec());
+        } else if (object instanceof HorizontalPodAutoscaler hpa) {
+            autoscalers.add(hpa);
+            omissions.addAll(AutoscalerCaveats.unknownMetrics(hpa, cluster.metrics));
         }
     }
 
@@ -49,7 +54,8 @@ final class Caveats {
     }
 
     List<Assumption> assumed() {
-        List<Assumption> all = new ArrayList<>(assumptions);
+        Set<Assumption> all = new LinkedHashSet<>(assumptions);
+        autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
         for (String image : cluster.runtime.catalog().undescribedImages()) {
             all.add(new Assumption(
                     "image " + image,

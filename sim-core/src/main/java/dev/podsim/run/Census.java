@@ -39,7 +39,6 @@ final class Census {
     private final Set<ObjectKey> services = new LinkedHashSet<>();
     private final Level nodes = new Level();
     private long lastChange;
-    private long lastScaling;
 
     Census(ApiServer api, EventQueue queue, Meters meters, AppCatalog catalog) {
         this.api = api;
@@ -71,11 +70,6 @@ final class Census {
     /** When a pod or a workload was last written. */
     long lastChange() {
         return lastChange;
-    }
-
-    /** When a workload's replicas last changed. */
-    long lastScaling() {
-        return lastScaling;
     }
 
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
@@ -133,7 +127,6 @@ final class Census {
         WorkloadMeter meter = meters.workload(new WorkloadName(workload.kind().name(), workload.key()));
         int replicas = removed ? 0 : workload.spec().replicas();
         if (replicas != meter.replicas().value()) {
-            lastScaling = queue.now();
             meter.replicas().set(replicas);
         }
         if (before == null

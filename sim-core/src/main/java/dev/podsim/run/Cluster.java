@@ -8,6 +8,8 @@ import dev.podsim.engine.Seed;
 import dev.podsim.kubectl.Kubectl;
 import dev.podsim.kubelet.Kubelets;
 import dev.podsim.measure.Meters;
+import dev.podsim.metrics.MetricsApis;
+import dev.podsim.metrics.MetricsServer;
 import dev.podsim.network.Network;
 import dev.podsim.scheduler.Scheduler;
 import dev.podsim.spec.Plan;
@@ -17,6 +19,7 @@ import dev.podsim.workload.ContainerRuntime;
 /** All the parts of one simulated cluster, wired together on one clock. It has nodes, and nothing on them yet. */
 final class Cluster {
     final EventQueue queue = new EventQueue();
+    final ScenarioSpec spec;
     final Calendar calendar;
     final Seed seed;
     final ApiServer api;
@@ -25,10 +28,11 @@ final class Cluster {
     final Network network;
     final ContainerRuntime runtime;
     final Kubelets kubelets;
+    final MetricsApis metrics;
     final Kubectl kubectl;
 
     Cluster(Plan plan) {
-        ScenarioSpec spec = plan.spec();
+        spec = plan.spec();
         calendar = new Calendar(spec.startTime());
         seed = new Seed(spec.seed());
         api = new ApiServer(queue, seed);
@@ -37,9 +41,12 @@ final class Cluster {
         runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters.story());
         census = new Census(api, queue, meters, runtime.catalog());
         kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);
+        metrics = new MetricsApis(
+                new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed),
+                spec.requestRateMetrics());
         kubectl = new Kubectl(api, queue, calendar);
         Scheduler.start(api, queue, seed);
-        ControllerManager.start(api, queue, calendar, seed);
+        ControllerManager.start(api, queue, calendar, seed, metrics);
         Narrator.start(api, meters.story(), census);
         Nodes.of(plan).forEach(api::create);
     }

@@ -4,6 +4,7 @@ import dev.podsim.api.Manifest;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Resources;
@@ -11,7 +12,6 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Scalar;
 import dev.podsim.kubelet.NodeConditions;
 import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.Plan;
@@ -70,13 +70,13 @@ final class Nodes {
 
     /** Three default nodes, or larger and more ones if the manifests at their largest need them. */
     private static NodeGroup fitting(List<ApiObject> objects) {
-        Map<List<Object>, Integer> ceilings = autoscalerCeilings(objects);
+        Map<HorizontalPodAutoscaler.ScaleTarget, Integer> ceilings = autoscalerCeilings(objects);
         Map<Resources, Long> pods = new LinkedHashMap<>();
         for (ApiObject object : objects) {
             if (object instanceof Workload workload) {
                 int replicas = Math.max(
                         workload.spec().replicas(),
-                        ceilings.getOrDefault(List.of(object.kind().name(), object.key()), 0));
+                        ceilings.getOrDefault(HorizontalPodAutoscaler.ScaleTarget.of(object), 0));
                 long surge = workload.withReplicas(replicas) instanceof Deployment largest
                         ? Math.min(replicas, largest.maxSurge())
                         : 0;
@@ -120,16 +120,12 @@ final class Nodes {
         return size;
     }
 
-    /** Each autoscaler's maxReplicas, by the kind and key of its target. */
-    private static Map<List<Object>, Integer> autoscalerCeilings(List<ApiObject> objects) {
-        Map<List<Object>, Integer> ceilings = new HashMap<>();
+    /** Each autoscaler's maxReplicas, by its target. */
+    private static Map<HorizontalPodAutoscaler.ScaleTarget, Integer> autoscalerCeilings(List<ApiObject> objects) {
+        Map<HorizontalPodAutoscaler.ScaleTarget, Integer> ceilings = new HashMap<>();
         for (ApiObject object : objects) {
-            if (Settling.isAutoscaler(object)
-                    && object.content().mapping("spec").get("maxReplicas") instanceof Scalar scalar
-                    && scalar.value() instanceof Long most) {
-                Mapping target = object.content().mapping("spec", "scaleTargetRef");
-                ceilings.put(List.of(target.text("kind"), object.key().sibling(target.text("name"))), (int)
-                        Math.min(most, WorkloadSpec.MOST_REPLICAS));
+            if (object instanceof HorizontalPodAutoscaler hpa) {
+                ceilings.merge(hpa.target(), Math.min(hpa.maxReplicas(), WorkloadSpec.MOST_REPLICAS), Math::max);
             }
         }
         return ceilings;

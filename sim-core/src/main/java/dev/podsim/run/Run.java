@@ -57,7 +57,7 @@ public final class Run {
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         if (steady) {
             Settling settling = new Settling(cluster);
-            settling.settle(plan, this::applyManifests, traffic);
+            settling.settle(this::applyManifests, traffic);
             settling.unsettled().forEach(caveats::assume);
         }
         cluster.network.catchUp();

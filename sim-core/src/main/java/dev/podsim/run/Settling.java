@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.Store;
@@ -8,7 +9,6 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.result.Assumption;
-import dev.podsim.spec.Plan;
 import dev.podsim.workload.TrafficSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,40 +16,30 @@ import java.util.List;
 /** Runs a cluster before t=0, until whatever can be Ready is, and any autoscaler rests. */
 final class Settling {
     private static final long LONGEST = 15 * Durations.MINUTE;
-    /** Outlasts the default window in which an HPA holds back a scale-down. */
-    private static final long AUTOSCALER_REST = 5 * Durations.MINUTE + 45 * Durations.SECOND;
-
-    private static final long LONGEST_WITH_TRAFFIC = Durations.HOUR;
+    private static final long LONGEST_AFTER_SCALING = 5 * Durations.MINUTE;
     private static final long LONGEST_IDLE = Durations.MINUTE;
 
     private final Cluster cluster;
     private final EventQueue queue;
     private final RandomStream random;
+    private final AutoscalerRest autoscalers;
 
     Settling(Cluster cluster) {
         this.cluster = cluster;
         queue = cluster.queue;
         random = cluster.seed.stream("settling");
-    }
-
-    static boolean isAutoscaler(ApiObject object) {
-        return object.kind().name().equals("HorizontalPodAutoscaler");
+        autoscalers = new AutoscalerRest(cluster);
     }
 
     /** Applies the manifests, and leaves the clock on the whole second that is to be t=0. */
-    void settle(Plan plan, Runnable applyManifests, List<TrafficSource> traffic) {
+    void settle(Runnable applyManifests, List<TrafficSource> traffic) {
         queue.runUntil(random.between(0, Durations.SECOND));
         applyManifests.run();
         runUntilSettled(LONGEST);
-        if (plan.manifests().stream().anyMatch(manifest -> isAutoscaler(manifest.object()))) {
+        if (cluster.api.store(HorizontalPodAutoscaler.KIND).size() > 0) {
             traffic.forEach(TrafficSource::warmUp);
-            long began = queue.now();
-            long restsAt = began + AUTOSCALER_REST;
-            while (queue.now() < restsAt && queue.now() - began < LONGEST_WITH_TRAFFIC) {
-                queue.runUntil(restsAt);
-                restsAt = Durations.wholeSeconds(Math.max(began, cluster.census.lastScaling())) + AUTOSCALER_REST;
-            }
-            runUntilSettled(AUTOSCALER_REST);
+            autoscalers.runUntilAtRest();
+            runUntilSettled(LONGEST_AFTER_SCALING);
         }
         // In a cluster that has run for a while, the probes' ticks fall anywhere in their periods.
         if (queue.nextTime() - queue.now() > LONGEST) {
@@ -59,7 +49,7 @@ final class Settling {
 
     /** What has not settled, by its name. */
     List<Assumption> unsettled() {
-        List<Assumption> found = new ArrayList<>();
+        List<Assumption> found = new ArrayList<>(autoscalers.unsettled());
         for (Store<?> store : cluster.api.stores()) {
             for (ApiObject object : store.list()) {
                 if (object.metadata().controller() == null && !isSettled(object)) {

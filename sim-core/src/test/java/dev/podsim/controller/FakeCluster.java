@@ -22,6 +22,8 @@ import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import dev.podsim.metrics.MetricsApis;
+import dev.podsim.metrics.MetricsServer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +55,8 @@ public final class FakeCluster {
         sets = api.store(ReplicaSet.KIND);
         Calendar calendar = new Calendar(Instant.EPOCH);
         calendar.begin(0);
-        ControllerManager.start(api, queue, calendar, new Seed(seed));
+        MetricsServer idle = new MetricsServer(queue, (pod, container) -> null, Durations.MINUTE, new Seed(seed));
+        ControllerManager.start(api, queue, calendar, new Seed(seed), new MetricsApis(idle, List.of()));
         pods.observe(this::podChanged);
         api.observeAll((before, after) -> writes.add(
                 verb(before, after) + " " + Observer.latest(before, after).kind()));

@@ -2,9 +2,15 @@ package dev.podsim.api.meta;
 
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
 
 /** How the documents of one kind become objects: its defaults, its validation and its rules for updates. */
 public interface Codec<T extends ApiObject> {
+    /** A manifest or a patch of any served version, in the kind's own. {@code current} is what it is to change. */
+    default Mapping converted(Mapping written, @Nullable T current) {
+        return written;
+    }
+
     /** Fills in what the API server would. The manifest has not been validated yet. */
     default Mapping withDefaults(Mapping manifest) {
         return manifest;

@@ -1,0 +1,107 @@
+package dev.podsim.api.autoscaling;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A HorizontalPodAutoscaler, as {@code autoscaling/v2} shows it.
+ *
+ * @param behavior null if it has no such field, which brings other rules than an empty one does
+ */
+public record HorizontalPodAutoscaler(
+        ObjectMeta metadata,
+        ScaleTarget target,
+        int minReplicas,
+        int maxReplicas,
+        List<Metric> metrics,
+        @Nullable Behavior behavior,
+        Mapping spec,
+        Status status)
+        implements ApiObject {
+    public static final String ABLE_TO_SCALE = "AbleToScale";
+    public static final String SCALING_ACTIVE = "ScalingActive";
+    public static final String SCALING_LIMITED = "ScalingLimited";
+    public static final Kind<HorizontalPodAutoscaler> KIND = new Kind<>(
+            "autoscaling/v2",
+            "HorizontalPodAutoscaler",
+            Kind.Scope.NAMESPACED,
+            HorizontalPodAutoscaler.class,
+            new AutoscalerCodec());
+
+    /** Its {@code scaleTargetRef}, whatever the version. */
+    public record ScaleTarget(String group, String kind, ObjectKey key) {
+        /** What a reference to this object is. */
+        public static ScaleTarget of(ApiObject object) {
+            return new ScaleTarget(object.kind().group(), object.kind().name(), object.key());
+        }
+
+        public boolean isOf(Kind<?> other) {
+            return other.name().equals(kind) && other.group().equals(group);
+        }
+    }
+
+    /**
+     * What its last run found.
+     *
+     * @param lastScaleTime {@link Durations#NEVER} until it has scaled
+     * @param currentMetrics without those that could not be read
+     */
+    public record Status(
+            int currentReplicas,
+            int desiredReplicas,
+            long lastScaleTime,
+            List<MetricStatus> currentMetrics,
+            Conditions conditions) {
+        static final Status NEW = new Status(0, 0, Durations.NEVER, List.of(), Conditions.NONE);
+    }
+
+    @Override
+    public Kind<HorizontalPodAutoscaler> kind() {
+        return KIND;
+    }
+
+    @Override
+    public HorizontalPodAutoscaler withMetadata(ObjectMeta metadata) {
+        return new HorizontalPodAutoscaler(metadata, target, minReplicas, maxReplicas, metrics, behavior, spec, status);
+    }
+
+    public HorizontalPodAutoscaler withStatus(Status status) {
+        return new HorizontalPodAutoscaler(metadata, target, minReplicas, maxReplicas, metrics, behavior, spec, status);
+    }
+
+    /** For how long a recommendation or a change of replicas can still affect what it does. */
+    public long memory() {
+        return behavior == null
+                ? Behavior.DEFAULT_SCALE_DOWN_WINDOW
+                : Math.max(behavior.scaleUp().memory(), behavior.scaleDown().memory());
+    }
+
+    @Override
+    public Mapping content() {
+        return Mapping.of("spec", spec);
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return Mapping.of(
+                        "lastScaleTime",
+                        status.lastScaleTime == Durations.NEVER ? "" : calendar.timestamp(status.lastScaleTime))
+                .with("currentReplicas", status.currentReplicas)
+                .with(
+                        "currentMetrics",
+                        status.currentMetrics.stream()
+                                .map(MetricStatus::toDocument)
+                                .toList())
+                .with("conditions", status.conditions.toDocuments(calendar))
+                .omitEmpty()
+                .with("desiredReplicas", status.desiredReplicas);
+    }
+}

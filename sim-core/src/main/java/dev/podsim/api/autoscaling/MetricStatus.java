@@ -1,0 +1,25 @@
+package dev.podsim.api.autoscaling;
+
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Mapping;
+
+/**
+ * What a metric last read.
+ *
+ * @param value in thousandths; per pod unless the target is a Value
+ * @param utilization a percentage of the requests; 0 unless the target is a Utilization
+ */
+public record MetricStatus(Metric metric, long value, int utilization) {
+    Mapping toDocument() {
+        Mapping current = Mapping.of(
+                metric.targetType() == Metric.TargetType.Value ? "value" : "averageValue",
+                Quantity.ofMillis(value).toString(),
+                "averageUtilization",
+                metric.targetType() == Metric.TargetType.Utilization ? utilization : null);
+        return Mapping.of(
+                "type",
+                metric.type().name(),
+                metric.type().field(),
+                metric.source().with("current", current));
+    }
+}

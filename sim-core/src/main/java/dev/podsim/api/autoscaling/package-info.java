@@ -1,0 +1,2 @@
+/** The {@code autoscaling} API group. */
+package dev.podsim.api.autoscaling;

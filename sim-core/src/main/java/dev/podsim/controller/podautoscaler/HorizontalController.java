@@ -1,0 +1,131 @@
+package dev.podsim.controller.podautoscaler;
+
+import dev.podsim.api.Kinds;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.support.LabelIndex;
+import dev.podsim.controller.support.SelectorIndex;
+import dev.podsim.engine.Durations;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each HorizontalPodAutoscaler once a period. Neither its creation nor a change to it brings a run sooner. */
+public final class HorizontalController implements Reconciler {
+    public static final long PERIOD = 15 * Durations.SECOND;
+
+    private final ControllerContext context;
+    private final MetricsClient metrics;
+    private final Store<HorizontalPodAutoscaler> autoscalers;
+    private final LabelIndex<Pod> pods;
+    private final SelectorIndex<HorizontalPodAutoscaler> selectors;
+    private final Map<ObjectKey, ScalingRules> rules = new HashMap<>();
+
+    public HorizontalController(ControllerContext context, MetricsClient metrics) {
+        this.context = context;
+        this.metrics = metrics;
+        autoscalers = context.store(HorizontalPodAutoscaler.KIND);
+        pods = new LabelIndex<>(context.store(Pod.KIND), pod -> true);
+        selectors = new SelectorIndex<>(autoscalers, this::selectorOf);
+        autoscalers.observe(this::changed);
+    }
+
+    private void changed(@Nullable HorizontalPodAutoscaler before, @Nullable HorizontalPodAutoscaler after) {
+        ObjectKey key = Observer.latest(before, after).key();
+        if (after == null) {
+            rules.remove(key);
+            metrics.unfollow(key);
+        } else if (before == null || !before.target().equals(after.target())) {
+            metrics.follow(key, () -> podsOf(after));
+            context.enqueueAt(key, context.now() + PERIOD);
+        }
+    }
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        HorizontalPodAutoscaler hpa = autoscalers.get(key);
+        if (hpa == null) {
+            return Next.DONE;
+        }
+        long now = context.now();
+        Pass pass = new Pass(context, hpa);
+        Workload target = targetOf(hpa);
+        if (target == null) {
+            pass.targetIsMissing(whyMissing(hpa));
+        } else {
+            List<Pod> selected = podsOf(hpa);
+            pass.run(
+                    target,
+                    rivals(selected),
+                    new MetricReader(metrics, target, selected, now),
+                    rules.computeIfAbsent(
+                            key, unused -> new ScalingRules(now, target.spec().replicas())));
+        }
+        context.client().updateStatus(hpa.withStatus(pass.status()));
+        return new Next.At(now + PERIOD);
+    }
+
+    /** The object that an autoscaler refers to, if it is in one of these stores. */
+    public static @Nullable ApiObject find(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
+        for (Store<?> store : stores) {
+            if (target.isOf(store.kind())) {
+                return store.get(target.key());
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Workload targetOf(HorizontalPodAutoscaler hpa) {
+        return find(hpa.target(), context.stores()) instanceof Workload workload ? workload : null;
+    }
+
+    private String whyMissing(HorizontalPodAutoscaler hpa) {
+        HorizontalPodAutoscaler.ScaleTarget target = hpa.target();
+        ApiObject object = find(target, context.stores());
+        if (object != null) {
+            return object.describe() + " has no scale subresource here";
+        }
+        return Kinds.typed().stream()
+                .filter(target::isOf)
+                .map(kind ->
+                        String.valueOf(ApiException.notFound(kind, target.key()).getMessage()))
+                .findFirst()
+                .orElse("no matches for kind \"" + target.kind() + "\" in group \"" + target.group() + "\"");
+    }
+
+    private @Nullable Selector selectorOf(HorizontalPodAutoscaler hpa) {
+        Workload target = targetOf(hpa);
+        return target == null ? null : target.spec().selector();
+    }
+
+    private List<Pod> podsOf(HorizontalPodAutoscaler hpa) {
+        Selector selector = selectorOf(hpa);
+        return selector == null ? List.of() : pods.select(hpa.namespace(), selector);
+    }
+
+    /** The autoscalers of these pods, if there are several. */
+    private List<ObjectKey> rivals(List<Pod> selected) {
+        Set<ObjectKey> keys = new TreeSet<>();
+        Map<String, String> labels = Map.of();
+        for (Pod pod : selected) {
+            if (!pod.labels().equals(labels)) {
+                labels = pod.labels();
+                keys.addAll(selectors.selecting(pod));
+            }
+        }
+        return keys.size() > 1 ? List.copyOf(keys) : List.of();
+    }
+}

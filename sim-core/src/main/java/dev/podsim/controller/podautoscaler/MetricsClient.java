@@ -1,0 +1,28 @@
+package dev.podsim.controller.podautoscaler;
+
+import dev.podsim.api.autoscaling.Metric;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where an autoscaler gets its figures. All are in thousandths of their unit. */
+public interface MetricsClient {
+    /** A pod's figure, measured over a window that began at a time of the clock. */
+    record Reading(long value, long windowStart) {}
+
+    /** From now on this autoscaler will ask about these pods, in place of those that it followed before. */
+    void follow(ObjectKey autoscaler, Supplier<List<Pod>> pods);
+
+    /** It will ask no more. */
+    void unfollow(ObjectKey autoscaler);
+
+    /** A Resource, ContainerResource or Pods metric of a followed pod; null if there is no figure. */
+    @Nullable
+    Reading ofPod(Pod pod, Metric metric);
+
+    /** An Object or External metric; empty if there is no figure. */
+    OptionalLong total(String namespace, Metric metric);
+}

@@ -1,0 +1,181 @@
+package dev.podsim.controller.podautoscaler;
+
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.autoscaling.Metric;
+import dev.podsim.api.autoscaling.MetricStatus;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.document.BadInputException;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one autoscaler. It writes the target's replicas and the Events, and gives the new status. */
+final class Pass {
+    private record Recommendation(int replicas, Metric metric) {}
+
+    private final ControllerContext context;
+    private final HorizontalPodAutoscaler hpa;
+    private final long now;
+    private int current;
+    private int desired;
+    private long lastScaleTime;
+    private List<MetricStatus> readings;
+    private Conditions conditions;
+
+    Pass(ControllerContext context, HorizontalPodAutoscaler hpa) {
+        this.context = context;
+        this.hpa = hpa;
+        now = context.now();
+        current = hpa.status().currentReplicas();
+        desired = hpa.status().desiredReplicas();
+        lastScaleTime = hpa.status().lastScaleTime();
+        readings = hpa.status().currentMetrics();
+        conditions = hpa.status().conditions();
+    }
+
+    HorizontalPodAutoscaler.Status status() {
+        // A condition that is set twice on the way keeps its old times if it ends as it began.
+        Conditions settled = hpa.status().conditions();
+        for (Condition condition : conditions.items()) {
+            settled = settled.with(condition);
+        }
+        return new HorizontalPodAutoscaler.Status(current, desired, lastScaleTime, List.copyOf(readings), settled);
+    }
+
+    void targetIsMissing(String why) {
+        context.events().warning(hpa, "FailedGetScale", why);
+        set(
+                HorizontalPodAutoscaler.ABLE_TO_SCALE,
+                false,
+                "FailedGetScale",
+                "the HPA controller was unable to get the target's current scale: " + why);
+    }
+
+    /** {@code rivals} are all the autoscalers of the target's pods, if there is more than this one. */
+    void run(Workload target, List<ObjectKey> rivals, MetricReader reader, ScalingRules rules) {
+        set(
+                HorizontalPodAutoscaler.ABLE_TO_SCALE,
+                true,
+                "SucceededGetScale",
+                "the HPA controller was able to get the target's current scale");
+        current = target.spec().replicas();
+        readings = new ArrayList<>();
+        if (current == 0) {
+            desired = 0;
+            set(
+                    HorizontalPodAutoscaler.SCALING_ACTIVE,
+                    false,
+                    "ScalingDisabled",
+                    "scaling is disabled since the replica count of the target is zero");
+        } else if (current > hpa.maxReplicas()) {
+            scale(target, rules, hpa.maxReplicas(), "Current number of replicas above Spec.MaxReplicas");
+        } else if (current < hpa.minReplicas()) {
+            scale(target, rules, hpa.minReplicas(), "Current number of replicas below Spec.MinReplicas");
+        } else if (!rivals.isEmpty()) {
+            String why = "pods by selector " + target.spec().selector() + " are controlled by multiple HPAs: " + rivals;
+            context.events().warning(hpa, "AmbiguousSelector", why);
+            set(HorizontalPodAutoscaler.SCALING_ACTIVE, false, "AmbiguousSelector", why);
+        } else {
+            Recommendation recommendation = recommend(reader);
+            if (recommendation != null) {
+                follow(recommendation, target, rules);
+            }
+        }
+    }
+
+    /** The largest proposal. Null if no metric can be read, or if one cannot and the others ask for fewer replicas. */
+    private @Nullable Recommendation recommend(MetricReader reader) {
+        Recommendation largest = null;
+        String firstReason = "";
+        String firstError = "";
+        for (Metric metric : hpa.metrics()) {
+            try {
+                ReplicaCalculator.Proposal proposal = reader.read(metric);
+                readings.add(new MetricStatus(metric, proposal.value(), proposal.utilization()));
+                if (largest == null || proposal.replicas() > largest.replicas) {
+                    largest = new Recommendation(proposal.replicas(), metric);
+                }
+            } catch (MetricException e) {
+                String reason = "FailedGet" + metric.type() + "Metric";
+                String error = String.valueOf(e.getMessage());
+                context.events().warning(hpa, reason, error);
+                if (firstReason.isEmpty()) {
+                    firstReason = reason;
+                    firstError = error;
+                }
+            }
+        }
+        int failed = hpa.metrics().size() - readings.size();
+        if (largest != null && (failed == 0 || largest.replicas >= current)) {
+            return largest;
+        }
+        set(
+                HorizontalPodAutoscaler.SCALING_ACTIVE,
+                false,
+                firstReason,
+                "the HPA was unable to compute the replica count: " + firstError);
+        context.events()
+                .warning(
+                        hpa,
+                        "FailedComputeMetricsReplicas",
+                        "invalid metrics (" + failed + " invalid out of "
+                                + hpa.metrics().size() + "), first error is: " + firstError);
+        return null;
+    }
+
+    private void follow(Recommendation recommendation, Workload target, ScalingRules rules) {
+        String metric = MetricReader.describe(recommendation.metric);
+        set(
+                HorizontalPodAutoscaler.SCALING_ACTIVE,
+                true,
+                "ValidMetricFound",
+                "the HPA was able to successfully calculate a replica count from " + metric);
+        ScalingRules.Decision decision = rules.decide(hpa, now, current, recommendation.replicas);
+        set(
+                HorizontalPodAutoscaler.ABLE_TO_SCALE,
+                true,
+                decision.stabilization().name(),
+                decision.stabilization().message);
+        set(
+                HorizontalPodAutoscaler.SCALING_LIMITED,
+                decision.limit() != ScalingRules.Reason.DesiredWithinRange,
+                decision.limit().name(),
+                decision.limit().message);
+        // The reason is that of the metrics, even where an earlier recommendation moves the replicas the other way.
+        String reason = recommendation.replicas > current
+                ? metric + " above target"
+                : recommendation.replicas < current ? "All metrics below target" : "";
+        scale(target, rules, decision.replicas(), reason);
+    }
+
+    private void scale(Workload target, ScalingRules rules, int replicas, String reason) {
+        if (replicas > WorkloadSpec.MOST_REPLICAS) {
+            throw new BadInputException(
+                    hpa.spec().source(),
+                    hpa.describe() + " asks for " + replicas + " replicas, and the limit is "
+                            + WorkloadSpec.MOST_REPLICAS + ". Lower its maxReplicas");
+        }
+        desired = replicas;
+        if (replicas != current) {
+            context.client().update(target.withReplicas(replicas));
+            rules.scaled(hpa, now, current, replicas);
+            lastScaleTime = Durations.wholeSeconds(now);
+            set(
+                    HorizontalPodAutoscaler.ABLE_TO_SCALE,
+                    true,
+                    "SucceededRescale",
+                    "the HPA controller was able to update the target scale to " + replicas);
+            context.events().normal(hpa, "SuccessfulRescale", "New size: " + replicas + "; reason: " + reason);
+        }
+    }
+
+    private void set(String type, boolean holds, String reason, String message) {
+        conditions = conditions.with(Condition.of(type, Condition.Status.of(holds), reason, message, now));
+    }
+}
