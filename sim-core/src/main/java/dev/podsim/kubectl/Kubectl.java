@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
@@ -82,10 +83,22 @@ public final class Kubectl {
         }
     }
 
+    /** A patch is in the version that its resource type names. */
+    private static Mapping converted(ApiObject object, Edit.Patch patch) {
+        Kind<?> kind = object.kind();
+        Mapping written = (Mapping) patch.patch();
+        return patch.selection().types().stream()
+                .map(type -> type.versionOf(kind))
+                .filter(version -> !version.equals(kind.apiVersion()))
+                .findFirst()
+                .map(version -> Merge.converted(kind, written.with("apiVersion", version), object))
+                .orElse(written);
+    }
+
     private static Mapping patched(ApiObject object, Edit.Patch patch) {
         return switch (patch.type()) {
-            case STRATEGIC -> Merge.strategic(object, (Mapping) patch.patch());
-            case MERGE -> Merge.plain(object, (Mapping) patch.patch());
+            case STRATEGIC -> Merge.strategic(object, converted(object, patch));
+            case MERGE -> Merge.plain(object, converted(object, patch));
             case JSON -> JsonPatch.of(patch.patch()).applyTo(ManifestVerbs.withAnnotations(object.toManifest()));
         };
     }

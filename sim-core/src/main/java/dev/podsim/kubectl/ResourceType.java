@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.Kinds;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.schema.Schema;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
@@ -60,7 +61,10 @@ public record ResourceType(String name) {
         name = name.toLowerCase(Locale.ROOT);
         Kind<?> kind = usualKind(name);
         if (kind != null) {
-            name = singular(kind);
+            String version = versionIn(name, kind);
+            name = version.equals(kind.apiVersion())
+                    ? singular(kind)
+                    : singular(kind) + name.substring(name.indexOf('.'));
         }
     }
 
@@ -115,9 +119,24 @@ public record ResourceType(String name) {
     /** Whether the text is a name of the kind, alone or before {@code .group} or {@code .version.group}. */
     private static boolean names(String text, Kind<?> kind, String shortName) {
         String[] parts = text.split("\\.", 2);
-        String version = kind.apiVersion().substring(kind.apiVersion().indexOf('/') + 1);
-        return (parts.length == 1 || parts[1].equals(kind.group()) || parts[1].equals(version + "." + kind.group()))
+        return (parts.length == 1 || parts[1].equals(kind.group()) || parts[1].equals(suffix(versionIn(text, kind))))
                 && (parts[0].equals(singular(kind)) || parts[0].equals(shortName) || parts[0].equals(kind.plural()));
+    }
+
+    /** The apiVersion in which it names a kind: {@code autoscaling/v1} for {@code hpa.v1.autoscaling}. */
+    String versionOf(Kind<?> kind) {
+        return versionIn(name, kind);
+    }
+
+    private static String versionIn(String text, Kind<?> kind) {
+        return Schema.apiVersionsOf(kind.name()).stream()
+                .filter(version -> Kind.groupOf(version).equals(kind.group()) && text.endsWith("." + suffix(version)))
+                .findFirst()
+                .orElse(kind.apiVersion());
+    }
+
+    private static String suffix(String apiVersion) {
+        return apiVersion.substring(apiVersion.indexOf('/') + 1) + "." + Kind.groupOf(apiVersion);
     }
 
     private static String singular(Kind<?> kind) {

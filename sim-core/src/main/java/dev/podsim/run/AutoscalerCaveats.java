@@ -45,7 +45,7 @@ final class AutoscalerCaveats {
         List<Assumption> found = new ArrayList<>();
         for (Container container : target.spec().template().spec().containers()) {
             Optional<Mapping> given = cluster.spec.apps().stream()
-                    .filter(rule -> rule.matches(name, container))
+                    .filter(rule -> rule.matches(name, container.name(), container.image()))
                     .map(AppRule::fields)
                     .reduce(Mapping::mergedWith);
             for (Metric metric : hpa.metrics()) {
