@@ -5,6 +5,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.result.Omission;
+import dev.podsim.result.QueueSummary;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Series;
 import dev.podsim.result.StoryLine;
@@ -35,6 +36,7 @@ public record Result(
         ClusterSummary cluster,
         Map<String, WorkloadSummary> workloads,
         Map<String, DatabaseSummary> databases,
+        Map<String, QueueSummary> queues,
         List<Verdict> expectations,
         List<Assumption> assumed,
         List<Omission> notModelled,

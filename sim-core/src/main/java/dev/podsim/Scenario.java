@@ -7,6 +7,7 @@ import dev.podsim.builder.DatabaseBuilder;
 import dev.podsim.builder.DocumentBuilder;
 import dev.podsim.builder.ExpectBuilder;
 import dev.podsim.builder.NodesBuilder;
+import dev.podsim.builder.QueueBuilder;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
@@ -165,6 +166,16 @@ public final class Scenario {
         /** Lets an HPA find a pod's requests per second under this name. */
         public Builder requestRateMetric(String metric) {
             return spec(Mapping.of("metrics", Mapping.of(metric, "requestRate")));
+        }
+
+        /** Adds a queue that apps can consume. */
+        public Builder queue(QueueBuilder queue) {
+            return add("queues", queue);
+        }
+
+        /** Lets an HPA find a queue's lag under this name. */
+        public Builder queueLagMetric(String metric, String queue) {
+            return spec(Mapping.of("metrics", Mapping.of(metric, Mapping.of("queue", queue))));
         }
 
         /** Adds requests from outside. */

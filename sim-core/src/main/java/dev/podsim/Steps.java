@@ -134,6 +134,16 @@ public final class Steps {
         return new Action.Crash(PodChoice.parse(pod));
     }
 
+    /** Cuts a node's power. */
+    public static Action nodeDown(String node) {
+        return new Action.NodePower(node, false);
+    }
+
+    /** Brings a node back, whose containers then start again. */
+    public static Action nodeUp(String node) {
+        return new Action.NodePower(node, true);
+    }
+
     /** One more description of some processes, which running ones follow too. */
     public static Action changeApp(AppBuilder change) {
         return new Action.ChangeApp(Field.decode(change.toDocument(), "app", AppRule::decode));

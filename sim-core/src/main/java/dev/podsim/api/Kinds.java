@@ -1,15 +1,27 @@
 package dev.podsim.api;
 
+import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.apps.ReplicationController;
+import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.batch.CronJob;
+import dev.podsim.api.batch.Job;
+import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.ResourceQuota;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.Unstructured;
+import dev.podsim.api.networking.HttpRoute;
+import dev.podsim.api.networking.Ingress;
+import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.api.scheduling.PriorityClass;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +37,18 @@ public final class Kinds {
             ReplicaSet.KIND,
             EndpointSlice.KIND,
             HorizontalPodAutoscaler.KIND,
+            StatefulSet.KIND,
+            DaemonSet.KIND,
+            ReplicationController.KIND,
+            PersistentVolumeClaim.KIND,
+            Job.KIND,
+            CronJob.KIND,
+            PodDisruptionBudget.KIND,
+            LimitRange.KIND,
+            ResourceQuota.KIND,
+            Ingress.KIND,
+            HttpRoute.KIND,
+            ScaledObject.KIND,
             PriorityClass.KIND);
 
     /** Besides these, a kind whose name begins with Cluster is taken to have no namespace. */

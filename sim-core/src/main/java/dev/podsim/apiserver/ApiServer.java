@@ -34,6 +34,8 @@ public final class ApiServer {
     private final List<Observer<ApiObject>> observers = new ArrayList<>();
     private final Map<String, Integer> namesGenerated = new HashMap<>();
     private final EventLog events;
+    private final Evictions evictions;
+    private final Leases leases;
     private final PodAdmission admission;
     private long resourceVersion;
     /** Tells apart objects of one name that are removed and created within one instant. */
@@ -46,6 +48,8 @@ public final class ApiServer {
         this.queue = queue;
         salt = seed.child("apiserver").value();
         events = new EventLog(queue);
+        evictions = new Evictions(this, queue);
+        leases = new Leases(queue, seed);
         admission = new PodAdmission(store(PriorityClass.KIND));
         PriorityClass.builtIn().forEach(this::create);
     }
@@ -63,6 +67,14 @@ public final class ApiServer {
     /** Observes objects of every kind, after the observers of their own. */
     public void observeAll(Observer<ApiObject> observer) {
         observers.add(observer);
+    }
+
+    public Evictions evictions() {
+        return evictions;
+    }
+
+    public Leases leases() {
+        return leases;
     }
 
     public EventLog events() {

@@ -28,6 +28,21 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("container", glob);
     }
 
+    /** Starts from a named set of fields, such as {@code spring-boot}. */
+    public AppBuilder preset(String name) {
+        return set("preset", name);
+    }
+
+    /** It closes a connection that has been idle this long. */
+    public AppBuilder idleTimeout(Duration time) {
+        return set("idleTimeout", time);
+    }
+
+    /** It handles the messages of this queue, each like a request. */
+    public AppBuilder consumes(String queue) {
+        return set("consumes", queue);
+    }
+
     /** How long a node takes to pull its image. */
     public AppBuilder pull(Duration time) {
         return set("pull", time);

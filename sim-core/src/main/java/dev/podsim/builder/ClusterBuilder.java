@@ -45,6 +45,11 @@ public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
         return set("networkLatency", time);
     }
 
+    /** A Secret or ConfigMap that is absent holds its pod up, as in a cluster, instead of being taken to exist. */
+    public ClusterBuilder blockOnMissingConfig() {
+        return set("missingConfig", "block");
+    }
+
     /** metrics-server's scrape interval. */
     public ClusterBuilder metricsResolution(Duration time) {
         return set("metricsResolution", time);

@@ -6,8 +6,6 @@ import dev.podsim.document.Value;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -55,14 +53,6 @@ public abstract class DocumentBuilder<B extends DocumentBuilder<B>> {
     /** A share from 0 to 1, as a percentage. */
     static String percent(double share) {
         return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
-    }
-
-    static String rate(double perSecond) {
-        return new BigDecimal(perSecond, new MathContext(15))
-                        .setScale(15, RoundingMode.HALF_EVEN)
-                        .stripTrailingZeros()
-                        .toPlainString()
-                + "/s";
     }
 
     private static Mapping edit(Mapping mapping, String path, Function<@Nullable Value, Value> change) {

@@ -32,6 +32,11 @@ public final class ExpectBuilder extends DocumentBuilder<ExpectBuilder> {
         return set("workload", glob);
     }
 
+    /** The queue whose {@code lag} is meant. */
+    public ExpectBuilder queue(String name) {
+        return set("queue", name);
+    }
+
     /** The database whose {@code connections} are meant. */
     public ExpectBuilder database(String name) {
         return set("database", name);

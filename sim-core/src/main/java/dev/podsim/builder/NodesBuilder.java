@@ -1,6 +1,8 @@
 package dev.podsim.builder;
 
 import dev.podsim.document.Mapping;
+import java.time.Duration;
+import java.util.Map;
 
 /** One entry of {@code nodes}: a group of nodes that are alike. */
 public final class NodesBuilder extends DocumentBuilder<NodesBuilder> {
@@ -26,6 +28,11 @@ public final class NodesBuilder extends DocumentBuilder<NodesBuilder> {
     /** How many pods a node takes. */
     public NodesBuilder pods(int count) {
         return set("pods", count);
+    }
+
+    /** The cluster autoscaler keeps the group within these sizes; a new node is Ready after {@code provisioning}. */
+    public NodesBuilder autoscale(int min, int max, Duration provisioning) {
+        return set("autoscale", Map.of("min", min, "max", max, "provisioning", provisioning));
     }
 
     /** One more label. */

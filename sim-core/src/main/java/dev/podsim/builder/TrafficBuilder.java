@@ -1,9 +1,8 @@
 package dev.podsim.builder;
 
 import dev.podsim.document.Mapping;
-import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Load;
 import java.time.Duration;
-import java.util.Map;
 
 /** One entry of {@code traffic}. */
 public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
@@ -23,7 +22,7 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
 
     /** One rate for the whole run. */
     public TrafficBuilder perSecond(double requests) {
-        return set("rate", rate(requests));
+        return set("rate", LoadFields.rate(requests));
     }
 
     /** From a time on, this rate. */
@@ -33,11 +32,11 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
 
     /** From a time on, the rate moves in a straight line to this one. */
     public TrafficBuilder step(Duration at, double perSecond, Duration ramp) {
-        return add("steps", Map.of("at", at, "rate", rate(perSecond), "ramp", ramp));
+        return add("steps", LoadFields.step(at, perSecond, ramp));
     }
 
     /** Requests are evenly spaced, instead of at random. */
     public TrafficBuilder uniform() {
-        return set("arrivals", Traffic.Arrivals.UNIFORM);
+        return set("arrivals", Load.Spacing.UNIFORM);
     }
 }

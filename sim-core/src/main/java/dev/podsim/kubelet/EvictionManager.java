@@ -1,5 +1,6 @@
 package dev.podsim.kubelet;
 
+import dev.podsim.api.core.NodeConditions;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.engine.Durations;

@@ -2,6 +2,7 @@ package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.apiserver.Observer;
@@ -16,8 +17,8 @@ import dev.podsim.workload.ContainerRuntime;
 import dev.podsim.workload.Machine;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +57,18 @@ public final class Kubelets {
         api.store(Pod.KIND).observe(this::podChanged);
     }
 
-    /** The hardware of every node that there has been. */
-    public List<Machine> machines() {
-        return kubelets.values().stream().map(Kubelet::machine).toList();
+    /** The hardware of a node that is in the store. */
+    public Machine machine(Node node) {
+        return Objects.requireNonNull(kubelets.get(node.name())).machine();
+    }
+
+    /**
+     * Cuts a node's power, or restores it.
+     *
+     * @throws ApiException if there is no such node, or it is in that state already
+     */
+    public void setPower(String node, boolean up) {
+        throw new ApiException("is not built yet");
     }
 
     /** The running process of one of a pod's containers, by its place in the spec. */

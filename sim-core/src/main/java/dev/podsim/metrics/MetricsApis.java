@@ -4,7 +4,11 @@ import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.controller.podautoscaler.MetricsClient;
+import dev.podsim.spec.MetricName;
+import dev.podsim.workload.MessageQueue;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,19 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** The resource, custom and external metrics APIs, as an autoscaler sees them. */
 public final class MetricsApis implements MetricsClient {
     private final MetricsServer server;
-    private final List<String> requestRateNames;
+    private final Map<String, MessageQueue> queues;
+    private final Map<String, MetricName> names = new HashMap<>();
 
-    /** A pod's request rate is the Pods metric of each of these names. */
-    public MetricsApis(MetricsServer server, List<String> requestRateNames) {
+    /** {@code names} say what the Pods, Object and External metrics stand for. */
+    public MetricsApis(MetricsServer server, List<MetricName> names, Map<String, MessageQueue> queues) {
         this.server = server;
-        this.requestRateNames = requestRateNames;
+        this.queues = queues;
+        names.forEach(name -> this.names.put(name.name(), name));
     }
 
     /** Whether anything supplies this metric. */
     public boolean serves(Metric metric) {
+        MetricName name = names.get(metric.name());
         return metric.measures(Metric.CPU)
                 || metric.measures(Metric.MEMORY)
-                || (metric.type() == Metric.Type.Pods && requestRateNames.contains(metric.name()));
+                || (name != null && name.isRequestRate() == (metric.type() == Metric.Type.Pods));
     }
 
     @Override
@@ -51,10 +58,13 @@ public final class MetricsApis implements MetricsClient {
                 .orElse(null);
     }
 
-    /** Nothing in a scenario supplies an Object or External metric. */
     @Override
     public OptionalLong total(String namespace, Metric metric) {
-        return OptionalLong.empty();
+        MetricName name = names.get(metric.name());
+        MessageQueue queue = name == null ? null : queues.get(name.queue());
+        return queue == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(1000L * queue.lag().value());
     }
 
     private static long thousandths(PodMetrics.ContainerMetrics used, Metric metric) {

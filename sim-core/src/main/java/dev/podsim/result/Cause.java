@@ -34,6 +34,9 @@ public enum Cause {
     EVICTED(
             "The kubelet evicted a pod because its node ran short of memory.",
             "Request the memory that the pods really use."),
+    NODE_DOWN(
+            "A pod's node had lost its power, and nothing answered there.",
+            "Spread the replicas over nodes, and let clients time out soon and retry: routing takes about 50 s to follow."),
     HUNG("A process accepted requests and answered none.", "Add readiness and liveness probes that notice it."),
     NO_READY_ENDPOINTS(
             "The Service had no pod that was ready, or at least still serving.",

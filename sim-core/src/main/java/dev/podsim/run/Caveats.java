@@ -1,10 +1,10 @@
 package dev.podsim.run;
 
 import dev.podsim.api.Kinds;
-import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.ConfigReferences;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
@@ -35,8 +35,8 @@ final class Caveats {
             return;
         }
         omissions.addAll(Omissions.of(object));
-        if (object instanceof Workload workload) {
-            noteMissingConfig(object, workload.spec().template().spec());
+        if (object instanceof PodSource source) {
+            noteMissingConfig(object, source.template().spec());
         } else if (object instanceof Pod pod) {
             noteMissingConfig(object, pod.spec());
         } else if (object instanceof HorizontalPodAutoscaler hpa) {

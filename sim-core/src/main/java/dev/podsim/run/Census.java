@@ -4,6 +4,7 @@ import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.Service;
@@ -88,7 +89,7 @@ final class Census {
     }
 
     private void count(WorkloadMeter meter, @Nullable Pod before, @Nullable Pod after) {
-        meter.ready().add(ready(after) - ready(before));
+        meter.ready().add(meter.name().isBatch() ? 0 : ready(after) - ready(before));
         meter.pending().add(pending(after) - pending(before));
         if (before == null && after != null) {
             owners.put(after.uid(), meter);
@@ -111,10 +112,10 @@ final class Census {
     private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
         ApiObject object = Observer.latest(before, after);
         meters.digest().add(object.uid() + queue.now());
-        if (object instanceof Workload workload) {
+        if (object instanceof PodSource source) {
             lastChange = queue.now();
-            if (workload.metadata().controller() == null) {
-                workloadChanged(workload, before, after == null);
+            if (source.metadata().controller() == null) {
+                sourceChanged(source, before, after == null);
             }
         } else if (object instanceof Service) {
             services.add(object.key());
@@ -123,16 +124,13 @@ final class Census {
         }
     }
 
-    private void workloadChanged(Workload workload, @Nullable ApiObject before, boolean removed) {
-        WorkloadMeter meter = meters.workload(new WorkloadName(workload.kind().name(), workload.key()));
-        int replicas = removed ? 0 : workload.spec().replicas();
-        if (replicas != meter.replicas().value()) {
-            meter.replicas().set(replicas);
-        }
+    private void sourceChanged(PodSource source, @Nullable ApiObject before, boolean removed) {
+        WorkloadMeter meter = meters.workload(new WorkloadName(source.kind().name(), source.key()));
+        meter.replicas().set(source instanceof Workload workload && !removed ? workload.desiredReplicas() : 0);
         if (before == null
-                || before.metadata().generation() != workload.metadata().generation()) {
+                || before.metadata().generation() != source.metadata().generation()) {
             workloads.add(meter);
-            describe(meter, workload.spec().template().spec());
+            describe(meter, source.template().spec());
         }
     }
 

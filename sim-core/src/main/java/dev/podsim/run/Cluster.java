@@ -1,6 +1,8 @@
 package dev.podsim.run;
 
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.clusterautoscaler.ClusterAutoscaler;
+import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.controller.manager.ControllerManager;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
@@ -11,6 +13,7 @@ import dev.podsim.measure.Meters;
 import dev.podsim.metrics.MetricsApis;
 import dev.podsim.metrics.MetricsServer;
 import dev.podsim.network.Network;
+import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.Scheduler;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
@@ -28,6 +31,7 @@ final class Cluster {
     final Network network;
     final ContainerRuntime runtime;
     final Kubelets kubelets;
+    final MetricsServer metricsServer;
     final MetricsApis metrics;
     final Kubectl kubectl;
 
@@ -41,11 +45,14 @@ final class Cluster {
         runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters.story());
         census = new Census(api, queue, meters, runtime.catalog());
         kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);
-        metrics = new MetricsApis(
-                new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed),
-                spec.requestRateMetrics());
+        metricsServer =
+                new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed);
+        metrics = new MetricsApis(metricsServer, spec.metrics(), runtime.queues());
         kubectl = new Kubectl(api, queue, calendar);
-        Scheduler.start(api, queue, seed);
+        Budgets budgets = new Budgets(api);
+        Profile profile = Profile.standard().withBudgets(budgets::violations);
+        Scheduler.start(api, queue, seed, profile);
+        ClusterAutoscaler.start(spec.nodes(), api, queue, profile, budgets, seed, meters.story());
         ControllerManager.start(api, queue, calendar, seed, metrics);
         Narrator.start(api, meters.story(), census);
         Nodes.of(plan).forEach(api::create);

@@ -13,6 +13,7 @@ import dev.podsim.spec.Expectation;
 import dev.podsim.spec.Glob;
 import dev.podsim.spec.Measure;
 import dev.podsim.workload.Database;
+import dev.podsim.workload.MessageQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -115,8 +116,11 @@ final class Judge {
     private Supplier<Verdict> ofLevel(Expectation expectation) {
         Level sum = new Level();
         Database database = cluster.runtime.databases().get(expectation.scope().database());
+        MessageQueue queue = cluster.runtime.queues().get(expectation.scope().queue());
         if (expectation.measure() == Measure.connections && database != null) {
             database.connections().addTo(sum);
+        } else if (expectation.measure() == Measure.lag && queue != null) {
+            queue.lag().addTo(sum);
         } else {
             cluster.meters.forEveryWorkload(meter -> {
                 if (covers(expectation, meter)) {

@@ -7,12 +7,9 @@ import dev.podsim.api.apps.WorkloadSpec;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.document.Mapping;
-import dev.podsim.kubelet.NodeConditions;
 import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.Plan;
 import java.util.ArrayList;
@@ -37,35 +34,20 @@ final class Nodes {
         List<Node> nodes = new ArrayList<>();
         for (NodeGroup group : plan.spec().nodes()) {
             for (int number = 1; number <= group.count(); number++) {
-                nodes.add(node(group, number, Map.of()));
+                nodes.add(group.node(number, 0));
             }
         }
         if (plan.spec().nodes().isEmpty()) {
             NodeGroup group =
                     fitting(plan.manifests().stream().map(Manifest::object).toList());
             for (int i = 0; i < group.count(); i++) {
-                nodes.add(node(group, i + 1, Map.of(Node.ZONE_LABEL, ZONES.get(i % ZONES.size()))));
+                Node node = group.node(i + 1, 0);
+                Map<String, String> labels = new TreeMap<>(node.labels());
+                labels.put(Node.ZONE_LABEL, ZONES.get(i % ZONES.size()));
+                nodes.add(node.withMetadata(node.metadata().withLabels(labels)));
             }
         }
         return nodes;
-    }
-
-    private static Node node(NodeGroup group, int number, Map<String, String> moreLabels) {
-        String name = group.name() + "-" + number;
-        Map<String, String> labels = new TreeMap<>(moreLabels);
-        for (String prefix : List.of("kubernetes.io/", "beta.kubernetes.io/")) {
-            labels.put(prefix + "os", "linux");
-            labels.put(prefix + "arch", "amd64");
-        }
-        labels.put(Node.HOSTNAME_LABEL, name);
-        labels.putAll(group.labels());
-        return new Node(
-                ObjectMeta.named(ObjectKey.clusterScoped(name)).withLabels(labels),
-                false,
-                group.taints(),
-                Mapping.EMPTY,
-                new Node.Status(
-                        Resources.of(group.cpuMillis(), group.memoryBytes()), group.pods(), NodeConditions.healthy(0)));
     }
 
     /** Three default nodes, or larger and more ones if the manifests at their largest need them. */
@@ -81,6 +63,8 @@ final class Nodes {
                         ? Math.min(replicas, largest.maxSurge())
                         : 0;
                 pods.merge(workload.spec().template().spec().requests(), replicas + surge, Long::sum);
+            } else if (object instanceof PodSource source) {
+                pods.merge(source.template().spec().requests(), 1L, Long::sum);
             } else if (object instanceof Pod pod) {
                 pods.merge(pod.spec().requests(), 1L, Long::sum);
             }
@@ -101,7 +85,8 @@ final class Nodes {
                 memory,
                 NodeGroup.DEFAULT_PODS,
                 Map.of(),
-                List.of());
+                List.of(),
+                null);
     }
 
     private static double nodesFor(Map<Resources, Long> pods, ToLongFunction<Resources> perNode) {

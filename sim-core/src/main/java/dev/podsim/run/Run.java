@@ -2,7 +2,6 @@ package dev.podsim.run;
 
 import dev.podsim.Result;
 import dev.podsim.api.core.Node;
-import dev.podsim.api.core.Pod;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problems;
@@ -20,7 +19,7 @@ import dev.podsim.result.WatchEvent;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.Traffic;
-import dev.podsim.workload.Machine;
+import dev.podsim.workload.Inflow;
 import dev.podsim.workload.TrafficSource;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,9 +54,11 @@ public final class Run {
         caveats = new Caveats(cluster);
         traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
+        List<Inflow> inflows = new ArrayList<>(traffic);
+        inflows.addAll(cluster.runtime.queues().values());
         if (steady) {
             Settling settling = new Settling(cluster);
-            settling.settle(this::applyManifests, traffic);
+            settling.settle(this::applyManifests, inflows);
             settling.unsettled().forEach(caveats::assume);
         }
         cluster.network.catchUp();
@@ -67,11 +68,12 @@ public final class Run {
             applyManifests();
         }
         cluster.meters.begin();
-        sampler = newSampler();
+        cluster.census.nodes().resetExtremes();
+        sampler = ClusterSeries.follow(cluster);
         judge = new Judge(plan.spec().expect(), cluster, plan.duration());
         timeline = new Timeline(plan.timeline(), cluster, caveats);
         timeline.begin();
-        traffic.forEach(source -> source.begin(plan.duration()));
+        inflows.forEach(inflow -> inflow.begin(plan.duration()));
     }
 
     public void watch(Consumer<WatchEvent> listener) {
@@ -137,6 +139,7 @@ public final class Run {
                 summaries.cluster(),
                 summaries.workloads(),
                 summaries.databases(),
+                summaries.queues(),
                 Stream.concat(judge.verdicts().stream(), ofSteps.stream()).toList(),
                 assumed,
                 caveats.notModelled(),
@@ -181,21 +184,11 @@ public final class Run {
                 .mapToObj(i -> nodes.get(i * nodes.size() / count).name())
                 .toList();
         return new TrafficSource(
-                entry, entries, cluster.network, cluster.queue, cluster.meters.traffic(entry.name()), cluster.seed);
-    }
-
-    private Sampler newSampler() {
-        List<Machine> machines = cluster.kubelets.machines();
-        Sampler series = new Sampler(
-                cluster.meters, machines.size() + cluster.api.store(Pod.KIND).size());
-        for (Machine machine : machines) {
-            series.rate("nodes/" + machine.name() + "/cpu", machine.cpu()::usedNanos);
-            series.gauge("nodes/" + machine.name() + "/memoryBytes", machine.memory()::workingSet);
-        }
-        cluster.runtime
-                .databases()
-                .forEach((name, database) ->
-                        series.gauge("databases/" + name + "/connections", database.connections()::value));
-        return series;
+                entry,
+                entries,
+                cluster.network,
+                cluster.queue,
+                cluster.meters.traffic(entry.name()),
+                cluster.seed.child("traffic/" + entry.name()));
     }
 }

@@ -9,7 +9,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.result.Assumption;
-import dev.podsim.workload.TrafficSource;
+import dev.podsim.workload.Inflow;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,12 +32,12 @@ final class Settling {
     }
 
     /** Applies the manifests, and leaves the clock on the whole second that is to be t=0. */
-    void settle(Runnable applyManifests, List<TrafficSource> traffic) {
+    void settle(Runnable applyManifests, List<Inflow> inflows) {
         queue.runUntil(random.between(0, Durations.SECOND));
         applyManifests.run();
         runUntilSettled(LONGEST);
         if (cluster.api.store(HorizontalPodAutoscaler.KIND).size() > 0) {
-            traffic.forEach(TrafficSource::warmUp);
+            inflows.forEach(Inflow::warmUp);
             autoscalers.runUntilAtRest();
             runUntilSettled(LONGEST_AFTER_SCALING);
         }
@@ -54,8 +54,7 @@ final class Settling {
             for (ApiObject object : store.list()) {
                 if (object.metadata().controller() == null && !isSettled(object)) {
                     String state = object instanceof Workload workload
-                            ? workload.availableReplicas() + " of "
-                                    + workload.spec().replicas() + " replicas available"
+                            ? workload.availableReplicas() + " of " + workload.desiredReplicas() + " replicas available"
                             : "not Ready";
                     found.add(new Assumption(object.describe(), "never settled: " + state + " at t=0"));
                 }
@@ -84,7 +83,7 @@ final class Settling {
 
     private static boolean isSettled(ApiObject object) {
         if (object instanceof Workload workload) {
-            return workload.availableReplicas() == workload.spec().replicas();
+            return workload.availableReplicas() == workload.desiredReplicas();
         }
         return !(object instanceof Pod pod) || pod.isFinished() || (pod.isReady() && !pod.isTerminating());
     }

@@ -5,6 +5,7 @@ import dev.podsim.measure.Totals;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.QueueSummary;
 import dev.podsim.result.WorkloadSummary;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,7 +14,10 @@ import java.util.TreeMap;
 
 /** The cluster's figures at one moment. */
 record Summaries(
-        ClusterSummary cluster, Map<String, WorkloadSummary> workloads, Map<String, DatabaseSummary> databases) {
+        ClusterSummary cluster,
+        Map<String, WorkloadSummary> workloads,
+        Map<String, DatabaseSummary> databases,
+        Map<String, QueueSummary> queues) {
 
     static Summaries of(Cluster cluster) {
         Totals totals = Totals.ZERO;
@@ -38,6 +42,11 @@ record Summaries(
         }
         Map<String, DatabaseSummary> databases = new LinkedHashMap<>();
         cluster.runtime.databases().forEach((name, database) -> databases.put(name, database.summary()));
+        Map<String, QueueSummary> queues = new LinkedHashMap<>();
+        cluster.runtime
+                .queues()
+                .forEach((name, queue) -> queues.put(
+                        name, new QueueSummary(queue.lag().value(), queue.lag().max())));
         Level nodes = cluster.census.nodes();
         return new Summaries(
                 new ClusterSummary(
@@ -51,6 +60,7 @@ record Summaries(
                         nodes.value(),
                         nodes.max()),
                 Collections.unmodifiableMap(workloads),
-                Collections.unmodifiableMap(databases));
+                Collections.unmodifiableMap(databases),
+                Collections.unmodifiableMap(queues));
     }
 }

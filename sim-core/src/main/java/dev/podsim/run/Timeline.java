@@ -98,6 +98,8 @@ final class Timeline {
             processOf(hang.pod()).hang();
         } else if (action instanceof Action.Crash crash) {
             processOf(crash.pod()).crash();
+        } else if (action instanceof Action.NodePower power) {
+            cluster.kubelets.setPower(power.node(), power.up());
         } else if (action instanceof Action.ChangeApp change) {
             cluster.runtime.changeApps(change.rule());
         } else if (action instanceof Action.ChangeDatabase database) {

@@ -32,6 +32,14 @@ public sealed interface Action {
         }
     }
 
+    /** A node loses its power, or gets it back. */
+    record NodePower(String node, boolean up) implements Action {
+        @Override
+        public String toString() {
+            return (up ? "nodeUp " : "nodeDown ") + node;
+        }
+    }
+
     /** One more entry of {@code apps}, which running processes follow too. */
     record ChangeApp(AppRule rule) implements Action {
         @Override
@@ -51,8 +59,8 @@ public sealed interface Action {
 
     /** Reads the one field of a step that says what it does. */
     static @Nullable Action decode(Field step, Function<Field, @Nullable Command> kubectl) {
-        Units.notBuilt(step, "nodeDown", "nodeUp");
-        List<String> names = List.of("kubectl", "hang", "crash", "app", "database");
+
+        List<String> names = List.of("kubectl", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();
         if (present.size() != 1) {
@@ -65,6 +73,8 @@ public sealed interface Action {
         return switch (field.name()) {
             case "hang" -> new Hang(PodChoice.decode(field));
             case "crash" -> new Crash(PodChoice.decode(field));
+            case "nodeDown", "nodeUp" ->
+                new NodePower(field.text(), field.name().equals("nodeUp"));
             case "app" -> new ChangeApp(AppRule.decode(field));
             case "database" -> new ChangeDatabase(DatabaseSpec.Change.decode(field));
             default -> {

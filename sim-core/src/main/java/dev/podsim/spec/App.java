@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param queue how many requests may wait for a thread
  * @param offCpu the scenario's {@code wait}
  * @param errors each request's chance of a 500
+ * @param consumes a queue's name, or empty
  */
 public record App(
         Pull pull,
@@ -41,6 +42,8 @@ public record App(
         Map<String, List<String>> health,
         boolean probesShareThreads,
         boolean proxy,
+        long idleTimeout,
+        String consumes,
         List<Call> calls) {
 
     /** How pulling its image goes. {@code takes} is null for the cluster's own figure. */
@@ -149,7 +152,7 @@ public record App(
     }
 
     static App decode(Field app) {
-        Units.notBuilt(app, "preset", "idleTimeout", "consumes");
+
         return new App(
                 Pull.decode(app.get("pull")),
                 Units.distribution(app.get("startup"), 0),
@@ -169,6 +172,8 @@ public record App(
                 health(app.get("health")),
                 app.get("probesShareThreads").bool(false),
                 app.get("proxy").bool(false),
+                Units.limit(app.get("idleTimeout"), Durations.NEVER),
+                app.get("consumes").text(),
                 app.get("calls").list(Call::decode));
     }
 

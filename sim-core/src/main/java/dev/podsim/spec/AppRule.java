@@ -19,7 +19,10 @@ public record AppRule(Glob image, Glob workload, Glob container, Mapping fields,
                 new Glob(entry.get("image").text("*")),
                 WorkloadName.glob(entry.get("workload")),
                 new Glob(entry.get("container").text("*")),
-                entry.mapping().without("image", "workload", "container").withoutNulls(),
+                Presets.fieldsOf(entry.get("preset"))
+                        .mergedWith(entry.mapping()
+                                .without("image", "workload", "container", "preset")
+                                .withoutNulls()),
                 Origin.of(entry));
         App.decode(entry);
         entry.rejectUnknownFields();

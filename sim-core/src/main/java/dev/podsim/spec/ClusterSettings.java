@@ -11,7 +11,8 @@ public record ClusterSettings(
         Distribution endpointPropagation,
         long minSyncPeriod,
         Distribution networkLatency,
-        long metricsResolution) {
+        long metricsResolution,
+        boolean missingConfigBlocks) {
 
     static ClusterSettings decode(Field cluster) {
         ClusterSettings decoded = new ClusterSettings(
@@ -20,13 +21,12 @@ public record ClusterSettings(
                 Units.distribution(cluster.get("endpointPropagation"), 50 * Durations.MILLISECOND),
                 Units.duration(cluster.get("minSyncPeriod"), Durations.SECOND),
                 Units.distribution(cluster.get("networkLatency"), 250 * Durations.MICROSECOND),
-                Units.duration(cluster.get("metricsResolution"), 15 * Durations.SECOND));
+                Units.duration(cluster.get("metricsResolution"), 15 * Durations.SECOND),
+                cluster.get("missingConfig").oneOf("assume", "block").equals("block"));
         if (decoded.metricsResolution < Durations.SECOND) {
             cluster.get("metricsResolution").reject("must be at least 1s");
         }
-        if (cluster.get("missingConfig").oneOf("assume", "block").equals("block")) {
-            cluster.get("missingConfig").reject("block is not built yet. Remove it");
-        }
+
         cluster.rejectUnknownFields();
         return decoded;
     }

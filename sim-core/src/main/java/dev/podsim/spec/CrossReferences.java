@@ -21,12 +21,14 @@ public final class CrossReferences {
     public static void check(Plan plan, Problems problems) {
         CrossReferences references = new CrossReferences(plan, problems);
         plan.spec().apps().forEach(references::checkApp);
+        plan.spec().metrics().forEach(metric -> references.checkQueue(metric.queue(), metric.origin()));
         plan.timeline().forEach(references::checkStep);
         plan.spec().expect().forEach(references::checkExpectation);
     }
 
     private void checkApp(AppRule rule) {
         App app = App.decode(Field.root(rule.fields(), "", new Problems())); // its own mistakes have been reported
+        checkQueue(app.consumes(), rule.origin());
         for (Call call : app.calls()) {
             if (call.target() instanceof Call.Pool pool) {
                 checkName("database", pool.database(), databases, rule.origin());
@@ -58,8 +60,19 @@ public final class CrossReferences {
                     plan.spec().traffic().stream().map(Traffic::name).toList();
             checkName("traffic", scope.traffic(), names, expectation.origin());
         }
+        checkQueue(scope.queue(), expectation.origin());
         if (!scope.database().isEmpty()) {
             checkName("database", scope.database(), databases, expectation.origin());
+        }
+    }
+
+    private void checkQueue(String name, Origin origin) {
+        if (!name.isEmpty()) {
+            checkName(
+                    "queue",
+                    name,
+                    plan.spec().queues().stream().map(QueueSpec::name).toList(),
+                    origin);
         }
     }
 

@@ -20,7 +20,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
      * @param to {@link Durations#NEVER} for the end of the run
      */
     public record Scope(
-            long from, long to, String traffic, @Nullable Glob workload, String database) {
+            long from, long to, String traffic, @Nullable Glob workload, String database, String queue) {
         static Scope decode(Field entry) {
             Field during = entry.get("during");
             Scope scope = new Scope(
@@ -28,7 +28,8 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
                     Units.duration(during.get("to"), Durations.NEVER),
                     entry.get("traffic").text(),
                     entry.get("workload").ifPresent(WorkloadName::glob),
-                    entry.get("database").text());
+                    entry.get("database").text(),
+                    entry.get("queue").text());
             if (scope.from >= scope.to) {
                 during.reject("`from` must be before `to`");
             }
@@ -55,7 +56,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         for (Measure measure : Measure.values()) {
             measures.put(entry.get(measure.name()).name(), measure);
         }
-        Units.notBuilt(entry, "queue", "lag");
+
         List<Expectation> found = new ArrayList<>();
         for (Field bounds : entry.entries()) {
             Measure measure = measures.get(bounds.name());
@@ -67,7 +68,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
             entry.reject("expects nothing. Add a measure, such as failed: {max: 0}");
         }
         Set<String> used = found.stream().map(Expectation::narrowedBy).collect(Collectors.toSet());
-        for (String narrowing : List.of("traffic", "workload", "database")) {
+        for (String narrowing : List.of("traffic", "workload", "database", "queue")) {
             if (!found.isEmpty() && !used.contains(narrowing)) {
                 entry.get(narrowing).forbid("narrows none of the measures beside it. They take " + new TreeSet<>(used));
             }
@@ -94,8 +95,9 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         } else if (!decoded.hasMin() && !decoded.hasMax()) {
             bounds.reject("needs `min` or `max`");
         }
-        if (measure == Measure.connections && scope.database.isEmpty()) {
-            bounds.reject("needs `database` beside it");
+        if ((measure == Measure.connections || measure == Measure.lag)
+                && decoded.subject().isEmpty()) {
+            bounds.reject("needs `" + decoded.narrowedBy() + "` beside it");
         }
         bounds.rejectUnknownFields();
         return decoded;
@@ -106,7 +108,16 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         if (measure.family() == Measure.Family.REQUESTS) {
             return "traffic";
         }
-        return measure == Measure.connections ? "database" : "workload";
+        return measure == Measure.connections ? "database" : measure == Measure.lag ? "queue" : "workload";
+    }
+
+    private String subject() {
+        return switch (narrowedBy()) {
+            case "traffic" -> scope.traffic;
+            case "database" -> scope.database;
+            case "queue" -> scope.queue;
+            default -> Objects.toString(scope.workload, "");
+        };
     }
 
     public boolean hasMin() {
@@ -120,12 +131,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
     /** Such as {@code errorRate <= 0.1%} or {@code p99 of web <= 300ms from 1m to 2m}. */
     @Override
     public String toString() {
-        String subject = switch (narrowedBy()) {
-            case "traffic" -> scope.traffic;
-            case "database" -> scope.database;
-            default -> Objects.toString(scope.workload, "");
-        };
-        String name = subject.isEmpty() ? measure.name() : measure + " of " + subject;
+        String name = subject().isEmpty() ? measure.name() : measure + " of " + subject();
         String bounds = !hasMax()
                 ? name + " >= " + measure.format(min)
                 : (hasMin() ? measure.format(min) + " <= " : "") + name + " <= " + measure.format(max);

@@ -19,7 +19,8 @@ public enum Measure {
     ready(Family.LEVEL, Unit.COUNT),
     replicas(Family.LEVEL, Unit.COUNT),
     pendingPods(Family.LEVEL, Unit.COUNT),
-    connections(Family.LEVEL, Unit.COUNT);
+    connections(Family.LEVEL, Unit.COUNT),
+    lag(Family.LEVEL, Unit.COUNT);
 
     /** How it is taken. */
     public enum Family {

@@ -1,10 +1,20 @@
 package dev.podsim.spec;
 
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.NodeConditions;
+import dev.podsim.api.core.Resources;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Nodes that are alike, named {@code name-1} to {@code name-count}. CPU and memory are what is allocatable. */
 public record NodeGroup(
@@ -14,32 +24,66 @@ public record NodeGroup(
         long memoryBytes,
         int pods,
         Map<String, String> labels,
-        List<Taint> taints) {
+        List<Taint> taints,
+        @Nullable Autoscale autoscale) {
     public static final long DEFAULT_CPU_MILLIS = 8_000;
     public static final long DEFAULT_MEMORY_BYTES = 32L << 30;
     public static final int DEFAULT_PODS = 110;
 
     static final int MOST_NODES = 20_000;
 
+    /** The sizes between which the cluster autoscaler keeps it, and the time from its decision to a Ready node. */
+    public record Autoscale(int min, int max, Distribution provisioning) {
+        static Autoscale decode(Field autoscale) {
+            int min = autoscale.get("min").integer(0, 0, MOST_NODES);
+            Autoscale decoded = new Autoscale(
+                    min,
+                    autoscale.get("max").required().integer(min, min, MOST_NODES),
+                    Units.distribution(autoscale.get("provisioning"), 3 * Durations.MINUTE));
+            autoscale.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
+    /** A Ready node of this group, with the labels that a linux/amd64 kubelet sets. */
+    public Node node(int number, long now) {
+        String nodeName = name + "-" + number;
+        Map<String, String> all = new TreeMap<>();
+        for (String prefix : List.of("kubernetes.io/", "beta.kubernetes.io/")) {
+            all.put(prefix + "os", "linux");
+            all.put(prefix + "arch", "amd64");
+        }
+        all.put(Node.HOSTNAME_LABEL, nodeName);
+        all.putAll(labels);
+        return new Node(
+                ObjectMeta.named(ObjectKey.clusterScoped(nodeName)).withLabels(all),
+                false,
+                taints,
+                Mapping.EMPTY,
+                new Node.Status(Resources.of(cpuMillis, memoryBytes), pods, NodeConditions.healthy(now)));
+    }
+
     static NodeGroup decode(Field group) {
         Field name = group.get("name");
+        Autoscale autoscale = group.get("autoscale").ifPresent(Autoscale::decode);
         NodeGroup decoded = new NodeGroup(
                 name.text().isEmpty() ? "worker" : Names.dnsLabel(name),
-                group.get("count").integer(1, 0, MOST_NODES),
+                group.get("count").integer(autoscale == null ? 1 : Math.max(1, autoscale.min), 0, MOST_NODES),
                 Units.cpuMillis(group.get("cpu"), DEFAULT_CPU_MILLIS),
                 Units.bytes(group.get("memory"), DEFAULT_MEMORY_BYTES),
                 group.get("pods").count(DEFAULT_PODS),
                 Names.labels(group.get("labels")),
                 group.get("taints")
                         .list(taint ->
-                                taint.required().parse(Taint::parse, new Taint("", "", Taint.Effect.NoSchedule))));
+                                taint.required().parse(Taint::parse, new Taint("", "", Taint.Effect.NoSchedule))),
+                autoscale);
         if (decoded.cpuMillis == 0) {
             group.get("cpu").reject("must be above 0");
         }
         if (decoded.memoryBytes < 1 << 20) {
             group.get("memory").reject("is less than 1Mi. Give it a unit, as in 16Gi");
         }
-        Units.notBuilt(group, "autoscale");
+
         group.rejectUnknownFields();
         return decoded;
     }

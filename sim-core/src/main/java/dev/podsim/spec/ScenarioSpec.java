@@ -15,7 +15,7 @@ import java.util.function.Function;
  *
  * @param duration 0 if it is left to the timeline
  * @param nodes empty for the default ones
- * @param requestRateMetrics the names under which an HPA finds a pod's request rate
+ *
  */
 public record ScenarioSpec(
         long duration,
@@ -26,7 +26,8 @@ public record ScenarioSpec(
         ClusterSettings cluster,
         List<AppRule> apps,
         List<DatabaseSpec> databases,
-        List<String> requestRateMetrics,
+        List<QueueSpec> queues,
+        List<MetricName> metrics,
         List<Traffic> traffic,
         List<Expectation> expect) {
 
@@ -56,7 +57,8 @@ public record ScenarioSpec(
                 ClusterSettings.decode(spec.get("cluster")),
                 spec.get("apps").list(AppRule::decode),
                 uniquelyNamed(spec.get("databases"), DatabaseSpec::decode, DatabaseSpec::name),
-                metrics(spec.get("metrics")),
+                uniquelyNamed(spec.get("queues"), QueueSpec::decode, QueueSpec::name),
+                MetricName.decodeAll(spec.get("metrics")),
                 uniquelyNamed(spec.get("traffic"), Traffic::decode, Traffic::name),
                 Expectation.decodeAll(spec.get("expect")));
         if (decoded.nodes.stream().mapToLong(NodeGroup::count).sum() > NodeGroup.MOST_NODES) {
@@ -64,14 +66,14 @@ public record ScenarioSpec(
         }
         spec.get("manifests");
         spec.get("timeline");
-        Units.notBuilt(spec, "queues");
+
         spec.rejectUnknownFields();
         return decoded;
     }
 
     public ScenarioSpec withSeed(long seed) {
         return new ScenarioSpec(
-                duration, seed, startTime, start, nodes, cluster, apps, databases, requestRateMetrics, traffic, expect);
+                duration, seed, startTime, start, nodes, cluster, apps, databases, queues, metrics, traffic, expect);
     }
 
     private static <T> List<T> uniquelyNamed(Field list, Function<Field, T> decoder, Function<T, String> naming) {
@@ -83,18 +85,6 @@ public record ScenarioSpec(
             }
             return decoded;
         });
-    }
-
-    private static List<String> metrics(Field metrics) {
-        for (Field metric : metrics.entries()) {
-            if (metric.isMapping()) {
-                Units.notBuilt(metric, "queue");
-                metric.rejectUnknownFields();
-            } else {
-                metric.required().oneOf("requestRate");
-            }
-        }
-        return metrics.entries().stream().map(Field::name).sorted().toList();
     }
 
     private static Instant instant(String text) {

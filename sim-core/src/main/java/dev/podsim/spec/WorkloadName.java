@@ -17,6 +17,11 @@ public record WorkloadName(String kind, ObjectKey key) {
         return new Glob(text.contains("/") || text.contains("*") ? text : "*/" + text);
     }
 
+    /** Whether its pods run to completion. */
+    public boolean isBatch() {
+        return kind.equals("Job") || kind.equals("CronJob");
+    }
+
     /** As results name it: {@code default/Deployment/web}. */
     public String qualified() {
         return key.namespace() + "/" + kind + "/" + key.name();

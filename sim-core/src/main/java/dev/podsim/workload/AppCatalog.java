@@ -19,7 +19,6 @@ import java.util.stream.IntStream;
 /** Gives each container its {@link App}, from the rules that match it, and keeps track of what matched nothing. */
 public final class AppCatalog {
     private static final Mapping RUNS_TO_COMPLETION = Mapping.of("exit", Mapping.of("after", "1s", "code", 0));
-    private static final Set<String> BATCH_KINDS = Set.of("Job", "CronJob");
 
     private record Subject(WorkloadName workload, String container, String image, Container.Role role) {}
 
@@ -78,7 +77,7 @@ public final class AppCatalog {
 
     private App resolve(Subject subject) {
         boolean completes = subject.role == Container.Role.INIT
-                || (subject.role == Container.Role.APP && BATCH_KINDS.contains(subject.workload.kind()));
+                || (subject.role == Container.Role.APP && subject.workload.isBatch());
         Mapping fields = completes ? RUNS_TO_COMPLETION : Mapping.EMPTY;
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {

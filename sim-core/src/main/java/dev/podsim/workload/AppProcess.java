@@ -280,6 +280,8 @@ public final class AppProcess implements Usage {
 
     private void changed() {
         server.setServing(phase == Phase.SERVING && !hung);
+        // A hung consumer keeps its partitions.
+        server.subscribe(phase == Phase.SERVING ? sandbox.runtime().queues().get(app.consumes()) : null);
         listener.healthChanged();
     }
 

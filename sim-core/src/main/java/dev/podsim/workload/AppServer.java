@@ -11,6 +11,7 @@ import dev.podsim.network.Server;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.App;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ final class AppServer implements Server {
     final ContainerCpu cpu;
     final RandomStream random;
     App app;
+    /** Its place among the consumers of its queue. */
+    int placeInGroup;
 
     private final Sandbox sandbox;
     private final ContainerMemory memory;
@@ -39,6 +42,8 @@ final class AppServer implements Server {
     private boolean serving;
     private boolean frozen;
 
+    private @Nullable MessageQueue consumed;
+    private int lastPartition;
     private boolean starting;
     private long coldUntil;
     private double coldSlope;
@@ -105,6 +110,37 @@ final class AppServer implements Server {
         return true;
     }
 
+    /** Joins the consumers of a queue, or of none. */
+    void subscribe(@Nullable MessageQueue messages) {
+        MessageQueue before = consumed;
+        consumed = messages;
+        if (before != null && before != messages) {
+            before.leave(this);
+        }
+        if (messages != null && before != messages) {
+            messages.join(this);
+        }
+    }
+
+    /** Takes messages for its free threads. */
+    void consume() {
+        startWaiting();
+    }
+
+    private boolean takeMessage() {
+        MessageQueue messages = consumed;
+        int partition = messages == null || frozen ? MessageQueue.NO_MESSAGE : messages.take(this, lastPartition);
+        if (messages == null || partition == MessageQueue.NO_MESSAGE) {
+            return false;
+        }
+        lastPartition = partition;
+        Job job = pool.take(this);
+        job.handleMessage(messages, partition);
+        memory.hold();
+        add(job);
+        return true;
+    }
+
     private void add(Job job) {
         job.earlier = newest;
         job.later = null;
@@ -126,8 +162,8 @@ final class AppServer implements Server {
             return;
         }
         starting = true;
-        while (firstWaiting != null && busy < app.threads()) {
-            Job job = firstWaiting;
+        while (busy < app.threads() && (firstWaiting != null || takeMessage())) {
+            Job job = Objects.requireNonNull(firstWaiting);
             firstWaiting = job.later;
             waiting--;
             busy++;
@@ -149,6 +185,12 @@ final class AppServer implements Server {
         if (job.isRequest()) {
             memory.release();
             meter.answered(queue.now() - job.arrivedAt);
+        }
+        if (job.messages != null) {
+            job.messages.finished(); // a message that fails is not tried again
+            if (!succeeded) {
+                meter.failed();
+            }
         }
         busy--;
         remove(job);
@@ -200,8 +242,13 @@ final class AppServer implements Server {
         while (job != null) {
             Job next = job.later;
             job.halt();
+            MessageQueue messages = job.messages;
+            int partition = job.partition;
             if (job.request == null) {
                 remove(job);
+            }
+            if (messages != null) {
+                messages.put(partition);
             }
             job = next;
         }

@@ -2,9 +2,8 @@ package dev.podsim.workload;
 
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
-import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Load;
 import java.util.ArrayDeque;
-import java.util.List;
 
 /**
  * The times at which requests begin. The area under the rate between two arrivals is 1 if they are evenly spaced, and
@@ -29,11 +28,11 @@ final class Arrivals {
 
     private boolean first = true;
 
-    Arrivals(List<Traffic.RateStep> steps, Traffic.Arrivals kind, RandomStream random) {
-        this.poisson = kind == Traffic.Arrivals.POISSON;
+    Arrivals(Load load, RandomStream random) {
+        this.poisson = load.spacing() == Load.Spacing.POISSON;
         this.random = random;
         upcoming.add(segment);
-        for (Traffic.RateStep step : steps) {
+        for (Load.RateStep step : load.steps()) {
             while (upcoming.getLast().start > step.at()) {
                 upcoming.removeLast(); // a ramp that this step cuts short
             }

@@ -13,6 +13,7 @@ import dev.podsim.network.Route;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.DatabaseSpec;
 import dev.podsim.spec.Origin;
+import dev.podsim.spec.QueueSpec;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.ServiceName;
 import java.util.Collections;
@@ -34,6 +35,7 @@ public final class ContainerRuntime {
 
     private final AppCatalog catalog;
     private final Map<String, Database> databases = new LinkedHashMap<>();
+    private final Map<String, MessageQueue> queues = new LinkedHashMap<>();
     private final Set<AppProcess> processes = new LinkedHashSet<>();
     private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
 
@@ -46,6 +48,9 @@ public final class ContainerRuntime {
         this.seed = seed;
         this.story = story;
         catalog = new AppCatalog(spec.apps());
+        for (QueueSpec each : spec.queues()) {
+            queues.put(each.name(), new MessageQueue(each, queue, seed.child("queue/" + each.name())));
+        }
         for (DatabaseSpec database : spec.databases()) {
             databases.put(database.name(), new Database(database, queue, seed.stream("database/" + database.name())));
         }
@@ -57,6 +62,10 @@ public final class ContainerRuntime {
 
     public Map<String, Database> databases() {
         return Collections.unmodifiableMap(databases);
+    }
+
+    public Map<String, MessageQueue> queues() {
+        return Collections.unmodifiableMap(queues);
     }
 
     /** The Services that processes call or check, each with the entry of {@code apps} that names it. */

@@ -41,6 +41,12 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     @Nullable
     Request call;
 
+    /** Where its message came from, if it is handling one. */
+    @Nullable
+    MessageQueue messages;
+
+    int partition;
+
     private @Nullable Runnable probe;
     private List<Dependencies.Callee> callees = List.of();
     private int calleeIndex;
@@ -58,6 +64,13 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         arrived.heldBy(this);
     }
 
+    void handleMessage(MessageQueue from, int takenFrom) {
+        arrive();
+        messages = from;
+        partition = takenFrom;
+        depth = 0;
+    }
+
     void answerProbe(Runnable answered) {
         arrive();
         probe = answered;
@@ -70,6 +83,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     private void arrive() {
         request = null;
         probe = null;
+        messages = null;
         arrivedAt = server.queue.now();
         startedAt = Durations.NEVER;
         throttledAtArrival = server.cpu.throttledNanos();

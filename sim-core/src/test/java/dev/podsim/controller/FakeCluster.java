@@ -27,6 +27,7 @@ import dev.podsim.metrics.MetricsServer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** The real store and controllers, with a fake that binds pods, makes them Ready and removes them. */
@@ -56,7 +57,7 @@ public final class FakeCluster {
         Calendar calendar = new Calendar(Instant.EPOCH);
         calendar.begin(0);
         MetricsServer idle = new MetricsServer(queue, (pod, container) -> null, Durations.MINUTE, new Seed(seed));
-        ControllerManager.start(api, queue, calendar, new Seed(seed), new MetricsApis(idle, List.of()));
+        ControllerManager.start(api, queue, calendar, new Seed(seed), new MetricsApis(idle, List.of(), Map.of()));
         pods.observe(this::podChanged);
         api.observeAll((before, after) -> writes.add(
                 verb(before, after) + " " + Observer.latest(before, after).kind()));

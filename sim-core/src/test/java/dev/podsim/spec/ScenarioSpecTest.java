@@ -97,7 +97,7 @@ class ScenarioSpecTest {
         assertThat(app.memory().heap().maxShare()).isEqualTo(0.75);
         assertThat(app.calls().get(0).target()).isEqualTo(new Call.Pool("db", 2, 4, 30 * Durations.SECOND));
         assertThat(spec.traffic().get(0).service()).isEqualTo(new ServiceName("shop", "web", "http"));
-        assertThat(spec.traffic().get(0).steps()).containsExactly(new Traffic.RateStep(0, 0.5, 0));
+        assertThat(spec.traffic().get(0).load().steps()).containsExactly(new Load.RateStep(0, 0.5, 0));
         assertThat(spec.expect())
                 .map(Expectation::toString)
                 .containsExactly("p99 <= 300ms from 1m", "failed <= 0 from 1m");

@@ -81,7 +81,17 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
         return Math.min(spec.replicas(), stuck ? 1 : unavailable);
     }
 
-    /** Whether every replica is of the present template and available, as {@code kubectl rollout status} waits for. */
+    @Override
+    public boolean isPaused() {
+        return rollout.paused;
+    }
+
+    @Override
+    public int updatedReplicas() {
+        return status.updatedReplicas;
+    }
+
+    @Override
     public boolean isComplete() {
         return status.observedGeneration >= metadata.generation()
                 && status.updatedReplicas == spec.replicas()

@@ -1,15 +1,46 @@
 package dev.podsim.api.apps;
 
-import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.PodTemplate;
 import dev.podsim.document.Mapping;
 
 /** An object that keeps a number of pods of one template running. */
-public interface Workload extends ApiObject {
+public interface Workload extends PodSource {
     /** What all workloads' specs have. */
     WorkloadSpec spec();
 
     /** The same with another {@code spec.replicas}: the scale subresource. */
     Workload withReplicas(int replicas);
+
+    /** How many pods it should have. */
+    default int desiredReplicas() {
+        return spec().replicas();
+    }
+
+    /** Whether {@link #withReplicas} means anything. */
+    default boolean isScalable() {
+        return true;
+    }
+
+    /** Whether a change to its template would be held back. */
+    default boolean isPaused() {
+        return false;
+    }
+
+    /** Whether it has all its pods, up to date and available, as {@code kubectl rollout status} waits for. */
+    default boolean isComplete() {
+        return availableReplicas() == desiredReplicas();
+    }
+
+    /** How many of its pods are of its present template. */
+    default int updatedReplicas() {
+        return desiredReplicas();
+    }
+
+    @Override
+    default PodTemplate template() {
+        return spec().template();
+    }
 
     /** How many of its pods are Ready, as its controller last reported. */
     int readyReplicas();

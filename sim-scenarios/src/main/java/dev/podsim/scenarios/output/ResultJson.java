@@ -62,7 +62,9 @@ public final class ResultJson {
                 .with("nodes", Mapping.of("count", cluster.nodes(), "peak", cluster.peakNodes()))
                 .with("workloads", each(result.workloads(), ResultJson::workload))
                 .with("databases", each(result.databases(), ResultJson::database))
-                .with("queues", Mapping.EMPTY)
+                .with(
+                        "queues",
+                        each(result.queues(), queue -> Mapping.of("lag", queue.lag(), "peakLag", queue.peakLag())))
                 .with("expectations", each(result.expectations(), ResultJson::verdict))
                 .with("assumed", each(result.assumed(), ResultJson::assumption))
                 .with("notModelled", each(result.notModelled(), ResultJson::omission))

@@ -1,6 +1,5 @@
-package dev.podsim.kubelet;
+package dev.podsim.api.core;
 
-import dev.podsim.api.core.Node;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 
@@ -16,7 +15,7 @@ public final class NodeConditions {
                         Node.READY, Condition.Status.True, "KubeletReady", "kubelet is posting ready status", now));
     }
 
-    static Condition memoryPressure(boolean pressure, long now) {
+    public static Condition memoryPressure(boolean pressure, long now) {
         return Condition.of(
                 Node.MEMORY_PRESSURE,
                 Condition.Status.of(pressure),

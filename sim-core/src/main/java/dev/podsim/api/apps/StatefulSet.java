@@ -1,0 +1,11 @@
+package dev.podsim.api.apps;
+
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Unstructured;
+
+/** Stored, and not acted on yet. */
+public final class StatefulSet {
+    public static final Kind<Unstructured> KIND = Unstructured.kind("apps/v1", "StatefulSet", Kind.Scope.NAMESPACED);
+
+    private StatefulSet() {}
+}

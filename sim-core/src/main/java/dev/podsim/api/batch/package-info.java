@@ -1,0 +1,2 @@
+/** The objects of the batch group. */
+package dev.podsim.api.batch;

@@ -1,0 +1,11 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Unstructured;
+
+/** Stored, and not acted on yet. */
+public final class ResourceQuota {
+    public static final Kind<Unstructured> KIND = Unstructured.kind("v1", "ResourceQuota", Kind.Scope.NAMESPACED);
+
+    private ResourceQuota() {}
+}

@@ -1,0 +1,2 @@
+/** KEDA's objects. */
+package dev.podsim.api.keda;

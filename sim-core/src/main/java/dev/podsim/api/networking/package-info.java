@@ -1,0 +1,2 @@
+/** The objects that route traffic from outside. */
+package dev.podsim.api.networking;

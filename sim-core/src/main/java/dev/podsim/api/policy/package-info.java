@@ -1,0 +1,2 @@
+/** The objects of the policy group. */
+package dev.podsim.api.policy;

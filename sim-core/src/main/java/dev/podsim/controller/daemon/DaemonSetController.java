@@ -1,0 +1,16 @@
+package dev.podsim.controller.daemon;
+
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+
+/** Does nothing yet. */
+public final class DaemonSetController implements Reconciler {
+    public DaemonSetController(ControllerContext context) {}
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        return Next.DONE;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.podsim.controller.nodelifecycle;
+
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+
+/** Does nothing yet. */
+public final class PodGcController implements Reconciler {
+    public PodGcController(ControllerContext context) {}
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        return Next.DONE;
+    }
+}

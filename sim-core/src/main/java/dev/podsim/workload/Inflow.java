@@ -1,0 +1,44 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.engine.Timer;
+import dev.podsim.spec.Load;
+
+/** Something that arrives from outside the cluster, as a {@link Load} says. As a timer, it is the next arrival. */
+public abstract class Inflow extends Timer {
+    final EventQueue queue;
+
+    private final Load load;
+    private final Seed seed;
+    private Arrivals arrivals;
+    private long origin;
+    private long end = Durations.NEVER;
+
+    Inflow(Load load, EventQueue queue, Seed seed) {
+        this.load = load;
+        this.queue = queue;
+        this.seed = seed;
+        arrivals = new Arrivals(load.opening(), seed.stream("warm-up"));
+    }
+
+    /** Keeps the opening rate, uncounted, until {@link #begin}. */
+    public final void warmUp() {
+        origin = queue.now();
+        scheduleNext();
+    }
+
+    /** Follows its steps from now, which is t=0, for {@code duration}. */
+    public void begin(long duration) {
+        arrivals = new Arrivals(load, seed.stream("arrivals"));
+        origin = queue.now();
+        end = origin + duration;
+        scheduleNext();
+    }
+
+    final void scheduleNext() {
+        long time = Durations.plus(origin, arrivals.next());
+        queue.schedule(this, time < end ? time : Durations.NEVER);
+    }
+}

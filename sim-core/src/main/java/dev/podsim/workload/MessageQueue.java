@@ -1,0 +1,107 @@
+package dev.podsim.workload;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.measure.Level;
+import dev.podsim.spec.QueueSpec;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A queue outside the cluster. Messages go to its partitions in turn, and partition i belongs to consumer i mod n.
+ * Messages are only counted, so any lag takes the same memory.
+ */
+public final class MessageQueue extends Inflow {
+    static final int NO_MESSAGE = -1;
+
+    private static final int MOST_LAG = 2_000_000_000;
+
+    private final String name;
+    /** Without partitions there is one backlog, from which every consumer takes. */
+    private final boolean shared;
+
+    private final int[] backlogs;
+    private final Level lag = new Level();
+    private final List<AppServer> consumers = new ArrayList<>();
+    private int turn;
+
+    MessageQueue(QueueSpec spec, EventQueue queue, Seed seed) {
+        super(spec.load(), queue, seed);
+        name = spec.name();
+        shared = spec.partitions() == 0;
+        backlogs = new int[Math.max(1, spec.partitions())];
+    }
+
+    /** Its unfinished messages, those being worked on included. */
+    public Level lag() {
+        return lag;
+    }
+
+    @Override
+    public void begin(long duration) {
+        lag.resetExtremes();
+        super.begin(duration);
+    }
+
+    @Override
+    protected void fire() {
+        if (lag.value() == MOST_LAG) {
+            throw new BadInputException(
+                    Source.NONE, "queue " + name + " has reached the limit of 2,000,000,000 unfinished messages");
+        }
+        lag.add(1);
+        turn = turn + 1 == Integer.MAX_VALUE ? 0 : turn + 1;
+        put(turn % backlogs.length);
+        scheduleNext();
+    }
+
+    /** A message is there to be taken: a new one, or one whose consumer died with it. */
+    void put(int partition) {
+        // Behind a backlog, every consumer that could take it is busy.
+        if (backlogs[partition]++ > 0 || consumers.isEmpty()) {
+            return;
+        }
+        int first = shared ? turn % consumers.size() : partition;
+        for (int i = 0; i < (shared ? consumers.size() : 1) && backlogs[partition] > 0; i++) {
+            consumers.get((first + i) % consumers.size()).consume();
+        }
+    }
+
+    /** Takes a message from the first of a consumer's partitions after {@code last} that has one. */
+    int take(AppServer consumer, int last) {
+        int place = shared ? 0 : consumer.placeInGroup;
+        int stride = shared ? 1 : consumers.size();
+        int owned = (backlogs.length - place + stride - 1) / stride;
+        for (int i = 1; i <= owned; i++) {
+            int partition = place + (last / stride + i) % owned * stride;
+            if (backlogs[partition] > 0) {
+                backlogs[partition]--;
+                return partition;
+            }
+        }
+        return NO_MESSAGE;
+    }
+
+    void finished() {
+        lag.add(-1);
+    }
+
+    void join(AppServer consumer) {
+        consumers.add(consumer);
+        rebalance();
+    }
+
+    void leave(AppServer consumer) {
+        consumers.remove(consumer);
+        rebalance();
+    }
+
+    private void rebalance() {
+        for (int i = 0; i < consumers.size(); i++) {
+            consumers.get(i).placeInGroup = i;
+        }
+        List.copyOf(consumers).forEach(AppServer::consume);
+    }
+}
