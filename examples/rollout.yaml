@@ -1,4 +1,5 @@
 # What does a deploy cost? The pods have a readiness probe, and still requests fail.
+# rollout-fixed.yaml has the cure.
 apiVersion: podsim/v1
 kind: Scenario
 metadata: {name: rollout}
