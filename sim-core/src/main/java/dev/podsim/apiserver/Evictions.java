@@ -1,7 +1,10 @@
 package dev.podsim.apiserver;
 
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.engine.EventQueue;
+import java.util.List;
 
 /** The eviction API: a delete that disruption budgets can refuse. */
 public final class Evictions {
@@ -18,14 +21,56 @@ public final class Evictions {
         ERROR
     }
 
+    private static final Answer EVICTED = new Answer(Status.EVICTED, "");
+    private static final Answer BLOCKED =
+            new Answer(Status.BLOCKED, "Cannot evict pod as it would violate the pod's disruption budget.");
+    private static final Answer AMBIGUOUS = new Answer(
+            Status.ERROR,
+            "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.");
+
     private final ApiServer api;
+    private final EventQueue queue;
 
     Evictions(ApiServer api, EventQueue queue) {
         this.api = api;
+        this.queue = queue;
     }
 
+    /** Deletes the pod gracefully, if its budget allows. It is judged as it is now, not as the caller last saw it. */
     public Answer evict(Pod pod, DeleteOptions options) {
-        api.delete(pod, options);
-        return new Answer(Status.EVICTED, "");
+        Pod current = api.store(Pod.KIND).current(pod);
+        if (current == null) {
+            return EVICTED;
+        }
+        if (current.isActive() && current.status().phase() != PodStatus.Phase.Pending) {
+            List<PodDisruptionBudget> budgets = api.store(PodDisruptionBudget.KIND).list(current.namespace()).stream()
+                    .filter(budget -> budget.selects(current.labels()))
+                    .toList();
+            if (budgets.size() > 1) {
+                return AMBIGUOUS;
+            }
+            if (!budgets.isEmpty() && !passesFree(current, budgets.get(0)) && !take(current, budgets.get(0))) {
+                return BLOCKED;
+            }
+        }
+        api.updateStatus(current.withStatus(
+                current.status().disruptedBy("EvictionByEvictionAPI", "Eviction API: evicting", queue.now())));
+        api.delete(current, options);
+        return EVICTED;
+    }
+
+    private static boolean passesFree(Pod pod, PodDisruptionBudget budget) {
+        PodDisruptionBudget.Status status = budget.status();
+        boolean intact = status.currentHealthy() >= status.desiredHealthy() && status.desiredHealthy() > 0;
+        return !pod.isReady() && (budget.alwaysAllowsUnhealthy() || intact);
+    }
+
+    private boolean take(Pod pod, PodDisruptionBudget budget) {
+        PodDisruptionBudget.Status status = budget.status();
+        if (status.observedGeneration() < budget.metadata().stamps().generation() || status.disruptionsAllowed() == 0) {
+            return false;
+        }
+        api.updateStatus(budget.withStatus(status.disrupted(pod.name(), queue.now())));
+        return true;
     }
 }

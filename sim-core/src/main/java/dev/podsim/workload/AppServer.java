@@ -317,6 +317,15 @@ final class AppServer implements Server {
         return slowness;
     }
 
+    /** How long it lets a connection stay idle. */
+    public long idleTimeout() {
+        return app.idleTimeout();
+    }
+
+    public String nodeName() {
+        return sandbox.machine().name();
+    }
+
     @Override
     public boolean isListening() {
         return process.isListening() && !isCutOff();

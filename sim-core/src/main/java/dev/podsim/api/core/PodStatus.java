@@ -53,6 +53,11 @@ public record PodStatus(
         return withConditions(conditions.with(condition));
     }
 
+    /** With the DisruptionTarget condition, which tells why the pod is about to be deleted. */
+    public PodStatus disruptedBy(String why, String text, long now) {
+        return withCondition(Condition.of(DISRUPTION_TARGET, Condition.Status.True, why, text, now));
+    }
+
     public PodStatus withNominatedNodeName(String node) {
         return new PodStatus(phase, conditions, reason, message, node, podIP, startTime, containerStatuses);
     }

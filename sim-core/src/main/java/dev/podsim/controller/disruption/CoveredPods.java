@@ -1,0 +1,51 @@
+package dev.podsim.controller.disruption;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.controller.support.Counts;
+import dev.podsim.controller.support.Owners;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** The counts of one budget's pods, kept as they change. */
+final class CoveredPods {
+    private final Map<OwnerReference, Integer> controllers = new LinkedHashMap<>();
+    private int total;
+    private int healthy;
+
+    /** Whether a change to a pod leaves every budget's counts as they are. */
+    static boolean countAlike(Pod before, Pod after) {
+        return isHealthy(before) == isHealthy(after)
+                && before.isTerminating() == after.isTerminating()
+                && before.labels().equals(after.labels())
+                && Owners.controllerUid(before) == Owners.controllerUid(after);
+    }
+
+    private static boolean isHealthy(Pod pod) {
+        return pod.isReady() && !pod.isTerminating();
+    }
+
+    void add(Pod pod, int change) {
+        total += change;
+        if (isHealthy(pod)) {
+            healthy += change;
+        }
+        OwnerReference controller = pod.metadata().controller();
+        if (controller != null) {
+            Counts.add(controllers, controller, change);
+        }
+    }
+
+    int total() {
+        return total;
+    }
+
+    int healthy() {
+        return healthy;
+    }
+
+    Set<OwnerReference> controllers() {
+        return controllers.keySet();
+    }
+}

@@ -1,0 +1,2 @@
+/** Disruption budgets: keeping their counts, and asking them. */
+package dev.podsim.controller.disruption;
