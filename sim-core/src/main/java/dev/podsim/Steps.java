@@ -10,6 +10,7 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.Drain;
 import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
@@ -18,6 +19,7 @@ import dev.podsim.spec.AppRule;
 import dev.podsim.spec.DatabaseSpec;
 import dev.podsim.spec.PodChoice;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The actions of a timeline, for scenarios that are built in Java. Each equals the one that a scenario file's line
@@ -102,6 +104,11 @@ public final class Steps {
     /** {@code kubectl cordon worker-1}. */
     public static Action cordon(String node) {
         return kubectl(new Edit.Cordon(node(node), true));
+    }
+
+    /** {@code kubectl drain worker-1}, with flags such as {@link Drain.Option#IGNORE_DAEMONSETS}. */
+    public static Action drain(String node, Drain.Option... options) {
+        return kubectl(new Drain(node(node), Selector.EVERYTHING, Set.copyOf(List.of(options)), -1, 0));
     }
 
     /** {@code kubectl uncordon worker-1}. */

@@ -10,7 +10,15 @@ import org.jspecify.annotations.Nullable;
  * {@code kubectl}. Constructors throw {@link IllegalArgumentException} for what no cluster would accept.
  */
 public sealed interface Command
-        permits Command.Apply, Command.Create, Command.Replace, Command.Delete, Command.Autoscale, Generator, Edit {
+        permits Command.Apply,
+                Command.Create,
+                Command.Replace,
+                Command.Delete,
+                Command.Autoscale,
+                Generator,
+                CreateJob,
+                Edit,
+                Drain {
 
     /** {@code apply -f}. */
     record Apply(List<Manifest> manifests) implements Command {

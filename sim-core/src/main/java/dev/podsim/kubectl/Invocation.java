@@ -31,6 +31,7 @@ final class Invocation {
     private final List<Outcome.Change> changes = new ArrayList<>();
     private final Set<String> refusals = new LinkedHashSet<>();
     private final Problems problems = new Problems();
+    private @Nullable Background background;
 
     Invocation(ApiServer api) {
         this.api = api;
@@ -147,6 +148,10 @@ final class Invocation {
         print(ResourceType.qualified(object.kind()) + "/" + object.name() + " " + verb);
     }
 
+    void carryOn(Background background) {
+        this.background = background;
+    }
+
     /** Makes the command fail once it has done the rest. */
     void refuse(String message) {
         refusals.add(message);
@@ -165,6 +170,6 @@ final class Invocation {
         if (!refusals.isEmpty()) {
             throw new ApiException(String.join("\n", refusals));
         }
-        return new Outcome(List.copyOf(output), List.copyOf(changes));
+        return new Outcome(List.copyOf(output), List.copyOf(changes), background);
     }
 }

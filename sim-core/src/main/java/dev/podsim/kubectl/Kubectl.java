@@ -23,7 +23,7 @@ public final class Kubectl {
     }
 
     /**
-     * Runs a command, all at this instant. As with kubectl, one object's failure does not hold back the others.
+     * Runs a command, at this instant but for its {@link Outcome#background}. As with kubectl, one object's failure does not hold back the others.
      *
      * @throws ApiException if kubectl or the server would refuse it
      * @throws BadInputException if it would make an object invalid
@@ -44,6 +44,10 @@ public final class Kubectl {
                     each -> call.delete(each, delete.options()));
         } else if (command instanceof Command.Autoscale autoscale) {
             call.each(call.select(autoscale.selection(), false), each -> Autoscaling.autoscale(call, each, autoscale));
+        } else if (command instanceof CreateJob job) {
+            job.run(call);
+        } else if (command instanceof Drain drain) {
+            drain(call, drain);
         } else {
             Edit edit = (Edit) command;
             List<ApiObject> objects = call.select(edit.selection(), false);
@@ -53,6 +57,14 @@ public final class Kubectl {
             call.each(objects, each -> edit(call, each, edit));
         }
         return call.finish();
+    }
+
+    private void drain(Invocation call, Drain drain) {
+        List<ApiObject> nodes = call.select(drain.nodes(), false);
+        nodes.forEach(node -> NodeVerbs.cordon(call, node, true));
+        if (!nodes.isEmpty()) {
+            call.carryOn(new Drainer(drain, nodes.stream().map(ApiObject::name).toList(), api, queue));
+        }
     }
 
     private void edit(Invocation call, ApiObject object, Edit edit) {

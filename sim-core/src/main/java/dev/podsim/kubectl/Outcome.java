@@ -9,8 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param output the lines that kubectl would print
  * @param changes the objects that it wrote
+ * @param background what it has yet to do, once that is started
  */
-public record Outcome(List<String> output, List<Change> changes) {
+public record Outcome(
+        List<String> output, List<Change> changes, @Nullable Background background) {
+    /** What no command did. */
+    public static final Outcome NOTHING = new Outcome(List.of(), List.of(), null);
+
     /** One object: {@code before} is null if it was created, and {@code after} if it was deleted. */
     public record Change(
             @Nullable ApiObject before, @Nullable ApiObject after) {}

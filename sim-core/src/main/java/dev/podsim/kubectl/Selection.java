@@ -24,6 +24,15 @@ public sealed interface Selection {
             Line.requireName(name);
         }
 
+        /** Reads {@code deployment/web}. */
+        public static Reference parse(String word) {
+            String[] parts = word.split("/", -1);
+            Line.require(
+                    parts.length == 2,
+                    "\"" + word + "\" is not in type/name form. Write deployment/web, and a namespace with -n");
+            return new Reference(new ResourceType(parts[0]), parts[1]);
+        }
+
         @Override
         public String toString() {
             return type + "/" + name;
@@ -125,13 +134,7 @@ public sealed interface Selection {
         }
         List<Reference> references = new ArrayList<>();
         if (slashed) {
-            for (String word : words) {
-                String[] parts = word.split("/", -1);
-                Line.require(
-                        parts.length == 2,
-                        "\"" + word + "\" is not in type/name form. Write deployment/web, and a namespace with -n");
-                references.add(new Reference(new ResourceType(parts[0]), parts[1]));
-            }
+            words.forEach(word -> references.add(Reference.parse(word)));
         } else {
             Line.require(
                     words.size() > 1,

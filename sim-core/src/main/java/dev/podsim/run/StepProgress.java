@@ -1,16 +1,22 @@
 package dev.podsim.run;
 
 import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.Workload;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Background;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Verdict;
 import dev.podsim.spec.Step;
 import java.util.ArrayDeque;
-import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** How far one step has got. It has finished when the workloads that it changed are complete, and what it deleted is gone. */
+/**
+ * How far one step has got. It has finished when the workloads that it changed are complete, the Jobs that it created
+ * have ended, what it deleted is gone, and kubectl has returned.
+ */
 final class StepProgress {
     /** An object that the step waits for. Only a rollout has to finish even if no one asked how long it takes. */
     private record Goal(ApiObject object, boolean deletion, boolean rollout) {}
@@ -20,7 +26,9 @@ final class StepProgress {
     private final ArrayDeque<Goal> goals = new ArrayDeque<>();
     private long beganAt = Durations.NEVER;
     private long finishedAt = Durations.NEVER;
+    private @Nullable Background background;
     private boolean superseded;
+    private boolean failed;
     private String state = "";
 
     StepProgress(Step step, int index) {
@@ -36,22 +44,30 @@ final class StepProgress {
         return index;
     }
 
-    void begin(List<Outcome.Change> changes, long now) {
+    void begin(Outcome outcome, long now) {
         beganAt = now;
-        for (Outcome.Change change : changes) {
+        background = outcome.background();
+        for (Outcome.Change change : outcome.changes()) {
             ApiObject before = change.before();
             ApiObject after = change.after();
             if (after == null && before != null) {
                 goals.add(new Goal(before, true, false));
-            } else if (after instanceof Deployment deployment
-                    && !deployment.rollout().paused()) {
-                goals.add(new Goal(deployment, false, redirects(change)));
+            } else if (after instanceof Workload workload && !workload.isPaused()) {
+                goals.add(new Goal(workload, false, redirects(change)));
             }
         }
     }
 
-    /** A later step has made this change, which may take over a rollout of this one. */
-    void supersede(Outcome.Change change) {
+    /** A later step has done this, which may take over a rollout or a drain of this one. */
+    void supersede(Outcome later) {
+        later.changes().forEach(this::supersede);
+        if (background != null && background.isSupersededBy(later)) {
+            background = null;
+            superseded = true;
+        }
+    }
+
+    private void supersede(Outcome.Change change) {
         ApiObject before = change.before();
         if (before != null && redirects(change)) {
             superseded |= goals.removeIf(goal -> !goal.deletion && goal.object.uid() == before.uid());
@@ -60,10 +76,10 @@ final class StepProgress {
 
     /** Whether the change begins another rollout, or stops the one under way. */
     private static boolean redirects(Outcome.Change change) {
-        return !(change.before() instanceof Deployment before
-                && change.after() instanceof Deployment after
-                && before.spec().template().equals(after.spec().template())
-                && before.rollout().paused() == after.rollout().paused());
+        return !(change.before() instanceof Workload before
+                && change.after() instanceof Workload after
+                && before.template().equals(after.template())
+                && before.isPaused() == after.isPaused());
     }
 
     /** Says whether it has finished. It looks only as far as the first goal that has not been reached. */
@@ -71,29 +87,41 @@ final class StepProgress {
         while (!goals.isEmpty() && isReached(goals.element(), api)) {
             goals.remove();
         }
-        if (goals.isEmpty()) {
-            finishedAt = now;
+        Background.State running = background == null ? Background.State.SUCCEEDED : background.check();
+        if (!goals.isEmpty() || running == Background.State.RUNNING) {
+            return false;
         }
-        return goals.isEmpty();
+        failed = running == Background.State.FAILED;
+        state = failed ? Objects.requireNonNull(background).describe() : "";
+        finishedAt = now;
+        return true;
     }
 
     private static boolean isReached(Goal goal, ApiServer api) {
         ApiObject current = api.store(goal.object.kind()).current(goal.object);
-        return current == null
-                || (!goal.deletion && current instanceof Deployment deployment && deployment.isComplete());
+        return current == null || (!goal.deletion && current instanceof Workload workload && workload.isComplete());
     }
 
     /** Looks at every goal one last time. */
     void close(ApiServer api) {
         goals.removeIf(goal -> isReached(goal, api));
-        if (!goals.isEmpty()) {
+        if (background != null) {
+            state = background.describe();
+        } else if (!goals.isEmpty()) {
             ApiObject first = goals.element().object;
-            state = api.store(first.kind()).current(first) instanceof Deployment deployment && !goals.element().deletion
-                    ? first.describe() + " has " + deployment.status().updatedReplicas() + " of "
-                            + deployment.spec().replicas() + " replicas updated, and "
-                            + deployment.status().unavailableReplicas() + " unavailable"
+            state = api.store(first.kind()).current(first) instanceof Workload workload && !goals.element().deletion
+                    ? first.describe() + " has " + workload.updatedReplicas() + " of "
+                            + workload.desiredReplicas() + " replicas updated, and "
+                            + unavailable(workload) + " unavailable"
                     : first.describe() + " is still there";
         }
+    }
+
+    /** A Deployment counts its surge too. */
+    private static int unavailable(Workload workload) {
+        return workload instanceof Deployment deployment
+                ? deployment.status().unavailableReplicas()
+                : Math.max(0, workload.desiredReplicas() - workload.availableReplicas());
     }
 
     boolean hasBegun() {
@@ -105,7 +133,8 @@ final class StepProgress {
     }
 
     boolean isLeftUnfinished() {
-        return !step.mayFail() && (!hasBegun() || goals.stream().anyMatch(Goal::rollout));
+        boolean undone = background != null && background.mustFinish() && (failed || finishedAt == Durations.NEVER);
+        return !step.mayFail() && (!hasBegun() || undone || goals.stream().anyMatch(Goal::rollout));
     }
 
     Verdict verdict() {
@@ -115,6 +144,9 @@ final class StepProgress {
             return new Verdict(expect, hasBegun() ? "unfinished: " + state : "never began", false);
         }
         long took = finishedAt - beganAt;
+        if (failed) {
+            return new Verdict(expect, "failed after " + Durations.describe(took) + ": " + state, false);
+        }
         String actual = (superseded ? "superseded after " : "") + Durations.describe(took);
         return new Verdict(expect, actual, !superseded && took <= step.within());
     }

@@ -5,6 +5,7 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Timer;
+import dev.podsim.kubectl.Background;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
@@ -41,11 +42,7 @@ final class Timeline {
                 cluster.queue.after(Math.max(0, progress.step().at()), () -> take(progress));
             }
         }
-        cluster.api.observeAll((before, after) -> {
-            if (!unfinished.isEmpty() && !review.isPending()) {
-                cluster.queue.scheduleAfter(review, 0);
-            }
-        });
+        cluster.api.observeAll((before, after) -> reviewSoon());
     }
 
     /**
@@ -71,9 +68,9 @@ final class Timeline {
         Step step = progress.step();
         Story story = cluster.meters.story();
         story.always(StoryLine.Tone.STEP, step.action().toString());
-        List<Outcome.Change> changes = List.of();
+        Outcome outcome = Outcome.NOTHING;
         try {
-            changes = act(step.action());
+            outcome = act(step.action());
         } catch (ApiException | BadInputException e) {
             String refusal = String.valueOf(e.getMessage());
             if (!step.mayFail()) {
@@ -82,18 +79,33 @@ final class Timeline {
             }
             story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);
         }
-        for (Outcome.Change change : changes) {
-            unfinished.forEach(earlier -> earlier.supersede(change));
-            caveats.note(change);
+        for (StepProgress earlier : unfinished) {
+            earlier.supersede(outcome);
         }
-        progress.begin(changes, cluster.queue.now());
+        outcome.changes().forEach(caveats::note);
+        progress.begin(outcome, cluster.queue.now());
         unfinished.add(progress);
+        Background background = outcome.background();
+        if (background != null) {
+            background.start(this::tell, this::reviewSoon);
+        }
         review();
     }
 
-    private List<Outcome.Change> act(Action action) {
+    private void tell(Background.Report report) {
+        StoryLine.Tone tone = report.trouble() ? StoryLine.Tone.TROUBLE : StoryLine.Tone.NORMAL;
+        cluster.meters.story().tell(tone, report.subject(), report.topic(), report::text);
+    }
+
+    private void reviewSoon() {
+        if (!unfinished.isEmpty() && !review.isPending()) {
+            cluster.queue.scheduleAfter(review, 0);
+        }
+    }
+
+    private Outcome act(Action action) {
         if (action instanceof Action.Kubectl kubectl) {
-            return cluster.kubectl.run(kubectl.command()).changes();
+            return cluster.kubectl.run(kubectl.command());
         } else if (action instanceof Action.Hang hang) {
             processOf(hang.pod()).hang();
         } else if (action instanceof Action.Crash crash) {
@@ -107,7 +119,7 @@ final class Timeline {
                             cluster.runtime.databases().get(database.change().name()))
                     .change(database.change());
         }
-        return List.of();
+        return Outcome.NOTHING;
     }
 
     /** The first running app container of the oldest pod that fits, and that is not terminating if there is a choice. */

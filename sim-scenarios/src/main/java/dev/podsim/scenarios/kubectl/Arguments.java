@@ -6,6 +6,7 @@ import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Suggestions;
+import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -99,6 +100,12 @@ final class Arguments {
 
     String text(Flag flag, String otherwise) {
         return parsed.matchedOptionValue(flag.toString(), otherwise);
+    }
+
+    /** In nanoseconds; 0 if it is not given. */
+    long duration(Flag flag) {
+        String text = text(flag, "0");
+        return text.equals("0") ? 0 : Durations.parse(text);
     }
 
     List<String> texts(Flag flag) {

@@ -38,7 +38,13 @@ enum Flag {
     PATCH(String.class, "-p"),
     PATCH_FILE(String.class),
     TYPE(String.class),
-    TO_REVISION(int.class);
+    TO_REVISION(int.class),
+    FROM(String.class),
+    IGNORE_DAEMONSETS(boolean.class),
+    DELETE_EMPTYDIR_DATA(boolean.class),
+    DISABLE_EVICTION(boolean.class),
+    POD_SELECTOR(String.class),
+    TIMEOUT(String.class);
 
     private final Class<?> type;
     private final String shortName;

@@ -9,7 +9,7 @@ public final class KubectlLine {
     private static final int LONGEST = 100_000;
 
     private static final List<String> NOT_BUILT =
-            List.of("drain", "get", "describe", "top", "events", "rollout status", "rollout history");
+            List.of("get", "describe", "top", "events", "rollout status", "rollout history");
 
     private KubectlLine() {}
 

@@ -30,16 +30,20 @@ import static dev.podsim.scenarios.kubectl.Flag.SELECTOR;
 import static dev.podsim.scenarios.kubectl.Flag.TO_REVISION;
 import static dev.podsim.scenarios.kubectl.Flag.TYPE;
 
+import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.document.Suggestions;
 import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.CreateJob;
+import dev.podsim.kubectl.Drain;
 import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Generator;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The verbs, each with its flags and its reading. Its {@code toString} is how a line spells it. */
@@ -49,6 +53,7 @@ enum Verb {
     CREATE_NAMESPACE,
     CREATE_CONFIGMAP(FROM_LITERAL),
     CREATE_DEPLOYMENT(IMAGE, REPLICAS, PORT),
+    CREATE_JOB(Flag.FROM),
     REPLACE(FILENAME, RECURSIVE),
     DELETE(FILENAME, RECURSIVE, SELECTOR, ALL, ALL_NAMESPACES, GRACE_PERIOD, FORCE, NOW, CASCADE, IGNORE_NOT_FOUND),
     SET_IMAGE(FILENAME, SELECTOR, ALL),
@@ -62,6 +67,15 @@ enum Verb {
     TAINT(SELECTOR, ALL, OVERWRITE),
     CORDON(SELECTOR),
     UNCORDON(SELECTOR),
+    DRAIN(
+            SELECTOR,
+            FORCE,
+            GRACE_PERIOD,
+            Flag.IGNORE_DAEMONSETS,
+            Flag.DELETE_EMPTYDIR_DATA,
+            Flag.DISABLE_EVICTION,
+            Flag.POD_SELECTOR,
+            Flag.TIMEOUT),
     ROLLOUT_RESTART(FILENAME, SELECTOR),
     ROLLOUT_PAUSE(FILENAME, SELECTOR),
     ROLLOUT_RESUME(FILENAME, SELECTOR),
@@ -112,6 +126,7 @@ enum Verb {
                                 .toList(),
                         line.number(REPLICAS, 1),
                         line.optional(PORT, Integer.class));
+            case CREATE_JOB -> createJob(line);
             case REPLACE -> new Command.Replace(line.manifests());
             case DELETE -> new Command.Delete(line.selection(), deleteOptions(line), line.isOn(IGNORE_NOT_FOUND));
             case SET_IMAGE -> new Edit.SetImage(line.selection(Assignment::isOne), assignments(line));
@@ -142,6 +157,7 @@ enum Verb {
                         TaintChanges.parse(line.changes(TaintChanges::isOne)),
                         line.isOn(OVERWRITE));
             case CORDON, UNCORDON -> new Edit.Cordon(Selection.ofNodes(line.words(), line.selector()), this == CORDON);
+            case DRAIN -> drain(line);
             case ROLLOUT_RESTART -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESTART);
             case ROLLOUT_PAUSE -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.PAUSE);
             case ROLLOUT_RESUME -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESUME);
@@ -166,6 +182,22 @@ enum Verb {
         // Only --force removes a pod without waiting for its kubelet.
         int seconds = force ? 0 : grace == 0 ? 1 : grace;
         return new DeleteOptions(line.choice(CASCADE, DeleteOptions.Propagation.BACKGROUND), seconds);
+    }
+
+    private static Command createJob(Arguments line) {
+        Arguments.require(line.has(Flag.FROM), "give --from=cronjob/NAME, or write a manifest and use create -f");
+        return new CreateJob(line.newKey(), Selection.Reference.parse(line.text(Flag.FROM, "")));
+    }
+
+    private static Command drain(Arguments line) {
+        return new Drain(
+                Selection.ofNodes(line.words(), line.selector()),
+                Selector.parse(line.text(Flag.POD_SELECTOR, "")),
+                Stream.of(Drain.Option.values())
+                        .filter(option -> line.isOn(Flag.valueOf(option.name())))
+                        .collect(Collectors.toSet()),
+                line.number(GRACE_PERIOD, -1),
+                line.duration(Flag.TIMEOUT));
     }
 
     private static Command autoscale(Arguments line) {

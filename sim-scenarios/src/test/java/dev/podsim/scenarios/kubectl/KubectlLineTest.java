@@ -109,7 +109,6 @@ class KubectlLineTest {
             patch deploy/web --type=json -p '{}'     => takes a list
             autoscale deploy/web --min=3 --max=2     => --min must be
             create secret generic s                  => use create -f
-            drain worker-1 --ignore-daemonsets       => not built yet
             rollout status deploy/web                => not built yet
             """)
     void aRefusalSaysWhatToDo(String line, String advice) {
