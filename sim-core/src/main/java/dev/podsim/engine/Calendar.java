@@ -1,6 +1,9 @@
 package dev.podsim.engine;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Relates the queue's clock to what users see. The clock starts when the cluster does, and t=0 comes later if the
@@ -8,6 +11,7 @@ import java.time.Instant;
  */
 public final class Calendar {
     private final Instant startTime;
+    private final List<Runnable> waiting = new ArrayList<>();
     private long zero = Durations.NEVER;
 
     /** Takes the calendar time of t=0. */
@@ -18,6 +22,17 @@ public final class Calendar {
     /** Declares that t=0 is at this time of the clock. */
     public void begin(long time) {
         zero = time;
+        waiting.forEach(Runnable::run);
+        waiting.clear();
+    }
+
+    /** Runs an action at t=0, or at once if that has come. Waiting for it puts nothing on the queue. */
+    public void whenBegun(Runnable action) {
+        if (hasBegun()) {
+            action.run();
+        } else {
+            waiting.add(action);
+        }
     }
 
     /** Whether t=0 has come. Until then nothing is counted, and no time can be converted. */
@@ -42,9 +57,19 @@ public final class Calendar {
         return startTime.plusNanos(sinceZero(time));
     }
 
+    /** The clock's time at a calendar time: the inverse of {@link #instant}. */
+    public long time(Instant instant) {
+        return zero() + Duration.between(startTime, instant).toNanos();
+    }
+
     /** A Kubernetes timestamp: {@code 2030-01-07T00:00:30Z}. */
     public String timestamp(long time) {
         return instant(Durations.wholeSeconds(time)).toString();
+    }
+
+    /** The same, or the empty text for {@link Durations#NEVER}. */
+    public String timestampIfAny(long time) {
+        return time == Durations.NEVER ? "" : timestamp(time);
     }
 
     /** A moment for people: {@code 32.104s}. */

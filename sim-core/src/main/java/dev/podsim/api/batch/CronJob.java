@@ -1,11 +1,109 @@
 package dev.podsim.api.batch;
 
+import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.Unstructured;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.api.meta.Uids;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
 
-/** Stored, and not acted on yet. */
-public final class CronJob {
-    public static final Kind<Unstructured> KIND = Unstructured.kind("batch/v1", "CronJob", Kind.Scope.NAMESPACED);
+/** A CronJob. */
+public record CronJob(ObjectMeta metadata, CronJobSpec spec, Status status) implements PodSource {
+    private static final String SCHEDULED_TIMESTAMP = "batch.kubernetes.io/cronjob-scheduled-timestamp";
 
-    private CronJob() {}
+    /** Its Jobs' names are 11 characters longer, and must fit in a label. */
+    private static final int LONGEST_NAME = 52;
+
+    public static final Kind<CronJob> KIND =
+            new Kind<>("batch/v1", "CronJob", Kind.Scope.NAMESPACED, CronJob.class, new Codec<>() {
+                @Override
+                public Mapping withDefaults(Mapping manifest) {
+                    return manifest.editIfPresent("spec", CronJobSpec::withDefaults);
+                }
+
+                @Override
+                public CronJob decode(ObjectMeta metadata, Field manifest) {
+                    if (metadata.name().length() > LONGEST_NAME) {
+                        manifest.get("metadata").get("name").reject("must be no more than 52 characters");
+                    }
+                    return new CronJob(
+                            metadata, CronJobSpec.decode(manifest.get("spec").required()), Status.NEW);
+                }
+
+                @Override
+                public CronJob update(CronJob current, CronJob wanted, Field manifest) {
+                    return wanted.withStatus(current.status);
+                }
+            });
+
+    /** A Job that it started, and has not yet seen finish. */
+    public record ActiveJob(ObjectKey key, long uid) {
+        private Mapping toDocument() {
+            return Mapping.of("apiVersion", Job.KIND.apiVersion(), "kind", Job.KIND.name())
+                    .withAll(Mapping.of("name", key.name(), "namespace", key.namespace(), "uid", Uids.format(uid)));
+        }
+    }
+
+    /** Times are {@link Durations#NEVER} until they apply. {@code lastScheduleTime} is when that run was due. */
+    public record Status(List<ActiveJob> active, long lastScheduleTime, long lastSuccessfulTime) {
+        static final Status NEW = new Status(List.of(), Durations.NEVER, Durations.NEVER);
+
+        public Status {
+            active = List.copyOf(active);
+        }
+    }
+
+    @Override
+    public Kind<CronJob> kind() {
+        return KIND;
+    }
+
+    @Override
+    public CronJob withMetadata(ObjectMeta metadata) {
+        return new CronJob(metadata, spec, status);
+    }
+
+    public CronJob withStatus(Status status) {
+        return new CronJob(metadata, spec, status);
+    }
+
+    /** The Job to create for the run that is due at this time. It is named after the minute, so it is made once. */
+    public Job newJob(Instant due) {
+        String timestamp = DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(due.atZone(spec.timeZone()));
+        ObjectMeta job = ObjectMeta.named(key().sibling(name() + "-" + Math.floorDiv(due.getEpochSecond(), 60)))
+                .withLabels(spec.jobLabels())
+                .withAnnotations(spec.jobAnnotations())
+                .withAnnotation(SCHEDULED_TIMESTAMP, timestamp)
+                .withOwnerReferences(List.of(OwnerReference.controlledBy(this)));
+        return new Job(job, spec.job(), JobStatus.NEW);
+    }
+
+    @Override
+    public PodTemplate template() {
+        return spec.job().template();
+    }
+
+    @Override
+    public Mapping content() {
+        return Mapping.of("spec", spec.document());
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return Mapping.of(
+                        "active",
+                        status.active.stream().map(ActiveJob::toDocument).toList())
+                .with("lastScheduleTime", calendar.timestampIfAny(status.lastScheduleTime))
+                .with("lastSuccessfulTime", calendar.timestampIfAny(status.lastSuccessfulTime))
+                .omitEmpty();
+    }
 }

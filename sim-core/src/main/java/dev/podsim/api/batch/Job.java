@@ -1,11 +1,78 @@
 package dev.podsim.api.batch;
 
+import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.Unstructured;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
 
-/** Stored, and not acted on yet. */
-public final class Job {
-    public static final Kind<Unstructured> KIND = Unstructured.kind("batch/v1", "Job", Kind.Scope.NAMESPACED);
+/** A Job. */
+public record Job(ObjectMeta metadata, JobSpec spec, JobStatus status) implements PodSource {
+    /** The label and annotation that tell a pod of an Indexed Job its index. */
+    public static final String COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index";
 
-    private Job() {}
+    private static final int LONGEST_NAME = 63;
+
+    public static final Kind<Job> KIND = new Kind<>("batch/v1", "Job", Kind.Scope.NAMESPACED, Job.class, new Codec<>() {
+        @Override
+        public Mapping withDefaults(Mapping manifest) {
+            return manifest.editIfPresent("spec", JobSpec::withTemplateDefaults);
+        }
+
+        @Override
+        public Job decode(ObjectMeta metadata, Field manifest) {
+            Field spec = manifest.get("spec").required();
+            Job job = new Job(metadata, JobSpec.decode(spec), JobStatus.NEW);
+            JobSelector.check(spec, job);
+            if (!job.spec.manualSelector() && metadata.name().length() > LONGEST_NAME) {
+                manifest.get("metadata").get("name").reject("must be no more than 63 characters, to fit in a label");
+            }
+            return JobSelector.generated(job);
+        }
+
+        @Override
+        public Job update(Job current, Job wanted, Field manifest) {
+            current.spec.checkUpdate(wanted.spec, current.status.hasStarted(), manifest.get("spec"));
+            return wanted.withStatus(current.status);
+        }
+    });
+
+    @Override
+    public Kind<Job> kind() {
+        return KIND;
+    }
+
+    /** A new UID, which the server gives it on creation, brings the selector and labels that are made from it. */
+    @Override
+    public Job withMetadata(ObjectMeta changed) {
+        Job job = new Job(changed, spec, status);
+        return changed.uid() == uid() ? job : JobSelector.generated(job);
+    }
+
+    public Job withStatus(JobStatus status) {
+        return new Job(metadata, spec, status);
+    }
+
+    /** Whether it is Complete or Failed. */
+    public boolean isFinished() {
+        return status.outcome() != null;
+    }
+
+    @Override
+    public PodTemplate template() {
+        return spec.template();
+    }
+
+    @Override
+    public Mapping content() {
+        return Mapping.of("spec", spec.document());
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return status.toDocument(calendar);
+    }
 }

@@ -1,0 +1,83 @@
+package dev.podsim.api.batch;
+
+import dev.podsim.api.meta.Names;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a CronJob asks for. Two specs are equal if their documents are.
+ *
+ * @param startingDeadlineSeconds {@link JobSpec#UNSET} if a run may start however late
+ */
+public record CronJobSpec(
+        Schedule schedule,
+        ZoneId timeZone,
+        ConcurrencyPolicy concurrencyPolicy,
+        boolean suspend,
+        int startingDeadlineSeconds,
+        int successfulJobsHistoryLimit,
+        int failedJobsHistoryLimit,
+        Map<String, String> jobLabels,
+        Map<String, String> jobAnnotations,
+        JobSpec job,
+        Mapping document) {
+    /** What happens to a run that falls due during another. Spelled as in the API. */
+    public enum ConcurrencyPolicy {
+        Allow,
+        Forbid,
+        Replace
+    }
+
+    static Mapping withDefaults(Mapping spec) {
+        return spec.withDefault("concurrencyPolicy", ConcurrencyPolicy.Allow.name())
+                .withDefault("suspend", false)
+                .withDefault("successfulJobsHistoryLimit", 3)
+                .withDefault("failedJobsHistoryLimit", 1)
+                .editIfPresent(
+                        "jobTemplate", template -> template.editIfPresent("spec", JobSpec::withTemplateDefaults));
+    }
+
+    static CronJobSpec decode(Field spec) {
+        Field template = spec.get("jobTemplate").required();
+        Field job = template.get("spec").required();
+        job.get("selector").forbid("`selector` will be auto-generated. Remove it");
+        if (job.get("manualSelector").bool(false)) {
+            job.get("manualSelector").reject("is not supported in a CronJob. Remove it");
+        }
+        return new CronJobSpec(
+                spec.get("schedule").required().parse(Schedule::parse, new Schedule.Every(Duration.ofDays(1))),
+                spec.get("timeZone").<ZoneId>parse(CronJobSpec::zone, ZoneOffset.UTC),
+                spec.get("concurrencyPolicy").oneOf(ConcurrencyPolicy.Allow),
+                spec.get("suspend").bool(false),
+                spec.get("startingDeadlineSeconds").count(JobSpec.UNSET),
+                spec.get("successfulJobsHistoryLimit").count(0),
+                spec.get("failedJobsHistoryLimit").count(0),
+                Names.labels(template.get("metadata").get("labels")),
+                Names.annotations(template.get("metadata").get("annotations")),
+                JobSpec.decode(job),
+                spec.mapping());
+    }
+
+    private static ZoneId zone(String name) {
+        if (!ZoneId.getAvailableZoneIds().contains(name)) {
+            throw new IllegalArgumentException(
+                    "unknown time zone \"" + name + "\". Use a name of the tz database, such as Europe/Berlin");
+        }
+        return ZoneId.of(name);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CronJobSpec spec && document.equals(spec.document);
+    }
+
+    @Override
+    public int hashCode() {
+        return document.hashCode();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.podsim.api.batch;
+
+import dev.podsim.engine.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/** When a CronJob's runs are due. */
+public sealed interface Schedule permits Schedule.Every, CronSchedule {
+    /** The first due time after this one, or null if there is none in the next five years. */
+    @Nullable
+    Instant next(Instant after, ZoneId zone);
+
+    /** The last due time that is later than {@code after} and not later than {@code now}, if any. */
+    @Nullable
+    Instant latest(Instant after, Instant now, ZoneId zone);
+
+    /**
+     * Reads Kubernetes' dialect of cron.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    static Schedule parse(String text) {
+        if (text.contains("TZ")) {
+            throw new IllegalArgumentException("cannot use TZ or CRON_TZ in schedule, use timeZone field instead");
+        }
+        if (text.startsWith(Every.PREFIX)) {
+            return Every.parse(text.substring(Every.PREFIX.length()));
+        }
+        return CronSchedule.parse(
+                switch (text) {
+                    case "@yearly", "@annually" -> "0 0 1 1 *";
+                    case "@monthly" -> "0 0 1 * *";
+                    case "@weekly" -> "0 0 * * 0";
+                    case "@daily", "@midnight" -> "0 0 * * *";
+                    case "@hourly" -> "0 * * * *";
+                    default -> text;
+                });
+    }
+
+    /** {@code @every 90m}: counted from the run before, or from the CronJob's creation. */
+    record Every(Duration period) implements Schedule {
+        private static final String PREFIX = "@every ";
+
+        private static Every parse(String duration) {
+            if (duration.contains("d")) {
+                throw new IllegalArgumentException("@every knows no days. Write hours, as in @every 48h");
+            }
+            return new Every(Duration.ofSeconds(Math.max(1, Durations.parse(duration) / Durations.SECOND)));
+        }
+
+        @Override
+        public Instant next(Instant after, ZoneId zone) {
+            return after.truncatedTo(ChronoUnit.SECONDS).plus(period);
+        }
+
+        @Override
+        public @Nullable Instant latest(Instant after, Instant now, ZoneId zone) {
+            Instant first = next(after, zone);
+            return first.isAfter(now)
+                    ? null
+                    : first.plus(
+                            period.multipliedBy(Duration.between(first, now).dividedBy(period)));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Starts Jobs on a schedule. */
+package dev.podsim.controller.cronjob;
