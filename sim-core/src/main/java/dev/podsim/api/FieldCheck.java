@@ -23,14 +23,17 @@ final class FieldCheck {
     /** Finding the nearest name takes time, and no one reads more. */
     private static final int MOST_UNKNOWN = 100;
 
+    private final boolean confidential;
     private boolean understood = true;
     private int unknown;
 
-    private FieldCheck() {}
+    private FieldCheck(boolean confidential) {
+        this.confidential = confidential;
+    }
 
-    /** Notes the manifest's mistakes. Gives it mended, or null if one of them leaves its meaning unclear. */
-    static @Nullable Mapping mended(Field manifest, Shape.Struct shape) {
-        FieldCheck check = new FieldCheck();
+    /** Notes the manifest's mistakes. Gives it mended, or null if one of them leaves its meaning unclear. If it is {@code confidential}, no message quotes a value. */
+    static @Nullable Mapping mended(Field manifest, Shape.Struct shape, boolean confidential) {
+        FieldCheck check = new FieldCheck(confidential);
         Mapping mended = check.struct(manifest, shape, null);
         return check.understood ? mended : null;
     }
@@ -39,6 +42,9 @@ final class FieldCheck {
         Value value = Objects.requireNonNull(field.value());
         if (!field.isPresent()) {
             return value;
+        }
+        if (confidential && value instanceof Scalar written) {
+            rejectWithoutQuoting(field, written, shape);
         }
         if (shape instanceof Shape.Scalar scalar) {
             return scalar(field, value, scalar);
@@ -54,6 +60,16 @@ final class FieldCheck {
             return Mapping.copyOf(entries, value.source());
         }
         return struct(field, (Shape.Struct) shape, holder);
+    }
+
+    /** A field keeps the first problem noted for it, so this takes the place of the message that quotes it. */
+    private static void rejectWithoutQuoting(Field field, Scalar written, Shape shape) {
+        if (!(shape instanceof Shape.Scalar)) {
+            field.reject(
+                    shape instanceof Shape.ListOf ? "must be a list" : "must be a map of fields, as in key: value");
+        } else if (shape == Shape.Scalar.STRING && !(written.value() instanceof String)) {
+            field.reject("must be text. Put it in quotes");
+        }
     }
 
     private Mapping struct(Field field, Shape.Struct struct, Shape.@Nullable Struct holder) {

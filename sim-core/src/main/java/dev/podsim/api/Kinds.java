@@ -8,12 +8,14 @@ import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.batch.CronJob;
 import dev.podsim.api.batch.Job;
+import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.ResourceQuota;
+import dev.podsim.api.core.Secret;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.keda.ScaledObject;
@@ -44,6 +46,8 @@ public final class Kinds {
             Job.KIND,
             CronJob.KIND,
             PodDisruptionBudget.KIND,
+            ConfigMap.KIND,
+            Secret.KIND,
             LimitRange.KIND,
             ResourceQuota.KIND,
             Ingress.KIND,

@@ -1,5 +1,6 @@
 package dev.podsim.api;
 
+import dev.podsim.api.core.Secret;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.document.Mapping;
 import org.jspecify.annotations.Nullable;
@@ -23,5 +24,10 @@ public record Manifest(Mapping document, ApiObject object) {
     @Override
     public int hashCode() {
         return document.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return (object instanceof Secret ? object : document).toString();
     }
 }

@@ -1,6 +1,7 @@
 package dev.podsim.api;
 
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Secret;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
@@ -81,12 +82,14 @@ public final class ObjectDecoder {
         Optional<Shape> shape = Schema.ofKind(manifest.text("apiVersion"), kind.name())
                 .or(() -> Schema.ofKind(kind.apiVersion(), kind.name()));
         if (shape.isPresent()) {
-            return FieldCheck.mended(Field.root(written, subject, problems), (Shape.Struct) shape.get());
+            return FieldCheck.mended(
+                    Field.root(written, subject, problems), (Shape.Struct) shape.get(), kind.equals(Secret.KIND));
         }
         // Of a custom resource, only the metadata is known, and it is the same for every kind.
         Mapping metadata = FieldCheck.mended(
                 Field.root(Mapping.of("metadata", written.get("metadata")), subject, problems),
-                (Shape.Struct) Schema.ofKind("v1", "Namespace").orElseThrow());
+                (Shape.Struct) Schema.ofKind("v1", "Namespace").orElseThrow(),
+                false);
         return metadata == null ? null : written.withAll(metadata);
     }
 
@@ -98,7 +101,6 @@ public final class ObjectDecoder {
         if (!metadata.key().equals(current.key())) {
             root.get("metadata").reject("name and namespace are immutable");
         }
-        ImmutableConfig.checkUpdate(current, root);
         T wanted = kind.codec().decode(metadata.withStamps(current.metadata().stamps()), root);
         return kind.codec().update(kind.cast(current), wanted, root);
     }

@@ -17,7 +17,14 @@ public final class ApiException extends RuntimeException {
     }
 
     static ApiException forbidden(ApiObject object, String why) {
-        String name = object.name().isEmpty() ? object.metadata().generateName() : object.name();
-        return new ApiException(object.kind().resource() + " \"" + name + "\" is forbidden: " + why);
+        return new ApiException(object.kind().resource() + " \"" + nameOf(object) + "\" is forbidden: " + why);
+    }
+
+    static ApiException invalid(ApiObject object, String why) {
+        return new ApiException(object.kind().name() + " \"" + nameOf(object) + "\" is invalid: " + why);
+    }
+
+    private static String nameOf(ApiObject object) {
+        return object.name().isEmpty() ? object.metadata().generateName() : object.name();
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.apiserver;
 
+import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
@@ -36,6 +37,9 @@ public final class ApiServer {
     private final EventLog events;
     private final Evictions evictions;
     private final Leases leases;
+    private final Configs configs;
+    private final LimitRanger limits;
+    private final QuotaAdmission quotas;
     private final PodAdmission admission;
     private long resourceVersion;
     /** Tells apart objects of one name that are removed and created within one instant. */
@@ -50,7 +54,11 @@ public final class ApiServer {
         events = new EventLog(queue);
         evictions = new Evictions(this, queue);
         leases = new Leases(queue, seed);
-        admission = new PodAdmission(store(PriorityClass.KIND));
+        configs = new Configs(this);
+        limits = new LimitRanger(store(LimitRange.KIND));
+        quotas = new QuotaAdmission(this, queue);
+        admission = new PodAdmission(store(PriorityClass.KIND), limits);
+        store(LimitRange.KIND).observe((before, after) -> admission.forget());
         PriorityClass.builtIn().forEach(this::create);
     }
 
@@ -77,6 +85,10 @@ public final class ApiServer {
         return leases;
     }
 
+    public Configs configs() {
+        return configs;
+    }
+
     public EventLog events() {
         return events;
     }
@@ -101,23 +113,28 @@ public final class ApiServer {
         if (store.get(key) != null) {
             throw new ApiException(kind.resource() + " \"" + key.name() + "\" already exists");
         }
-        long now = queue.now();
+        ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
+        limits.check(named);
+        ApiObject charged = quotas.admit(null, named);
         ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
-                newUid(kind, key), ++resourceVersion, 1, Durations.wholeSeconds(now), Durations.NEVER, 0);
+                newUid(kind, key), ++resourceVersion, 1, Durations.wholeSeconds(queue.now()), Durations.NEVER, 0);
         objects++;
-        return put(store, admitted.withMetadata(object.metadata().withKey(key).withStamps(stamps)));
+        return put(store, charged.withMetadata(named.metadata().withStamps(stamps)));
     }
 
     /**
      * Replaces an object. Its generation grows if its content changed. If it was waiting only for its finalizers and
      * has none left, it is removed.
      *
-     * @throws ApiException if it is gone
+     * @throws ApiException if it is gone, or has outgrown a quota
      */
     public <T extends ApiObject> T update(T object) {
         T current = require(object);
         boolean sameContent = current.hasSameContent(object);
-        return sameContent && current.equals(object) ? current : replace(current, object, sameContent ? 0 : 1);
+        if (!sameContent) {
+            return replace(current, kindOf(object).cast(quotas.admit(current, object)), 1);
+        }
+        return current.equals(object) ? current : replace(current, object, 0);
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
@@ -14,28 +15,45 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the API server adds to a new pod: its own defaults, the default tolerations and its priority. */
+/** What the API server adds to a new pod: its own defaults, its namespace's, the default tolerations and its priority. */
 final class PodAdmission {
     private static final int TOLERATION_SECONDS = 300;
     private static final int MOST_REMEMBERED = 10_000;
 
-    private final Store<PriorityClass> priorityClasses;
-    /** By the spec that was asked for, so that a template is admitted once and its pods share the result. */
-    private final Map<PodSpec, PodSpec> admitted = new HashMap<>();
+    private record Request(String namespace, PodSpec spec) {}
 
-    PodAdmission(Store<PriorityClass> priorityClasses) {
+    private final Store<PriorityClass> priorityClasses;
+    private final LimitRanger limits;
+    /** By the spec that was asked for, so that a template is admitted once and its pods share the result. */
+    private final Map<Request, PodSpec> admitted = new HashMap<>();
+
+    PodAdmission(Store<PriorityClass> priorityClasses, LimitRanger limits) {
         this.priorityClasses = priorityClasses;
-        priorityClasses.observe((before, after) -> admitted.clear());
+        this.limits = limits;
+        priorityClasses.observe((before, after) -> forget());
+    }
+
+    /** Something that admission reads has changed. */
+    void forget() {
+        admitted.clear();
     }
 
     Pod admit(Pod pod) {
         if (admitted.size() > MOST_REMEMBERED) {
             admitted.clear();
         }
-        return pod.withSpec(admitted.computeIfAbsent(pod.spec(), spec -> {
-            Mapping document = withPriority(withTolerations(PodDefaults.ofPod(spec.document()), spec), pod);
-            return Field.decode(document, pod.describe(), PodSpec::decode);
-        }));
+        return pod.withSpec(admitted.computeIfAbsent(new Request(pod.namespace(), pod.spec()), unused -> specOf(pod)));
+    }
+
+    private PodSpec specOf(Pod pod) {
+        Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
+        Mapping document = withPriority(withTolerations(defaulted, pod.spec()), pod);
+        try {
+            return Field.decode(Mapping.of("spec", document), "", root -> PodSpec.decode(root.get("spec")));
+        } catch (BadInputException e) {
+            // A default limit can be below the request that was written.
+            throw ApiException.invalid(pod, e.problems().get(0).message());
+        }
     }
 
     private static Mapping withTolerations(Mapping document, PodSpec spec) {

@@ -14,11 +14,14 @@ import dev.podsim.spec.App;
 import dev.podsim.workload.StopReason;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one sync's actions, one after the other: the kills, then for each start its pull, launch and hook. */
 final class PodSync extends Timer {
     private static final long CONTAINER_START = 100 * Durations.MILLISECOND;
+    private static final long FIRST_MOUNT_RETRY = 500 * Durations.MILLISECOND;
+    private static final long LONGEST_MOUNT_RETRY = 122 * Durations.SECOND;
 
     private final PodWorker pod;
     private final EventQueue queue;
@@ -38,10 +41,22 @@ final class PodSync extends Timer {
         starts = actions.starts().iterator();
     }
 
-    /** Begins a pod's first sync, which waits for its sandbox. */
+    /** Begins a pod's first sync, which waits for its volumes and then its sandbox. */
     void beginAt(long sandboxReady) {
         startIsPaid = true;
-        queue.schedule(this, Math.max(queue.now(), sandboxReady));
+        mountVolumes(Math.max(0, sandboxReady - queue.now()), FIRST_MOUNT_RETRY);
+    }
+
+    private void mountVolumes(long sandboxTakes, long retry) {
+        Map<String, String> failures =
+                new PodConfig(pod).mountFailures(pod.pod().spec());
+        failures.forEach((volume, why) ->
+                pod.warn("FailedMount", "MountVolume.SetUp failed for volume \"" + volume + "\" : " + why));
+        if (failures.isEmpty()) {
+            then(sandboxTakes, this::proceed);
+        } else {
+            then(retry, () -> mountVolumes(sandboxTakes, Math.min(2 * retry, LONGEST_MOUNT_RETRY)));
+        }
     }
 
     void proceed() {
@@ -155,8 +170,20 @@ final class PodSync extends Timer {
     private void create(ManagedContainer container) {
         then(startIsPaid ? 0 : CONTAINER_START, () -> {
             Container spec = container.spec();
+            PodConfig config = new PodConfig(pod);
+            String failure = config.environmentFailure(spec);
+            if (failure != null) {
+                pod.warn("Failed", "Error: " + failure);
+                container.blockedBy("CreateContainerConfigError", failure);
+                failed = true;
+                proceed();
+                return;
+            }
             pod.inform("Created", "Created container: " + spec.name());
+            // Only this process gets the resolved values: the next start reads them again.
+            container.update(ContainerEnvironment.resolve(spec, config, new DownwardApi(pod)));
             container.launch();
+            container.update(spec);
             pod.inform("Started", "Started container " + spec.name());
             then(Hooks.duration(spec.postStart(), Distribution.ZERO, pod.random()), this::proceed);
         });

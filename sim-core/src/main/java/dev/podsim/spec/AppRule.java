@@ -11,18 +11,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of {@code apps}: which containers it is about, and the fields that it sets for them. Rules are equal if
  * they set the same fields to the same values, however those are spelled.
+ *
+ * @param guesses those of its preset that it does not replace
  */
-public record AppRule(Glob image, Glob workload, Glob container, Mapping fields, Origin origin) {
+public record AppRule(
+        Glob image, Glob workload, Glob container, Mapping fields, List<Presets.Figure> guesses, Origin origin) {
     /** Reads an entry, and validates its fields. */
     public static AppRule decode(Field entry) {
+        List<Presets.Figure> preset = Presets.figuresOf(entry.get("preset"));
+        Mapping own = entry.mapping()
+                .without("image", "workload", "container", "preset")
+                .withoutNulls();
         AppRule rule = new AppRule(
                 new Glob(entry.get("image").text("*")),
                 WorkloadName.glob(entry.get("workload")),
                 new Glob(entry.get("container").text("*")),
-                Presets.fieldsOf(entry.get("preset"))
-                        .mergedWith(entry.mapping()
-                                .without("image", "workload", "container", "preset")
-                                .withoutNulls()),
+                Presets.toFields(preset).mergedWith(own),
+                preset.stream()
+                        .filter(figure -> figure.guess() && !figure.isSetIn(own))
+                        .toList(),
                 Origin.of(entry));
         App.decode(entry);
         entry.rejectUnknownFields();
@@ -31,6 +38,13 @@ public record AppRule(Glob image, Glob workload, Glob container, Mapping fields,
 
     public boolean matches(WorkloadName owner, String containerName, String imageName) {
         return image.matches(imageName) && owner.matches(workload) && container.matches(containerName);
+    }
+
+    /** Whether it is plain from the patterns that it matches every container that the other does. */
+    public boolean includes(AppRule other) {
+        return image.matches(other.image.pattern())
+                && workload.matches(other.workload.pattern())
+                && container.matches(other.container.pattern());
     }
 
     /** What it matches, for messages: {@code image shop/web:*}. */

@@ -2,6 +2,7 @@ package dev.podsim.api.core;
 
 import dev.podsim.api.meta.Names;
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One container of a pod. {@code env} has only the variables whose values are written in the manifest. */
+/** One container of a pod. Until it is {@link #startedWith started}, {@code env} has only the values that are written in the manifest. */
 public record Container(
         String name,
         String image,
@@ -23,7 +24,8 @@ public record Container(
         @Nullable Probe livenessProbe,
         @Nullable Probe readinessProbe,
         @Nullable Hook postStart,
-        @Nullable Hook preStop) {
+        @Nullable Hook preStop,
+        Mapping document) {
 
     /** A sidecar is an init container with {@code restartPolicy: Always}. */
     public enum Role {
@@ -63,7 +65,8 @@ public record Container(
                 probe(container, Probe.Type.Liveness),
                 probe(container, Probe.Type.Readiness),
                 lifecycle.get("postStart").ifPresent(hook -> Hook.decode(hook, graceSeconds)),
-                lifecycle.get("preStop").ifPresent(hook -> Hook.decode(hook, graceSeconds)));
+                lifecycle.get("preStop").ifPresent(hook -> Hook.decode(hook, graceSeconds)),
+                container.mapping());
     }
 
     /** Kubernetes 1.34 drops every {@code restartPolicy} of a container but a sidecar's. */
@@ -103,6 +106,25 @@ public record Container(
         };
     }
 
+    /** As one process gets it, with what the kubelet has made of its references. */
+    public Container startedWith(List<String> commandLine, Map<String, String> env) {
+        return new Container(
+                name,
+                image,
+                role,
+                imagePullPolicy,
+                commandLine,
+                env,
+                ports,
+                resources,
+                startupProbe,
+                livenessProbe,
+                readinessProbe,
+                postStart,
+                preStop,
+                document);
+    }
+
     public Resources requests() {
         return resources.requests();
     }
@@ -123,5 +145,11 @@ public record Container(
 
     public boolean declares(int port) {
         return ports.stream().anyMatch(declared -> declared.containerPort() == port);
+    }
+
+    /** As it was written: what it was started with may hold a Secret's values. */
+    @Override
+    public String toString() {
+        return document.toString();
     }
 }

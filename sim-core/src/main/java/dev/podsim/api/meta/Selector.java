@@ -33,13 +33,18 @@ public record Selector(List<Requirement> requirements) {
     public record Requirement(String key, Operator operator, List<String> values) {
         /** Reads one item of {@code matchExpressions}. */
         public static Requirement decode(Field expression) {
+            return decode(expression.get("key").required().text(), expression);
+        }
+
+        /** Reads the operator and the values of an expression about this key. */
+        public static Requirement decode(String key, Field expression) {
             Operator operator = expression.get("operator").required().oneOf(Operator.Exists);
             Field values = expression.get("values");
             List<String> texts = values.texts();
             if (texts.isEmpty() != (operator == Operator.Exists || operator == Operator.DoesNotExist)) {
                 values.reject((texts.isEmpty() ? "must" : "may not") + " be specified when `operator` is " + operator);
             }
-            return new Requirement(expression.get("key").required().text(), operator, texts);
+            return new Requirement(key, operator, texts);
         }
 
         public boolean matches(Map<String, String> labels) {

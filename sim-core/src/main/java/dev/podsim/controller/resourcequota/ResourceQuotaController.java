@@ -1,16 +1,76 @@
 package dev.podsim.controller.resourcequota;
 
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.ResourceQuota;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.engine.Durations;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Does nothing yet. */
+/** Keeps each ResourceQuota's {@code status.used} true. Admission only adds to it, so room comes back through here. */
 public final class ResourceQuotaController implements Reconciler {
-    public ResourceQuotaController(ControllerContext context) {}
+    private static final long RESYNC = 5 * Durations.MINUTE;
+
+    private final ControllerContext context;
+    private final Store<ResourceQuota> quotas;
+    private final Map<ObjectKey, Ledger> ledgers = new HashMap<>();
+
+    public ResourceQuotaController(ControllerContext context) {
+        this.context = context;
+        quotas = context.store(ResourceQuota.KIND);
+        context.observeAll(this::changed);
+    }
 
     @Override
     public Next reconcile(ObjectKey key) {
-        return Next.DONE;
+        ResourceQuota quota = quotas.get(key);
+        if (quota == null) {
+            return Next.DONE;
+        }
+        Ledger ledger = ledgers.computeIfAbsent(key, unused -> count(quota));
+        context.client().updateStatus(quota.withUsed(ledger.used(context.now())));
+        // No event tells that a stuck pod has stopped counting: the periodic resync finds it.
+        long expiry = ledger.nextExpiry();
+        return expiry == Durations.NEVER ? Next.DONE : new Next.At((expiry / RESYNC + 1) * RESYNC);
+    }
+
+    private Ledger count(ResourceQuota quota) {
+        Ledger ledger = new Ledger(quota);
+        for (Store<?> store : context.stores()) {
+            store.list(quota.namespace()).forEach(object -> ledger.record(null, object, context.now()));
+        }
+        return ledger;
+    }
+
+    private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
+        if ((quotas.size() == 0 && ledgers.isEmpty()) || usesTheSame(before, after)) {
+            return;
+        }
+        ApiObject object = Observer.latest(before, after);
+        if (object instanceof ResourceQuota) {
+            ledgers.remove(object.key());
+            context.enqueue(object.key());
+        }
+        for (ResourceQuota quota : quotas.list(object.namespace())) {
+            Ledger ledger = ledgers.get(quota.key());
+            if (ledger != null && ledger.record(before, after, context.now())) {
+                context.enqueue(quota.key());
+            }
+        }
+    }
+
+    /** Of all writes of a status, only that of a pod's end changes what is used. */
+    private static boolean usesTheSame(@Nullable ApiObject before, @Nullable ApiObject after) {
+        return before != null
+                && after != null
+                && before.metadata().generation() == after.metadata().generation()
+                && !(after instanceof Pod pod && pod.isFinished());
     }
 }

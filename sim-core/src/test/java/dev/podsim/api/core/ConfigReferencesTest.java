@@ -9,6 +9,7 @@ import dev.podsim.api.core.ConfigReferences.Reference;
 import dev.podsim.document.Mapping;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ConfigReferencesTest {
@@ -32,7 +33,14 @@ class ConfigReferencesTest {
                                 Map.of(
                                         "sources",
                                         List.of(Map.of("secret", Map.of("name", "token", "optional", true))))),
-                        Map.of("name", "d", "emptyDir", Map.of())));
+                        Map.of("name", "d", "emptyDir", Map.of()),
+                        Map.of("name", "unmounted", "configMap", Map.of("name", "unused"))));
+        pod = set(
+                pod,
+                "spec containers 0 volumeMounts",
+                Stream.of("a", "b", "c", "d")
+                        .map(name -> Map.of("name", name, "mountPath", "/" + name))
+                        .toList());
         pod = set(
                 pod,
                 "spec initContainers 0",
@@ -53,10 +61,10 @@ class ConfigReferencesTest {
 
         assertThat(ConfigReferences.of(((Pod) ObjectDecoder.decode(pod)).spec()))
                 .containsExactly(
-                        new Reference("ConfigMap", "settings", "", false, ""),
-                        new Reference("Secret", "tls", "crt", false, ""),
-                        new Reference("Secret", "token", "", true, ""),
-                        new Reference("ConfigMap", "env", "", false, "init"),
-                        new Reference("Secret", "db", "password", false, "app"));
+                        new Reference(ConfigMap.KIND, "settings", "", false, "a"),
+                        new Reference(Secret.KIND, "tls", "crt", false, "b"),
+                        new Reference(Secret.KIND, "token", "", true, "c"),
+                        new Reference(ConfigMap.KIND, "env", "", false, ""),
+                        new Reference(Secret.KIND, "db", "password", false, ""));
     }
 }

@@ -1,0 +1,55 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.util.Map;
+
+/** Settings that pods read as variables or as files. */
+public record ConfigMap(ObjectMeta metadata, Map<String, String> variables, Mapping content) implements Config {
+    /** The one that Kubernetes puts in every namespace. */
+    public static final String ROOT_CA = "kube-root-ca.crt";
+
+    public static final Kind<ConfigMap> KIND =
+            new Kind<>("v1", "ConfigMap", Kind.Scope.NAMESPACED, ConfigMap.class, new Codec<>() {
+                @Override
+                public ConfigMap decode(ObjectMeta metadata, Field manifest) {
+                    Field data = manifest.get("data");
+                    Field binary = manifest.get("binaryData");
+                    Map<String, byte[]> values = ConfigChecks.plain(data);
+                    ConfigChecks.base64(binary, "data").forEach((key, bytes) -> {
+                        if (values.put(key, bytes) != null) {
+                            binary.get(key).reject("duplicate of key present in data");
+                        }
+                    });
+                    ConfigChecks.checkSize(data, values);
+                    return new ConfigMap(
+                            metadata, data.textMap(), manifest.mapping().without("apiVersion", "kind", "metadata"));
+                }
+
+                @Override
+                public ConfigMap update(ConfigMap current, ConfigMap wanted, Field manifest) {
+                    ConfigChecks.checkUpdate(current, wanted, manifest);
+                    return wanted;
+                }
+            });
+
+    /** A namespace's {@link #ROOT_CA}, with an empty certificate. */
+    public static ConfigMap rootCa(String namespace) {
+        Map<String, String> data = Map.of("ca.crt", "");
+        return new ConfigMap(ObjectMeta.named(new ObjectKey(namespace, ROOT_CA)), data, Mapping.of("data", data));
+    }
+
+    @Override
+    public Kind<ConfigMap> kind() {
+        return KIND;
+    }
+
+    @Override
+    public ConfigMap withMetadata(ObjectMeta metadata) {
+        return new ConfigMap(metadata, variables, content);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.podsim.api.core;
+
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import dev.podsim.engine.Calendar;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+
+/**
+ * Confidential values. {@link #content} and {@link #toManifest} have them, in base64, for apply and patch to work on.
+ * Whatever is shown must come from {@link #toDocument}, which hides them.
+ */
+public record Secret(ObjectMeta metadata, Mapping content) implements Config {
+    public static final Kind<Secret> KIND =
+            new Kind<>("v1", "Secret", Kind.Scope.NAMESPACED, Secret.class, new SecretCodec());
+
+    /** What is shown in place of a value. */
+    public static final String HIDDEN = "(hidden)";
+
+    @Override
+    public Map<String, String> variables() {
+        Map<String, String> values = new TreeMap<>();
+        content.mapping("data")
+                .entries()
+                .forEach((key, value) -> values.put(
+                        key, new String(Base64.getDecoder().decode(value.toString()), StandardCharsets.UTF_8)));
+        return values;
+    }
+
+    /** With its keys, but without their values, nor the annotations in which tools keep a copy of the manifest. */
+    @Override
+    public Mapping toDocument(Calendar calendar) {
+        return Config.super
+                .toDocument(calendar)
+                .editIfPresent("data", data -> hide(data, (key, value) -> true))
+                .edit("metadata", shown -> shown.editIfPresent("annotations", all -> hide(all, Secret::isCopy)));
+    }
+
+    private static boolean isCopy(String annotation, String value) {
+        return annotation.endsWith("/last-applied-configuration")
+                || value.strip().startsWith("{");
+    }
+
+    private static Mapping hide(Mapping texts, BiPredicate<String, String> confidential) {
+        Map<String, Value> shown = new LinkedHashMap<>(texts.entries());
+        shown.replaceAll((key, value) -> confidential.test(key, value.toString()) ? Value.of(HIDDEN) : value);
+        return Mapping.copyOf(shown, texts.source());
+    }
+
+    @Override
+    public Kind<Secret> kind() {
+        return KIND;
+    }
+
+    @Override
+    public Secret withMetadata(ObjectMeta metadata) {
+        return new Secret(metadata, content);
+    }
+
+    @Override
+    public String toString() {
+        return describe() + content.mapping("data").entries().keySet();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.podsim.run;
+
+import dev.podsim.api.core.ConfigReferences;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.apiserver.Configs;
+import dev.podsim.result.Assumption;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Names the ConfigMaps, Secrets and keys that a run took to exist. */
+final class ConfigCaveats {
+    private record Use(String namespace, ConfigReferences.Reference reference) {}
+
+    private final Configs configs;
+    /** What was absent when the user wrote it down. Its pods may never start, as a CronJob's in a short run. */
+    private final Set<Use> unmet = new LinkedHashSet<>();
+
+    ConfigCaveats(Configs configs) {
+        this.configs = configs;
+    }
+
+    void note(String namespace, PodSpec spec) {
+        for (ConfigReferences.Reference reference : ConfigReferences.of(spec)) {
+            if (configs.check(namespace, reference) != null) {
+                unmet.add(new Use(namespace, reference));
+            }
+        }
+    }
+
+    /** What is still absent, and what was when a pod needed it. */
+    List<Assumption> assumed() {
+        return Stream.concat(
+                        unmet.stream().flatMap(use -> Stream.ofNullable(configs.check(use.namespace, use.reference))),
+                        configs.missed().stream())
+                .map(missing -> new Assumption(
+                        missing.kind().describe(missing.object()),
+                        missing.key().isEmpty() ? "exists" : "has the key " + missing.key()))
+                .toList();
+    }
+}
