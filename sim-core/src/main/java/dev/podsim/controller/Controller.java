@@ -43,7 +43,7 @@ public final class Controller {
         this.queue = queue;
         client = new Client(api, queue, calendar);
         work = new WorkQueue(queue, seed.child(name), this::offer);
-        reconciler = factory.apply(new ControllerContext(api, queue, calendar, client, name, work));
+        reconciler = factory.apply(new ControllerContext(api, queue, calendar, client, name, work, seed.child(name)));
     }
 
     /** Starts a controller, which reports Events under {@code name}. It hears only of changes from now on. */

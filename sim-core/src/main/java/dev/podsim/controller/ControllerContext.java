@@ -6,11 +6,13 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Leases;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.apiserver.WorkQueue;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +24,17 @@ public final class ControllerContext {
     private final Client client;
     private final EventLog.Recorder events;
     private final WorkQueue work;
+    private final Seed seed;
 
-    ControllerContext(ApiServer api, EventQueue queue, Calendar calendar, Client client, String name, WorkQueue work) {
+    ControllerContext(
+            ApiServer api, EventQueue queue, Calendar calendar, Client client, String name, WorkQueue work, Seed seed) {
         this.api = api;
         this.queue = queue;
         this.calendar = calendar;
         this.client = client;
         this.events = api.events().recorder(name);
         this.work = work;
+        this.seed = seed;
     }
 
     public long now() {
@@ -52,6 +57,15 @@ public final class ControllerContext {
     /** Observes objects of every kind. */
     public void observeAll(Observer<ApiObject> observer) {
         api.observeAll(observer);
+    }
+
+    /** The source of this controller's own chance. */
+    public Seed seed() {
+        return seed;
+    }
+
+    public Leases leases() {
+        return api.leases();
     }
 
     public Client client() {

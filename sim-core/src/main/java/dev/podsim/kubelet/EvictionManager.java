@@ -43,6 +43,13 @@ final class EvictionManager extends Timer {
         queue.scheduleNoLaterThan(this, Durations.nextOnGrid(phase, PERIOD, queue.now()));
     }
 
+    /** Forgets all that it has seen. */
+    void stop() {
+        queue.cancel(this);
+        victim = null;
+        thresholdLastMet = Durations.NEVER;
+    }
+
     @Override
     protected void fire() {
         long now = queue.now();

@@ -29,6 +29,12 @@ final class ImagePuller {
         return arrivals.getOrDefault(image, Durations.NEVER) <= queue.now();
     }
 
+    /** The images that have arrived stay on the disk. */
+    void abortPulls() {
+        arrivals.values().removeIf(arrival -> arrival > queue.now());
+        busyUntil = 0;
+    }
+
     /** Asks for an image, and says when it will be there. */
     long pull(String image, App.Pull pull) {
         long arrival = arrivals.computeIfAbsent(image, unused -> {

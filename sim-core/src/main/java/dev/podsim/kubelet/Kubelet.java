@@ -1,6 +1,7 @@
 package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.NodeConditions;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.QosClass;
 import dev.podsim.api.core.Resources;
@@ -15,6 +16,7 @@ import dev.podsim.kernel.NodeMemory;
 import dev.podsim.workload.Machine;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,13 @@ final class Kubelet {
     private final Machine machine;
     private final ImagePuller images;
     private final long relistPhase;
+    private final EvictionManager evictions;
+
+    /** One for each pod that is bound here, or whose processes may outlast its object. */
+    private final Set<PodWorker> workers = new LinkedHashSet<>();
+
     private final Set<PodWorker> admitted = new LinkedHashSet<>();
+    private boolean up = true;
     private Node node;
     private long cpuRequested;
     private long memoryRequested;
@@ -49,7 +57,53 @@ final class Kubelet {
         images = new ImagePuller(context.queue(), context.settings().imagePull(), seed.stream("pulls"));
         RandomStream phases = seed.stream("phases");
         relistPhase = phases.between(0, RELIST_PERIOD);
-        machine.memory().onPressure(new EvictionManager(this, phases)::pressureArose);
+        evictions = new EvictionManager(this, phases);
+        machine.memory().onPressure(evictions::pressureArose);
+    }
+
+    boolean isUp() {
+        return up;
+    }
+
+    /** A worker for a pod that is bound here. While the node is down, it only keeps the pod's place. */
+    PodWorker newWorker(Pod pod) {
+        PodWorker worker = new PodWorker(this, pod);
+        workers.add(worker);
+        if (!up) {
+            worker.powerOff();
+        }
+        return worker;
+    }
+
+    void forget(PodWorker worker) {
+        workers.remove(worker);
+    }
+
+    List<PodWorker> workers() {
+        return List.copyOf(workers);
+    }
+
+    void powerOff() {
+        up = false;
+        for (PodWorker worker : workers) {
+            worker.powerOff();
+            worker.releaseRequests();
+        }
+        evictions.stop();
+        images.abortPulls();
+        context.api().leases().stopRenewing(key.name());
+    }
+
+    /** Reports the node Ready. Its workers are still the dead ones. */
+    void powerOn() {
+        up = true;
+        Node last = node();
+        context.api().leases().resumeRenewing(key.name());
+        context.events().warning(last, "Rebooted", "Node " + key.name() + " has been rebooted");
+        if (last.isLost()) {
+            context.events().normal(last, "NodeReady", "Node " + key.name() + " status is now: NodeReady");
+        }
+        NodeConditions.healthy(context.queue().now()).items().forEach(this::report);
     }
 
     /** The first time from {@code time} on at which the PLEG looks at the containers. */

@@ -7,6 +7,7 @@ import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.WatchDelay;
+import dev.podsim.document.Suggestions;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import dev.podsim.engine.Timer;
@@ -16,9 +17,11 @@ import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.ContainerRuntime;
 import dev.podsim.workload.Machine;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,9 @@ public final class Kubelets {
     private final Map<String, Kubelet> kubelets = new LinkedHashMap<>();
     private final Map<Long, PodWorker> workers = new HashMap<>();
 
+    /** The names of nodes that do not exist, and that pods may be bound to all the same. */
+    private final Set<String> missing = new HashSet<>();
+
     public Kubelets(
             ApiServer api,
             EventQueue queue,
@@ -50,8 +56,10 @@ public final class Kubelets {
                 api, queue, api.events().recorder("kubelet"), runtime, settings, meterOf, seed.child("kubelet"));
         delay = new WatchDelay(context.seed);
         api.store(Node.KIND).observe((before, after) -> {
-            if (before == null && after != null) {
-                kubelets.put(after.name(), new Kubelet(context, after));
+            if (after == null) {
+                nodeRemoved(Observer.latest(before, after).name());
+            } else if (before == null) {
+                nodeAdded(after);
             }
         });
         api.store(Pod.KIND).observe(this::podChanged);
@@ -68,13 +76,66 @@ public final class Kubelets {
      * @throws ApiException if there is no such node, or it is in that state already
      */
     public void setPower(String node, boolean up) {
-        throw new ApiException("is not built yet");
+        Kubelet kubelet = kubelets.get(node);
+        if (kubelet == null) {
+            throw new ApiException(
+                    "there is no node \"" + node + "\". " + Suggestions.forName(node, kubelets.keySet()));
+        }
+        if (kubelet.isUp() == up) {
+            throw new ApiException(node + " is " + (up ? "up" : "down") + " already");
+        }
+        if (!up) {
+            kubelet.powerOff();
+            return;
+        }
+        kubelet.powerOn();
+        for (PodWorker dead : kubelet.workers()) {
+            dead.discard();
+            Pod pod = dead.refresh();
+            if (pod != null) {
+                assign(pod, kubelet);
+            }
+        }
     }
 
     /** The running process of one of a pod's containers, by its place in the spec. */
     public @Nullable AppProcess process(Pod pod, int container) {
         PodWorker worker = workers.get(pod.uid());
         return worker == null ? null : worker.containers().get(container).runningProcess();
+    }
+
+    private void nodeAdded(Node node) {
+        Kubelet kubelet = new Kubelet(context, node);
+        kubelets.put(node.name(), kubelet);
+        if (missing.remove(node.name())) {
+            for (Pod pod : context.api.store(Pod.KIND).list()) {
+                if (pod.nodeName().equals(node.name())) {
+                    assign(pod, kubelet);
+                }
+            }
+        }
+    }
+
+    /** Its machine goes with it. */
+    private void nodeRemoved(String name) {
+        Kubelet kubelet = Objects.requireNonNull(kubelets.remove(name));
+        if (kubelet.isUp()) {
+            kubelet.powerOff();
+        }
+        context.api.leases().remove(name);
+        if (!kubelet.workers().isEmpty()) {
+            missing.add(name);
+        }
+    }
+
+    private void assign(Pod pod, Kubelet kubelet) {
+        PodWorker worker = kubelet.newWorker(pod);
+        PodWorker earlier = workers.put(pod.uid(), worker);
+        if (earlier != null) {
+            earlier.discard();
+            worker.recover(earlier);
+        }
+        later(pod, worker::podChanged);
     }
 
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
@@ -91,9 +152,9 @@ public final class Kubelets {
         } else if (before == null || !before.isBound()) {
             Kubelet kubelet = kubelets.get(pod.nodeName());
             if (kubelet != null) {
-                PodWorker worker = new PodWorker(kubelet, pod);
-                workers.put(pod.uid(), worker);
-                later(pod, worker::podChanged);
+                assign(pod, kubelet);
+            } else {
+                missing.add(pod.nodeName());
             }
         } else if (before.metadata().generation() != after.metadata().generation()) {
             PodWorker worker = workers.get(pod.uid());

@@ -30,6 +30,10 @@ final class ManagedContainer implements AppProcess.Listener {
     private ContainerState.@Nullable Waiting obstacle;
 
     private int runsSeen;
+
+    /** How many of its runs were in sandboxes that a reboot has ended. */
+    private int runsBeforeReboot;
+
     private @Nullable ContainerState seen;
     private ContainerState.@Nullable Terminated seenPreviousEnd;
 
@@ -39,6 +43,16 @@ final class ManagedContainer implements AppProcess.Listener {
         this.spec = spec;
         processImage = spec.image();
         probes = new Probes(pod, this, spec, probesFrom);
+    }
+
+    /** Takes in what the runtime has kept through a reboot. The back-offs were in the kubelet's memory, and are lost. */
+    void recover(ManagedContainer earlier) {
+        process = earlier.process;
+        processImage = earlier.processImage;
+        previousEnd = earlier.previousEnd;
+        runs = earlier.runs;
+        runsBeforeReboot = runs;
+        observe(pod.queue().now());
     }
 
     /** Takes in what the runtime showed at a relist. Says whether a new run has been found running. */
@@ -143,6 +157,10 @@ final class ManagedContainer implements AppProcess.Listener {
         return seen != null;
     }
 
+    boolean hasRunInThisSandbox() {
+        return runsSeen > runsBeforeReboot;
+    }
+
     boolean isRunning() {
         return seen instanceof ContainerState.Running;
     }
@@ -220,7 +238,7 @@ final class ManagedContainer implements AppProcess.Listener {
     private static ContainerState.Terminated endOf(ProcessRecord record) {
         String reason = record.wasOomKilled()
                 ? ContainerState.Terminated.OOM_KILLED
-                : record.exitCode() == 0 ? "Completed" : "Error";
+                : record.vanished() ? "Unknown" : record.exitCode() == 0 ? "Completed" : "Error";
         return new ContainerState.Terminated(
                 record.exitCode(),
                 reason,

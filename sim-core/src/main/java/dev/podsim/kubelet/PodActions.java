@@ -23,7 +23,9 @@ record PodActions(List<Kill> kills, List<ManagedContainer> starts) {
                 case APP -> actions.keepRunning(container, policy);
                 case SIDECAR -> actions.keepRunning(container, RestartPolicy.Always);
                 case INIT -> {
-                    if (!container.hasSucceeded()) {
+                    if (!container.hasRunInThisSandbox()) {
+                        actions.starts.add(container);
+                    } else if (!container.hasSucceeded()) {
                         actions.keepRunning(container, policy);
                     }
                 }
@@ -69,7 +71,7 @@ record PodActions(List<Kill> kills, List<ManagedContainer> starts) {
     /** The place of the last container that has run. A sidecar before it holds nothing up any more. */
     private static int reached(List<ManagedContainer> containers) {
         int reached = containers.size() - 1;
-        while (reached > 0 && !containers.get(reached).hasRun()) {
+        while (reached > 0 && !containers.get(reached).hasRunInThisSandbox()) {
             reached--;
         }
         return reached;
@@ -77,7 +79,7 @@ record PodActions(List<Kill> kills, List<ManagedContainer> starts) {
 
     private static boolean letsNextStart(ManagedContainer container) {
         return switch (container.role()) {
-            case INIT -> container.hasSucceeded();
+            case INIT -> container.hasRunInThisSandbox() && container.hasSucceeded();
             case SIDECAR -> container.isStarted();
             case APP -> true;
         };

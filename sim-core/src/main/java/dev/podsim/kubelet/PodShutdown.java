@@ -3,11 +3,12 @@ package dev.podsim.kubelet;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.RestartPolicy;
-import dev.podsim.api.meta.Condition;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Timer;
 import dev.podsim.workload.StopReason;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ final class PodShutdown {
     }
 
     private final PodWorker worker;
+    private final Timer finalStatus = Timer.of(this::publishFinalStatus);
+    private final Timer cleanUp = Timer.of(this::cleanUp);
     private Stage stage = Stage.NOT_BEGUN;
     private PodStatuses.@Nullable Verdict verdict;
 
@@ -81,6 +84,25 @@ final class PodShutdown {
         worker.publish(rejection);
     }
 
+    /** After a reboot, ends the pod if it has nothing to start again. */
+    void recover(PodShutdown earlier) {
+        List<ManagedContainer> containers = worker.containers();
+        RestartPolicy policy = worker.pod().spec().restartPolicy();
+        if (worker.pod().isFinished()) {
+            stage = Stage.CLEANED_UP;
+        } else if (earlier.hasBegun()
+                || PodActions.outcome(containers, policy) != null
+                || (policy == RestartPolicy.Never && containers.stream().anyMatch(ManagedContainer::hasRun))) {
+            begin(0, StopReason.ORDINARY, earlier.verdict);
+        }
+    }
+
+    /** Drops what was yet to be reported. */
+    void abort() {
+        worker.queue().cancel(finalStatus);
+        worker.queue().cancel(cleanUp);
+    }
+
     void containerExited() {
         worker.containers().forEach(ManagedContainer::siblingExited);
         if (stage != Stage.STOPPING || hasProcesses()) {
@@ -91,14 +113,16 @@ final class PodShutdown {
         if (worker.pod().isFinished()) {
             worker.releaseRequests();
         }
-        queue.after(FINAL_STATUS, this::publishFinalStatus);
+        queue.scheduleAfter(finalStatus, FINAL_STATUS);
         if (worker.hasSandbox()) {
             queue.after(ADDRESS_GONE, worker.sandbox()::tearDown);
         }
-        queue.after(OBJECT_REMOVED, () -> {
-            stage = Stage.CLEANED_UP;
-            removeIfDeleted();
-        });
+        queue.scheduleAfter(cleanUp, OBJECT_REMOVED);
+    }
+
+    private void cleanUp() {
+        stage = Stage.CLEANED_UP;
+        removeIfDeleted();
     }
 
     private boolean hasProcesses() {
@@ -117,19 +141,19 @@ final class PodShutdown {
         Pod pod = worker.refresh();
         if (pod != null && outcome.reason().equals("Evicted")) {
             worker.write(pod.status()
-                    .withCondition(Condition.of(
-                            PodStatus.DISRUPTION_TARGET,
-                            Condition.Status.True,
+                    .disruptedBy(
                             "TerminationByKubelet",
                             outcome.message(),
-                            worker.queue().now())));
+                            worker.queue().now()));
         }
         worker.publish(outcome);
     }
 
     private void removeIfDeleted() {
         Pod pod = worker.refresh();
-        if (pod != null && pod.isTerminating()) {
+        if (pod == null) {
+            worker.kubelet().forget(worker);
+        } else if (pod.isTerminating()) {
             worker.kubelet().context().api().delete(pod, DeleteOptions.NOW);
         }
     }

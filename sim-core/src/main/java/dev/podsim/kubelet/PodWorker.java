@@ -41,6 +41,13 @@ final class PodWorker {
     private long resyncAt = Durations.NEVER;
 
     private @Nullable Timer deadline;
+    private long activeSince;
+
+    /** The pod's last sandbox before a reboot. */
+    private @Nullable Sandbox earlierSandbox;
+
+    /** Its node has gone down. If that returns, another worker takes over. */
+    private boolean dead;
 
     PodWorker(Kubelet kubelet, Pod pod) {
         this.kubelet = kubelet;
@@ -48,6 +55,7 @@ final class PodWorker {
         context = kubelet.context();
         queue = context.queue();
         boundAt = queue.now();
+        activeSince = boundAt;
         random = context.seed().child(pod.namespace()).stream(pod.name());
         shutdown = new PodShutdown(this);
         for (Container container : pod.spec().containers()) {
@@ -57,7 +65,7 @@ final class PodWorker {
 
     /** The pod has been bound, edited or deleted. */
     void podChanged() {
-        if (refresh() == null) {
+        if (dead || refresh() == null) {
             return;
         }
         containers.forEach(container -> container.update(pod.spec().containers().get(container.index())));
@@ -75,7 +83,40 @@ final class PodWorker {
 
     /** Its object is gone: it was deleted by force, unless it had ended already. */
     void podRemoved() {
-        shutdown.begin(0, StopReason.ORDINARY, null);
+        if (dead) {
+            discard();
+        } else {
+            shutdown.begin(0, StopReason.ORDINARY, null);
+        }
+    }
+
+    /** Stops where it is, and reports nothing more. */
+    void powerOff() {
+        dead = true;
+        stopSyncing();
+        shutdown.abort();
+        containers.forEach(container -> container.probes().stop());
+        if (sandbox != null) {
+            sandbox.powerOff();
+        }
+    }
+
+    /** Clears away what a dead worker has left. */
+    void discard() {
+        kubelet.forget(this);
+        if (sandbox != null) {
+            sandbox.tearDown();
+        }
+    }
+
+    /** Takes over from the worker that had the pod before a reboot. */
+    void recover(PodWorker earlier) {
+        earlierSandbox = earlier.sandbox != null ? earlier.sandbox : earlier.earlierSandbox;
+        if (earlierSandbox != null) {
+            activeSince = earlier.activeSince;
+        }
+        containers.forEach(container -> container.recover(earlier.containers.get(container.index())));
+        shutdown.recover(earlier.shutdown);
     }
 
     void evict(String message) {
@@ -93,6 +134,10 @@ final class PodWorker {
             return;
         }
         sandbox = context.runtime().createSandbox(pod, context.meterOf().apply(pod), kubelet.machine());
+        if (earlierSandbox != null) {
+            sandbox.succeed(earlierSandbox);
+            inform("SandboxChanged", "Pod sandbox changed, it will be killed and re-created.");
+        }
         publish(null);
         syncing = new PodSync(this, PodActions.of(containers, pod.spec().restartPolicy()));
         syncing.beginAt(boundAt + context.settings().containerStart().sample(random));
@@ -111,7 +156,8 @@ final class PodWorker {
                             new PodStatuses.Verdict(PodStatus.Phase.Failed, "DeadlineExceeded", message));
                 });
             }
-            queue.schedule(deadline, Math.max(queue.now(), boundAt + pod.spec().activeDeadlineSeconds() * SECOND));
+            queue.schedule(
+                    deadline, Math.max(queue.now(), activeSince + pod.spec().activeDeadlineSeconds() * SECOND));
         }
     }
 
@@ -177,6 +223,9 @@ final class PodWorker {
     }
 
     void containerExited() {
+        if (dead) {
+            return;
+        }
         if (shutdown.hasBegun()) {
             shutdown.containerExited();
         } else if (syncing != null) {

@@ -20,6 +20,9 @@ public final class AppProcess implements Usage {
     private static final int KILLED = 137;
     private static final int TERMINATED = 143;
 
+    /** What the runtime reports of a container that it finds gone after a reboot. */
+    private static final int UNKNOWN = 255;
+
     /** The kubelet's side. */
     public interface Listener {
         /** Something has changed that a probe could notice. */
@@ -136,6 +139,10 @@ public final class AppProcess implements Usage {
 
     public void crash() {
         end(Ending.OWN, 1);
+    }
+
+    void vanish() {
+        end(Ending.POWER_CUT, UNKNOWN);
     }
 
     /** From now on it accepts connections and answers nothing. */

@@ -1,5 +1,6 @@
 package dev.podsim.workload;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.kernel.ContainerCpu;
@@ -41,6 +42,9 @@ final class AppServer implements Server {
     private long received;
     private boolean serving;
     private boolean frozen;
+
+    /** Whether its port was open when its node went down. Nobody has been told that it has closed. */
+    private boolean seemsOpen;
 
     private @Nullable MessageQueue consumed;
     private int lastPartition;
@@ -84,6 +88,11 @@ final class AppServer implements Server {
     }
 
     private boolean turnAway(Request request) {
+        if (isPoweredOff()) {
+            blameClosedPort(request.blame());
+            request.lose();
+            return true;
+        }
         if (!isListening()) {
             blameClosedPort(request.blame());
             request.fail(Failure.REFUSED);
@@ -254,8 +263,20 @@ final class AppServer implements Server {
         }
     }
 
-    /** Breaks the connection of every request that it holds. */
+    /** Its node is about to go down. */
+    void leaveConnectionsOpen() {
+        seemsOpen = isListening();
+    }
+
+    boolean isPoweredOff() {
+        return sandbox.poweredOffAt() != Durations.NEVER;
+    }
+
+    /** Breaks the connection of every request that it holds, unless its node is no longer there to say so. */
     void resetConnections(Cause cause) {
+        if (isPoweredOff()) {
+            return;
+        }
         for (Job job = oldest; job != null; job = job.later) {
             Request request = job.request;
             if (request != null) {
@@ -328,7 +349,7 @@ final class AppServer implements Server {
 
     @Override
     public boolean isListening() {
-        return process.isListening() && !isCutOff();
+        return seemsOpen || (process.isListening() && !isCutOff());
     }
 
     @Override
@@ -343,7 +364,9 @@ final class AppServer implements Server {
 
     @Override
     public void blameClosedPort(Blame blame) {
-        if (process.isListening()) {
+        if (isPoweredOff()) {
+            blame.set(Cause.NODE_DOWN, process.record());
+        } else if (process.isListening()) {
             blame.set(Cause.PROXY_DOWN, process.record());
         } else {
             process.record().blameClosedPort(blame);

@@ -10,7 +10,8 @@ public enum Ending {
     DRAINED("finished its work and exited"),
     SIGKILL("was killed with SIGKILL"),
     OOM("passed its memory limit and was OOM-killed"),
-    NODE_OOM("was OOM-killed because its node ran out of memory");
+    NODE_OOM("was OOM-killed because its node ran out of memory"),
+    POWER_CUT("vanished with its node");
 
     private final String words;
 

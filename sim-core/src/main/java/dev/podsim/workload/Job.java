@@ -205,7 +205,11 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     @Override
     public void blameWait(Blame blame) {
-        server.slowness().blameWait(this, blame);
+        if (server.isPoweredOff()) {
+            server.blameClosedPort(blame);
+        } else {
+            server.slowness().blameWait(this, blame);
+        }
     }
 
     @Override

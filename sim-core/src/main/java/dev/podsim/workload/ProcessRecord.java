@@ -42,6 +42,10 @@ public final class ProcessRecord implements Blame.Culprit {
         return exitCode;
     }
 
+    public boolean vanished() {
+        return ending == Ending.POWER_CUT;
+    }
+
     public boolean wasOomKilled() {
         return ending != null && ending.isOom();
     }
@@ -77,7 +81,8 @@ public final class ProcessRecord implements Blame.Culprit {
         endedAt = now();
         boolean orderly = how == Ending.SIGTERM || code == 0;
         // An init container that succeeds, and a drain with nothing to finish, are not worth a line.
-        if (!orderly || (container.role() != Container.Role.INIT && closedAt != endedAt)) {
+        // Nor is each of a node's processes, when they all go at once.
+        if (how != Ending.POWER_CUT && (!orderly || (container.role() != Container.Role.INIT && closedAt != endedAt))) {
             tell(!orderly, "a process " + how, () -> how + " (code " + code + ")");
         }
         closedAt = Math.min(closedAt, endedAt);
@@ -133,6 +138,9 @@ public final class ProcessRecord implements Blame.Culprit {
     }
 
     private @Nullable Cause imposedCause() {
+        if (ending == Ending.POWER_CUT) {
+            return Cause.NODE_DOWN;
+        }
         if (wasOomKilled()) {
             return Cause.OOM_KILLED;
         }
@@ -153,6 +161,8 @@ public final class ProcessRecord implements Blame.Culprit {
                     case HUNG -> "had hung since " + time(hungAt);
                     case KILLED_BY_PROBE -> "failed its probe, and " + fate();
                     case EVICTED -> "was evicted, and " + fate();
+                    case NODE_DOWN ->
+                        "was on " + sandbox.machine().name() + ", which went down at " + time(sandbox.poweredOffAt());
                     case PROXY_DOWN -> "had no mesh proxy listening beside it";
                     case APP_ERROR -> "answered 500";
                     case OOM_KILLED -> fate();

@@ -5,6 +5,7 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.Seed;
 import dev.podsim.kernel.CpuTier;
 import dev.podsim.kernel.OomScore;
@@ -13,6 +14,9 @@ import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.PodAddress;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.App;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a pod's processes share on their node: a cgroup, an address, and perhaps a mesh proxy. */
@@ -31,6 +35,8 @@ public final class Sandbox {
     private int proxy = -1;
 
     private int processesStarted;
+    private long poweredOffAt = Durations.NEVER;
+    private boolean tornDown;
 
     Sandbox(ContainerRuntime runtime, Pod pod, WorkloadMeter meter, Machine machine) {
         this.runtime = runtime;
@@ -83,8 +89,31 @@ public final class Sandbox {
 
     /** Removes the cgroup and the address. All its processes have ended. */
     public void tearDown() {
-        cpu.remove();
-        runtime.network.retire(address);
+        if (!tornDown) {
+            tornDown = true;
+            cpu.remove();
+            runtime.network.retire(address);
+        }
+    }
+
+    /** Its node goes down: the processes vanish without closing a connection, and nothing answers at its address. */
+    public void powerOff() {
+        poweredOffAt = runtime.queue.now();
+        address.tearDown();
+        List<AppProcess> started = Stream.of(processes).filter(Objects::nonNull).toList();
+        started.forEach(process -> process.server().leaveConnectionsOpen());
+        started.forEach(AppProcess::vanish);
+    }
+
+    /** Takes the place of the pod's sandbox from before a reboot, so that its processes count as restarts. */
+    public void succeed(Sandbox earlier) {
+        System.arraycopy(earlier.processes, 0, processes, 0, processes.length);
+        processesStarted = earlier.processesStarted;
+    }
+
+    /** {@link Durations#NEVER} while its node is up. */
+    long poweredOffAt() {
+        return poweredOffAt;
     }
 
     /** Whether traffic to and from a process is cut off, because the pod's proxy is not listening. */

@@ -45,7 +45,11 @@ public record Node(ObjectMeta metadata, boolean unschedulable, List<Taint> taint
     /** What its kubelet reports: the room for pods, and its health. */
     public record Status(Resources allocatable, int maxPods, Conditions conditions) {
         public Status withCondition(Condition condition) {
-            return new Status(allocatable, maxPods, conditions.with(condition));
+            return withConditions(conditions.with(condition));
+        }
+
+        public Status withConditions(Conditions conditions) {
+            return new Status(allocatable, maxPods, conditions);
         }
     }
 
@@ -69,6 +73,17 @@ public record Node(ObjectMeta metadata, boolean unschedulable, List<Taint> taint
 
     public Node withStatus(Status status) {
         return new Node(metadata, unschedulable, taints, otherSpec, status);
+    }
+
+    /** The status of its Ready condition. One that has reported nothing is taken to be Ready. */
+    public Condition.Status readiness() {
+        Condition ready = status.conditions.find(READY);
+        return ready == null ? Condition.Status.True : ready.status();
+    }
+
+    /** Whether it is not Ready, or not known to be. */
+    public boolean isLost() {
+        return readiness() != Condition.Status.True;
     }
 
     @Override

@@ -15,6 +15,18 @@ public final class NodeConditions {
                         Node.READY, Condition.Status.True, "KubeletReady", "kubelet is posting ready status", now));
     }
 
+    /** What the node controller makes of the conditions of a node that has fallen silent. */
+    public static Conditions unknown(Conditions reported, long now) {
+        return new Conditions(reported.items().stream()
+                .map(condition -> Condition.of(
+                        condition.type(),
+                        Condition.Status.Unknown,
+                        "NodeStatusUnknown",
+                        "Kubelet stopped posting node status.",
+                        now))
+                .toList());
+    }
+
     public static Condition memoryPressure(boolean pressure, long now) {
         return Condition.of(
                 Node.MEMORY_PRESSURE,

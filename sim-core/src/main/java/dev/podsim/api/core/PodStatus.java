@@ -44,6 +44,11 @@ public record PodStatus(
         }
     }
 
+    public PodStatus withPhase(Phase phase) {
+        return new PodStatus(
+                phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
+    }
+
     public PodStatus withConditions(Conditions conditions) {
         return new PodStatus(
                 phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);

@@ -11,6 +11,7 @@ public record Taint(String key, String value, Effect effect) {
     public static final String NOT_READY = "node.kubernetes.io/not-ready";
     public static final String UNREACHABLE = "node.kubernetes.io/unreachable";
     public static final String UNSCHEDULABLE = "node.kubernetes.io/unschedulable";
+    public static final String OUT_OF_SERVICE = "node.kubernetes.io/out-of-service";
     public static final String MEMORY_PRESSURE = "node.kubernetes.io/memory-pressure";
 
     private static final Pattern SYNTAX =

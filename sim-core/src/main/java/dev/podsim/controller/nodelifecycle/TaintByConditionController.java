@@ -2,6 +2,7 @@ package dev.podsim.controller.nodelifecycle;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
@@ -24,6 +25,8 @@ public final class TaintByConditionController implements Reconciler {
         if (node != null) {
             List<Taint> taints = new ArrayList<>(node.taints());
             set(taints, Taint.UNSCHEDULABLE, node.unschedulable());
+            set(taints, Taint.UNREACHABLE, node.readiness() == Condition.Status.Unknown);
+            set(taints, Taint.NOT_READY, node.readiness() == Condition.Status.False);
             set(taints, Taint.MEMORY_PRESSURE, node.status().conditions().isTrue(Node.MEMORY_PRESSURE));
             if (!taints.equals(node.taints())) {
                 context.client().update(node.withTaints(taints));

@@ -1,16 +1,113 @@
 package dev.podsim.controller.nodelifecycle;
 
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Taint;
+import dev.podsim.api.core.Toleration;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.engine.Durations;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Does nothing yet. */
+/** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. It asks no budget. */
 public final class TaintEvictionController implements Reconciler {
-    public TaintEvictionController(ControllerContext context) {}
+    private static final String REASON = "TaintManagerEviction";
+
+    private final ControllerContext context;
+    private final Store<Pod> pods;
+
+    /** The NoExecute taints of the nodes that have any. */
+    private final Map<String, List<Taint>> taints = new HashMap<>();
+
+    /** When each pod's time is up, by its UID. */
+    private final Map<Long, Long> deadlines = new HashMap<>();
+
+    public TaintEvictionController(ControllerContext context) {
+        this.context = context;
+        pods = context.store(Pod.KIND);
+        NodePods nodePods = new NodePods(pods);
+        context.store(Node.KIND).observe((before, after) -> {
+            String node = Observer.latest(before, after).name();
+            List<Taint> noExecute = after == null
+                    ? List.of()
+                    : after.taints().stream()
+                            .filter(taint -> taint.effect() == Taint.Effect.NoExecute)
+                            .toList();
+            List<Taint> old = noExecute.isEmpty() ? taints.remove(node) : taints.put(node, noExecute);
+            if (after != null && !noExecute.equals(old == null ? List.of() : old)) {
+                nodePods.on(node).forEach(pod -> context.enqueue(pod.key()));
+            }
+        });
+        pods.observe(this::podChanged);
+    }
+
+    private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        if (after == null) {
+            deadlines.remove(Observer.latest(before, after).uid());
+        } else if (taints.containsKey(after.nodeName())
+                && (before == null
+                        || !before.isBound()
+                        || before.metadata().generation() != after.metadata().generation())) {
+            context.enqueue(after.key());
+        }
+    }
 
     @Override
     public Next reconcile(ObjectKey key) {
+        Pod pod = pods.get(key);
+        if (pod == null || pod.isTerminating()) {
+            return Next.DONE;
+        }
+        String name = pod.namespace() + "/" + pod.name();
+        long patience = patience(pod);
+        if (patience == Durations.NEVER) {
+            if (deadlines.remove(pod.uid()) != null) {
+                context.events().normal(pod, REASON, "Cancelling deletion of Pod " + name);
+            }
+            return Next.DONE;
+        }
+        // A countdown that has begun is not moved by a further taint, unless that one is not tolerated at all.
+        long deadline = deadlines.computeIfAbsent(pod.uid(), unused -> context.now() + patience);
+        if (patience > 0 && deadline > context.now()) {
+            return new Next.At(deadline);
+        }
+        context.events().normal(pod, REASON, "Marking for deletion Pod " + name);
+        context.client()
+                .updateStatus(pod.withStatus(pod.status()
+                        .disruptedBy(
+                                "DeletionByTaintManager",
+                                "Taint manager: deleting due to NoExecute taint",
+                                context.now())));
+        context.client().delete(pod, DeleteOptions.DEFAULT);
         return Next.DONE;
+    }
+
+    /** How long a pod may stay. For each taint, the first toleration that matches it counts. */
+    private long patience(Pod pod) {
+        long shortest = Durations.NEVER;
+        for (Taint taint : taints.getOrDefault(pod.nodeName(), List.of())) {
+            long tolerated = pod.spec().placement().tolerations().stream()
+                    .filter(toleration -> toleration.tolerates(taint))
+                    .mapToLong(TaintEvictionController::lasts)
+                    .findFirst()
+                    .orElse(0);
+            shortest = Math.min(shortest, tolerated);
+        }
+        return shortest;
+    }
+
+    private static long lasts(Toleration toleration) {
+        Long seconds = toleration.tolerationSeconds();
+        return seconds == null || seconds > Durations.LONGEST / Durations.SECOND
+                ? Durations.NEVER
+                : Math.max(0, seconds) * Durations.SECOND;
     }
 }

@@ -1,0 +1,45 @@
+package dev.podsim.controller.nodelifecycle;
+
+import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.Index;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.Next;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the pods that are bound to a node. A cluster whose nodes never give cause to ask keeps no index. */
+final class NodePods {
+    private final Store<Pod> pods;
+    private @Nullable Index<String, Pod> byNode;
+
+    NodePods(Store<Pod> pods) {
+        this.pods = pods;
+    }
+
+    List<Pod> on(String node) {
+        if (byNode == null) {
+            byNode = pods.index(Pod::nodeName);
+        }
+        return byNode.get(node);
+    }
+
+    /** One write for each of these pods, made to the pod as it is by then, if it is still there. */
+    Next each(List<Pod> chosen, Consumer<Pod> write) {
+        Function<Pod, Runnable> deferred = pod -> () -> {
+            Pod current = pods.current(pod);
+            if (current != null) {
+                write.accept(current);
+            }
+        };
+        return chosen.isEmpty()
+                ? Next.DONE
+                : new Next.Writes(chosen.stream().map(deferred).iterator());
+    }
+
+    /** Whether this write is the one that put the pod on a node. */
+    static boolean isBinding(@Nullable Pod before, Pod after) {
+        return after.isBound() && (before == null || !before.isBound());
+    }
+}
