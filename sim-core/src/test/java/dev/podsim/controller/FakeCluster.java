@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.core.Event;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.NodeConditions;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.Fixtures;
@@ -113,7 +117,18 @@ public final class FakeCluster {
         Pod current = pods.current(pod);
         if (current != null) {
             Pod placed = current.isBound() ? current : current.withNodeName("node-" + bound++ % nodes);
+            requireNode(placed.nodeName());
             api.updateStatus(Fixtures.reported(placed, phase, ready, queue.now()));
+        }
+    }
+
+    /** The pods of a node that does not exist would be collected as garbage. */
+    private void requireNode(String name) {
+        if (api.store(Node.KIND).get(ObjectKey.clusterScoped(name)) == null) {
+            Node.Status status = new Node.Status(Resources.NONE, 0, NodeConditions.healthy(queue.now()));
+            api.create(
+                    new Node(ObjectMeta.named(ObjectKey.clusterScoped(name)), false, List.of(), Mapping.EMPTY, status));
+            writes.remove("create Node");
         }
     }
 

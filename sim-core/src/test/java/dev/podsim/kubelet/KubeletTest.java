@@ -4,15 +4,14 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.Scenario;
-import dev.podsim.Simulation;
 import dev.podsim.Steps;
+import dev.podsim.Watched;
 import dev.podsim.Webs;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DeploymentBuilder;
 import dev.podsim.builder.NodesBuilder;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.WatchEvent;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -27,13 +26,7 @@ class KubeletTest {
     }
 
     private static List<WatchEvent> podEvents(Scenario.Builder scenario) {
-        List<WatchEvent> events = new ArrayList<>();
-        Simulation simulation = scenario.build().start();
-        simulation.watch(events::add);
-        simulation.finish();
-        return events.stream()
-                .filter(event -> event.object().text("kind").equals("Pod"))
-                .toList();
+        return Watched.run(scenario).of("Pod");
     }
 
     private static Mapping lastStatus(Scenario.Builder scenario) {
