@@ -42,7 +42,10 @@ final class PodAdmission {
         if (admitted.size() > MOST_REMEMBERED) {
             admitted.clear();
         }
-        return pod.withSpec(admitted.computeIfAbsent(new Request(pod.namespace(), pod.spec()), unused -> specOf(pod)));
+        PodSpec shared = pod.spec().shared();
+        return pod.withSpec(pod.spec()
+                .withShared(admitted.computeIfAbsent(
+                        new Request(pod.namespace(), shared), unused -> specOf(pod.withSpec(shared)))));
     }
 
     private PodSpec specOf(Pod pod) {

@@ -66,6 +66,11 @@ public final class Field {
         return value;
     }
 
+    /** The same place, read as if it held another value. */
+    public Field holding(Value other) {
+        return new Field(other, parent, name, problems);
+    }
+
     /** Its key in the mapping that holds it. */
     public String name() {
         return name;

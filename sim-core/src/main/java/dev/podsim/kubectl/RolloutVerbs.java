@@ -1,6 +1,6 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.api.Kinds;
+import dev.podsim.api.apps.ControllerRevision;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.meta.ApiObject;
@@ -87,7 +87,7 @@ final class RolloutVerbs {
 
     /** A workload's ReplicaSets or ControllerRevisions, by revision. */
     static NavigableMap<Long, ApiObject> history(ApiServer api, ApiObject workload) {
-        Kind<?> kind = workload instanceof Deployment ? ReplicaSet.KIND : Kinds.of("apps/v1", "ControllerRevision");
+        Kind<?> kind = workload instanceof Deployment ? ReplicaSet.KIND : ControllerRevision.KIND;
         NavigableMap<Long, ApiObject> history = new TreeMap<>();
         for (ApiObject past : api.store(kind).ownedBy(workload.uid())) {
             String revision = workload instanceof Deployment

@@ -2,6 +2,7 @@ package dev.podsim.scheduler;
 
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiServer;
@@ -22,9 +23,11 @@ public final class Cluster {
     final Nodes nodes = new Nodes();
     final PodCounts counts;
     final DefaultPeers defaultPeers;
+    final Store<PersistentVolumeClaim> claims;
 
     private final Store<Pod> pods;
     private final Consumer<Change> listener;
+    private final Consumer<String> nodeListener;
 
     /** The pods that hold room on a node that does not exist, in case it comes, by its name. */
     private final Map<String, Set<ObjectKey>> strays = new HashMap<>();
@@ -39,8 +42,15 @@ public final class Cluster {
 
     /** Follows the store from now on. The listener hears of each change as it is written. */
     public Cluster(ApiServer api, Consumer<Change> listener) {
+        this(api, listener, node -> {});
+    }
+
+    /** The second listener hears the name of each node that changes or loses a pod. */
+    Cluster(ApiServer api, Consumer<Change> listener, Consumer<String> nodeListener) {
+        this.nodeListener = nodeListener;
         this.listener = listener;
         pods = api.store(Pod.KIND);
+        claims = api.store(PersistentVolumeClaim.KIND);
         counts = new PodCounts(nodes, api.store(Namespace.KIND));
         defaultPeers = new DefaultPeers(api);
         api.store(Node.KIND).list().forEach(nodes::add);
@@ -124,6 +134,7 @@ public final class Cluster {
 
     private void tell(Change change, String nodeName) {
         tell(change);
+        nodeListener.accept(nodeName);
         NodeInfo node = nodes.get(nodeName);
         if (node != null) {
             node.changedAt = version;

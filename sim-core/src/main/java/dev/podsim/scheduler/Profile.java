@@ -12,7 +12,7 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
     }
 
     /**
-     * Kubernetes' default plugins, less those for volumes and image sizes. NodeName is not needed: a pod that names its
+     * Kubernetes' default plugins, less those for volume limits and image sizes. NodeName is not needed: a pod that names its
      * node never comes to the scheduler.
      */
     public static Profile standard() {
@@ -22,7 +22,15 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
         PodTopologySpread spread = new PodTopologySpread();
         InterPodAffinity podAffinity = new InterPodAffinity();
         return new Profile(
-                List.of(new NodeUnschedulable(), taints, nodeAffinity, new NodePorts(), resources, spread, podAffinity),
+                List.of(
+                        new NodeUnschedulable(),
+                        taints,
+                        nodeAffinity,
+                        new NodePorts(),
+                        resources,
+                        new VolumeBinding(),
+                        spread,
+                        podAffinity),
                 List.of(
                         new Weighted<>(3, taints),
                         new Weighted<>(2, nodeAffinity),

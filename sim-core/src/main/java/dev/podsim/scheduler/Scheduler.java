@@ -1,5 +1,6 @@
 package dev.podsim.scheduler;
 
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Condition;
@@ -8,6 +9,8 @@ import dev.podsim.api.meta.Uids;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Index;
+import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.apiserver.WatchDelay;
 import dev.podsim.engine.EventQueue;
@@ -16,6 +19,7 @@ import dev.podsim.engine.Seed;
 import dev.podsim.engine.Timer;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -37,6 +41,7 @@ public final class Scheduler {
     private final SchedulingQueue queue = new SchedulingQueue();
     private final Timer retry = Timer.of(this::run);
     private final Set<Change> unheard = EnumSet.noneOf(Change.class);
+    private final Set<String> unheardNodes = new LinkedHashSet<>();
     private final Cluster cluster;
     private final Framework framework;
     private final Preemption preemption;
@@ -46,6 +51,9 @@ public final class Scheduler {
 
     private long arrivalsWritten = -1;
 
+    /** Whether any pod so far has told others apart by their number. */
+    private boolean numbersMatter;
+
     private Scheduler(ApiServer api, EventQueue clock, Seed seed, Profile profile) {
         this.api = api;
         this.clock = clock;
@@ -53,7 +61,7 @@ public final class Scheduler {
         events = api.events().recorder(NAME);
         delay = new WatchDelay(seed);
         salt = seed.child("scheduler").value();
-        cluster = new Cluster(api, this::clusterChanged);
+        cluster = new Cluster(api, this::clusterChanged, this::nodeChanged);
         framework = new Framework(profile, cluster);
         preemption = new Preemption(cluster, framework, profile.budgets());
     }
@@ -68,6 +76,13 @@ public final class Scheduler {
         Scheduler scheduler = new Scheduler(api, queue, seed, profile);
         scheduler.pods.list().forEach(pod -> scheduler.podChanged(null, pod));
         scheduler.pods.observe(scheduler::podChanged);
+        Index<String, Pod> users =
+                scheduler.pods.index(pod -> isPending(pod) ? pod.spec().claimNames() : List.<String>of(), name -> name);
+        scheduler.cluster.claims.observe((before, after) -> {
+            if (before == null || after == null || !VolumeBinding.placesAlike(before, after)) {
+                users.get(Observer.latest(before, after).name()).forEach(scheduler::requeue);
+            }
+        });
     }
 
     private void clusterChanged(Change change) {
@@ -77,15 +92,34 @@ public final class Scheduler {
         }
     }
 
+    private void nodeChanged(String node) {
+        if (queue.isAwaited(node)) {
+            unheardNodes.add(node);
+            clock.scheduleNoLaterThan(retry, delay.arrival(WATCH, clock.now()));
+        }
+    }
+
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
+        if (before == null && after != null && !numbersMatter && Likeness.selectsByNumber(after)) {
+            numbersMatter = true;
+            pods.list().stream().filter(Scheduler::isPending).forEach(this::requeue);
+        }
         if (after == null || !isPending(after)) {
             if (before != null && isPending(before)) {
                 queue.remove(before);
             }
         } else if (before == null || !PodShape.Key.of(before).equals(PodShape.Key.of(after))) {
-            queue.remove(after);
-            announce(after);
+            requeue(after);
         }
+    }
+
+    private void requeue(Pod pod) {
+        queue.remove(pod);
+        announce(pod);
+    }
+
+    private void enqueue(Pod pod) {
+        queue.add(pod, Likeness.of(pod, cluster, numbersMatter));
     }
 
     private static boolean isPending(Pod pod) {
@@ -109,7 +143,7 @@ public final class Scheduler {
                 continue;
             }
             if (pod.spec().placement().schedulingGates().isEmpty()) {
-                queue.add(pod);
+                enqueue(pod);
             } else {
                 report(
                         pod,
@@ -127,6 +161,8 @@ public final class Scheduler {
         clock.cancel(retry);
         unheard.forEach(queue::wake);
         unheard.clear();
+        unheardNodes.forEach(queue::wake);
+        unheardNodes.clear();
         for (Pod next = queue.peek(); next != null; next = queue.peek()) {
             attempt(current(next));
         }
@@ -134,12 +170,17 @@ public final class Scheduler {
 
     private void attempt(Pod pod) {
         SchedulingQueue.Failure last = queue.lastFailure(pod);
+        String obstacle =
+                VolumeBinding.Needs.of(pod.namespace(), pod.spec(), cluster).obstacle();
         if (last != null && last.version() == cluster.version()) {
             fail(pod, last.message(), last.awaited());
         } else if (last != null && stillWaitsForVictims(pod, last)) {
             queue.sleep(pod, new SchedulingQueue.Failure(last.message(), last.awaited(), cluster.version()));
         } else if (cluster.nodes.size() == 0) {
             fail(pod, "no nodes available to schedule pods", Set.of(Change.NODE));
+        } else if (!obstacle.isEmpty()) {
+            // The last words are an error of the device plugin, which Kubernetes 1.34 passes on.
+            fail(pod, "0/" + cluster.nodes.size() + " nodes are available: " + obstacle + ". not found", Set.of());
         } else {
             long chance = Hashes.scramble(Hashes.combine(salt, pod.uid()));
             Framework.Choice choice = framework.choose(pod, chance);
@@ -166,6 +207,13 @@ public final class Scheduler {
                 "",
                 "");
         events.normal(pod, "Scheduled", "Successfully assigned " + pod.namespace() + "/" + pod.name() + " to " + node);
+        for (String name : pod.spec().claimNames()) {
+            PersistentVolumeClaim claim = cluster.claims.get(pod.key().sibling(name));
+            if (claim != null && !claim.status().bound() && cluster.nodes.get(claim.selectedNode()) == null) {
+                api.update(
+                        claim.withMetadata(claim.metadata().withAnnotation(PersistentVolumeClaim.SELECTED_NODE, node)));
+            }
+        }
     }
 
     private void makeRoom(Pod pod, Diagnosis diagnosis, Preemption.Outcome outcome) {
@@ -189,7 +237,7 @@ public final class Scheduler {
             return pod;
         }
         Pod nominated = api.updateStatus(pod.withStatus(pod.status().withNominatedNodeName(node)));
-        queue.add(nominated);
+        enqueue(nominated);
         return nominated;
     }
 

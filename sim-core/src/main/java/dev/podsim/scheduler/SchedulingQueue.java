@@ -15,8 +15,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pending pods: higher priority first, then earlier entry. Pods of one shape stand in one line, and when its first
- * pod is refused the whole line sleeps until a change that could help. So a change costs one attempt per shape.
+ * The pending pods: higher priority first, then earlier entry. Pods that are alike stand in one line, and when its first
+ * pod is refused the whole line sleeps until a change that could help. So a change costs one attempt per line.
  */
 final class SchedulingQueue {
     /** Why a line sleeps, and the {@code version} of the cluster that this was found in. */
@@ -27,6 +27,10 @@ final class SchedulingQueue {
     private static final class Line {
         final Object key;
         final int priority;
+
+        /** The one node that its pods may run on, or empty. */
+        final String node;
+
         final NavigableMap<Long, Pod> pods = new TreeMap<>();
 
         /** The turns of the pods that came after the last failure. */
@@ -40,7 +44,8 @@ final class SchedulingQueue {
         @Nullable
         Failure failure;
 
-        Line(Object key, int priority) {
+        Line(Object key, int priority, List<String> namedNodes) {
+            node = namedNodes.size() == 1 ? namedNodes.get(0) : "";
             this.key = key;
             this.priority = priority;
         }
@@ -54,18 +59,22 @@ final class SchedulingQueue {
             : Long.compare(one.firstTurn, other.firstTurn));
 
     private final Map<Change, Set<Line>> asleep = new EnumMap<>(Change.class);
+
+    /** The lines that sleep until their own node changes, as a DaemonSet's do. */
+    private final Map<String, Set<Line>> asleepByNode = new HashMap<>();
+
     private long turns;
 
     /** Adds a pod, or takes note that it changed, in which case it keeps its turn. */
-    void add(Pod pod) {
+    void add(Pod pod, Likeness likeness) {
         // A nominated pod may use room that is closed to the others of its shape.
-        Object key = pod.status().nominatedNodeName().isEmpty() ? PodShape.Key.of(pod) : pod.uid();
+        Object key = pod.status().nominatedNodeName().isEmpty() ? likeness : pod.uid();
         Entry earlier = entries.get(pod.uid());
         if (earlier != null) {
             remove(pod);
         }
         Line line =
-                lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority()));
+                lines.computeIfAbsent(key, unused -> new Line(key, pod.spec().priority(), likeness.namedNodes()));
         Entry entry = new Entry(earlier == null ? turns++ : earlier.turn, line);
         entries.put(pod.uid(), entry);
         line.pods.put(entry.turn, pod);
@@ -128,7 +137,21 @@ final class SchedulingQueue {
         Line line = entryOf(pod).line;
         line.failure = failure;
         withdraw(line);
-        failure.awaited.forEach(change -> awaiting(change).add(line));
+        if (!line.node.isEmpty() && Change.concernOneNode(failure.awaited)) {
+            asleepByNode
+                    .computeIfAbsent(line.node, unused -> new LinkedHashSet<>())
+                    .add(line);
+        } else {
+            failure.awaited.forEach(change -> awaiting(change).add(line));
+        }
+    }
+
+    boolean isAwaited(String node) {
+        return asleepByNode.containsKey(node);
+    }
+
+    void wake(String node) {
+        wake(asleepByNode.getOrDefault(node, Set.of()));
     }
 
     boolean isAwaited(Change change) {
@@ -136,7 +159,11 @@ final class SchedulingQueue {
     }
 
     void wake(Change change) {
-        for (Line line : List.copyOf(awaiting(change))) {
+        wake(awaiting(change));
+    }
+
+    private void wake(Set<Line> sleepers) {
+        for (Line line : List.copyOf(sleepers)) {
             withdraw(line);
             putAwake(line);
         }
@@ -153,6 +180,7 @@ final class SchedulingQueue {
             line.isAwake = false;
             return;
         }
+        asleepByNode.computeIfPresent(line.node, (node, lines) -> lines.remove(line) && lines.isEmpty() ? null : lines);
         for (Set<Line> sleepers : asleep.values()) {
             sleepers.remove(line);
         }

@@ -13,18 +13,9 @@ final class DeploymentCodec implements Codec<Deployment> {
         return manifest.editIfPresent(
                 "spec",
                 spec -> WorkloadSpec.withDefaults(spec)
-                        .edit("strategy", DeploymentCodec::strategyWithDefaults)
+                        .edit("strategy", strategy -> WorkloadSpec.strategyWithDefaults(strategy, "25%", "25%"))
                         .withDefault("revisionHistoryLimit", 10)
                         .withDefault("progressDeadlineSeconds", 600));
-    }
-
-    private static Mapping strategyWithDefaults(Mapping strategy) {
-        Mapping typed = strategy.withDefault("type", "RollingUpdate");
-        return typed.text("type").equals("RollingUpdate")
-                ? typed.edit(
-                        "rollingUpdate",
-                        rolling -> rolling.withDefault("maxUnavailable", "25%").withDefault("maxSurge", "25%"))
-                : typed;
     }
 
     @Override
@@ -40,7 +31,7 @@ final class DeploymentCodec implements Codec<Deployment> {
         Deployment.Rollout rollout = new Deployment.Rollout(
                 recreate,
                 IntOrPercent.decode(rolling.get("maxSurge")),
-                IntOrPercent.decode(unavailable),
+                WorkloadSpec.atMostAll(unavailable),
                 spec.get("paused").bool(false),
                 spec.get("revisionHistoryLimit").count(0),
                 deadline.count(Integer.MAX_VALUE));
@@ -50,9 +41,6 @@ final class DeploymentCodec implements Codec<Deployment> {
                 && rollout.maxSurge().value() == 0
                 && rollout.maxUnavailable().value() == 0) {
             unavailable.reject("may not be 0 when `maxSurge` is 0");
-        }
-        if (rollout.maxUnavailable().percent() && rollout.maxUnavailable().value() > 100) {
-            unavailable.reject("must not be greater than 100%");
         }
         if (rollout.progressDeadlineSeconds() <= workload.minReadySeconds()) {
             deadline.reject("must be greater than minReadySeconds");

@@ -7,10 +7,9 @@ import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
-import dev.podsim.engine.Calendar;
 
 /** A ReplicaSet. */
-public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) implements Workload {
+public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) implements Replicated {
     /** The condition that it has, and its Deployment with it, while its pods are refused. */
     public static final String REPLICA_FAILURE = "ReplicaFailure";
 
@@ -59,6 +58,7 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
         return new ReplicaSet(metadata, spec, status);
     }
 
+    @Override
     public ReplicaSet withStatus(Status status) {
         return new ReplicaSet(metadata, spec, status);
     }
@@ -66,24 +66,5 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
     @Override
     public ReplicaSet withReplicas(int replicas) {
         return withSpec(spec.withReplicas(replicas));
-    }
-
-    @Override
-    public int readyReplicas() {
-        return status.readyReplicas;
-    }
-
-    @Override
-    public int availableReplicas() {
-        return status.availableReplicas;
-    }
-
-    @Override
-    public Mapping statusDocument(Calendar calendar) {
-        return Mapping.of("readyReplicas", status.readyReplicas, "availableReplicas", status.availableReplicas)
-                .with("observedGeneration", status.observedGeneration)
-                .with("conditions", status.conditions.toDocuments(calendar))
-                .omitEmpty()
-                .with("replicas", status.replicas);
     }
 }

@@ -1,10 +1,12 @@
 package dev.podsim.api.apps;
 
 import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.IntOrPercent;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a spec that workloads share, and the whole of it as a document. */
@@ -17,11 +19,36 @@ public record WorkloadSpec(
         return spec.withDefault("replicas", 1).editIfPresent("template", PodTemplate::withDefaults);
     }
 
+    /** The defaults of a Deployment's or a DaemonSet's strategy. */
+    static Mapping strategyWithDefaults(Mapping strategy, Object maxUnavailable, Object maxSurge) {
+        Mapping typed = strategy.withDefault("type", "RollingUpdate");
+        return typed.text("type").equals("RollingUpdate")
+                ? typed.edit(
+                        "rollingUpdate",
+                        rolling -> rolling.withDefault("maxUnavailable", maxUnavailable)
+                                .withDefault("maxSurge", maxSurge))
+                : typed;
+    }
+
+    /** Reads a number, or a percentage up to 100. */
+    static IntOrPercent atMostAll(Field field) {
+        IntOrPercent share = IntOrPercent.decode(field);
+        if (share.percent() && share.value() > 100) {
+            field.reject("must not be greater than 100%");
+        }
+        return share;
+    }
+
     static WorkloadSpec decode(Field spec) {
+        return decode(spec, Selector::decode, PodTemplate::decode);
+    }
+
+    static WorkloadSpec decode(
+            Field spec, Function<Field, Selector> selectors, Function<Field, PodTemplate> templates) {
         Field selectorField = spec.get("selector").required();
         Field templateField = spec.get("template").required();
-        Selector selector = Selector.decode(selectorField);
-        PodTemplate template = PodTemplate.decode(templateField);
+        Selector selector = selectors.apply(selectorField);
+        PodTemplate template = templates.apply(templateField);
         if (selectorField.isPresent() && selector.isEmpty()) {
             selectorField.reject("empty selector is invalid");
         } else if (!selector.matches(template.labels())) {

@@ -1,8 +1,10 @@
 package dev.podsim.api.core;
 
+import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -50,6 +52,20 @@ public record Placement(
             podSpec.get("nodeName").reject("cannot be set until all schedulingGates have been cleared");
         }
         return List.copyOf(gates);
+    }
+
+    /** With a required node affinity that names this node, and nothing else. */
+    Placement onlyOn(String node) {
+        NodeSelectorTerm named = new NodeSelectorTerm(Selector.EVERYTHING, Selector.of(Map.of("metadata.name", node)));
+        return new Placement(
+                new NodeSelection(nodes.nodeSelector(), List.of(named)),
+                preferredNodes,
+                tolerations,
+                podAffinity,
+                podAntiAffinity,
+                spreadConstraints,
+                schedulingGates,
+                mayPreempt);
     }
 
     public boolean tolerates(Taint taint) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param containers the init containers, sidecars among them, and then the app containers
  * @param requests what the scheduler reserves: the peak over the pod's life, with its overhead
  * @param activeDeadlineSeconds 0 if there is none
+ * @param claimNames the PersistentVolumeClaims that its volumes use
+ * @param origin null unless it was made by {@link #with}
  */
 public record PodSpec(
         List<Container> containers,
@@ -28,7 +30,12 @@ public record PodSpec(
         Placement placement,
         int priority,
         List<String> readinessGates,
-        Mapping document) {
+        List<String> claimNames,
+        Mapping document,
+        @Nullable Origin origin) {
+
+    /** The two parts of a spec that is one pod's alone. */
+    public record Origin(PodSpec shared, PodIdentity identity) {}
 
     /** Reads and validates a spec that has its defaults. */
     public static PodSpec decode(Field spec) {
@@ -60,7 +67,45 @@ public record PodSpec(
                 spec.get("priority").integer(0, Integer.MIN_VALUE, Integer.MAX_VALUE),
                 spec.get("readinessGates")
                         .list(gate -> Names.qualified(gate.get("conditionType").required())),
-                spec.mapping());
+                claimNames(spec.mapping()),
+                spec.mapping(),
+                null);
+    }
+
+    /** One pod's variant of this spec. It is not decoded again, and shares all that the identity leaves alone. */
+    public PodSpec with(PodIdentity identity) {
+        Mapping own = identity.applyTo(document);
+        return new PodSpec(
+                containers,
+                restartPolicy,
+                terminationGracePeriodSeconds,
+                activeDeadlineSeconds,
+                requests,
+                qosClass,
+                identity.node().isEmpty() ? placement : placement.onlyOn(identity.node()),
+                priority,
+                readinessGates,
+                identity.claims().isEmpty() ? claimNames : claimNames(own),
+                own,
+                new Origin(this, identity));
+    }
+
+    /** What it has in common with the other pods of its template: the key under which to remember work on it. */
+    public PodSpec shared() {
+        return origin == null ? this : origin.shared;
+    }
+
+    /** With the {@link #shared} part changed, and the same identity. */
+    public PodSpec withShared(PodSpec changed) {
+        return origin == null ? changed : changed.with(origin.identity);
+    }
+
+    private static List<String> claimNames(Mapping spec) {
+        return spec.sequence("volumes").mappings().stream()
+                .map(volume -> volume.mapping("persistentVolumeClaim").text("claimName"))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
     }
 
     private static List<Container> containers(Field spec, int grace) {

@@ -5,17 +5,49 @@ import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a workload makes its pods from. Two templates are equal if their documents are. */
 public record PodTemplate(Map<String, String> labels, Map<String, String> annotations, PodSpec spec, Mapping document) {
-    /** Fills in the defaults of a workload's {@code spec.template}. */
+    /** The fields that mean the same empty as absent. Others, such as {@code emptyDir} or a selector, do not. */
+    private static final Set<String> PLAIN_MAPS = Set.of(
+            "metadata",
+            "labels",
+            "annotations",
+            "nodeSelector",
+            "matchLabels",
+            "limits",
+            "requests",
+            "overhead",
+            "volumeAttributes",
+            "options");
+
+    /** Fills in the defaults of a workload's {@code spec.template}, and drops empty lists and maps, as storing it does. */
     public static Mapping withDefaults(Mapping template) {
-        return template.editIfPresent("spec", PodDefaults::ofSpec)
-                .editIfPresent("metadata", metadata -> metadata.without("creationTimestamp"));
+        return withoutEmpties(template.editIfPresent("spec", PodDefaults::ofSpec)
+                .editIfPresent("metadata", metadata -> metadata.without("creationTimestamp")));
+    }
+
+    private static Mapping withoutEmpties(Mapping mapping) {
+        Map<String, Value> kept = new LinkedHashMap<>();
+        mapping.entries().forEach((key, value) -> {
+            if (value instanceof Mapping inner) {
+                Mapping pruned = withoutEmpties(inner);
+                if (!pruned.isEmpty() || !PLAIN_MAPS.contains(key)) {
+                    kept.put(key, pruned);
+                }
+            } else if (!value.equals(Sequence.EMPTY)) {
+                kept.put(key, value instanceof Sequence items ? items.editEach(PodTemplate::withoutEmpties) : value);
+            }
+        });
+        return Mapping.copyOf(kept, mapping.source());
     }
 
     public static PodTemplate decode(Field template) {

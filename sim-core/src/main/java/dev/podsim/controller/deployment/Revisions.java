@@ -3,21 +3,19 @@ package dev.podsim.controller.deployment;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.WorkloadSpec;
-import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.controller.ControllerContext;
-import dev.podsim.document.Fingerprint;
-import dev.podsim.engine.Hashes;
+import dev.podsim.controller.support.TemplateHashes;
 import java.util.Comparator;
 import java.util.List;
 
 /** Makes a ReplicaSet for each new template, numbers them, and deletes those that are too old. */
 final class Revisions {
-    private static final int HASH_LENGTH = 10;
-    private static final int LONGEST_PREFIX = 253 - 1 - HASH_LENGTH;
+
+    private static final int LONGEST_PREFIX = 253 - 1 - TemplateHashes.LENGTH;
 
     private final ControllerContext context;
 
@@ -47,7 +45,9 @@ final class Revisions {
     /** Creates the present template's ReplicaSet. */
     ReplicaSet createNewSet(Rollout rollout, int size) {
         Deployment deployment = rollout.deployment();
-        String hash = freeHash(deployment);
+        String hash = TemplateHashes.free(
+                deployment.template().document(),
+                free -> context.store(ReplicaSet.KIND).get(keyOf(deployment, free)) == null);
         WorkloadSpec spec = deployment.spec().forReplicaSet(Deployment.TEMPLATE_HASH_LABEL, hash);
         int revision = nextRevision(rollout);
         ObjectMeta metadata = ObjectMeta.named(keyOf(deployment, hash))
@@ -81,17 +81,6 @@ final class Revisions {
                         .mapToInt(Annotations::revision)
                         .max()
                         .orElse(0);
-    }
-
-    /** The template's hash, salted as often as it takes to give a name that no ReplicaSet has. */
-    private String freeHash(Deployment deployment) {
-        long fingerprint = Fingerprint.of(deployment.spec().template().document());
-        for (int collisions = 0; ; collisions++) {
-            String hash = Names.suffix(Hashes.scramble(Hashes.combine(fingerprint, collisions)), HASH_LENGTH);
-            if (context.store(ReplicaSet.KIND).get(keyOf(deployment, hash)) == null) {
-                return hash;
-            }
-        }
     }
 
     private static ObjectKey keyOf(Deployment deployment, String hash) {

@@ -1,95 +1,11 @@
 package dev.podsim.controller.replicaset;
 
 import dev.podsim.api.apps.ReplicaSet;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.meta.Condition;
-import dev.podsim.api.meta.Conditions;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.apiserver.ApiException;
-import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
-import dev.podsim.controller.Next;
-import dev.podsim.controller.Reconciler;
-import dev.podsim.controller.support.Claims;
-import dev.podsim.controller.support.PodControl;
-import dev.podsim.controller.support.PodCounts;
-import java.util.Collections;
-import java.util.List;
 
-/** Creates and deletes pods until each ReplicaSet has as many active ones as it asks for, and reports their counts. */
-public final class ReplicaSetController implements Reconciler {
-    private static final int MOST_WRITES_A_PASS = 500;
-
-    private final ControllerContext context;
-    private final Store<ReplicaSet> sets;
-    private final Claims<ReplicaSet, Pod> claims;
-    private final PodCounts counts;
-    private final PodControl pods;
-    private final Victims victims;
-
+/** Keeps each ReplicaSet's number of pods. */
+public final class ReplicaSetController extends ReplicaKeeper<ReplicaSet> {
     public ReplicaSetController(ControllerContext context) {
-        this.context = context;
-        sets = context.store(ReplicaSet.KIND);
-        claims = new Claims<>(context, ReplicaSet.KIND, set -> set.spec().selector(), Pod.KIND, Pod::isActive);
-        counts = new PodCounts(context.store(Pod.KIND));
-        pods = new PodControl(context);
-        victims = new Victims(sets, context.store(Pod.KIND), context::now);
-        context.watch(ReplicaSet.KIND);
-    }
-
-    @Override
-    public Next reconcile(ObjectKey key) {
-        ReplicaSet set = sets.get(key);
-        if (set == null) {
-            return Next.DONE;
-        }
-        List<Runnable> claimed = claims.writesFor(set);
-        if (!claimed.isEmpty()) {
-            return new Next.Writes(claimed.iterator());
-        }
-        PodCounts.Count count = counts.of(set, set.spec().minReadySeconds(), context.now());
-        int missing = set.isTerminating() ? 0 : set.spec().replicas() - count.active();
-        Conditions conditions = set.status().conditions();
-        context.client()
-                .updateStatus(set.withStatus(new ReplicaSet.Status(
-                        set.metadata().generation(),
-                        count.active(),
-                        count.ready(),
-                        count.available(),
-                        missing > 0 ? conditions : conditions.without(ReplicaSet.REPLICA_FAILURE))));
-        if (missing == 0) {
-            return new Next.At(count.nextAvailable());
-        }
-        context.enqueueAt(key, count.nextAvailable()); // a refused write's retry may come much later
-        int writes = Math.min(Math.abs(missing), MOST_WRITES_A_PASS);
-        if (missing > 0) {
-            return new Next.Writes(
-                    Collections.<Runnable>nCopies(writes, () -> createPod(set)).iterator());
-        }
-        return new Next.Writes(victims.choose(set, writes).stream()
-                .<Runnable>map(victim -> () -> pods.delete(set, victim))
-                .iterator());
-    }
-
-    private void createPod(ReplicaSet set) {
-        try {
-            pods.create(set, set.spec().template().newPod(set));
-        } catch (ApiException e) {
-            reportFailure(set, String.valueOf(e.getMessage()));
-            throw e;
-        }
-    }
-
-    private void reportFailure(ReplicaSet failed, String message) {
-        ReplicaSet set = sets.current(failed);
-        if (set != null && !set.status().conditions().isTrue(ReplicaSet.REPLICA_FAILURE)) {
-            Condition failure = Condition.of(
-                    ReplicaSet.REPLICA_FAILURE,
-                    Condition.Status.True,
-                    PodControl.FAILED_CREATE,
-                    message,
-                    context.now());
-            context.client().updateStatus(set.withStatus(set.status().withCondition(failure)));
-        }
+        super(context, ReplicaSet.KIND);
     }
 }

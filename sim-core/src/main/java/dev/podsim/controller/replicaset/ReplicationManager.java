@@ -1,16 +1,11 @@
 package dev.podsim.controller.replicaset;
 
-import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.apps.ReplicationController;
 import dev.podsim.controller.ControllerContext;
-import dev.podsim.controller.Next;
-import dev.podsim.controller.Reconciler;
 
-/** Does nothing yet. */
-public final class ReplicationManager implements Reconciler {
-    public ReplicationManager(ControllerContext context) {}
-
-    @Override
-    public Next reconcile(ObjectKey key) {
-        return Next.DONE;
+/** Keeps each ReplicationController's number of pods. */
+public final class ReplicationManager extends ReplicaKeeper<ReplicationController> {
+    public ReplicationManager(ControllerContext context) {
+        super(context, ReplicationController.KIND);
     }
 }

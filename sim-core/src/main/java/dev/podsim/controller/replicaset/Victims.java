@@ -1,6 +1,6 @@
 package dev.podsim.controller.replicaset;
 
-import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.apps.Replicated;
 import dev.podsim.api.core.Pod;
 import dev.podsim.apiserver.Store;
 import dev.podsim.controller.support.Counts;
@@ -27,14 +27,14 @@ final class Victims {
         }
     }
 
-    private final Store<ReplicaSet> sets;
+    private final Store<? extends Replicated> sets;
     private final Store<Pod> pods;
     private final LongSupplier clock;
 
     /** By the UID of each member. */
     private final Map<Long, Family> families = new HashMap<>();
 
-    Victims(Store<ReplicaSet> sets, Store<Pod> pods, LongSupplier clock) {
+    Victims(Store<? extends Replicated> sets, Store<Pod> pods, LongSupplier clock) {
         this.sets = sets;
         this.pods = pods;
         this.clock = clock;
@@ -51,7 +51,7 @@ final class Victims {
     }
 
     /** The first {@code count} of its active pods, of which it must have that many. */
-    List<Pod> choose(ReplicaSet set, int count) {
+    List<Pod> choose(Replicated set, int count) {
         Family known = families.get(set.uid());
         Family family = known != null ? known : newFamily(set);
         return family.queues
@@ -59,32 +59,32 @@ final class Victims {
                 .first(count, clock.getAsLong());
     }
 
-    private Family newFamily(ReplicaSet set) {
+    private Family newFamily(Replicated set) {
         Family family = new Family();
-        for (ReplicaSet member : members(set)) {
+        for (Replicated member : members(set)) {
             families.put(member.uid(), family);
             activePods(member).forEach(pod -> family.count(pod, 1));
         }
         return family;
     }
 
-    private VictimQueue newQueue(ReplicaSet set, Family family) {
+    private VictimQueue newQueue(Replicated set, Family family) {
         boolean alone = set.metadata().controller() == null;
         VictimQueue queue = new VictimQueue(node -> alone ? 0 : family.podsByNode.getOrDefault(node, 0));
         activePods(set).forEach(pod -> queue.add(pod, clock.getAsLong()));
         return queue;
     }
 
-    private List<ReplicaSet> members(ReplicaSet set) {
+    private List<? extends Replicated> members(Replicated set) {
         long owner = Owners.controllerUid(set);
         return owner == Owners.NONE ? List.of(set) : Owners.controlledBy(owner, sets);
     }
 
-    private Stream<Pod> activePods(ReplicaSet set) {
+    private Stream<Pod> activePods(Replicated set) {
         return Owners.controlledBy(set.uid(), pods).stream().filter(Pod::isActive);
     }
 
-    private void forgetFamily(@Nullable ReplicaSet set) {
+    private void forgetFamily(@Nullable Replicated set) {
         if (set != null) {
             families.remove(set.uid());
             members(set).forEach(member -> families.remove(member.uid()));

@@ -1,16 +1,209 @@
 package dev.podsim.controller.statefulset;
 
+import dev.podsim.api.apps.ControllerRevision;
+import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.api.core.PersistentVolumeClaim;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.support.Claims;
+import dev.podsim.controller.support.History;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** Does nothing yet. */
+/** Brings each StatefulSet's pods to their number and revision, in the set's {@link Order}, and reports their counts. */
 public final class StatefulSetController implements Reconciler {
-    public StatefulSetController(ControllerContext context) {}
+    /** What is kept for one set between passes. */
+    private static final class State {
+        final Members members = new Members();
+
+        /** The ordinals that have lost a claim. */
+        final NavigableSet<Long> bereft = new TreeSet<>();
+
+        /** The set as it was when its claims last got their owners. */
+        @Nullable
+        StatefulSet retained;
+
+        /** The current revision, while that is not the latest, and its template. */
+        long currentUid;
+
+        @Nullable
+        PodTemplate current;
+    }
+
+    private final ControllerContext context;
+    private final Store<StatefulSet> sets;
+    private final Claims<StatefulSet, Pod> claims;
+    private final History<StatefulSet> history;
+    private final StatefulPodControl control;
+    private final Map<Long, State> states = new HashMap<>();
+
+    public StatefulSetController(ControllerContext context) {
+        this.context = context;
+        sets = context.store(StatefulSet.KIND);
+        claims = new Claims<>(
+                context,
+                StatefulSet.KIND,
+                set -> set.spec().selector(),
+                Pod.KIND,
+                pod -> true,
+                (set, pod) -> Members.ordinal(set.name(), pod.name()) != Members.NONE);
+        history = new History<>(context, StatefulSet.KIND, "controller.kubernetes.io/hash");
+        control = new StatefulPodControl(context);
+        sets.observe((before, after) -> {
+            if (after == null) {
+                states.remove(Observer.latest(before, after).uid());
+            } else if (before == null) {
+                states.put(after.uid(), new State());
+            }
+        });
+        context.store(Pod.KIND).observe((before, after) -> {
+            track(before, Members::remove);
+            track(after, (members, ordinal) -> members.add(ordinal, Objects.requireNonNull(after)));
+        });
+        context.store(PersistentVolumeClaim.KIND).observe((before, after) -> {
+            if (after == null) {
+                claimRemoved(Observer.latest(before, after));
+            }
+        });
+        context.watch(StatefulSet.KIND);
+    }
+
+    private void track(@Nullable Pod pod, ObjLongConsumer<Members> change) {
+        OwnerReference owner = pod == null ? null : pod.metadata().controller();
+        State state = owner == null ? null : states.get(owner.uid());
+        if (pod != null && owner != null && state != null) {
+            long ordinal = Members.ordinal(owner.name(), pod.name());
+            if (ordinal != Members.NONE) {
+                change.accept(state.members, ordinal);
+            }
+        }
+    }
+
+    private void claimRemoved(PersistentVolumeClaim claim) {
+        for (StatefulSet set : sets.list(claim.namespace())) {
+            for (PersistentVolumeClaim template : set.storage().templates()) {
+                long ordinal = Members.ordinal(template.name() + "-" + set.name(), claim.name());
+                if (ordinal != Members.NONE) {
+                    stateOf(set).bereft.add(ordinal);
+                    context.enqueue(set.key());
+                }
+            }
+        }
+    }
+
+    private State stateOf(StatefulSet set) {
+        return Objects.requireNonNull(states.get(set.uid()));
+    }
 
     @Override
     public Next reconcile(ObjectKey key) {
-        return Next.DONE;
+        StatefulSet set = sets.get(key);
+        if (set == null || set.isTerminating()) {
+            return Next.DONE;
+        }
+        List<Runnable> claimed = claims.writesFor(set);
+        if (!claimed.isEmpty()) {
+            return new Next.Writes(claimed.iterator());
+        }
+        State state = stateOf(set);
+        Members members = state.members;
+        long wait = set.spec().minReadySeconds() * Durations.SECOND;
+        long readyBy = context.now() - wait;
+        String update = history.latest(set).name();
+        StatefulSet reported = context.client().updateStatus(set.withStatus(status(set, members, update, readyBy)));
+        history.trim(
+                set,
+                set.rollout().revisionHistoryLimit(),
+                revision -> revision.name().equals(update)
+                        || revision.name().equals(reported.status().currentRevision())
+                        || members.count(revision.name()) > 0);
+        context.enqueueAt(key, Durations.plus(members.firstReadyAfter(readyBy), wait));
+        tendClaims(set, state);
+        List<Runnable> writes = new ArrayList<>();
+        for (Order.Step step : new Order(set, members, readyBy).next(update)) {
+            if (step.create()) {
+                writes.add(() -> create(reported, step.ordinal(), state));
+            } else {
+                Pod pod = members.get(step.ordinal());
+                writes.add(() -> control.delete(set, pod));
+            }
+        }
+        return writes.isEmpty() ? Next.DONE : new Next.Writes(writes.iterator());
+    }
+
+    private StatefulSet.Status status(StatefulSet set, Members members, String update, long readyBy) {
+        int replicas = set.spec().replicas();
+        boolean rolledOut =
+                !set.rollout().onDelete() && members.count(update) >= replicas && members.ready() >= replicas;
+        String current = rolledOut || currentRevision(set) == null
+                ? update
+                : set.status().currentRevision();
+        return new StatefulSet.Status(
+                set.metadata().generation(),
+                members.pods.size(),
+                members.ready(),
+                members.readyBy(readyBy),
+                members.count(current),
+                members.count(update),
+                current,
+                update);
+    }
+
+    private @Nullable ApiObject currentRevision(StatefulSet set) {
+        return context.store(ControllerRevision.KIND)
+                .get(set.key().sibling(set.status().currentRevision()));
+    }
+
+    private void tendClaims(StatefulSet set, State state) {
+        StatefulSet last = state.retained;
+        if (last == null
+                || !last.storage().equals(set.storage())
+                || (set.storage().deleteWhenScaled() && !last.spec().equals(set.spec()))) {
+            state.members.pods.values().forEach(pod -> control.applyRetention(set, pod));
+        }
+        state.retained = set;
+        while (!state.bereft.isEmpty()) {
+            Pod pod = state.members.pods.get(state.bereft.pollFirst());
+            if (pod != null && pod.isActive() && pod.status().phase() == PodStatus.Phase.Pending) {
+                control.createClaims(set, pod);
+            }
+        }
+    }
+
+    /** A pod that the update has not reached comes back as it was. */
+    private void create(StatefulSet set, long ordinal, State state) {
+        StatefulSet.Status status = set.status();
+        int held = set.rollout().onDelete()
+                ? 0
+                : Objects.requireNonNullElse(set.rollout().partition(), status.currentReplicas());
+        ApiObject current = currentRevision(set);
+        if (current == null
+                || current.name().equals(status.updateRevision())
+                || ordinal - set.rollout().firstOrdinal() >= held) {
+            control.create(set, ordinal, set.template(), status.updateRevision());
+            return;
+        }
+        if (state.current == null || state.currentUid != current.uid()) {
+            state.current = set.templateOf(current);
+            state.currentUid = current.uid();
+        }
+        control.create(set, ordinal, state.current, current.name());
     }
 }

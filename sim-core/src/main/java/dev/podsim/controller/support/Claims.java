@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
     private final Store<D> dependents;
     private final Function<O, Selector> selector;
     private final Predicate<D> claimable;
+    private final BiPredicate<O, D> fitting;
     private final SelectorIndex<O> selectors;
     private final LabelIndex<D> orphans;
 
@@ -38,6 +40,18 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
             Function<O, Selector> selector,
             Kind<D> dependent,
             Predicate<D> claimable) {
+        this(context, owner, selector, dependent, claimable, (one, other) -> true);
+    }
+
+    /** For owners that want only those of the selected objects that are also {@code fitting}. */
+    public Claims(
+            ControllerContext context,
+            Kind<O> owner,
+            Function<O, Selector> selector,
+            Kind<D> dependent,
+            Predicate<D> claimable,
+            BiPredicate<O, D> fitting) {
+        this.fitting = fitting;
         this.context = context;
         this.selector = selector;
         this.claimable = claimable;
@@ -57,7 +71,9 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
                 writes.add(() -> release(owner, stray));
             }
             for (D orphan : orphans.select(owner.namespace(), selector.apply(owner))) {
-                writes.add(() -> adopt(owner, orphan.key()));
+                if (fitting.test(owner, orphan)) {
+                    writes.add(() -> adopt(owner, orphan.key()));
+                }
             }
         }
         return writes;
@@ -91,7 +107,7 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
     }
 
     private boolean selects(O owner, D dependent) {
-        return selector.apply(owner).matches(dependent.labels());
+        return selector.apply(owner).matches(dependent.labels()) && fitting.test(owner, dependent);
     }
 
     private void adopt(O owner, ObjectKey key) {

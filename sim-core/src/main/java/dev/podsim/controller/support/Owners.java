@@ -59,7 +59,7 @@ public final class Owners {
     }
 
     /** Whether an owner that was read earlier is still there, and not being deleted. */
-    static boolean isAlive(ApiObject owner, Store<?> owners) {
+    public static boolean isAlive(ApiObject owner, Store<?> owners) {
         ApiObject current = owners.current(owner);
         return current != null && !current.isTerminating();
     }

@@ -1,0 +1,30 @@
+package dev.podsim.api.apps;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+
+/** A workload that only keeps its number of pods, and never replaces one: a ReplicaSet or a ReplicationController. */
+public sealed interface Replicated extends Workload permits ReplicaSet, ReplicationController {
+    ReplicaSet.Status status();
+
+    Replicated withStatus(ReplicaSet.Status status);
+
+    @Override
+    default int readyReplicas() {
+        return status().readyReplicas();
+    }
+
+    @Override
+    default int availableReplicas() {
+        return status().availableReplicas();
+    }
+
+    @Override
+    default Mapping statusDocument(Calendar calendar) {
+        return Mapping.of("readyReplicas", readyReplicas(), "availableReplicas", availableReplicas())
+                .with("observedGeneration", status().observedGeneration())
+                .with("conditions", status().conditions().toDocuments(calendar))
+                .omitEmpty()
+                .with("replicas", status().replicas());
+    }
+}

@@ -1,0 +1,2 @@
+/** Keeps each StatefulSet's numbered pods and their claims, and updates them one by one. */
+package dev.podsim.controller.statefulset;

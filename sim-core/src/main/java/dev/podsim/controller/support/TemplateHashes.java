@@ -1,0 +1,25 @@
+package dev.podsim.controller.support;
+
+import dev.podsim.api.meta.Names;
+import dev.podsim.document.Fingerprint;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Hashes;
+import java.util.function.Predicate;
+
+/** Names the revisions of a template. */
+public final class TemplateHashes {
+    public static final int LENGTH = 10;
+
+    private TemplateHashes() {}
+
+    /** The template's hash, salted as often as it takes to give one that is free. */
+    public static String free(Mapping template, Predicate<String> isFree) {
+        long fingerprint = Fingerprint.of(template);
+        for (int collisions = 0; ; collisions++) {
+            String hash = Names.suffix(Hashes.scramble(Hashes.combine(fingerprint, collisions)), LENGTH);
+            if (isFree.test(hash)) {
+                return hash;
+            }
+        }
+    }
+}
