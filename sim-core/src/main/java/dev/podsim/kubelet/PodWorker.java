@@ -112,6 +112,7 @@ final class PodWorker {
     /** Takes over from the worker that had the pod before a reboot. */
     void recover(PodWorker earlier) {
         earlierSandbox = earlier.sandbox != null ? earlier.sandbox : earlier.earlierSandbox;
+        podIP = earlier.podIP; // reported until the new sandbox has been seen
         if (earlierSandbox != null) {
             activeSince = earlier.activeSince;
         }

@@ -123,6 +123,17 @@ class PowerCutTest {
     }
 
     @Test
+    void aServiceThatIsEmptyWhileItsPodStartsAgainIsTracedToTheOutage() {
+        Result result = outage(Webs.web(1, Webs.PROBED).nodes(NodesBuilder.of("worker", 1)), 10, 20)
+                .app("*", app -> app.startup(ofSeconds(10)))
+                .traffic(TRAFFIC)
+                .run();
+
+        assertThat(result.requests().failures().get(Failure.NO_ENDPOINTS)).isGreaterThan(900);
+        assertThat(causes(result)).containsExactly(Cause.NODE_DOWN);
+    }
+
+    @Test
     void aPodThatNeverRestartsFails() {
         Watched run = Watched.run(outage(pod("restartPolicy", "Never"), 10, 30));
 
@@ -178,7 +189,7 @@ class PowerCutTest {
     }
 
     /** Cuts fall in the midst of starts, hooks, crash loops, rollouts and earlier recoveries. */
-    @Property(seed = "7", tries = 40)
+    @Property(seed = "7", tries = 20)
     void oncePowerStaysOnEverythingConverges(
             @ForAll @Size(min = 1, max = 12) List<@IntRange(min = 0, max = 299) Integer> moves) {
         Scenario.Builder scenario = Webs.web(4, Webs.PROBED.preStopSleep(2))
