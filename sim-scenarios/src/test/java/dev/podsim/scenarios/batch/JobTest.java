@@ -138,6 +138,21 @@ class JobTest {
     }
 
     @Test
+    void aPolicyCanIgnoreAnEviction() {
+        BatchRun run = BatchRun.of(
+                BatchRun.scenario(
+                        "start: empty, duration: 2m, nodes: [{name: worker, count: 1, cpu: 1, memory: 1Gi}],"
+                                + " apps: [{image: work, " + SUCCEEDS + "}],"
+                                + " timeline: [" + step("5s", "drain worker-1") + ", " + step("1m", "uncordon worker-1")
+                                + "]",
+                        job(
+                                "backoffLimit: 0, podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}")));
+
+        assertThat(run.created("Pod")).hasSize(2);
+        assertThat(run.conditions()).endsWith("Complete CompletionsReached");
+    }
+
+    @Test
     void aSuccessPolicyEndsItEarly() {
         BatchRun run = BatchRun.of(
                 "5m",
