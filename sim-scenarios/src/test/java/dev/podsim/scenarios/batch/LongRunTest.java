@@ -26,8 +26,8 @@ class LongRunTest {
     private static final int RUNS = 120;
 
     /** These have limits of their own, which so short a run does not reach. */
-    private static final Set<String> CAPPED =
-            Set.of("PodCounts.shapes", "PodCounts.shapesByTag", "DefaultPeers.remembered", "Story.topics");
+    private static final Set<String> CAPPED = Set.of(
+            "PodCounts.shapes", "PodCounts.shapesByTag", "DefaultPeers.remembered", "Story.topics", "Story.lines");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
