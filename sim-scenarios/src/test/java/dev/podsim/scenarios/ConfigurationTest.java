@@ -126,6 +126,13 @@ class ConfigurationTest {
     }
 
     @Test
+    void aRemovedVersionOfATypedKindIsLeftOut() {
+        Watched run = Watched.run(
+                "duration: 1s", "{apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: b}}");
+        assertThat(run.result().notModelled()).singleElement().asString().contains("rejects policy/v1beta1");
+    }
+
+    @Test
     void refusesReferencesThatDoubleWithoutEnd() {
         String env = "env: [{name: A, value: x}" + ", {name: A, value: '$(A)$(A)'}".repeat(60) + "]";
         assertThatThrownBy(() -> Watched.run("duration: 5s", web(1, env, "")))

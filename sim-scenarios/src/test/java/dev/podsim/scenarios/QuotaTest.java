@@ -58,6 +58,23 @@ class QuotaTest {
         assertThat(run.result().cluster().readyPods()).isOne();
     }
 
+    @Test
+    void aPodThatIsStuckTerminatingGivesItsRoomBack() {
+        String stuck = "{apiVersion: v1, kind: Pod, metadata: {name: stuck}, spec: {terminationGracePeriodSeconds: 30,"
+                + " containers: [{name: c, image: i}]}}";
+        Watched run = Watched.run(
+                "duration: 7m, timeline: [{at: 5s, nodeDown: n-1}, {at: 10s, kubectl: delete pod stuck}],"
+                        + " nodes: [{name: 'n', count: 1}]",
+                stuck,
+                quota("hard: {pods: 1, count/pods: 5}"));
+        assertThat(run.of("ResourceQuota"))
+                .filteredOn(event -> event.time().toSeconds() < 70)
+                .allMatch(event ->
+                        event.object().mapping("status", "used").text("pods").equals("1"));
+        assertThat(run.last("ResourceQuota").mapping("status", "used"))
+                .isEqualTo(Mapping.of("pods", "0", "count/pods", "1"));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             hard: {pods: 1}, scopes: [BestEffort]    | 3

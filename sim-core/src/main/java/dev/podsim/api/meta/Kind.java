@@ -4,7 +4,7 @@ import dev.podsim.document.Mapping;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A kind of object. Kinds are equal if group and name are: versions are views of the same objects. */
+/** A kind of object. Kinds are equal if group and name are: versions are views of the same objects. Only a removed version of a typed kind is apart from it, since its objects are {@link Unstructured}. */
 public final class Kind<T extends ApiObject> {
     /** Whether its objects live in a namespace. */
     public enum Scope {
@@ -83,7 +83,7 @@ public final class Kind<T extends ApiObject> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Kind<?> kind && name.equals(kind.name) && group.equals(kind.group);
+        return other instanceof Kind<?> kind && name.equals(kind.name) && group.equals(kind.group) && type == kind.type;
     }
 
     @Override
