@@ -1,10 +1,13 @@
 package dev.podsim;
 
 import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.Query;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.run.Run;
 import dev.podsim.spec.Plan;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A run that has reached t=0. It belongs to one thread. Neither watching it nor running it in parts changes it. */
@@ -32,6 +35,30 @@ public final class Simulation {
      */
     public void runFor(Duration time) {
         run.runUntil(Durations.plus(run.elapsed(), time.toNanos()));
+    }
+
+    /**
+     * What a reading verb prints at this moment. {@code rollout status} does not wait. The first {@code top} costs a
+     * second run up to now, since nothing was scraping metrics for it.
+     *
+     * @throws IllegalArgumentException if the command would change the cluster
+     * @throws BadInputException if kubectl would refuse it
+     */
+    public List<String> kubectl(Command command) {
+        return kubectlAt(now(), command);
+    }
+
+    /**
+     * Runs on to a time from t=0, and gives what {@link #kubectl} does then.
+     *
+     * @throws BadInputException also if that time has passed, or is after the scenario's end
+     */
+    public List<String> kubectlAt(Duration time, Command command) {
+        if (!(command instanceof Query query)) {
+            throw new IllegalArgumentException(
+                    "kubectl " + command + " would change the run. Make it a step of the timeline");
+        }
+        return run.askAt(time.toNanos(), query);
     }
 
     /** How many events the simulator has handled so far: the run's cost, the same on any machine. */

@@ -38,9 +38,12 @@ public final class Main {
 
     static int run(Streams streams, String... args) {
         try {
-            return new CommandLine(new Main())
-                    .addSubcommand(new RunCommand(streams))
-                    .setExpandAtFiles(false)
+            CommandLine podsim = new CommandLine(new Main()).addSubcommand(new RunCommand(streams));
+            // Reading a command's annotations takes time that a run can spare.
+            if (args.length == 0 || !args[0].equals("run")) {
+                podsim.addSubcommand(new KubectlCommand(streams));
+            }
+            return podsim.setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(
                             streams.terminal().colour() ? Ansi.ON : Ansi.OFF))
                     .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))

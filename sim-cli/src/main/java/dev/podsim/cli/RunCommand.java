@@ -6,7 +6,6 @@ import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
-import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.scenarios.output.Caveats;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
@@ -16,11 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code podsim run}. */
 @Command(
@@ -45,13 +43,8 @@ import picocli.CommandLine.Parameters;
 
                 Exit status: 0 all is well, 1 an expectation failed, 2 bad input, 3 a bug.""")
 final class RunCommand implements Callable<Integer> {
-    private static final String STANDARD_INPUT = "<stdin>";
-
-    @Parameters(paramLabel = "FILE", description = "The scenario, or - for standard input.")
-    private Path file;
-
-    @Option(names = "--seed", paramLabel = "N", description = "Use this seed instead of the scenario's.")
-    private @Nullable Long seed;
+    @Mixin
+    private final ScenarioOptions input = new ScenarioOptions();
 
     @Option(names = "--json", description = "Print the result as one JSON object.")
     private boolean json;
@@ -70,8 +63,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario loaded = load();
-        Scenario scenario = seed == null ? loaded : loaded.withSeed(seed);
+        Scenario scenario = input.load(streams);
         Result result = trace == null ? checked(scenario.run()) : runTraced(scenario, trace);
         try {
             if (json) {
@@ -85,19 +77,8 @@ final class RunCommand implements Callable<Integer> {
         return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
     }
 
-    private boolean readsStandardInput() {
-        return file.toString().equals("-");
-    }
-
-    private Scenario load() {
-        Consumer<Problem> warnings = warning -> streams.complain("warning: " + warning);
-        return readsStandardInput()
-                ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
-                : ScenarioFiles.load(file, warnings);
-    }
-
     private Result runTraced(Scenario scenario, Path path) {
-        return OutputFile.write(path, file, streams.out(), out -> {
+        return OutputFile.write(path, input.file(), streams.out(), out -> {
             try (TraceWriter writer = new TraceWriter(out)) {
                 Simulation simulation = scenario.start();
                 simulation.watch(writer);
@@ -113,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
                 problems.add(
                         0,
                         new Problem(
-                                new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0),
+                                input.source(),
                                 "--strict refuses what follows. Describe or remove these things, or run without --strict"));
                 throw new BadInputException(problems);
             }

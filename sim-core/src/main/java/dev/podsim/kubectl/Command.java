@@ -18,7 +18,8 @@ public sealed interface Command
                 Generator,
                 CreateJob,
                 Edit,
-                Drain {
+                Drain,
+                Query {
 
     /** {@code apply -f}. */
     record Apply(List<Manifest> manifests) implements Command {

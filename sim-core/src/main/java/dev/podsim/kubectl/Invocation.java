@@ -8,7 +8,6 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.apiserver.Store;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
@@ -41,11 +40,20 @@ final class Invocation {
         return api;
     }
 
-    /** The selected objects that exist. Those of a selector are sorted by name, as the server lists them. */
+    /** As {@link #find}, and says so if a selector matches nothing. */
     List<ApiObject> select(Selection selection, boolean ignoreNotFound) {
+        List<ApiObject> found = find(selection, ignoreNotFound);
+        if (found.isEmpty() && selection instanceof Selection.Matching) {
+            print("No resources found");
+        }
+        return found;
+    }
+
+    /** The selected objects that exist. Those of a selector are sorted by name, as the server lists them. */
+    List<ApiObject> find(Selection selection, boolean ignoreNotFound) {
         List<ApiObject> found = new ArrayList<>();
         BiConsumer<Kind<?>, ObjectKey> find = (kind, key) -> {
-            if (!ignoreNotFound || api.store(kind).get(key) != null) {
+            if (!ignoreNotFound || get(kind, key) != null) {
                 found.add(require(kind, key));
             }
         };
@@ -61,17 +69,11 @@ final class Invocation {
         } else {
             Selection.Matching matching = (Selection.Matching) selection;
             for (ResourceType type : matching.types()) {
-                Store<?> store = api.store(type.resolve(api));
-                boolean everywhere =
-                        !store.kind().isNamespaced() || matching.namespace().equals(Selection.ALL_NAMESPACES);
-                (everywhere ? store.list() : store.list(matching.namespace()))
-                        .stream()
-                                .filter(object -> matching.selector().matches(object.labels()))
-                                .sorted(Comparator.comparing(ApiObject::key))
-                                .forEach(found::add);
-            }
-            if (found.isEmpty()) {
-                print("No resources found");
+                Kind<?> kind = type.resolve(api);
+                list(kind, kind.isNamespaced() ? matching.namespace() : Selection.ALL_NAMESPACES).stream()
+                        .filter(object -> matching.selector().matches(object.labels()))
+                        .sorted(Comparator.comparing(ApiObject::key))
+                        .forEach(found::add);
             }
         }
         return found;
@@ -79,21 +81,38 @@ final class Invocation {
 
     /** The object, or a refusal that says what was probably meant. */
     ApiObject require(Kind<?> kind, ObjectKey key) {
-        Store<?> store = api.store(kind);
-        ApiObject object = store.get(key);
+        ApiObject object = get(kind, key);
         if (object != null) {
             return object;
         }
-        String hint = store.list().stream()
+        String hint = list(kind, Selection.ALL_NAMESPACES).stream()
                 .filter(other -> other.name().equals(key.name()))
                 .findFirst()
                 .map(other -> "There is one in another namespace: add -n " + other.namespace())
                 .orElseGet(() -> Suggestions.forName(
                         key.name(),
-                        store.list(key.namespace()).stream()
+                        list(kind, key.namespace()).stream()
                                 .map(ApiObject::name)
                                 .toList()));
         throw new ApiException(withHint(ApiException.notFound(kind, key).getMessage(), hint));
+    }
+
+    private @Nullable ApiObject get(Kind<?> kind, ObjectKey key) {
+        return isInUse(kind) ? api.store(kind).get(key) : null;
+    }
+
+    private List<? extends ApiObject> list(Kind<?> kind, String namespace) {
+        if (!isInUse(kind)) {
+            return List.of();
+        }
+        return namespace.equals(Selection.ALL_NAMESPACES)
+                ? api.store(kind).list()
+                : api.store(kind).list(namespace);
+    }
+
+    /** Asking for a store would make it, and the order of the stores is part of the run. */
+    private boolean isInUse(Kind<?> kind) {
+        return api.stores().stream().anyMatch(store -> store.kind().equals(kind));
     }
 
     static String withHint(@Nullable String message, String hint) {
@@ -146,6 +165,10 @@ final class Invocation {
     /** Prints {@code deployment.apps/web restarted}. */
     void print(ApiObject object, String verb) {
         print(ResourceType.qualified(object.kind()) + "/" + object.name() + " " + verb);
+    }
+
+    boolean hasPrinted() {
+        return !output.isEmpty();
     }
 
     void carryOn(Background background) {

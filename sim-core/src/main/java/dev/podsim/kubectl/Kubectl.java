@@ -8,15 +8,23 @@ import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import java.util.List;
+import java.util.Map;
 
 /** Carries out commands against a cluster's API server. */
 public final class Kubectl {
     private final ApiServer api;
     private final EventQueue queue;
     private final Calendar calendar;
+    private final PodUsage usage;
     private final ManifestVerbs manifests = new ManifestVerbs();
 
+    /** For a cluster without metrics. */
     public Kubectl(ApiServer api, EventQueue queue, Calendar calendar) {
+        this(api, queue, calendar, pod -> Map.of());
+    }
+
+    public Kubectl(ApiServer api, EventQueue queue, Calendar calendar, PodUsage usage) {
+        this.usage = usage;
         this.api = api;
         this.queue = queue;
         this.calendar = calendar;
@@ -48,6 +56,8 @@ public final class Kubectl {
             job.run(call);
         } else if (command instanceof Drain drain) {
             drain(call, drain);
+        } else if (command instanceof Query query) {
+            new Reader(call, queue, calendar, usage).answer(query);
         } else {
             Edit edit = (Edit) command;
             List<ApiObject> objects = call.select(edit.selection(), false);

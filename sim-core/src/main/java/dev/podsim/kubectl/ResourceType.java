@@ -34,6 +34,7 @@ public record ResourceType(String name) {
             usual("v1", "PersistentVolumeClaim", "pvc"),
             usual("v1", "LimitRange", "limits"),
             usual("v1", "ResourceQuota", "quota"),
+            usual("v1", "Event", "ev"),
             usual("v1", "Endpoints", "ep"),
             usual("apps/v1", "Deployment", "deploy"),
             usual("apps/v1", "ReplicaSet", "rs"),

@@ -76,7 +76,7 @@ public sealed interface Selection {
         @Override
         public List<String> words() {
             List<String> words = new ArrayList<>();
-            words.add(Line.commaSeparated(types));
+            words.add(types.equals(ResourceType.parseList("all")) ? "all" : Line.commaSeparated(types));
             words.addAll(selector.isEmpty() ? List.of("--all") : List.of("-l", selector.toString()));
             words.addAll(Line.namespace(namespace));
             return words;

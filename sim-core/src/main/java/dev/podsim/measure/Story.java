@@ -10,7 +10,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class Story {
     private static final int LINES_PER_TOPIC = 8;
     private static final int MOST_LINES = 300;
+    private static final int MOST_QUOTED = 200;
     private static final long TOGETHER = 300 * Durations.MILLISECOND;
 
     private static final class Line {
         final long time;
         final StoryLine.Tone tone;
-        final String text;
+        String text;
         long others;
 
         Line(long time, StoryLine.Tone tone, String text) {
@@ -75,6 +78,20 @@ public final class Story {
         if (isOpen()) {
             lines.add(new Line(queue.now(), tone, text));
         }
+    }
+
+    /** The line of a step. What is given to the result follows it, after line breaks, as its command's output. */
+    public Consumer<List<String>> step(String text) {
+        Line line = new Line(queue.now(), StoryLine.Tone.STEP, text);
+        if (isOpen()) {
+            lines.add(line);
+        }
+        return output -> {
+            int rest = output.size() - MOST_QUOTED;
+            line.text = Stream.concat(Stream.of(text), output.stream().limit(MOST_QUOTED))
+                            .collect(Collectors.joining("\n"))
+                    + (rest > 0 ? "\n... and " + rest + " more lines, which podsim kubectl prints" : "");
+        };
     }
 
     /**

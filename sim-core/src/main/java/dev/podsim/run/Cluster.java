@@ -33,6 +33,7 @@ final class Cluster {
     final Kubelets kubelets;
     final MetricsServer metricsServer;
     final MetricsApis metrics;
+    final TopMetrics top = new TopMetrics(this);
     final Kubectl kubectl;
 
     Cluster(Plan plan) {
@@ -48,7 +49,7 @@ final class Cluster {
         metricsServer =
                 new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed);
         metrics = new MetricsApis(metricsServer, spec.metrics(), runtime.queues());
-        kubectl = new Kubectl(api, queue, calendar);
+        kubectl = new Kubectl(api, queue, calendar, top);
         Budgets budgets = new Budgets(api);
         Profile profile = Profile.standard().withBudgets(budgets::violations);
         Scheduler.start(api, queue, seed, profile);

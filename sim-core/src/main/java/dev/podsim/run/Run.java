@@ -8,6 +8,7 @@ import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.Query;
 import dev.podsim.measure.Meters;
 import dev.podsim.measure.RequestStats;
 import dev.podsim.measure.Sampler;
@@ -45,6 +46,7 @@ public final class Run {
     private final Judge judge;
     private final Sampler sampler;
     private final List<Tracer> tracers = new ArrayList<>();
+    private boolean keepsScraping;
     private @Nullable Result result;
 
     /** Brings the cluster to t=0. */
@@ -89,6 +91,33 @@ public final class Run {
             sampler.sample();
         }
         cluster.queue.runUntil(zero + target);
+    }
+
+    /** Runs on to a time from t=0, and answers a query then. */
+    public List<String> askAt(long time, Query query) {
+        if (time < elapsed() || time > plan.duration()) {
+            throw new BadInputException(
+                    Source.NONE,
+                    "the moment " + Durations.format(time) + " is outside the run. Choose one from "
+                            + Durations.format(elapsed()) + " to " + Durations.format(plan.duration())
+                            + ", or set a longer duration");
+        }
+        if (query instanceof Query.Top && !keepsScraping) {
+            keepsScraping = true;
+            cluster.top.expectAt(time);
+        }
+        if (result == null) {
+            runUntil(time);
+        }
+        if (query instanceof Query.Top && !cluster.top.isWarm()) {
+            // No one was scraping when it mattered. The same run again, forewarned, has the answer.
+            return new Run(plan).askAt(time, query);
+        }
+        try {
+            return cluster.kubectl.run(query).output();
+        } catch (ApiException e) {
+            throw new BadInputException(Source.NONE, "kubectl " + query + ": " + e.getMessage());
+        }
     }
 
     /** The time from t=0. */

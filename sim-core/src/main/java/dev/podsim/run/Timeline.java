@@ -7,6 +7,7 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Timer;
 import dev.podsim.kubectl.Background;
 import dev.podsim.kubectl.Outcome;
+import dev.podsim.kubectl.Query;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
@@ -19,6 +20,8 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out the steps, and follows each until what it began has finished. */
 final class Timeline {
@@ -37,7 +40,14 @@ final class Timeline {
 
     /** It is t=0. */
     void begin() {
+        long earliest = 0;
         for (StepProgress progress : steps) {
+            earliest = progress.step().at() == Step.AFTER_PREVIOUS
+                    ? earliest
+                    : progress.step().at();
+            if (queryOf(progress.step()) instanceof Query.Top) {
+                cluster.top.expectAt(earliest);
+            }
             if (progress.step().at() != Step.AFTER_PREVIOUS || progress.index() == 0) {
                 cluster.queue.after(Math.max(0, progress.step().at()), () -> take(progress));
             }
@@ -67,7 +77,8 @@ final class Timeline {
         }
         Step step = progress.step();
         Story story = cluster.meters.story();
-        story.always(StoryLine.Tone.STEP, step.action().toString());
+        Consumer<List<String>> quote = story.step(step.action().toString());
+        Query query = queryOf(step);
         Outcome outcome = Outcome.NOTHING;
         try {
             outcome = act(step.action());
@@ -78,6 +89,12 @@ final class Timeline {
                         .refuse(step.action() + ": " + refusal + "\nMend the step, or give it mayFail: true");
             }
             story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);
+        }
+        if (query != null) {
+            quote.accept(outcome.output());
+            if (query instanceof Query.Top) {
+                cluster.top.release();
+            }
         }
         for (StepProgress earlier : unfinished) {
             earlier.supersede(outcome);
@@ -90,6 +107,12 @@ final class Timeline {
             background.start(this::tell, this::reviewSoon);
         }
         review();
+    }
+
+    private static @Nullable Query queryOf(Step step) {
+        return step.action() instanceof Action.Kubectl kubectl && kubectl.command() instanceof Query query
+                ? query
+                : null;
     }
 
     private void tell(Background.Report report) {

@@ -48,7 +48,9 @@ final class Arguments {
         } catch (CommandLine.ParameterException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
-        require(text(Flag.OUTPUT, "name").equals("name"), "this verb prints no objects here. Leave out -o");
+        require(
+                verb == Verb.GET || text(Flag.OUTPUT, "name").equals("name"),
+                "this verb prints no objects here. Leave out -o");
     }
 
     static void require(boolean condition, String otherwise) {

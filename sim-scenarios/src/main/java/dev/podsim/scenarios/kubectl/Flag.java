@@ -44,7 +44,14 @@ enum Flag {
     DELETE_EMPTYDIR_DATA(boolean.class),
     DISABLE_EVICTION(boolean.class),
     POD_SELECTOR(String.class),
-    TIMEOUT(String.class);
+    TIMEOUT(String.class),
+    SHOW_LABELS(boolean.class),
+    /** The {@code --containers} of {@code top}, which takes no value. */
+    EACH_CONTAINER(boolean.class),
+    FOR(String.class),
+    TYPES(String[].class),
+    WATCH(boolean.class, "-w"),
+    REVISION(int.class);
 
     private final Class<?> type;
     private final String shortName;
@@ -66,6 +73,8 @@ enum Flag {
 
     @Override
     public String toString() {
-        return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return this == EACH_CONTAINER
+                ? CONTAINERS.toString()
+                : "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

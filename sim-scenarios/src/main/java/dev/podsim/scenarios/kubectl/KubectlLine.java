@@ -1,6 +1,9 @@
 package dev.podsim.scenarios.kubectl;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import dev.podsim.kubectl.Command;
+import dev.podsim.kubectl.Query;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,8 +11,26 @@ import java.util.List;
 public final class KubectlLine {
     private static final int LONGEST = 100_000;
 
-    private static final List<String> NOT_BUILT =
-            List.of("get", "describe", "top", "events", "rollout status", "rollout history");
+    private static final String ONLY_READING =
+            "only get, describe, top, events, rollout status and rollout history can be"
+                    + " asked here, and without -f. Make any other command a step of the timeline";
+
+    private static final class NoFiles implements KubectlFiles {
+        @Override
+        public List<Mapping> manifests(String path) {
+            throw new IllegalArgumentException(ONLY_READING);
+        }
+
+        @Override
+        public Value document(String yamlOrJsonText) {
+            throw new IllegalArgumentException(ONLY_READING);
+        }
+
+        @Override
+        public Value documentFile(String path) {
+            throw new IllegalArgumentException(ONLY_READING);
+        }
+    }
 
     private KubectlLine() {}
 
@@ -21,7 +42,23 @@ public final class KubectlLine {
      */
     public static Command parse(String line, KubectlFiles files) {
         Arguments.require(line.length() <= LONGEST, "the line has over 100,000 characters. Put long text in a file");
-        List<String> words = new ArrayList<>(ShellWords.split(line));
+        return parse(ShellWords.split(line), files);
+    }
+
+    /**
+     * The reading verb in words that a shell has split. It reads no files.
+     *
+     * @throws IllegalArgumentException with what to do, if they are wrong or would change the cluster
+     */
+    public static Query parseQuery(List<String> words) {
+        if (parse(words, new NoFiles()) instanceof Query query) {
+            return query;
+        }
+        throw new IllegalArgumentException(ONLY_READING);
+    }
+
+    private static Command parse(List<String> split, KubectlFiles files) {
+        List<String> words = new ArrayList<>(split);
         if (!words.isEmpty() && words.get(0).equals("kubectl")) {
             words.remove(0);
         }
@@ -30,7 +67,6 @@ public final class KubectlLine {
         if (name.equals("set") || name.equals("rollout") || (name.equals("create") && !fromFile)) {
             name = (name + " " + takeVerb(words)).strip();
         }
-        Arguments.require(!NOT_BUILT.contains(name), "kubectl " + name + " is not built yet");
         Verb verb = Verb.named(name);
         return verb.read(new Arguments(verb, words, files));
     }

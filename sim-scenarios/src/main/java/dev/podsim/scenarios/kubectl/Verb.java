@@ -79,7 +79,13 @@ enum Verb {
     ROLLOUT_RESTART(FILENAME, SELECTOR),
     ROLLOUT_PAUSE(FILENAME, SELECTOR),
     ROLLOUT_RESUME(FILENAME, SELECTOR),
-    ROLLOUT_UNDO(FILENAME, SELECTOR, TO_REVISION);
+    ROLLOUT_UNDO(FILENAME, SELECTOR, TO_REVISION),
+    GET(FILENAME, SELECTOR, ALL_NAMESPACES, IGNORE_NOT_FOUND, Flag.SHOW_LABELS),
+    DESCRIBE(FILENAME, SELECTOR, ALL_NAMESPACES),
+    TOP(SELECTOR, ALL_NAMESPACES, Flag.EACH_CONTAINER),
+    EVENTS(ALL_NAMESPACES, Flag.FOR, Flag.TYPES),
+    ROLLOUT_STATUS(FILENAME, SELECTOR, Flag.WATCH, Flag.TIMEOUT),
+    ROLLOUT_HISTORY(FILENAME, SELECTOR, Flag.REVISION);
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of
     private final List<Flag> flags;
@@ -162,6 +168,12 @@ enum Verb {
             case ROLLOUT_PAUSE -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.PAUSE);
             case ROLLOUT_RESUME -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESUME);
             case ROLLOUT_UNDO -> new Edit.Undo(line.selectionOrAll(), line.number(TO_REVISION, 0));
+            case GET -> Queries.get(line);
+            case DESCRIBE -> Queries.describe(line);
+            case TOP -> Queries.top(line);
+            case EVENTS -> Queries.events(line);
+            case ROLLOUT_STATUS -> Queries.rolloutStatus(line);
+            case ROLLOUT_HISTORY -> Queries.rolloutHistory(line);
         };
     }
 

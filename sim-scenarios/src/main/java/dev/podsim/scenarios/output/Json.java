@@ -4,6 +4,9 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
@@ -31,6 +34,21 @@ final class Json {
     static void writeLine(Value value, JsonGenerator json) throws IOException {
         write(value, json);
         json.writeRaw('\n');
+    }
+
+    /** Writes one document over many lines. The items of a list share a line, unless {@code listLines}. */
+    static void writeIndented(Value value, String indent, boolean listLines, OutputStream out) throws IOException {
+        Separators separators = Separators.createDefaultInstance()
+                .withRootSeparator("")
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        DefaultIndenter indenter = new DefaultIndenter(indent, "\n");
+        DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators).withObjectIndenter(indenter);
+        try (JsonGenerator json = generator(out)) {
+            json.setPrettyPrinter(listLines ? printer.withArrayIndenter(indenter) : printer);
+            writeLine(value, json);
+        }
     }
 
     /** In as few digits as are exact. */

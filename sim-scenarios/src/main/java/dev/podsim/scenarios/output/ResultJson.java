@@ -1,9 +1,5 @@
 package dev.podsim.scenarios.output;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import dev.podsim.Result;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
@@ -33,16 +29,7 @@ public final class ResultJson {
 
     /** Writes one object and a line break. The stream stays open. */
     public static void write(Result result, OutputStream out) throws IOException {
-        Separators separators = Separators.createDefaultInstance()
-                .withRootSeparator("")
-                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                .withObjectEmptySeparator("")
-                .withArrayEmptySeparator("");
-        try (JsonGenerator json = Json.generator(out)) {
-            json.setPrettyPrinter(
-                    new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n")));
-            Json.writeLine(document(result), json);
-        }
+        Json.writeIndented(document(result), "  ", false, out);
     }
 
     private static Mapping document(Result result) {

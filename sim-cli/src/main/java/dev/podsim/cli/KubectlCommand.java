@@ -1,0 +1,77 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Query;
+import dev.podsim.scenarios.kubectl.KubectlLine;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code podsim kubectl}. */
+@Command(
+        name = "kubectl",
+        description = "Run a scenario up to a moment, and ask kubectl one question.",
+        sortOptions = false,
+        sortSynopsis = false,
+        showEndOfOptionsDelimiterInUsageHelp = true,
+        footer = """
+
+                Examples:
+
+                  podsim kubectl deploy.yaml --at 62s -- get pods -o wide
+                  podsim kubectl deploy.yaml --at 5m -- describe deployment web
+
+                Exit status: 0 all is well, 2 bad input, 3 a bug.""")
+final class KubectlCommand implements Callable<Integer> {
+    @Mixin
+    private final ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(names = "--at", paramLabel = "TIME", required = true, description = "The moment, from t=0, such as 62s.")
+    private String at = "";
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "WORD",
+            description = "get, describe, top, events, rollout status or rollout history, and what follows it.")
+    private List<String> words = new ArrayList<>();
+
+    private final Streams streams;
+
+    KubectlCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() {
+        Duration time = understood("--at", () -> Duration.ofNanos(Durations.parse(at)));
+        Query query = understood("kubectl", () -> KubectlLine.parseQuery(words));
+        List<String> lines = scenario.load(streams).start().kubectlAt(time, query);
+        try {
+            streams.print(lines.stream()
+                    .map(line -> streams.terminal().printable(line) + "\n")
+                    .collect(Collectors.joining()));
+        } catch (IOException e) {
+            throw OutputFile.unwritable("standard output", e);
+        }
+        return ExitStatus.OK;
+    }
+
+    private static <T> T understood(String what, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(Source.NONE, what + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.podsim.cli;
+
+import dev.podsim.Scenario;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
+import dev.podsim.scenarios.ScenarioFiles;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The scenario file and its seed, for the commands that run one. */
+final class ScenarioOptions {
+    private static final String STANDARD_INPUT = "<stdin>";
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The scenario, or - for standard input.")
+    private Path file = Path.of("-");
+
+    @Option(names = "--seed", paramLabel = "N", description = "Use this seed instead of the scenario's.")
+    private @Nullable Long seed;
+
+    Path file() {
+        return file;
+    }
+
+    /** The file as a whole, for messages. */
+    Source source() {
+        return new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0);
+    }
+
+    Scenario load(Streams streams) {
+        Consumer<Problem> warnings = warning -> streams.complain("warning: " + warning);
+        Scenario loaded = readsStandardInput()
+                ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
+                : ScenarioFiles.load(file, warnings);
+        return seed == null ? loaded : loaded.withSeed(seed);
+    }
+
+    private boolean readsStandardInput() {
+        return file.toString().equals("-");
+    }
+}

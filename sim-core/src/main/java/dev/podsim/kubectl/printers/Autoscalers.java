@@ -1,0 +1,108 @@
+package dev.podsim.kubectl.printers;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.text.WordUtils;
+
+/** A HorizontalPodAutoscaler's row and its description. */
+final class Autoscalers {
+    private static final int MOST_TARGETS = 2;
+
+    /** One metric of the spec, and what was last read of it. */
+    private record Reading(String type, Doc source, Doc current) {
+        String measure() {
+            return source.has("target.averageUtilization")
+                    ? "averageUtilization"
+                    : source.has("target.averageValue") ? "averageValue" : "value";
+        }
+
+        boolean isShare() {
+            return measure().equals("averageUtilization");
+        }
+
+        String now() {
+            return current.has(measure()) ? current.text(measure()) + (isShare() ? "%" : "") : Doc.UNKNOWN;
+        }
+
+        String target() {
+            return source.text("target." + measure()) + (isShare() ? "%" : "");
+        }
+
+        String brief() {
+            boolean averaged = type.matches("Object|External") && measure().equals("averageValue");
+            return (source.has("name") ? source.text("name") + ": " : "") + now() + "/" + target()
+                    + (averaged ? " (avg)" : "");
+        }
+
+        String subject() {
+            String metric = "\"" + source.text("metric.name") + "\"";
+            String share = isShare() ? "  (as a percentage of request)" : "";
+            String aim = measure().equals("value") ? " (target value)" : " (target average value)";
+            return switch (type) {
+                case "Resource" -> "resource " + source.text("name") + " on pods" + share;
+                case "ContainerResource" ->
+                    "resource " + source.text("name") + " of container \"" + source.text("container") + "\" on pods"
+                            + share;
+                case "Pods" -> metric + " on pods";
+                case "Object" -> metric + " on " + reference(source.at("describedObject")) + aim;
+                default -> metric + aim;
+            };
+        }
+    }
+
+    private Autoscalers() {}
+
+    static Columns columns() {
+        return Columns.named()
+                .add("REFERENCE", autoscaler -> reference(autoscaler.at("spec.scaleTargetRef")))
+                .add("TARGETS", Autoscalers::targets)
+                .text("MINPODS", "spec.minReplicas", "<unset>")
+                .number("MAXPODS", "spec.maxReplicas")
+                .number("REPLICAS", "status.currentReplicas")
+                .age();
+    }
+
+    static void describe(Doc autoscaler, Sheet sheet) {
+        sheet.metadata(autoscaler)
+                .field("CreationTimestamp", autoscaler.date("metadata.creationTimestamp"))
+                .field("Reference", reference(autoscaler.at("spec.scaleTargetRef")))
+                .field("Metrics", "( current / target )");
+        for (Reading reading : readings(autoscaler)) {
+            String amount = reading.isShare() && reading.current.has("averageValue")
+                    ? " (" + reading.current.text("averageValue") + ")"
+                    : "";
+            sheet.indented().field(reading.subject(), reading.now() + amount + " / " + reading.target());
+        }
+        sheet.field("Min replicas", autoscaler.text("spec.minReplicas", "<unset>"))
+                .field("Max replicas", autoscaler.text("spec.maxReplicas"))
+                .field(
+                        autoscaler.text("spec.scaleTargetRef.kind") + " pods",
+                        autoscaler.number("status.currentReplicas") + " current / "
+                                + autoscaler.number("status.desiredReplicas") + " desired")
+                .conditions(autoscaler, "Type", "Status", "Reason", "Message");
+    }
+
+    static String reference(Doc reference) {
+        return reference.text("kind") + "/" + reference.text("name");
+    }
+
+    private static String targets(Doc autoscaler) {
+        List<Reading> all = readings(autoscaler);
+        String first = all.stream().limit(MOST_TARGETS).map(Reading::brief).collect(Collectors.joining(", "));
+        return Doc.or(first, Doc.NONE)
+                + (all.size() > MOST_TARGETS ? " + " + (all.size() - MOST_TARGETS) + " more..." : "");
+    }
+
+    private static List<Reading> readings(Doc autoscaler) {
+        List<Doc> statuses = autoscaler.list("status.currentMetrics");
+        List<Reading> readings = new ArrayList<>();
+        for (Doc metric : autoscaler.list("spec.metrics")) {
+            String type = metric.text("type");
+            String field = WordUtils.uncapitalize(type);
+            Doc status = readings.size() < statuses.size() ? statuses.get(readings.size()) : metric;
+            readings.add(new Reading(type, metric.at(field), status.at(field + ".current")));
+        }
+        return readings;
+    }
+}

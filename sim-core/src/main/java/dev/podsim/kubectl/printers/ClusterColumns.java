@@ -1,0 +1,118 @@
+package dev.podsim.kubectl.printers;
+
+import dev.podsim.document.Mapping;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The tables of nodes, namespaces, policies, claims and configuration. */
+final class ClusterColumns {
+    private static final String ROLE = "node-role.kubernetes.io/";
+
+    private ClusterColumns() {}
+
+    static Columns nodes() {
+        return Columns.named()
+                .add(
+                        "STATUS",
+                        node -> (node.holds("Ready") ? "Ready" : "NotReady")
+                                + (node.isTrue("spec.unschedulable") ? ",SchedulingDisabled" : ""))
+                .add("ROLES", ClusterColumns::roles)
+                .age()
+                .text("VERSION", "status.nodeInfo.kubeletVersion", "v1.34")
+                .wide()
+                .add("INTERNAL-IP", node -> address(node, "InternalIP"))
+                .add("EXTERNAL-IP", node -> address(node, "ExternalIP"))
+                .text("OS-IMAGE", "status.nodeInfo.osImage", Doc.UNKNOWN)
+                .text("KERNEL-VERSION", "status.nodeInfo.kernelVersion", Doc.UNKNOWN)
+                .text("CONTAINER-RUNTIME", "status.nodeInfo.containerRuntimeVersion", Doc.UNKNOWN);
+    }
+
+    static Columns namespaces() {
+        return Columns.named()
+                .add("STATUS", namespace -> namespace.has("metadata.deletionTimestamp") ? "Terminating" : "Active")
+                .age();
+    }
+
+    static Columns budgets() {
+        return Columns.named()
+                .text("MIN AVAILABLE", "spec.minAvailable", "N/A")
+                .text("MAX UNAVAILABLE", "spec.maxUnavailable", "N/A")
+                .number("ALLOWED DISRUPTIONS", "status.disruptionsAllowed")
+                .age();
+    }
+
+    static Columns claims() {
+        return Columns.named()
+                .add(
+                        "STATUS",
+                        claim -> claim.has("metadata.deletionTimestamp")
+                                ? "Terminating"
+                                : claim.text("status.phase", "Pending"))
+                .text("VOLUME", "spec.volumeName", "")
+                .text("CAPACITY", "status.capacity.storage", "")
+                .add(
+                        "ACCESS MODES",
+                        claim -> Doc.joined(
+                                claim.texts("status.accessModes").stream().map(ClusterColumns::accessMode)))
+                .text("STORAGECLASS", "spec.storageClassName", "")
+                .text("VOLUMEATTRIBUTESCLASS", "spec.volumeAttributesClassName", "<unset>")
+                .age()
+                .wide()
+                .text("VOLUMEMODE", "spec.volumeMode", "Filesystem");
+    }
+
+    static Columns configMaps() {
+        return Columns.named().add("DATA", map -> keys(map, "binaryData")).age();
+    }
+
+    static Columns secrets() {
+        return Columns.named()
+                .text("TYPE", "type", "Opaque")
+                .add("DATA", secret -> keys(secret, "stringData"))
+                .age();
+    }
+
+    static Columns quotas() {
+        return Columns.named()
+                .add("REQUEST", quota -> use(quota, false))
+                .add("LIMIT", quota -> use(quota, true))
+                .age();
+    }
+
+    static String roles(Doc node) {
+        Stream<String> roles = node.at("metadata.labels").fields().entries().keySet().stream()
+                .filter(label -> label.startsWith(ROLE))
+                .map(label -> label.substring(ROLE.length()));
+        return Doc.or(Doc.joined(roles.sorted()), Doc.NONE);
+    }
+
+    private static String address(Doc node, String type) {
+        return node.list("status.addresses").stream()
+                .filter(address -> address.text("type").equals(type))
+                .map(address -> address.text("address"))
+                .findFirst()
+                .orElse(Doc.NONE);
+    }
+
+    private static String accessMode(String mode) {
+        return mode.replace("Many", "X").replaceAll("[a-z]", "");
+    }
+
+    private static int keys(Doc doc, String otherData) {
+        return doc.at("data")
+                .fields()
+                .withAll(doc.at(otherData).fields())
+                .entries()
+                .size();
+    }
+
+    private static String use(Doc quota, boolean limits) {
+        Mapping hard = quota.at("status.hard").fields();
+        Mapping used = quota.at("status.used").fields();
+        return hard.entries().keySet().stream()
+                .filter(resource -> resource.startsWith("limits.") == limits)
+                .sorted()
+                .map(resource -> resource + ": " + Doc.or(used.text(resource), "0") + "/" + hard.text(resource))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.podsim.kubectl.printers;
+
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.WordUtils;
+
+/** Describes the containers of a pod or a template, with their states if they have any. */
+final class ContainerDescriber {
+    private ContainerDescriber() {}
+
+    static void describe(Doc pod, Sheet sheet) {
+        if (!pod.list("spec.initContainers").isEmpty()) {
+            all(
+                    pod.list("spec.initContainers"),
+                    pod.list("status.initContainerStatuses"),
+                    sheet.section("Init Containers"));
+        }
+        all(pod.list("spec.containers"), pod.list("status.containerStatuses"), sheet.section("Containers"));
+    }
+
+    private static void all(List<Doc> containers, List<Doc> statuses, Sheet outer) {
+        for (Doc container : containers) {
+            Sheet sheet = outer.section(container.text("name")).field("Image", container.text("image"));
+            List<String> ports = container.list("ports").stream()
+                    .map(port -> port.text("containerPort") + "/" + port.text("protocol", "TCP")
+                            + (port.has("name") ? " (" + port.text("name") + ")" : ""))
+                    .toList();
+            sheet.field(ports.size() > 1 ? "Ports" : "Port", Doc.or(String.join(", ", ports), Doc.NONE));
+            words("Command", container.texts("command"), sheet);
+            words("Args", container.texts("args"), sheet);
+            statuses.stream()
+                    .filter(status -> status.text("name").equals(container.text("name")))
+                    .forEach(status -> status(status, sheet));
+            amounts("Limits", container.at("resources.limits"), sheet);
+            amounts("Requests", container.at("resources.requests"), sheet);
+            sheet.optional("Liveness", probe(container.at("livenessProbe")))
+                    .optional("Readiness", probe(container.at("readinessProbe")))
+                    .optional("Startup", probe(container.at("startupProbe")));
+            environment(container, sheet);
+            mounts(container.list("volumeMounts"), sheet);
+        }
+    }
+
+    static void amounts(String title, Doc amounts, Sheet sheet) {
+        if (!amounts.fields().isEmpty()) {
+            Description.tree(amounts.fields(), sheet.section(title), true);
+        }
+    }
+
+    private static void words(String title, List<String> words, Sheet sheet) {
+        if (!words.isEmpty()) {
+            Sheet section = sheet.section(title);
+            words.stream().flatMap(String::lines).forEach(section::row);
+        }
+    }
+
+    private static void status(Doc status, Sheet sheet) {
+        state("State", status.at("state"), sheet);
+        state("Last State", status.at("lastState"), sheet);
+        sheet.field("Ready", status.isTrue("ready") ? "True" : "False")
+                .field("Restart Count", status.number("restartCount"));
+    }
+
+    private static void state(String title, Doc states, Sheet sheet) {
+        for (String name : states.fields().entries().keySet()) {
+            Doc state = states.at(name);
+            sheet.field(title, WordUtils.capitalize(name))
+                    .indented()
+                    .optional("Reason", state.text("reason"))
+                    .optional("Exit Code", state.text("exitCode"))
+                    .optional("Started", state.date("startedAt"))
+                    .optional("Finished", state.date("finishedAt"));
+        }
+    }
+
+    private static String probe(Doc probe) {
+        if (probe.fields().isEmpty()) {
+            return "";
+        }
+        return handler(probe) + " delay=" + probe.number("initialDelaySeconds") + "s timeout="
+                + probe.text("timeoutSeconds", "1") + "s period=" + probe.text("periodSeconds", "10") + "s #success="
+                + probe.text("successThreshold", "1") + " #failure=" + probe.text("failureThreshold", "3");
+    }
+
+    private static String handler(Doc probe) {
+        if (probe.has("httpGet")) {
+            Doc get = probe.at("httpGet");
+            return "http-get " + get.text("scheme", "HTTP").toLowerCase(Locale.ROOT) + "://" + get.text("host") + ":"
+                    + get.text("port") + get.text("path");
+        } else if (probe.has("tcpSocket")) {
+            return "tcp-socket " + probe.text("tcpSocket.host") + ":" + probe.text("tcpSocket.port");
+        }
+        return probe.has("grpc")
+                ? "grpc <pod>:" + probe.text("grpc.port") + " " + probe.text("grpc.service")
+                : "exec [" + String.join(" ", probe.texts("exec.command")) + "]";
+    }
+
+    private static void environment(Doc container, Sheet sheet) {
+        if (!container.list("envFrom").isEmpty()) {
+            Sheet section = sheet.section("Environment Variables from");
+            for (Doc from : container.list("envFrom")) {
+                boolean secret = from.has("secretRef");
+                Doc source = from.at(secret ? "secretRef" : "configMapRef");
+                section.row(
+                        source.text("name"), secret ? "Secret" : "ConfigMap", "Optional: " + source.isTrue("optional"));
+            }
+        }
+        List<Doc> variables = container.list("env");
+        if (variables.isEmpty()) {
+            sheet.field("Environment", Doc.NONE);
+        } else {
+            Sheet section = sheet.section("Environment");
+            variables.forEach(variable -> section.field(variable.text("name"), value(variable)));
+        }
+    }
+
+    private static String value(Doc variable) {
+        Doc from = variable.at("valueFrom");
+        boolean secret = from.has("secretKeyRef");
+        if (secret || from.has("configMapKeyRef")) {
+            Doc source = from.at(secret ? "secretKeyRef" : "configMapKeyRef");
+            return "<set to the key '" + source.text("key") + (secret ? "' in secret '" : "' of config map '")
+                    + source.text("name") + "'>  Optional: " + source.isTrue("optional");
+        } else if (from.has("fieldRef")) {
+            return "(" + from.text("fieldRef.apiVersion", "v1") + ":" + from.text("fieldRef.fieldPath") + ")";
+        }
+        return from.has("resourceFieldRef")
+                ? "(" + from.text("resourceFieldRef.resource") + ")"
+                : variable.text("value");
+    }
+
+    private static void mounts(List<Doc> mounts, Sheet sheet) {
+        if (mounts.isEmpty()) {
+            sheet.field("Mounts", Doc.NONE);
+        }
+        words(
+                "Mounts",
+                mounts.stream()
+                        .map(mount -> mount.text("mountPath") + " from " + mount.text("name")
+                                + (mount.isTrue("readOnly") ? " (ro)" : " (rw)"))
+                        .sorted()
+                        .toList(),
+                sheet);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.podsim.kubectl.printers;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeMap;
+import org.apache.commons.text.WordUtils;
+
+/** What {@code describe} prints for one object. */
+public final class Description {
+    private Description() {}
+
+    /**
+     * Its lines.
+     *
+     * @param related a node's pods, a Service's EndpointSlices, a Deployment's ReplicaSets or another workload's pods
+     */
+    public static List<String> print(Mapping object, List<Mapping> related, List<Mapping> events, Instant now) {
+        Doc doc = new Doc(object, now);
+        List<Doc> others = Doc.all(related, now);
+        Sheet sheet = new Sheet(Table.sheet(), "");
+        switch (Listing.usualKind(doc)) {
+            case "Pod" -> PodDescriber.pod(doc, sheet);
+            case "Node" -> NodeDescriber.describe(doc, others, sheet);
+            case "Service" -> ServiceDescriber.describe(doc, others, sheet);
+            case "HorizontalPodAutoscaler" -> Autoscalers.describe(doc, sheet);
+            case "Deployment" -> WorkloadDescriber.deployment(doc, others, sheet);
+            case "ReplicaSet", "ReplicationController" -> WorkloadDescriber.replicaSet(doc, others, sheet);
+            case "StatefulSet" -> WorkloadDescriber.statefulSet(doc, others, sheet);
+            case "DaemonSet" -> WorkloadDescriber.daemonSet(doc, others, sheet);
+            case "Job" -> WorkloadDescriber.job(doc, sheet);
+            case "CronJob" -> WorkloadDescriber.cronJob(doc, sheet);
+            default -> generic(doc, sheet);
+        }
+        EventTables.describe(Doc.all(events, now), sheet);
+        return sheet.table().lines();
+    }
+
+    /** Every field in alphabetical order, with its name spelled as words. */
+    static void tree(Mapping fields, Sheet sheet, boolean verbatim) {
+        new TreeMap<>(fields.entries()).forEach((key, value) -> {
+            String name = verbatim ? key : title(key);
+            if (value instanceof Mapping mapping) {
+                tree(
+                        mapping,
+                        sheet.section(name),
+                        verbatim || key.matches("(binary|string)Data|data|.*[lL]abels|hard|used"));
+            } else if (value instanceof Sequence sequence) {
+                Sheet items = sheet.section(name);
+                for (Value item : sequence.items()) {
+                    if (item instanceof Mapping mapping) {
+                        tree(mapping, items, verbatim);
+                    } else {
+                        items.row(Doc.plain(item));
+                    }
+                }
+            } else {
+                sheet.fields(name, List.of(Doc.plain(value).stripTrailing().split("\n", -1)));
+            }
+        });
+    }
+
+    private static void generic(Doc doc, Sheet sheet) {
+        sheet.metadata(doc);
+        tree(
+                doc.fields()
+                        .edit("metadata", metadata -> metadata.without("name", "namespace", "labels", "annotations")),
+                sheet,
+                false);
+    }
+
+    private static String title(String key) {
+        return key.matches("[a-zA-Z0-9]+")
+                ? WordUtils.capitalize(key.replaceAll("(?<=[a-z0-9])(?=[A-Z])", " "))
+                        .replaceAll("\\bApi\\b", "API")
+                        .replaceAll("\\bUid\\b", "UID")
+                : key;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.podsim.kubectl.printers;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.Resources;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Field;
+import java.util.List;
+
+/** Describes a node, with what its pods ask of it. */
+final class NodeDescriber {
+    private NodeDescriber() {}
+
+    static void describe(Doc node, List<Doc> bound, Sheet sheet) {
+        sheet.identity(node)
+                .field("Roles", ClusterColumns.roles(node))
+                .labels(node)
+                .field("CreationTimestamp", node.date("metadata.creationTimestamp"))
+                .fields(
+                        "Taints",
+                        node.list("spec.taints").stream()
+                                .map(PodDescriber::taint)
+                                .sorted()
+                                .toList())
+                .field("Unschedulable", node.isTrue("spec.unschedulable"))
+                .conditions(node, "Type", "Status", "LastTransitionTime", "Reason", "Message");
+        ContainerDescriber.amounts("Allocatable", node.at("status.allocatable"), sheet);
+        List<Doc> pods =
+                bound.stream().filter(pod -> !PodColumns.isFinished(pod)).toList();
+        Sheet rows = sheet.row("Non-terminated Pods: (" + pods.size() + " in total)")
+                .indented()
+                .header("Namespace", "Name", "CPU Requests", "CPU Limits", "Memory Requests", "Memory Limits", "Age");
+        Resources allRequests = Resources.NONE;
+        Resources allLimits = Resources.NONE;
+        for (Doc pod : pods) {
+            PodSpec spec = Field.decode(pod.at("spec").fields(), "spec", PodSpec::decode);
+            Resources requests = spec.requests();
+            Resources limits = PodSpec.peak(spec.containers(), Container::limits);
+            rows.row(
+                    pod.text("metadata.namespace"),
+                    pod.name(),
+                    cpu(requests, node),
+                    cpu(limits, node),
+                    memory(requests, node),
+                    memory(limits, node),
+                    pod.age());
+            allRequests = allRequests.plus(requests);
+            allLimits = allLimits.plus(limits);
+        }
+        sheet.section("Allocated resources")
+                .row("(Total limits may be over 100 percent, i.e., overcommitted.)")
+                .header("Resource", "Requests", "Limits")
+                .row("cpu", cpu(allRequests, node), cpu(allLimits, node))
+                .row("memory", memory(allRequests, node), memory(allLimits, node));
+    }
+
+    private static String cpu(Resources amount, Doc node) {
+        long all = Quantity.parse(node.text("status.allocatable.cpu", "0")).millis();
+        return Quantity.ofMillis(amount.cpuMillis()) + " (" + UsageTables.percent(amount.cpuMillis(), all) + ")";
+    }
+
+    private static String memory(Resources amount, Doc node) {
+        long all = Quantity.parse(node.text("status.allocatable.memory", "0")).units();
+        return Quantity.ofBytes(amount.memoryBytes()) + " (" + UsageTables.percent(amount.memoryBytes(), all) + ")";
+    }
+}

@@ -1,0 +1,137 @@
+package dev.podsim.kubectl.printers;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What {@code get pods} makes of a pod's status. */
+final class PodColumns {
+    private PodColumns() {}
+
+    static Columns pods() {
+        return Columns.named()
+                .add("READY", PodColumns::ready)
+                .add("STATUS", PodColumns::status)
+                .add("RESTARTS", PodColumns::restarts)
+                .age()
+                .wide()
+                .text("IP", "status.podIP", Doc.NONE)
+                .text("NODE", "spec.nodeName", Doc.NONE)
+                .text("NOMINATED NODE", "status.nominatedNodeName", Doc.NONE)
+                .add("READINESS GATES", PodColumns::gates);
+    }
+
+    static boolean isTerminating(Doc pod) {
+        return pod.has("metadata.deletionTimestamp") && !isFinished(pod);
+    }
+
+    static boolean isFinished(Doc pod) {
+        return pod.text("status.phase").matches("Succeeded|Failed");
+    }
+
+    private static String ready(Doc pod) {
+        long ready = counted(pod)
+                .filter(status -> status.isTrue("ready") && status.has("state.running"))
+                .count();
+        return ready + "/" + (pod.list("spec.containers").size() + sidecars(pod).size());
+    }
+
+    private static String status(Doc pod) {
+        if (isTerminating(pod)) {
+            return "Terminating";
+        }
+        String status = pod.condition("PodScheduled").text("reason").equals("SchedulingGated")
+                ? "SchedulingGated"
+                : pod.text("status.reason", pod.text("status.phase"));
+        int waitingAt = initialising(pod);
+        if (waitingAt >= 0) {
+            String reason = reason(pod.list("status.initContainerStatuses").get(waitingAt));
+            status = "Init:"
+                    + (reason.isEmpty() || reason.equals("PodInitializing")
+                            ? waitingAt + "/" + pod.list("spec.initContainers").size()
+                            : reason);
+        }
+        if (!showsApps(pod)) {
+            return status;
+        }
+        List<Doc> apps = pod.list("status.containerStatuses");
+        status = apps.stream()
+                .map(PodColumns::reason)
+                .filter(reason -> !reason.isEmpty())
+                .findFirst()
+                .orElse(status);
+        if (status.equals("Completed")
+                && apps.stream().anyMatch(app -> app.isTrue("ready") && app.has("state.running"))) {
+            return pod.holds("Ready") ? "Running" : "NotReady";
+        }
+        return status;
+    }
+
+    private static String restarts(Doc pod) {
+        List<Doc> statuses = showsApps(pod) ? counted(pod).toList() : initSoFar(pod);
+        long restarts = statuses.stream()
+                .mapToLong(status -> status.number("restartCount"))
+                .sum();
+        String path = "lastState.terminated.finishedAt";
+        return restarts
+                + statuses.stream()
+                        .filter(status -> restarts > 0 && status.has(path))
+                        .max(Comparator.comparing(status -> status.instant(path)))
+                        .map(status -> " (" + status.age(path, "") + " ago)")
+                        .orElse("");
+    }
+
+    private static String gates(Doc pod) {
+        List<Doc> gates = pod.list("spec.readinessGates");
+        long open = gates.stream()
+                .filter(gate -> pod.holds(gate.text("conditionType")))
+                .count();
+        return gates.isEmpty() ? Doc.NONE : open + "/" + gates.size();
+    }
+
+    /** Why a container is not running; empty if it is. */
+    private static String reason(Doc status) {
+        return status.has("state.terminated")
+                ? status.text("state.terminated.reason", "ExitCode:" + status.text("state.terminated.exitCode"))
+                : status.text("state.waiting.reason");
+    }
+
+    private static boolean showsApps(Doc pod) {
+        return initialising(pod) < 0 || pod.holds("Initialized");
+    }
+
+    /** The place of the first init container that has neither succeeded nor, as a sidecar, started; or -1. */
+    private static int initialising(Doc pod) {
+        List<Doc> statuses = pod.list("status.initContainerStatuses");
+        List<String> sidecars = sidecars(pod);
+        for (int i = 0; i < statuses.size(); i++) {
+            Doc status = statuses.get(i);
+            if (!status.text("state.terminated.exitCode").equals("0")
+                    && !(sidecars.contains(status.text("name")) && status.isTrue("started"))) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static List<Doc> initSoFar(Doc pod) {
+        List<Doc> statuses = pod.list("status.initContainerStatuses");
+        int waitingAt = initialising(pod);
+        return waitingAt < 0 ? statuses : statuses.subList(0, waitingAt + 1);
+    }
+
+    /** The statuses of the sidecars that have had their turn, and after them those of the app containers. */
+    private static Stream<Doc> counted(Doc pod) {
+        List<String> sidecars = sidecars(pod);
+        return Stream.concat(
+                initSoFar(pod).stream().filter(status -> sidecars.contains(status.text("name"))),
+                showsApps(pod) ? pod.list("status.containerStatuses").stream() : Stream.empty());
+    }
+
+    private static List<String> sidecars(Doc pod) {
+        return pod.list("spec.initContainers").stream()
+                .filter(container -> container.text("restartPolicy").equals("Always"))
+                .map(container -> container.text("name"))
+                .toList();
+    }
+}

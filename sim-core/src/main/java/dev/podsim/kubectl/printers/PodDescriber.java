@@ -1,0 +1,90 @@
+package dev.podsim.kubectl.printers;
+
+import java.util.List;
+import org.apache.commons.text.WordUtils;
+
+/** Describes a pod, or a template of one. */
+final class PodDescriber {
+    private PodDescriber() {}
+
+    static void pod(Doc pod, Sheet sheet) {
+        sheet.identity(pod)
+                .field("Priority", pod.number("spec.priority"))
+                .optional("Priority Class Name", pod.text("spec.priorityClassName"))
+                .field("Service Account", pod.text("spec.serviceAccountName", "default"))
+                .field("Node", pod.text("spec.nodeName", Doc.NONE))
+                .optional("Start Time", pod.date("status.startTime"))
+                .labels(pod);
+        if (PodColumns.isTerminating(pod)) {
+            sheet.field("Status", "Terminating (lasts " + pod.age("metadata.deletionTimestamp", "") + ")")
+                    .field("Termination Grace Period", pod.number("metadata.deletionGracePeriodSeconds") + "s");
+        } else {
+            sheet.field("Status", pod.text("status.phase"));
+        }
+        sheet.optional("Reason", pod.text("status.reason"))
+                .optional("Message", pod.text("status.message"))
+                .field("IP", pod.text("status.podIP"))
+                .controller(pod)
+                .optional("NominatedNodeName", pod.text("status.nominatedNodeName"));
+        ContainerDescriber.describe(pod, sheet);
+        if (pod.has("status.conditions")) {
+            Sheet conditions = sheet.section("Conditions").row("Type", "Status");
+            pod.list("status.conditions").forEach(each -> conditions.row(each.text("type"), each.text("status")));
+        }
+        volumes(pod, sheet);
+        sheet.field("QoS Class", pod.text("status.qosClass"));
+        placement(pod, sheet);
+    }
+
+    static void template(Doc template, Sheet outer) {
+        Sheet sheet = outer.section("Pod Template").fields("Labels", template.pairs("metadata.labels", "="));
+        if (template.has("metadata.annotations")) {
+            sheet.fields("Annotations", template.pairs("metadata.annotations", ": "));
+        }
+        sheet.optional("Service Account", template.text("spec.serviceAccountName"));
+        ContainerDescriber.describe(template, sheet);
+        volumes(template, sheet);
+        sheet.optional("Priority Class Name", template.text("spec.priorityClassName"));
+        placement(template, sheet);
+    }
+
+    /** {@code key=value:Effect}, of a taint or a toleration. */
+    static String taint(Doc taint) {
+        return taint.text("key")
+                + (taint.text("value").isEmpty() ? "" : "=" + taint.text("value"))
+                + (taint.text("effect").isEmpty() ? "" : ":" + taint.text("effect"));
+    }
+
+    private static void volumes(Doc pod, Sheet sheet) {
+        List<Doc> volumes = pod.list("spec.volumes");
+        if (volumes.isEmpty()) {
+            sheet.field("Volumes", Doc.NONE);
+            return;
+        }
+        Sheet section = sheet.section("Volumes");
+        for (Doc volume : volumes) {
+            Sheet own = section.section(volume.text("name"));
+            for (String type : volume.fields().without("name").entries().keySet()) {
+                Description.tree(volume.at(type).fields(), own.field("Type", WordUtils.capitalize(type)), false);
+            }
+        }
+    }
+
+    private static void placement(Doc pod, Sheet sheet) {
+        sheet.fields("Node-Selectors", pod.pairs("spec.nodeSelector", "="))
+                .fields(
+                        "Tolerations",
+                        pod.list("spec.tolerations").stream()
+                                .map(PodDescriber::toleration)
+                                .toList());
+    }
+
+    private static String toleration(Doc toleration) {
+        return (taint(toleration)
+                        + (toleration.text("operator").equals("Exists") ? " op=Exists" : "")
+                        + (toleration.has("tolerationSeconds")
+                                ? " for " + toleration.text("tolerationSeconds") + "s"
+                                : ""))
+                .strip();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.podsim.kubectl.printers;
+
+import dev.podsim.document.Mapping;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code rollout history} prints under its title. */
+public final class RolloutHistory {
+    private static final String CHANGE_CAUSE = "kubernetes.io/change-cause";
+
+    private RolloutHistory() {}
+
+    /** Takes the ReplicaSets or ControllerRevisions by revision. */
+    public static List<String> table(Map<Long, Mapping> history) {
+        Table table = Table.sheet().row(List.of("REVISION", "CHANGE-CAUSE"));
+        history.forEach((revision, past) -> table.row(
+                List.of(revision, Doc.or(past.mapping("metadata", "annotations").text(CHANGE_CAUSE), Doc.NONE))));
+        return table.lines();
+    }
+
+    /** The pod template of one ReplicaSet or ControllerRevision. */
+    public static List<String> revision(Mapping past, Instant now) {
+        Sheet sheet = new Sheet(Table.sheet(), "");
+        PodDescriber.template(new Doc(past, now).at(past.has("data") ? "data.spec.template" : "spec.template"), sheet);
+        return sheet.table().lines();
+    }
+}

@@ -1,0 +1,2 @@
+/** Turns objects' documents into kubectl's tables and descriptions. It never sees the cluster. */
+package dev.podsim.kubectl.printers;
