@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.batch.Job;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.engine.Durations;
@@ -54,6 +55,8 @@ final class StepProgress {
                 goals.add(new Goal(before, true, false));
             } else if (after instanceof Workload workload && !workload.isPaused()) {
                 goals.add(new Goal(workload, false, redirects(change)));
+            } else if (before == null && after instanceof Job job) {
+                goals.add(new Goal(job, false, false));
             }
         }
     }
@@ -99,7 +102,11 @@ final class StepProgress {
 
     private static boolean isReached(Goal goal, ApiServer api) {
         ApiObject current = api.store(goal.object.kind()).current(goal.object);
-        return current == null || (!goal.deletion && current instanceof Workload workload && workload.isComplete());
+        return current == null || (!goal.deletion && isDone(current));
+    }
+
+    private static boolean isDone(ApiObject object) {
+        return object instanceof Job job ? job.isFinished() : ((Workload) object).isComplete();
     }
 
     /** Looks at every goal one last time. */
@@ -113,7 +120,7 @@ final class StepProgress {
                     ? first.describe() + " has " + workload.updatedReplicas() + " of "
                             + workload.desiredReplicas() + " replicas updated, and "
                             + unavailable(workload) + " unavailable"
-                    : first.describe() + " is still there";
+                    : first.describe() + (goals.element().deletion ? " is still there" : " has not ended");
         }
     }
 

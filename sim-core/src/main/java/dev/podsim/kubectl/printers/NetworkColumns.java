@@ -12,7 +12,7 @@ final class NetworkColumns {
     static Columns services() {
         return Columns.named()
                 .text("TYPE", "spec.type", "ClusterIP")
-                .text("CLUSTER-IP", "spec.clusterIP", Doc.NONE)
+                .add("CLUSTER-IP", NetworkColumns::clusterIp)
                 .add("EXTERNAL-IP", NetworkColumns::externalIp)
                 .add(
                         "PORT(S)",
@@ -55,6 +55,10 @@ final class NetworkColumns {
         List<String> all = items.toList();
         return Doc.or(Doc.joined(all.stream().limit(MOST_LISTED)), otherwise)
                 + (all.size() > MOST_LISTED ? " + " + (all.size() - MOST_LISTED) + " more..." : "");
+    }
+
+    static String clusterIp(Doc service) {
+        return service.text("spec.clusterIP", service.has("spec.externalName") ? Doc.NONE : Doc.UNKNOWN);
     }
 
     private static String port(Doc port) {

@@ -11,7 +11,7 @@ final class ServiceDescriber {
         sheet.metadata(service)
                 .field("Selector", service.labels("spec.selector"))
                 .field("Type", service.text("spec.type", "ClusterIP"))
-                .field("IP", service.text("spec.clusterIP"))
+                .field("IP", NetworkColumns.clusterIp(service))
                 .optional("External Name", service.text("spec.externalName"));
         for (Doc port : service.list("spec.ports")) {
             String name = port.text("name", "<unset>") + "  ";

@@ -44,6 +44,16 @@ class KubectlLineTest {
             "taint node a b dedicated=db:NoSchedule closed- other:NoExecute- --overwrite",
             "cordon worker-1",
             "uncordon -l pool=a",
+            "drain worker-1 worker-2 --ignore-daemonsets --force --pod-selector=app=web --grace-period=5 --timeout=2m",
+            "drain -l pool=a --delete-emptydir-data --disable-eviction",
+            "create job now -n shop --from=cronjob/report",
+            "get all -A -o wide --show-labels",
+            "get pod a b -o yaml",
+            "describe node -l pool=a",
+            "top pod web -n shop --containers",
+            "events -A --for=pod/a --types=warning",
+            "rollout status deployment/web --watch=false --timeout=1m",
+            "rollout history statefulset/db --revision=2",
             "rollout restart deployment -n shop",
             "rollout pause deployment/web",
             "rollout resume deployment/web",
@@ -109,7 +119,12 @@ class KubectlLineTest {
             patch deploy/web --type=json -p '{}'     => takes a list
             autoscale deploy/web --min=3 --max=2     => --min must be
             create secret generic s                  => use create -f
-            rollout status deploy/web                => not built yet
+            create job a --from=deploy/web           => must be a CronJob
+            drain                                    => a node's name
+            get pods -o jsonpath={.items}            => wide, name, yaml, json
+            get pods -w                              => has no flag -w
+            top deploy                               => top pods or top nodes
+            events --types=bad                       => Normal or Warning
             """)
     void aRefusalSaysWhatToDo(String line, String advice) {
         assertThatThrownBy(() -> parse(line))
