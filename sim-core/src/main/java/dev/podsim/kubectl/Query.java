@@ -56,8 +56,10 @@ public sealed interface Query extends Command {
      * @param types empty for all
      */
     record Events(String namespace, Selection.@Nullable Reference about, List<Event.Type> types) implements Query {
-        public Events {
-            types = List.copyOf(types);
+        public Events(String namespace, Selection.@Nullable Reference about, List<Event.Type> types) {
+            this.namespace = namespace;
+            this.about = about;
+            this.types = List.copyOf(types);
         }
 
         @Override

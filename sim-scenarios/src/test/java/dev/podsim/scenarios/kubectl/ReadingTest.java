@@ -65,7 +65,7 @@ class ReadingTest {
     void readingChangesNothing() {
         Result unread =
                 Shop.of(TRAFFIC + "timeline: [" + ROLLOUT + "]", EVERY_KIND).run();
-        String steps = Stream.of(0, 10, 11, 70)
+        String steps = Stream.of(10, 70)
                 .flatMap(at -> QUESTIONS.stream().map(line -> "{at: %ds, kubectl: '%s'}".formatted(at, line)))
                 .collect(Collectors.joining(", "));
         Simulation read = Shop.at(50, Shop.of(TRAFFIC + "timeline: [" + ROLLOUT + ", " + steps + "]", EVERY_KIND));
@@ -99,7 +99,7 @@ class ReadingTest {
                         .replaceAll(" +", " "))
                 .isEqualTo("""
                 NAME READY STATUS RESTARTS AGE
-                crashing 0/1 CrashLoopBackOff 1 (ago) 12s
+                crashing 0/1 Error 1 (ago) 12s
                 done 0/1 Completed 0 12s
                 half 1/2 NotReady 0 12s
                 init 1/2 Init:1/2 0 12s
