@@ -33,4 +33,24 @@ public abstract class ClientBuilder<B extends ClientBuilder<B>> extends Document
     public final B keepAlive(int connections) {
         return set("connections.keepAlive", connections);
     }
+
+    /** Each lasting connection carries any number of requests at a time, as in HTTP/2 and gRPC. */
+    public final B multiplex() {
+        return set("connections.multiplex", true);
+    }
+
+    /** A lasting connection takes no new request once it is this old. */
+    public final B maxAge(Duration age) {
+        return set("connections.maxAge", age);
+    }
+
+    /** It closes a lasting connection that was idle this long. */
+    public final B idleTimeout(Duration idle) {
+        return set("connections.idleTimeout", idle);
+    }
+
+    /** It gives up a lasting connection that was silent this long. */
+    public final B deadAfter(Duration silence) {
+        return set("connections.deadAfter", silence);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.builder;
 
+import java.util.Map;
 import dev.podsim.document.Mapping;
 import dev.podsim.spec.Load;
 import java.time.Duration;
@@ -13,6 +14,21 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
     /** To {@code web}, {@code shop/web} or {@code web:8080}. */
     public static TrafficBuilder toService(String service) {
         return new TrafficBuilder(Mapping.of("service", service));
+    }
+
+    /** To {@code shop.example/cart}, through an Ingress or an HTTPRoute. */
+    public static TrafficBuilder toIngress(String hostAndPath) {
+        return new TrafficBuilder(Mapping.of("ingress", hostAndPath));
+    }
+
+    /** Through a cloud load balancer, which trails a pod's readiness and its end by so long. */
+    public TrafficBuilder loadBalancer(Duration register, Duration deregister) {
+        return set("loadBalancer", Map.of("register", register, "deregister", deregister));
+    }
+
+    /** From outside to the Service's node ports, so that its {@code externalTrafficPolicy} applies. */
+    public TrafficBuilder nodePort() {
+        return set("nodePort", true);
     }
 
     /** Its name in results and expectations. */

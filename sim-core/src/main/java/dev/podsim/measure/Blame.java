@@ -22,6 +22,7 @@ public final class Blame {
     private Culprit culprit = NOBODY;
     private double share;
     private @Nullable Object caller;
+    private int ingressStatus;
     private int steps;
 
     public Cause cause() {
@@ -38,17 +39,29 @@ public final class Blame {
         this.culprit = culprit;
         this.share = share;
         caller = null;
+        ingressStatus = 0;
         steps = 0;
     }
 
     public void copy(Blame other) {
         set(other.cause, other.culprit, other.share);
         caller = other.caller;
+        ingressStatus = other.ingressStatus;
     }
 
     /** Notes that the failure came back through a call that this process made. */
     public void passedOnBy(Object process) {
         caller = process;
+    }
+
+    /** Whether it came back through a call. */
+    public boolean wasPassedOn() {
+        return caller != null;
+    }
+
+    /** Notes the HTTP status that the ingress made of it. */
+    public void answeredByIngress(int status) {
+        ingressStatus = status;
     }
 
     /** Whether the search for a wait's cause may go one call deeper. Processes can wait for each other in a circle. */
@@ -57,6 +70,7 @@ public final class Blame {
     }
 
     String explain() {
-        return (caller == null ? "" : caller + " made a call, and ") + culprit.explain(cause, share);
+        return (ingressStatus == 0 ? "" : "the ingress answered " + ingressStatus + ", because ")
+                + (caller == null ? "" : caller + " made a call, and ") + culprit.explain(cause, share);
     }
 }

@@ -1,5 +1,8 @@
 package dev.podsim.network;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -31,6 +34,7 @@ public final class Client implements Blame.Culprit {
     private @Nullable Request newest;
     private @Nullable Request idle;
     private int open;
+    private @Nullable Map<Route, Route.Affinity> affinities;
 
     public Client(
             EventQueue queue, Transport transport, ClientPolicy policy, Distribution latency, RandomStream random) {
@@ -88,19 +92,39 @@ public final class Client implements Blame.Culprit {
         request.state = Request.State.OUTBOUND;
         request.destination = destination;
         if (instant && request.dispatching) {
-            transport.arrive(request);
+            arrive(request);
         } else {
             queue.scheduleAfter(request, latency.sample(random));
         }
     }
 
     void arrive(Request request) {
-        transport.arrive(request);
+        if (request.connection == null) {
+            Objects.requireNonNull(request.destination).deliver(request);
+        } else {
+            request.connection.arrive(request);
+        }
+    }
+
+    /** Ends the attempt at a time before its deadline, unless it has been answered by then. */
+    void giveUpAt(Request request, long time) {
+        if (time < request.deadline) {
+            queue.schedule(request, Math.max(time, queue.now()));
+        }
+    }
+
+    /** What a node remembers of this client's address. */
+    Route.Affinity affinity(Route route) {
+        if (affinities == null) {
+            affinities = new HashMap<>();
+        }
+        return affinities.computeIfAbsent(route, unused -> new Route.Affinity());
     }
 
     void reply(Request request) {
         request.holder = null;
         request.state = Request.State.INBOUND;
+        request.repliedAt = queue.now();
         if (instant && request.failure == null && !request.dispatching) {
             endAttempt(request);
         } else {
@@ -131,14 +155,17 @@ public final class Client implements Blame.Culprit {
 
     private void expire() {
         while (oldest != null && oldest.deadline <= queue.now()) {
-            Request request = oldest;
-            request.blameWait(request.blame());
-            leave(request);
-            endAttempt(request);
+            timeOut(oldest);
         }
         if (oldest != null) {
             queue.schedule(expiry, oldest.deadline);
         }
+    }
+
+    void timeOut(Request request) {
+        request.blameWait(request.blame());
+        leave(request);
+        endAttempt(request);
     }
 
     private void leave(Request request) {
@@ -164,7 +191,11 @@ public final class Client implements Blame.Culprit {
         } else {
             later.earlier = earlier;
         }
-        transport.end(request);
+        Connection connection = request.connection;
+        if (connection != null) {
+            connection.end(request);
+            transport.released(connection);
+        }
     }
 
     private void recycle(Request request) {

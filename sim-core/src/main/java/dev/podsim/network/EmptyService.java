@@ -38,7 +38,7 @@ final class EmptyService {
         for (Store<?> store : api.stores()) {
             for (ApiObject object : store.list(service.namespace())) {
                 PodSpec spec = selectedSpec(object, selector);
-                if (spec != null && spec.resolve(port.targetPort()) != 0) {
+                if (spec != null && (service.isHeadless() || spec.resolve(port.targetPort()) != 0)) {
                     return null;
                 }
                 selectsAny |= spec != null;

@@ -11,7 +11,8 @@ import java.util.Map;
  * One node's kube-proxy. A sync applies the endpoints as they were when it began, and is followed by a rest that any
  * further change waits out. The rest is shared by all Services, called or not.
  */
-final class KubeProxy {
+final class KubeProxy implements View {
+    private final String node;
     private final EventQueue queue;
     private final ClusterSettings settings;
     private final RandomStream random;
@@ -19,25 +20,26 @@ final class KubeProxy {
     private final Timer nextSync = Timer.of(this::sync);
     private long restsUntil;
 
-    KubeProxy(EventQueue queue, ClusterSettings settings, RandomStream random) {
+    KubeProxy(String node, EventQueue queue, ClusterSettings settings, RandomStream random) {
+        this.node = node;
         this.queue = queue;
         this.settings = settings;
         this.random = random;
     }
 
     Route route(ServicePort target) {
-        return routes.computeIfAbsent(target, ServicePort::newRoute);
+        return routes.computeIfAbsent(target, unused -> target.newRoute(node));
     }
 
-    /** Some Service or EndpointSlice has changed. */
-    void changed() {
+    @Override
+    public void changed() {
         if (!nextSync.isPending()) {
             queue.schedule(nextSync, Math.max(queue.now(), restsUntil));
         }
     }
 
-    /** Puts the present endpoints in force, as if they had been for long. */
-    void catchUp() {
+    @Override
+    public void catchUp() {
         queue.cancel(nextSync);
         restsUntil = 0;
         routes.forEach((target, route) -> apply(route, target.rules()));
@@ -59,7 +61,7 @@ final class KubeProxy {
     private static void apply(Route route, Rules rules) {
         // Without a rest, a slow sync can end after a later one.
         if (rules.version > route.rules.version) {
-            route.rules = rules;
+            route.apply(rules);
             route.target.applied(rules);
         }
     }

@@ -1,5 +1,15 @@
 package dev.podsim.network;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import dev.podsim.api.core.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.podsim.apiserver.Store;
+import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Url;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
@@ -21,7 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The cluster's network: the pods' addresses, and a kube-proxy on each node from which something calls. */
+/** The cluster's network: the pods' addresses, a kube-proxy on each node from which something calls, and the edge. */
 public final class Network {
     /** Long past the time at which the pod has left every slice. */
     private static final long ADDRESS_KEPT = 10 * Durations.MINUTE;
@@ -37,7 +47,16 @@ public final class Network {
     private final Map<String, PodAddress> addresses = new HashMap<>();
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
     private final Map<String, KubeProxy> proxies = new LinkedHashMap<>();
-    private final Map<ObjectKey, Map<String, ServicePort>> called = new HashMap<>();
+    /** The ingress and the load balancers. */
+    private final List<View> edge = new ArrayList<>();
+
+    private final Map<ServicePort.Name, ServicePort> called = new LinkedHashMap<>();
+    /** The ports whose rules depend on a Service: its own, and those of its aliases. */
+    private final Map<ObjectKey, Set<ServicePort>> followers = new HashMap<>();
+
+    private final Set<ObjectKey> servicesSeen = new HashSet<>();
+    private final Socket outside = new OutsideServer().plugIn("a server outside the cluster");
+    private @Nullable IngressController ingress;
     private int addressesGiven;
 
     public Network(ApiServer api, EventQueue queue, ClusterSettings settings, Seed seed, Story story) {
@@ -47,12 +66,18 @@ public final class Network {
         this.seed = seed;
         this.story = story;
         slices = api.store(EndpointSlice.KIND).index(EndpointSlice::service);
-        api.store(EndpointSlice.KIND)
-                .observe((before, after) ->
-                        changed(Observer.latest(before, after).service()));
-        api.store(Service.KIND)
-                .observe((before, after) ->
-                        changed(Observer.latest(before, after).key()));
+        Store<Service> services = api.store(Service.KIND);
+        api.store(EndpointSlice.KIND).observe((before, after) -> {
+            ObjectKey key = Observer.latest(before, after).service();
+            Service service = services.get(key);
+            // kube-proxy does not watch the slices of headless Services.
+            changed(key, service == null || !service.isHeadless());
+        });
+        services.observe((before, after) -> {
+            ObjectKey key = Observer.latest(before, after).key();
+            servicesSeen.add(key);
+            changed(key, true);
+        });
     }
 
     /** A new address, which no other pod has had. */
@@ -63,7 +88,7 @@ public final class Network {
         int serial = addressesGiven++;
         int subnet = serial / 250;
         String ip = "10." + (244 + subnet / 256) % 256 + "." + subnet % 256 + "." + (serial % 250 + 2);
-        PodAddress address = new PodAddress(ip, pod.name(), pod.spec().containers());
+        PodAddress address = new PodAddress(ip, pod, Locality.zoneOf(node(pod.nodeName())));
         addresses.put(ip, address);
         return address;
     }
@@ -76,34 +101,108 @@ public final class Network {
 
     /** How a node reaches a Service that a caller in {@code namespace} names. */
     public Route route(String node, ServiceName service, String namespace) {
-        ObjectKey key = service.seenFrom(namespace);
-        ServicePort target = called.computeIfAbsent(key, unused -> new LinkedHashMap<>())
-                .computeIfAbsent(service.port(), unused -> new ServicePort(key, service, this));
-        return proxies.computeIfAbsent(
-                        node, unused -> new KubeProxy(queue, settings, seed.stream("kube-proxy/" + node)))
-                .route(target);
+        return route(node, port(new ServicePort.Name(service.seenFrom(namespace), service.port(), false)));
     }
 
-    /** A client whose connections are spread over these routes. */
-    public Client client(List<Route> routes, ClientPolicy policy, Seed own) {
-        Route[] spread = routes.toArray(Route[]::new);
-        RandomStream choices = own.stream("routing");
-        Transport transport = policy.keepAlive() == 0
-                ? new PerRequest(spread, choices)
-                : new KeepAlive(policy.keepAlive(), spread, queue, choices);
-        return new Client(queue, transport, policy, settings.networkLatency(), own.stream("delays"));
+    /** A process's client of a Service. */
+    public Client client(Route route, ClientPolicy policy, Seed own) {
+        return client(List.of(route), policy, own);
+    }
+
+    /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
+    public Client client(Traffic traffic, List<String> nodes, Seed own) {
+        return client(entrances(traffic, nodes), traffic.client(), own);
+    }
+
+    /** Whether an Ingress or an HTTPRoute has, at some time, taken this URL of some traffic. */
+    public boolean hasRouted(Url url) {
+        return ingress != null && ingress.hasRouted(url);
     }
 
     /** Puts all routing in force at once. */
     public void catchUp() {
-        proxies.values().forEach(KubeProxy::catchUp);
+        edge.forEach(View::catchUp);
+        proxies.values().forEach(View::catchUp);
+        called.values().forEach(ServicePort::flushDns);
     }
 
-    private void changed(ObjectKey service) {
-        called.getOrDefault(service, Map.of()).values().forEach(ServicePort::changed);
-        for (KubeProxy proxy : proxies.values()) {
-            proxy.changed();
+    private List<? extends Dialer> entrances(Traffic traffic, List<String> nodes) {
+        if (traffic.target() instanceof Url url) {
+            if (ingress == null) {
+                ingress = new IngressController(this, nodes.get(0), seed.child("ingress"));
+                edge.add(ingress);
+            }
+            return List.of(ingress.entrance(url));
         }
+        ServiceName service = (ServiceName) traffic.target();
+        ServicePort target = port(new ServicePort.Name(
+                service.seenFrom(ObjectKey.DEFAULT_NAMESPACE), service.port(), traffic.nodePort()));
+        Traffic.Balancer lags = traffic.loadBalancer();
+        if (lags == null) {
+            return nodes.stream().map(node -> route(node, target)).toList();
+        }
+        LoadBalancer balancer = new LoadBalancer(target, lags, queue);
+        edge.add(balancer);
+        return List.of(balancer);
+    }
+
+    /** A client whose connections are spread over these ways in. */
+    private Client client(List<? extends Dialer> dialers, ClientPolicy policy, Seed own) {
+        RandomStream choices = own.stream("routing");
+        ClientPolicy.Connections limits = policy.connections();
+        if (limits.keepAlive() == 0) {
+            return client(new PerRequest(dialers.toArray(Dialer[]::new), choices), policy, own);
+        }
+        Connection[] connections = new Connection[limits.keepAlive()];
+        Arrays.setAll(
+                connections,
+                index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
+        return client(limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), policy, own);
+    }
+
+    Client client(Transport transport, ClientPolicy policy, Seed own) {
+        return new Client(queue, transport, policy, settings.networkLatency(), own.stream("delays"));
+    }
+
+    ServicePort port(ServicePort.Name name) {
+        return called.computeIfAbsent(name, unused -> new ServicePort(name, this));
+    }
+
+    Route route(String node, ServicePort target) {
+        return proxies.computeIfAbsent(
+                        node, unused -> new KubeProxy(node, queue, settings, seed.stream("kube-proxy/" + node)))
+                .route(target);
+    }
+
+    /** Tells the port of every change to this Service from now on. */
+    void follow(ObjectKey service, ServicePort port) {
+        followers.computeIfAbsent(service, unused -> new LinkedHashSet<>()).add(port);
+    }
+
+    private void changed(ObjectKey service, boolean proxied) {
+        followers.getOrDefault(service, Set.of()).forEach(ServicePort::changed);
+        edge.forEach(View::changed);
+        if (proxied) {
+            proxies.values().forEach(View::changed);
+        }
+    }
+
+    boolean hasSeen(ObjectKey service) {
+        return servicesSeen.contains(service);
+    }
+
+    @Nullable
+    Node node(String name) {
+        return api.store(Node.KIND).get(ObjectKey.clusterScoped(name));
+    }
+
+    /** Where an ExternalName leads. */
+    Socket outside() {
+        return outside;
+    }
+
+    EventQueue queue() {
+        return queue;
     }
 
     ApiServer api() {
@@ -123,7 +222,7 @@ public final class Network {
         if (address != null) {
             return address.serving(port);
         }
-        Socket gone = new Socket(endpoint.pod().name());
+        Socket gone = new Socket(endpoint.pod().name(), endpoint.nodeName(), "");
         gone.unplug();
         return gone;
     }

@@ -1,5 +1,6 @@
 package dev.podsim.network;
 
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Container;
 import java.util.Arrays;
 import java.util.List;
@@ -10,11 +11,11 @@ public final class PodAddress {
     private final List<Container> containers;
     private final Socket[] sockets;
 
-    PodAddress(String ip, String podName, List<Container> containers) {
+    PodAddress(String ip, Pod pod, String zone) {
         this.ip = ip;
-        this.containers = containers;
+        containers = pod.spec().containers();
         sockets = new Socket[containers.size()];
-        Arrays.setAll(sockets, index -> new Socket(podName));
+        Arrays.setAll(sockets, index -> new Socket(pod.name(), pod.nodeName(), zone));
     }
 
     public String ip() {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A request on its client's side, through all its attempts. Requests are reused, so none may be kept once it has been
- * answered. As a timer it is the wire, in either direction, and the pause before a retry.
+ * answered. As a timer it is the wire, in either direction, the pause before a retry, and
+ * the moment at which its silent connection is given up.
  */
 public final class Request extends Timer {
     /** Whoever sent a request. */
@@ -54,7 +55,17 @@ public final class Request extends Timer {
     @Nullable
     Holder holder;
 
-    KeepAlive.@Nullable Connection connection;
+    /** The lasting connection that carries it, with that one's generation and process when it was sent. */
+    @Nullable
+    Connection connection;
+
+    int generation;
+
+    @Nullable
+    Server peer;
+
+    long repliedAt;
+
     /** Its neighbours among the attempts in progress; {@code later} also links the idle ones. */
     @Nullable
     Request earlier;
@@ -118,6 +129,10 @@ public final class Request extends Timer {
         state = State.LOST;
     }
 
+    boolean isLost() {
+        return state == State.LOST;
+    }
+
     /** Says why it has not been answered yet. */
     public void blameWait(Blame into) {
         if (holder != null) {
@@ -139,6 +154,7 @@ public final class Request extends Timer {
         switch (state) {
             case OUTBOUND -> client.arrive(this);
             case INBOUND -> client.endAttempt(this);
+            case HELD, LOST -> client.timeOut(this);
             default -> client.attempt(this);
         }
     }

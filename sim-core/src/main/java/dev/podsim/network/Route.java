@@ -1,32 +1,95 @@
 package dev.podsim.network;
 
+import java.util.Arrays;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import org.jspecify.annotations.Nullable;
 import dev.podsim.engine.RandomStream;
-import dev.podsim.result.Failure;
 
 /** One node's view of one port of a Service. */
-public final class Route {
+public final class Route implements Dialer, Blame.Culprit {
+    /** The pod that one client keeps to, under ClientIP session affinity. */
+    static final class Affinity {
+        private @Nullable Socket socket;
+        /** The backends among which it was last found. */
+        private Socket[] among = Rules.NONE;
+
+        private long usedAt;
+    }
+
     final ServicePort target;
     Rules rules;
 
-    Route(ServicePort target) {
+    private final String node;
+    private final Network network;
+    private Socket[] backends = Rules.NONE;
+    /** The backends, if choosing among them is all there is to do. */
+    private Socket[] plain = Rules.NONE;
+
+    Route(ServicePort target, String node, Network network) {
         this.target = target;
+        this.node = node;
+        this.network = network;
         rules = target.rules();
+        apply(rules);
+    }
+
+    void apply(Rules applied) {
+        rules = applied;
+        Locality locality = applied.policy.locality();
+        backends = locality == Locality.ANY ? applied.backends() : locality.backends(applied, network.node(node));
+        plain = applied.policy.headless() || applied.policy.affinity() > 0 ? Rules.NONE : backends;
     }
 
     /** Whether a request sent now would be answered properly: what a health check finds out. */
     public boolean isHealthy(RandomStream random) {
-        Socket[] backends = rules.backends;
-        return backends.length > 0 && backends[random.nextInt(backends.length)].isHealthy();
+        Socket[] choices = rules.policy.headless() ? target.lookUp().ready : backends;
+        return choices.length > 0 && anyOf(choices, random).isHealthy();
     }
 
-    /** Opens a connection as iptables does: to a backend at random, with no retry and no health check. */
-    void connect(Request request, RandomStream random) {
-        Socket[] backends = rules.backends;
-        if (backends.length == 0) {
-            rules.blameEmptiness(request.blame());
-            request.fail(Failure.NO_ENDPOINTS);
-        } else {
-            request.client.transmit(request, backends[random.nextInt(backends.length)]);
+    /** As iptables does: to a backend at random, with no retry and no health check. */
+    @Override
+    public @Nullable Socket dial(Request request, RandomStream random) {
+        if (plain.length > 0) {
+            return anyOf(plain, random);
         }
+        if (rules.policy.headless()) {
+            Rules answer = target.lookUp();
+            return answer.ready.length > 0 ? anyOf(answer.ready, random) : answer.reject(request);
+        }
+        if (backends.length > 0) {
+            return stick(request.client.affinity(this), random);
+        }
+        if (rules.backends().length == 0) {
+            return rules.reject(request);
+        }
+        request.blame().set(Cause.NO_LOCAL_ENDPOINT, this);
+        request.lose();
+        return null;
+    }
+
+    private Socket stick(Affinity affinity, RandomStream random) {
+        Socket socket = affinity.socket;
+        long now = network.queue().now();
+        if (socket == null
+                || now - affinity.usedAt >= rules.policy.affinity()
+                || (affinity.among != backends && !Arrays.asList(backends).contains(socket))) {
+            socket = anyOf(backends, random);
+        }
+        affinity.socket = socket;
+        affinity.among = backends;
+        affinity.usedAt = now;
+        return socket;
+    }
+
+    static Socket anyOf(Socket[] sockets, RandomStream random) {
+        return sockets[random.nextInt(sockets.length)];
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        Socket[] elsewhere = rules.backends();
+        return target + " has a Local traffic policy, and " + node + " had none of its pods"
+                + (elsewhere.length == 0 ? "" : ": " + elsewhere[0].podName() + " was on " + elsewhere[0].node());
     }
 }

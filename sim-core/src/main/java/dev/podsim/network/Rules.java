@@ -2,42 +2,84 @@ package dev.podsim.network;
 
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where new connections to one port of a Service go, as the EndpointSlices said at one moment. Every node that has
  * applied that moment shares this object.
  */
-final class Rules implements Blame.Culprit {
+final class Rules {
+    @SuppressWarnings("MutablePublicArray") // it is empty
+    static final Socket[] NONE = {};
+
+    /**
+     * How a node chooses.
+     *
+     * @param affinity how long a quiet client keeps its pod; 0 without session affinity
+     */
+    record Policy(boolean headless, Locality locality, long affinity) {
+        static final Policy PLAIN = new Policy(false, Locality.ANY, 0);
+    }
+
+    /** Why no pod is ready. {@code unready} is a listed pod, whose mishap may be the deeper reason. */
+    static final class Emptiness implements Blame.Culprit {
+        private final Cause cause;
+        private final @Nullable Socket unready;
+        private final Supplier<String> words;
+
+        Emptiness(Cause cause, @Nullable Socket unready, Supplier<String> words) {
+            this.unready = unready;
+            this.cause = Objects.requireNonNullElse(mishapOf(unready), cause);
+            this.words = words;
+        }
+
+        private static @Nullable Cause mishapOf(@Nullable Socket socket) {
+            Server server = socket == null ? null : socket.server();
+            return server == null ? null : server.mishap();
+        }
+
+        @Override
+        public String explain(Cause blamed, double share) {
+            return words.get();
+        }
+    }
+
     final long version;
-    final Socket[] backends;
-    private final Cause cause;
-    /** A pod that is listed and not ready, whose mishap may be why there are no backends. */
-    private final @Nullable Socket unready;
+    final Policy policy;
+    final Socket[] ready;
+    /** Those that terminate and still serve. */
+    final Socket[] terminating;
 
-    private final Supplier<String> whyEmpty;
+    private final @Nullable Emptiness emptiness;
 
-    Rules(long version, Socket[] backends, Cause cause, @Nullable Socket unready, Supplier<String> whyEmpty) {
-        this.unready = unready;
+    Rules(long version, Policy policy, List<Socket> ready, List<Socket> terminating, @Nullable Emptiness emptiness) {
         this.version = version;
-        this.backends = backends;
-        this.cause = Objects.requireNonNullElse(mishapOf(unready), cause);
-        this.whyEmpty = whyEmpty;
+        this.policy = policy;
+        this.ready = ready.toArray(Socket[]::new);
+        this.terminating = terminating.toArray(Socket[]::new);
+        this.emptiness = emptiness;
     }
 
+    /** With nothing ready, kube-proxy falls back on pods that terminate and still serve. */
+    Socket[] backends() {
+        return ready.length > 0 ? ready : terminating;
+    }
+
+    /** Only if no pod is ready. */
     void blameEmptiness(Blame blame) {
-        blame.set(Objects.requireNonNullElse(mishapOf(unready), cause), this);
+        Emptiness why = Objects.requireNonNull(emptiness);
+        blame.set(Objects.requireNonNullElse(Emptiness.mishapOf(why.unready), why.cause), why);
     }
 
-    private static @Nullable Cause mishapOf(@Nullable Socket socket) {
-        Server server = socket == null ? null : socket.server();
-        return server == null ? null : server.mishap();
-    }
-
-    @Override
-    public String explain(Cause blamed, double share) {
-        return whyEmpty.get();
+    /** Fails a request for want of a pod, and gives what a {@link Dialer} then does. */
+    @Nullable
+    Socket reject(Request request) {
+        blameEmptiness(request.blame());
+        request.fail(Failure.NO_ENDPOINTS);
+        return null;
     }
 }

@@ -15,6 +15,9 @@ public interface Server {
     /** Whether it would answer a request properly. */
     boolean isHealthy();
 
+    /** How long it lets a connection stay idle before it closes it. */
+    long idleTimeout();
+
     /** The mishap that keeps it from serving, such as its last run's OOM kill; null if there has been none. */
     @Nullable
     Cause mishap();

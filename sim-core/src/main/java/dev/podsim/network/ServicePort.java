@@ -1,23 +1,38 @@
 package dev.podsim.network;
 
-import dev.podsim.api.core.Service;
-import dev.podsim.api.discovery.EndpointSlice;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.result.Cause;
-import dev.podsim.result.StoryLine;
-import dev.podsim.spec.ServiceName;
 import java.util.ArrayList;
 import java.util.Arrays;
+import dev.podsim.result.Cause;
+import dev.podsim.engine.Durations;
+import dev.podsim.api.discovery.EndpointSlice;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.core.Service;
+import dev.podsim.spec.ServiceName;
+import java.util.Set;
+import dev.podsim.result.StoryLine;
 
 /** A port of a Service that something calls. It turns the Service's slices into {@link Rules}, once per change. */
 final class ServicePort {
-    private final ObjectKey key;
-    private final ServiceName name;
+    /** How long the cluster's DNS keeps an answer, an empty one too: CoreDNS's {@code cache 30}. */
+    private static final long DNS_CACHE = 30 * Durations.SECOND;
+
+    private static final int LONGEST_ALIAS_CHAIN = 8;
+
+    /** A Service with its namespace, and whether it is called at its node ports. */
+    record Name(ServiceName service, boolean nodePort) {
+        Name(ObjectKey key, String port, boolean nodePort) {
+            this(new ServiceName(key.namespace(), key.name(), port), nodePort);
+        }
+
+        ObjectKey key() {
+            return service.seenFrom("");
+        }
+    }
+
+    private final Name name;
     private final Network network;
     private final List<Route> routes = new ArrayList<>();
 
@@ -26,14 +41,16 @@ final class ServicePort {
     /** The newest rules that every node has applied. */
     private @Nullable Rules everywhere;
 
-    ServicePort(ObjectKey key, ServiceName name, Network network) {
-        this.key = key;
+    private @Nullable Rules cached;
+    private long cachedUntil;
+
+    ServicePort(Name name, Network network) {
         this.name = name;
         this.network = network;
     }
 
-    Route newRoute() {
-        Route route = new Route(this);
+    Route newRoute(String node) {
+        Route route = new Route(this, node, network);
         routes.add(route);
         if (everywhere == null) {
             everywhere = route.rules;
@@ -45,12 +62,30 @@ final class ServicePort {
         version++;
     }
 
+    boolean hasChangedSince(Rules rules) {
+        return rules.version != version;
+    }
+
     /** As the store has them now. */
     Rules rules() {
         if (latest == null || latest.version != version) {
-            latest = build();
+            latest = build(name, 0);
         }
         return latest;
+    }
+
+    /** As the cluster's DNS has them, for a headless Service. */
+    Rules lookUp() {
+        long now = network.queue().now();
+        if (cached == null || now >= cachedUntil) {
+            cached = rules();
+            cachedUntil = now + DNS_CACHE;
+        }
+        return cached;
+    }
+
+    void flushDns() {
+        cached = null;
     }
 
     /** Tells the story of the pods that no node routes to any more, once that is so. */
@@ -65,60 +100,93 @@ final class ServicePort {
             }
         }
         everywhere = rules;
+        if (!before.policy.headless()) {
+            tellDropped(before.backends(), rules.backends(), "no node routes", "a pod left every node's routing");
+        }
+    }
+
+    /** Tells the story of the pods that some router no longer sends to. */
+    void tellDropped(Socket[] before, Socket[] after, String nothingRoutes, String topic) {
         if (network.story().isOpen()) {
-            Set<Socket> kept = new HashSet<>(Arrays.asList(rules.backends));
-            for (Socket socket : before.backends) {
+            Set<Socket> kept = new HashSet<>(Arrays.asList(after));
+            for (Socket socket : before) {
                 if (!kept.contains(socket)) {
                     network.story()
                             .tell(
                                     StoryLine.Tone.NORMAL,
-                                    Service.KIND.describe(key),
-                                    "a pod left every node's routing",
-                                    () -> "no node routes " + Service.KIND.describe(key) + " to " + socket.podName()
-                                            + " any more");
+                                    toString(),
+                                    topic,
+                                    () -> nothingRoutes + " " + this + " to " + socket.podName() + " any more");
                 }
             }
         }
     }
 
-    private Rules build() {
-        Service service = network.api().store(Service.KIND).get(key);
-        Service.Port port = service == null ? null : name.portOf(service);
+    private Rules build(Name called, int aliases) {
+        network.follow(called.key(), this);
+        Service service = network.api().store(Service.KIND).get(called.key());
+        Service.Port port = service == null ? null : called.service.portOf(service);
         if (service == null || port == null) {
-            return none(
-                    Cause.SERVICE_MISCONFIGURED,
-                    null,
-                    () -> service == null ? "did not exist" : "had no such TCP port");
+            return misconfigured(called, service == null ? "did not exist" : "had no such TCP port");
         }
+        if (called.nodePort && !service.hasNodePorts()) {
+            return misconfigured(called, "had no node port");
+        }
+        if (!service.isExternalName()) {
+            return fromSlices(service, port);
+        }
+        ObjectKey alias = service.aliasOf();
+        if (alias != null) {
+            network.follow(alias, this);
+        }
+        if (alias == null || !network.hasSeen(alias)) {
+            return new Rules(version, Rules.Policy.PLAIN, List.of(network.outside()), List.of(), null);
+        }
+        return aliases == LONGEST_ALIAS_CHAIN
+                ? misconfigured(called, "was one of a circle of ExternalNames")
+                : build(new Name(alias, port.port() == 0 ? "" : "" + port.port(), false), aliases + 1);
+    }
+
+    private Rules fromSlices(Service service, Service.Port port) {
         List<Socket> ready = new ArrayList<>();
         List<Socket> terminating = new ArrayList<>();
         Socket unready = null;
-        for (EndpointSlice slice : network.slicesOf(key)) {
-            for (EndpointSlice.Port target : slice.ports()) {
-                if (target.name().equals(port.name())) {
-                    for (EndpointSlice.Endpoint endpoint : slice.endpoints()) {
-                        if (endpoint.ready() || (endpoint.serving() && endpoint.terminating())) {
-                            (endpoint.ready() ? ready : terminating).add(network.socketOf(endpoint, target.port()));
-                        } else if (unready == null && !endpoint.terminating()) {
-                            unready = network.socketOf(endpoint, target.port());
-                        }
-                    }
+        for (EndpointSlice slice : network.slicesOf(service.key())) {
+            // DNS gives a headless Service's addresses whatever ports it lists.
+            int number = slice.portNamed(port.name(), service.isHeadless() ? port.port() : -1);
+            for (EndpointSlice.Endpoint endpoint : number < 0 ? List.<EndpointSlice.Endpoint>of() : slice.endpoints()) {
+                if (endpoint.ready() || (endpoint.serving() && endpoint.terminating())) {
+                    (endpoint.ready() ? ready : terminating).add(network.socketOf(endpoint, number));
+                } else if (unready == null && !endpoint.terminating()) {
+                    unready = network.socketOf(endpoint, number);
                 }
             }
         }
-        // With nothing ready, kube-proxy falls back on pods that terminate and still serve.
-        List<Socket> backends = ready.isEmpty() ? terminating : ready;
-        if (!backends.isEmpty()) {
-            return new Rules(version, backends.toArray(Socket[]::new), Cause.NO_READY_ENDPOINTS, null, () -> "");
-        }
+        Rules.Policy policy =
+                new Rules.Policy(service.isHeadless(), Locality.of(service, name.nodePort), service.affinityTimeout());
+        return new Rules(version, policy, ready, terminating, ready.isEmpty() ? diagnose(service, port, unready) : null);
+    }
+
+    private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {
         EmptyService diagnosis = new EmptyService(network.api(), service, port);
         String fault = diagnosis.misconfiguration();
         return fault == null
-                ? none(Cause.NO_READY_ENDPOINTS, unready, diagnosis::describePods)
-                : none(Cause.SERVICE_MISCONFIGURED, null, () -> fault);
+                ? new Rules.Emptiness(
+                        Cause.NO_READY_ENDPOINTS, unready, () -> service.describe() + " " + diagnosis.describePods())
+                : faultOf(service.key(), fault);
     }
 
-    private Rules none(Cause cause, @Nullable Socket unready, Supplier<String> why) {
-        return new Rules(version, new Socket[0], cause, unready, () -> Service.KIND.describe(key) + " " + why.get());
+    private Rules misconfigured(Name called, String fault) {
+        return new Rules(version, Rules.Policy.PLAIN, List.of(), List.of(), faultOf(called.key(), fault));
+    }
+
+    private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
+        return new Rules.Emptiness(
+                Cause.SERVICE_MISCONFIGURED, null, () -> Service.KIND.describe(service) + " " + fault);
+    }
+
+    @Override
+    public String toString() {
+        return Service.KIND.describe(name.key());
     }
 }

@@ -1,17 +1,22 @@
 package dev.podsim.network;
 
+import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
-public final class Socket implements Blame.Culprit {
+public final class Socket implements Dialer, Blame.Culprit {
     private final String podName;
+    private final String node;
+    private final String zone;
     private @Nullable Server server;
     private boolean reachable = true;
 
-    Socket(String podName) {
+    Socket(String podName, String node, String zone) {
+        this.node = node;
+        this.zone = zone;
         this.podName = podName;
     }
 
@@ -22,6 +27,20 @@ public final class Socket implements Blame.Culprit {
 
     String podName() {
         return podName;
+    }
+
+    String node() {
+        return node;
+    }
+
+    /** Empty if its node has none. */
+    String zone() {
+        return zone;
+    }
+
+    @Override
+    public Socket dial(Request request, RandomStream random) {
+        return this;
     }
 
     @Nullable

@@ -45,6 +45,18 @@ public enum Cause {
     SERVICE_MISCONFIGURED(
             "The Service did not exist, selected no pod, or named a port that its pods do not have.",
             "Check its selector against the pods' labels, and its targetPort against their ports."),
+    NO_LOCAL_ENDPOINT(
+            "A node dropped the connection, because the Service's traffic policy is Local and its pods were elsewhere.",
+            "Keep a ready pod on every node, as a DaemonSet with maxSurge does, or use the Cluster policy."),
+    NO_ROUTE(
+            "No Ingress or HTTPRoute sent the host and path to a Service.",
+            "Check the hosts, the paths and the weights, and apply a new route before the old one is deleted."),
+    NOT_REGISTERED_YET(
+            "The load balancer had dropped the old pods, and not yet registered the new ones.",
+            "Set minReadySeconds above the time that registering takes."),
+    IDLE_CONNECTION_CLOSED(
+            "A process closed an idle connection just as the client used it again.",
+            "Give the client an idleTimeout shorter than the server's."),
     OVERLOADED(
             "Requests came faster than a process or its client's connections could serve them.",
             "Add replicas, threads or CPU, or shed load with a bounded queue."),

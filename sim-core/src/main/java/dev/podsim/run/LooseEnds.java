@@ -1,5 +1,11 @@
 package dev.podsim.run;
 
+import dev.podsim.api.networking.HttpRoute;
+import dev.podsim.api.networking.HttpRouting;
+import dev.podsim.api.networking.Ingress;
+import dev.podsim.spec.ServiceName;
+import java.util.stream.Stream;
+import dev.podsim.spec.Url;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Problems;
@@ -25,16 +31,10 @@ final class LooseEnds {
         }
         Set<ObjectKey> services = cluster.census.services();
         for (Traffic traffic : plan.spec().traffic()) {
-            ObjectKey key = traffic.service().seenFrom(ObjectKey.DEFAULT_NAMESPACE);
-            Service service = cluster.api.store(Service.KIND).get(key);
-            if (!services.contains(key)) {
-                traffic.origin().report(problems, "there is no Service \"" + key + "\". " + suggestion(key, services));
-            } else if (service != null && traffic.service().portOf(service) == null) {
-                List<String> ports = service.ports().stream()
-                        .map(port -> port.port() + "/" + port.protocol())
-                        .toList();
-                traffic.origin()
-                        .report(problems, "Service \"" + key + "\" has no such TCP port. Its ports are " + ports);
+            if (traffic.target() instanceof ServiceName service) {
+                checkService(traffic, service, cluster, problems);
+            } else if (traffic.target() instanceof Url url && !cluster.network.hasRouted(url)) {
+                traffic.origin().report(problems, "no Ingress or HTTPRoute matches " + url + ". " + suggestion(url, cluster));
             }
         }
         cluster.runtime.servicesCalled().forEach((key, origin) -> {
@@ -43,6 +43,32 @@ final class LooseEnds {
                         problems, "there is no Service or database \"" + key + "\". " + suggestion(key, services));
             }
         });
+    }
+
+    private static void checkService(Traffic traffic, ServiceName name, Cluster cluster, Problems problems) {
+        Set<ObjectKey> services = cluster.census.services();
+        ObjectKey key = name.seenFrom(ObjectKey.DEFAULT_NAMESPACE);
+        Service service = cluster.api.store(Service.KIND).get(key);
+        if (!services.contains(key)) {
+            traffic.origin().report(problems, "there is no Service \"" + key + "\". " + suggestion(key, services));
+        } else if (service != null && name.portOf(service) == null) {
+            List<String> ports = service.ports().stream()
+                    .map(port -> port.port() + "/" + port.protocol())
+                    .toList();
+            traffic.origin().report(problems, "Service \"" + key + "\" has no such TCP port. Its ports are " + ports);
+        } else if (service != null && traffic.nodePort() && !service.hasNodePorts()) {
+            traffic.origin().report(problems, "Service \"" + key + "\" has no node ports. Give it the type NodePort");
+        }
+    }
+
+    private static String suggestion(Url missing, Cluster cluster) {
+        List<String> routes = Stream.<HttpRouting>concat(
+                        cluster.api.store(Ingress.KIND).list().stream(), cluster.api.store(HttpRoute.KIND).list().stream())
+                .flatMap(routing -> routing.rules().stream())
+                .map(rule -> (rule.host().isEmpty() ? missing.host() : rule.host()) + rule.path())
+                .distinct()
+                .toList();
+        return routes.isEmpty() ? "Add one to the manifests" : Suggestions.forName(missing.toString(), routes);
     }
 
     private static String suggestion(ObjectKey missing, Set<ObjectKey> services) {

@@ -11,9 +11,8 @@ import java.util.TreeSet;
  * How a client waits, retries and connects.
  *
  * @param timeout per attempt
- * @param keepAlive how many lasting connections it has; 0 if it opens one per request
  */
-public record ClientPolicy(long timeout, Retries retries, int keepAlive) {
+public record ClientPolicy(long timeout, Retries retries, Connections connections) {
     static final long TIMEOUT = 10 * Durations.SECOND;
 
     private static final int MOST_RETRIES = 1000;
@@ -21,6 +20,8 @@ public record ClientPolicy(long timeout, Retries retries, int keepAlive) {
 
     /** Up to {@code max} more attempts, each {@code backoff} after a failure of one of the kinds in {@code when}. */
     public record Retries(int max, Distribution backoff, List<Failure> when) {
+        public static final Retries NONE = new Retries(0, Distribution.ZERO, List.of());
+
         static Retries decode(Field retries) {
             List<Failure> any = List.of(Failure.values());
             if (!retries.isMapping()) {
@@ -38,23 +39,41 @@ public record ClientPolicy(long timeout, Retries retries, int keepAlive) {
         }
     }
 
+    /**
+     * A client's lasting connections.
+     *
+     * @param keepAlive how many it has; 0 if it opens one per request
+     * @param multiplex whether each carries any number of requests at a time
+     * @param deadAfter how long it keeps one on which nothing answers
+     */
+    public record Connections(int keepAlive, boolean multiplex, long maxAge, long idleTimeout, long deadAfter) {
+        /** About when Linux stops retransmitting. */
+        private static final long DEAD_AFTER = 15 * Durations.MINUTE;
+
+        static Connections decode(Field connections) {
+            if (!connections.isMapping()) {
+                if (!connections.text("perRequest").equals("perRequest")) {
+                    connections.reject("must be perRequest, or a map such as {keepAlive: 8}");
+                }
+                return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER);
+            }
+            boolean multiplex = connections.get("multiplex").bool(false);
+            Field count = connections.get("keepAlive");
+            Connections decoded = new Connections(
+                    (multiplex ? count : count.required()).integer(1, 1, MOST_CONNECTIONS),
+                    multiplex,
+                    Units.limit(connections.get("maxAge"), Durations.NEVER),
+                    Units.limit(connections.get("idleTimeout"), Durations.NEVER),
+                    Units.limit(connections.get("deadAfter"), DEAD_AFTER));
+            connections.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
     static ClientPolicy decode(Field client, long defaultTimeout) {
         return new ClientPolicy(
                 Units.positiveDuration(client.get("timeout"), defaultTimeout),
                 Retries.decode(client.get("retries")),
-                keepAlive(client.get("connections")));
-    }
-
-    private static int keepAlive(Field connections) {
-        if (!connections.isMapping()) {
-            if (!connections.text("perRequest").equals("perRequest")) {
-                connections.reject("must be perRequest, or a map such as {keepAlive: 8}");
-            }
-            return 0;
-        }
-        int count = connections.get("keepAlive").required().integer(1, 1, MOST_CONNECTIONS);
-        Units.notBuilt(connections, "multiplex", "maxAge", "idleTimeout", "deadAfter");
-        connections.rejectUnknownFields();
-        return count;
+                Connections.decode(client.get("connections")));
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.spec;
 
+import dev.podsim.api.core.PortRef;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Field;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param namespace empty for the caller's own
  * @param port a number or a name; empty for the Service's first
  */
-public record ServiceName(String namespace, String name, String port) implements Call.Target {
+public record ServiceName(String namespace, String name, String port) implements Call.Target, Traffic.Target {
     private static final Pattern SYNTAX = Pattern.compile("(?:([a-z0-9-]+)/)?([a-z0-9-]+)(?::([a-z0-9-]+))?");
 
     static ServiceName decode(Field field) {
@@ -44,13 +45,17 @@ public record ServiceName(String namespace, String name, String port) implements
         return new ObjectKey(namespace.isEmpty() ? callersNamespace : namespace, name);
     }
 
-    /** The port that it names among a Service's, if there is one. */
+    /** The port that it names among a Service's, if there is one. A name that is only in DNS leads to any port. */
     public Service.@Nullable Port portOf(Service service) {
         for (Service.Port candidate : service.ports()) {
             boolean named = port.isEmpty() || port.equals(candidate.name()) || port.equals("" + candidate.port());
             if (named && candidate.protocol().equals("TCP")) {
                 return candidate;
             }
+        }
+        if ((service.isHeadless() || service.isExternalName()) && port.matches("\\d{0,5}")) {
+            int number = port.isEmpty() ? 0 : Integer.parseInt(port);
+            return new Service.Port("", "TCP", number, new PortRef(number, ""));
         }
         return null;
     }

@@ -1,16 +1,53 @@
 package dev.podsim.spec;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.document.Field;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Requests to a Service, which never wait for earlier answers. */
-public record Traffic(String name, ServiceName service, Load load, ClientPolicy client, Origin origin) {
+/**
+ * Requests to a Service or through an ingress, which never wait for earlier answers.
+ *
+ * @param nodePort whether they come to the Service's node ports from outside, and not from pods
+ */
+public record Traffic(
+        String name,
+        Target target,
+        boolean nodePort,
+        @Nullable Balancer loadBalancer,
+        Load load,
+        ClientPolicy client,
+        Origin origin) {
+    /** Where the requests are sent. */
+    public sealed interface Target permits ServiceName, Url {}
+
+    /** A cloud load balancer, by how long it trails a pod that becomes ready, and one that ceases to be. */
+    public record Balancer(long register, long deregister) {
+        static Balancer decode(Field balancer) {
+            Balancer decoded = new Balancer(
+                    Units.duration(balancer.get("register"), 10 * Durations.SECOND),
+                    Units.duration(balancer.get("deregister"), 20 * Durations.SECOND));
+            balancer.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
     static Traffic decode(Field traffic) {
-        Units.notBuilt(traffic, "ingress", "loadBalancer");
-        Field target = traffic.get("service");
-        ServiceName service = ServiceName.decode(traffic.get("ingress").isPresent() ? target : target.required());
+        Field service = traffic.get("service");
+        Field ingress = traffic.get("ingress");
+        Field nodePort = traffic.get("nodePort");
+        Field balancer = traffic.get("loadBalancer");
+        if (ingress.isPresent()) {
+            Stream.of(service, nodePort, balancer).forEach(field -> field.forbid("does not go with `ingress`"));
+        } else if (balancer.isPresent()) {
+            nodePort.forbid("does not go with `loadBalancer`, which sends straight to pods");
+        }
+        Target target = ingress.isPresent() ? Url.decode(ingress) : ServiceName.decode(service.required());
         Traffic decoded = new Traffic(
-                traffic.get("name").text(service.toString()),
-                service,
+                traffic.get("name").text(ingress.isPresent() ? ingress.text() : target.toString()),
+                target,
+                nodePort.bool(false),
+                balancer.ifPresent(Balancer::decode),
                 Load.decode(traffic),
                 ClientPolicy.decode(traffic, ClientPolicy.TIMEOUT),
                 Origin.of(traffic));

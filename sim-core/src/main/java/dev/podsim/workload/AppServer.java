@@ -338,7 +338,7 @@ final class AppServer implements Server {
         return slowness;
     }
 
-    /** How long it lets a connection stay idle. */
+    @Override
     public long idleTimeout() {
         return app.idleTimeout();
     }

@@ -56,7 +56,7 @@ final class Dependencies {
     private Client clientFor(Call call, Seed own) {
         ContainerRuntime runtime = sandbox.runtime();
         if (call.target() instanceof ServiceName service) {
-            return runtime.network.client(List.of(runtime.route(sandbox, service)), call.client(), own);
+            return runtime.network.client(runtime.route(sandbox, service), call.client(), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));

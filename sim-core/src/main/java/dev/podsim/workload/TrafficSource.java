@@ -24,10 +24,7 @@ public final class TrafficSource extends Inflow implements Request.Caller {
             Traffic traffic, List<String> nodes, Network network, EventQueue queue, TrafficMeter meter, Seed seed) {
         super(traffic.load(), queue, seed);
         this.meter = meter;
-        List<Route> routes = nodes.stream()
-                .map(node -> network.route(node, traffic.service(), ObjectKey.DEFAULT_NAMESPACE))
-                .toList();
-        client = network.client(routes, traffic.client(), seed);
+        client = network.client(traffic, nodes, seed);
     }
 
     @Override

@@ -96,7 +96,7 @@ class ScenarioSpecTest {
         assertThat(app.memory().leak()).isEqualTo(1 << 20);
         assertThat(app.memory().heap().maxShare()).isEqualTo(0.75);
         assertThat(app.calls().get(0).target()).isEqualTo(new Call.Pool("db", 2, 4, 30 * Durations.SECOND));
-        assertThat(spec.traffic().get(0).service()).isEqualTo(new ServiceName("shop", "web", "http"));
+        assertThat(spec.traffic().get(0).target()).isEqualTo(new ServiceName("shop", "web", "http"));
         assertThat(spec.traffic().get(0).load().steps()).containsExactly(new Load.RateStep(0, 0.5, 0));
         assertThat(spec.expect())
                 .map(Expectation::toString)

@@ -6,7 +6,7 @@ import dev.podsim.document.Scalar;
 
 /** A container's port, by number or, if {@code name} is not empty, by name. */
 public record PortRef(int number, String name) {
-    static final int HIGHEST = 65_535;
+    public static final int HIGHEST = 65_535;
 
     static PortRef decode(Field field) {
         if (field.value() instanceof Scalar scalar && scalar.value() instanceof String text) {

@@ -1,5 +1,10 @@
 package dev.podsim.api.core;
 
+import dev.podsim.engine.Calendar;
+import java.util.regex.Matcher;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.regex.Pattern;
+import dev.podsim.document.Value;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
@@ -11,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Service.
  *
+ * @param affinityTimeout how long a quiet client keeps its pod, in nanoseconds; 0 without session affinity
+ * @param spec as it was written, without what the server allocates
  * @param selector null if it has none: then no endpoints are made for it
  */
 public record Service(
@@ -18,10 +25,13 @@ public record Service(
         @Nullable Selector selector,
         List<Port> ports,
         boolean publishNotReadyAddresses,
+        long affinityTimeout,
         Mapping spec)
         implements ApiObject {
     public static final Kind<Service> KIND =
             new Kind<>("v1", "Service", Kind.Scope.NAMESPACED, Service.class, new ServiceCodec());
+
+    private static final Pattern CLUSTER_NAME = Pattern.compile("([a-z0-9-]+)\\.([a-z0-9-]+)\\.svc\\.cluster\\.local\\.?");
 
     /** One port that clients call, and the pods' port behind it. */
     public record Port(String name, String protocol, int port, PortRef targetPort) {}
@@ -33,11 +43,46 @@ public record Service(
 
     @Override
     public Service withMetadata(ObjectMeta metadata) {
-        return new Service(metadata, selector, ports, publishNotReadyAddresses, spec);
+        return new Service(metadata, selector, ports, publishNotReadyAddresses, affinityTimeout, spec);
     }
 
     @Override
     public Mapping content() {
         return Mapping.of("spec", spec);
+    }
+
+    /** With the cluster IP and the node ports that the server has allocated. */
+    @Override
+    public Mapping toDocument(Calendar calendar) {
+        return ApiObject.super.toDocument(calendar).with("spec", ServiceAddresses.allocated(this));
+    }
+
+    /** {@code None} if it is headless, and empty for an ExternalName. */
+    public String clusterIp() {
+        return ServiceAddresses.allocated(this).text("clusterIP");
+    }
+
+    public boolean isHeadless() {
+        return spec.text("clusterIP").equals("None") && !isExternalName();
+    }
+
+    public boolean isExternalName() {
+        return spec.text("type").equals("ExternalName");
+    }
+
+    public boolean hasNodePorts() {
+        return spec.text("type").equals("NodePort")
+                || (spec.text("type").equals("LoadBalancer")
+                        && !Value.of(false).equals(spec.get("allocateLoadBalancerNodePorts")));
+    }
+
+    /** The Service that an ExternalName names by its full DNS name, or null. */
+    public @Nullable ObjectKey aliasOf() {
+        Matcher parts = CLUSTER_NAME.matcher(spec.text("externalName"));
+        return isExternalName() && parts.matches() ? new ObjectKey(parts.group(2), parts.group(1)) : null;
+    }
+
+    Service withSpec(Mapping changed) {
+        return new Service(metadata, selector, ports, publishNotReadyAddresses, affinityTimeout, changed);
     }
 }

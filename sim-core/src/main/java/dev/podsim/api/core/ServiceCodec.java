@@ -1,5 +1,6 @@
 package dev.podsim.api.core;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
@@ -14,6 +15,9 @@ import java.util.Set;
 
 /** Decodes Services. */
 final class ServiceCodec implements Codec<Service> {
+    private static final int AFFINITY_SECONDS = 10_800;
+    private static final int LONGEST_AFFINITY_SECONDS = 86_400;
+
     @Override
     public Mapping withDefaults(Mapping manifest) {
         return manifest.edit(
@@ -51,11 +55,35 @@ final class ServiceCodec implements Codec<Service> {
                 selector.isEmpty() || external ? null : Selector.of(selector),
                 ports,
                 spec.get("publishNotReadyAddresses").bool(false),
+                affinityTimeout(spec),
                 spec.mapping());
     }
 
+    @Override
+    public Service update(Service current, Service wanted, Field manifest) {
+        if (current.isExternalName() || wanted.isExternalName()) {
+            return wanted;
+        }
+        Field clusterIp = manifest.get("spec").get("clusterIP");
+        if (!clusterIp.text().isEmpty() && !clusterIp.text().equals(current.clusterIp())) {
+            clusterIp.reject("may not change once set. Delete the Service and create it again");
+        } else if (current.isHeadless() && wanted.hasNodePorts()) {
+            clusterIp.reject("may not be set to 'None' for " + wanted.spec().text("type") + " services");
+        }
+        String given = current.spec().text("clusterIP");
+        return given.isEmpty() ? wanted : wanted.withSpec(wanted.spec().with("clusterIP", given));
+    }
+
+    private static long affinityTimeout(Field spec) {
+        if (spec.get("sessionAffinity").oneOf("None", "ClientIP").equals("None")) {
+            return 0;
+        }
+        Field seconds = spec.get("sessionAffinityConfig").get("clientIP").get("timeoutSeconds");
+        return seconds.integer(AFFINITY_SECONDS, 1, LONGEST_AFFINITY_SECONDS) * Durations.SECOND;
+    }
+
     private static void checkRouting(Field spec, String type) {
-        spec.get("sessionAffinity").oneOf("None", "ClientIP");
+        spec.get("trafficDistribution").oneOf("PreferClose", "PreferSameZone", "PreferSameNode");
         spec.get("internalTrafficPolicy").oneOf("Cluster", "Local");
         boolean onNodes = type.equals("NodePort") || type.equals("LoadBalancer");
         Field clusterIp = spec.get("clusterIP");

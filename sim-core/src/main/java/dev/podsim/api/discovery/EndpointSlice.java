@@ -67,6 +67,11 @@ public record EndpointSlice(ObjectMeta metadata, List<Port> ports, List<Endpoint
         return new EndpointSlice(metadata, ports, endpoints);
     }
 
+    /** The pods' port behind the Service port of this name. */
+    public int portNamed(String name, int otherwise) {
+        return ports.stream().filter(port -> port.name.equals(name)).mapToInt(Port::port).findFirst().orElse(otherwise);
+    }
+
     /** The Service that it belongs to. */
     public ObjectKey service() {
         return key().sibling(labels().getOrDefault(SERVICE_NAME_LABEL, ""));

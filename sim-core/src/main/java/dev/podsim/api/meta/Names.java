@@ -99,6 +99,11 @@ public final class Names {
         return field.textMap();
     }
 
+    /** Whether a text is a DNS-1123 subdomain. */
+    public static boolean isSubdomain(String text) {
+        return fits(text, SUBDOMAIN, SUBDOMAIN_LENGTH);
+    }
+
     private static void checkKey(Field field, String key) {
         int slash = key.indexOf('/');
         boolean validPrefix = slash < 0 || fits(key.substring(0, slash), SUBDOMAIN, SUBDOMAIN_LENGTH);

@@ -1,12 +1,120 @@
 package dev.podsim.api.networking;
 
+import java.util.ArrayList;
+import dev.podsim.document.Field;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.Unstructured;
+import java.util.List;
+import dev.podsim.document.Mapping;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.core.PortRef;
+import dev.podsim.document.Problems;
 
-/** Stored, and not acted on yet. */
-public final class HttpRoute {
-    public static final Kind<Unstructured> KIND =
-            Unstructured.kind("gateway.networking.k8s.io/v1", "HTTPRoute", Kind.Scope.NAMESPACED);
+/**
+ * An HTTPRoute of the Gateway API.
+ *
+ * @param rules those that a GET without headers or a query can match, coming from outside
+ */
+public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec) implements HttpRouting {
+    public static final Kind<HttpRoute> KIND = new Kind<>(
+            "gateway.networking.k8s.io/v1", "HTTPRoute", Kind.Scope.NAMESPACED, HttpRoute.class, HttpRoute::decode);
 
-    private HttpRoute() {}
+    // The bounds of the custom resource's schema.
+    private static final int MOST_HOSTS = 16;
+    private static final int MOST_RULES = 16;
+    private static final int MOST_MATCHES = 64;
+    private static final int MOST_BACKENDS = 16;
+    private static final int HIGHEST_WEIGHT = 1_000_000;
+
+    @Override
+    public Kind<HttpRoute> kind() {
+        return KIND;
+    }
+
+    @Override
+    public HttpRoute withMetadata(ObjectMeta metadata) {
+        return new HttpRoute(metadata, rules, spec);
+    }
+
+    @Override
+    public Mapping content() {
+        return Mapping.of("spec", spec);
+    }
+
+    private static HttpRoute decode(ObjectMeta metadata, Field manifest) {
+        Field spec = manifest.get("spec").required();
+        List<Boolean> inMesh =
+                spec.get("parentRefs").list(parent -> parent.get("kind").text().equals("Service"));
+        List<String> hosts = atMost(MOST_HOSTS, spec.get("hostnames")).stream()
+                .map(HttpRule::decodeHost)
+                .toList();
+        List<HttpRule> rules = new ArrayList<>();
+        for (Field rule : atMost(MOST_RULES, spec.get("rules"))) {
+            decodeRule(rule, hosts.isEmpty() ? List.of("") : hosts, metadata.key(), rules);
+        }
+        spec.rejectFieldsOtherThan(List.of("parentRefs", "hostnames", "rules", "useDefaultGateways"));
+        boolean meshOnly = !inMesh.isEmpty() && !inMesh.contains(false);
+        return new HttpRoute(metadata, meshOnly ? List.of() : List.copyOf(rules), spec.mapping());
+    }
+
+    private static void decodeRule(Field rule, List<String> hosts, ObjectKey route, List<HttpRule> into) {
+        List<HttpRule.Backend> backends = atMost(MOST_BACKENDS, rule.get("backendRefs")).stream()
+                .map(backend -> decodeBackend(backend, route))
+                .toList();
+        boolean redirects = rule.get("filters").items().stream()
+                .anyMatch(filter -> filter.get("type").required().text().equals("RequestRedirect"));
+        ProxySettings proxy = ProxySettings.ofTimeouts(rule.get("timeouts"));
+        List<Field> matches = atMost(MOST_MATCHES, rule.get("matches"));
+        rule.rejectFieldsOtherThan(
+                List.of("name", "matches", "filters", "backendRefs", "timeouts", "retry", "sessionPersistence"));
+        for (Field match : matches.isEmpty() ? List.of(Field.root(Mapping.EMPTY, "", new Problems())) : matches) {
+            Field path = match.get("path");
+            HttpRule.Match type =
+                    switch (path.get("type").oneOf("PathPrefix", "Exact", "RegularExpression")) {
+                        case "PathPrefix" -> HttpRule.Match.PREFIX;
+                        case "Exact" -> HttpRule.Match.EXACT;
+                        default -> HttpRule.Match.REGEX;
+                    };
+            Field value = path.get("value");
+            String text = HttpRule.decodePath(value, type == HttpRule.Match.REGEX);
+            if (type != HttpRule.Match.REGEX && !text.startsWith("/")) {
+                value.reject("must be an absolute path");
+            }
+            path.rejectUnknownFields();
+            if (takesPlainGets(match)) {
+                hosts.forEach(host -> into.add(new HttpRule(host, type, text, backends, redirects, proxy)));
+            }
+        }
+    }
+
+    private static boolean takesPlainGets(Field match) {
+        int conditions = match.get("headers").items().size()
+                + match.get("queryParams").items().size();
+        String method = match.get("method")
+                .oneOf("GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH");
+        match.rejectUnknownFields();
+        return conditions == 0 && method.equals("GET");
+    }
+
+    private static HttpRule.Backend decodeBackend(Field backend, ObjectKey route) {
+        Field port = backend.get("port");
+        if (backend.get("kind").text("Service").equals("Service")) {
+            port.required();
+        }
+        backend.rejectFieldsOtherThan(List.of("group", "kind", "name", "namespace", "port", "weight", "filters"));
+        return new HttpRule.Backend(
+                new ObjectKey(
+                        backend.get("namespace").text(route.namespace()),
+                        backend.get("name").required().text()),
+                Integer.toString(port.integer(0, 1, PortRef.HIGHEST)),
+                backend.get("weight").integer(1, 0, HIGHEST_WEIGHT));
+    }
+
+    private static List<Field> atMost(int most, Field list) {
+        if (list.items().size() > most) {
+            list.reject("must have at most " + most + " items");
+            return List.of();
+        }
+        return list.items();
+    }
 }

@@ -60,7 +60,7 @@ final class Endpoints {
         Map<String, String> labels = new TreeMap<>(service.labels());
         labels.put(EndpointSlice.SERVICE_NAME_LABEL, service.name());
         labels.put(MANAGED_BY_LABEL, MANAGER);
-        if (service.spec().text("clusterIP").equals("None")) {
+        if (service.isHeadless()) {
             labels.put(HEADLESS_LABEL, "");
         }
         return ObjectMeta.generatedFor(service, Collections.unmodifiableMap(labels), Map.of());

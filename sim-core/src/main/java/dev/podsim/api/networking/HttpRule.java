@@ -1,0 +1,72 @@
+package dev.podsim.api.networking;
+
+import dev.podsim.document.Field;
+import java.util.List;
+import dev.podsim.api.meta.Names;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+/**
+ * Where the GETs for a host and a path go.
+ *
+ * @param host empty for any; it may begin with {@code *.}
+ * @param redirects whether the proxy answers them itself
+ */
+public record HttpRule(
+        String host, Match match, String path, List<Backend> backends, boolean redirects, ProxySettings proxy) {
+    /** How a path is compared. */
+    public enum Match {
+        EXACT,
+        /** By whole path elements. */
+        PREFIX,
+        /** Letter by letter, as nginx takes an ImplementationSpecific path. */
+        TEXT_PREFIX,
+        /** A regular expression for the whole path. */
+        REGEX,
+        /** An Ingress's default backend, for what no other rule takes. */
+        DEFAULT
+    }
+
+    /** A port of a Service, by number or name, and its share of the requests. */
+    public record Backend(ObjectKey service, String port, int weight) {}
+
+    static String decodeHost(Field host) {
+        if (!host.text().isEmpty() && !Names.isSubdomain(host.text().replaceFirst("^\\*\\.", ""))) {
+            host.reject("must be a lowercase DNS name without a port, such as shop.example or *.shop.example");
+        }
+        return host.text();
+    }
+
+    static String decodePath(Field path, boolean isRegex) {
+        String text = path.text().isEmpty() ? "/" : path.text();
+        if (isRegex && regex(text, 0) == null) {
+            path.reject("must be a valid regular expression");
+        }
+        return text;
+    }
+
+    /** Whether it takes a path. With {@code allRegex}, its own is a regular expression for the beginning, in any case. */
+    public boolean matchesPath(String requested, boolean allRegex) {
+        if (match == Match.REGEX || (allRegex && match != Match.DEFAULT)) {
+            Pattern pattern = regex(path, allRegex ? Pattern.CASE_INSENSITIVE : 0);
+            return pattern != null
+                    && (allRegex
+                            ? pattern.matcher(requested).lookingAt()
+                            : pattern.matcher(requested).matches());
+        }
+        return switch (match) {
+            case EXACT -> requested.equals(path);
+            case PREFIX -> (requested + "/").startsWith(path.endsWith("/") ? path : path + "/");
+            default -> requested.startsWith(path);
+        };
+    }
+
+    private static @Nullable Pattern regex(String text, int flags) {
+        try {
+            return Pattern.compile(text, flags);
+        } catch (PatternSyntaxException e) {
+            return null;
+        }
+    }
+}

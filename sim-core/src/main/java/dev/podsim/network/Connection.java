@@ -1,0 +1,177 @@
+package dev.podsim.network;
+
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.spec.ClientPolicy;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.result.Failure;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.podsim.engine.RandomStream;
+
+/**
+ * A client's place for one lasting connection, which is opened again whenever it is needed and found closed. It stays
+ * with its process, whatever the routing says. Nothing happens to an idle one: whether either side has closed it
+ * meanwhile is worked out when it is next used.
+ */
+public final class Connection implements Blame.Culprit {
+    final Dialer dialer;
+
+    /** The latest request that it has been given, until that ends. */
+    @Nullable
+    Request carrying;
+
+    private final ClientPolicy.Connections limits;
+    private final long connectTimeout;
+    private final EventQueue queue;
+    private final RandomStream random;
+
+    /** Null while it is closed. */
+    private @Nullable Socket socket;
+    /** Null until the first request has arrived. */
+    private @Nullable Server server;
+    /** Counts its closes, so that requests which began before one leave the new connection alone. */
+    private int generation;
+
+    private int inFlight;
+    private long openedAt;
+    private long idleSince;
+    /** Earlier than {@code idleSince} by the last answer's time on the wire: that gap is the race. */
+    private long serverIdleSince;
+
+    private long silentSince;
+    private String closedBy = "";
+    private long closedAfter;
+
+    Connection(
+            Dialer dialer, ClientPolicy.Connections limits, long connectTimeout, EventQueue queue, RandomStream random) {
+        this.dialer = dialer;
+        this.limits = limits;
+        this.connectTimeout = connectTimeout;
+        this.queue = queue;
+        this.random = random;
+    }
+
+    boolean isOpen() {
+        return socket != null;
+    }
+
+    void send(Request request) {
+        if (socket != null && hasEnded()) {
+            close();
+        }
+        carrying = request;
+        request.connection = this;
+        request.generation = generation;
+        request.peer = server;
+        Socket destination = socket;
+        if (destination == null) {
+            destination = dialer.dial(request, random);
+            if (destination == null) {
+                failedToOpen(request);
+                return;
+            }
+            socket = destination;
+            openedAt = queue.now();
+            serverIdleSince = Durations.NEVER;
+            silentSince = Durations.NEVER;
+        }
+        inFlight++;
+        request.client.transmit(request, destination);
+    }
+
+    private boolean hasEnded() {
+        long now = queue.now();
+        if (now - openedAt >= limits.maxAge() || now - silentSince >= limits.deadAfter()) {
+            return true;
+        }
+        if (server == null) {
+            return false;
+        }
+        return !server.isListening()
+                || (inFlight == 0 && (now - idleSince >= limits.idleTimeout() || closesAfter(server, now - idleSince)));
+    }
+
+    /** A process that has hung or lost its node closes nothing. */
+    private static boolean closesAfter(Server process, long idle) {
+        return idle >= process.idleTimeout() && process.isHealthy();
+    }
+
+    void arrive(Request request) {
+        Socket destination = Objects.requireNonNull(request.destination);
+        Server peer = request.peer;
+        if (peer != null && !peer.isListening()) {
+            send(request); // it closed under the request, before any byte was taken
+        } else if (request.generation != generation) {
+            destination.deliver(request);
+        } else if (peer != null && closesAfter(peer, queue.now() - serverIdleSince)) {
+            closedBy = destination.podName();
+            closedAfter = peer.idleTimeout();
+            request.blame().set(Cause.IDLE_CONNECTION_CLOSED, this);
+            request.fail(Failure.RESET);
+        } else {
+            deliver(request, destination);
+        }
+    }
+
+    private void deliver(Request request, Socket destination) {
+        boolean opening = server == null;
+        boolean answers = destination.isHealthy();
+        if (opening) {
+            server = destination.server();
+        }
+        serverIdleSince = Durations.NEVER;
+        destination.deliver(request);
+        if (answers) {
+            return; // and the request may be over already
+        }
+        if (opening && (request.isLost() || server == null || !server.isListening())) {
+            failedToOpen(request);
+        } else if (request.isLost() || request.holder != null) {
+            silentSince = Math.min(silentSince, queue.now());
+            request.client.giveUpAt(request, Durations.plus(silentSince, limits.deadAfter()));
+        }
+    }
+
+    private void failedToOpen(Request request) {
+        close();
+        if (request.isLost()) {
+            request.client.giveUpAt(request, Durations.plus(queue.now(), connectTimeout));
+        }
+    }
+
+    void end(Request request) {
+        request.connection = null;
+        request.peer = null;
+        carrying = null;
+        queue.cancel(request);
+        if (request.generation != generation) {
+            return;
+        }
+        boolean answered = request.failure == null || request.failure == Failure.SERVER_ERROR;
+        if (answered) {
+            silentSince = Durations.NEVER;
+        } else if (request.failure != Failure.TIMEOUT || !limits.multiplex()) {
+            close();
+            return;
+        }
+        if (--inFlight == 0) {
+            idleSince = queue.now();
+            serverIdleSince = answered ? request.repliedAt : idleSince;
+        }
+    }
+
+    private void close() {
+        socket = null;
+        server = null;
+        inFlight = 0;
+        generation++;
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return closedBy + " closed the connection after " + Durations.describe(closedAfter)
+                + " of idleness, while the request was on its way";
+    }
+}

@@ -1,0 +1,162 @@
+package dev.podsim.network;
+
+import java.util.ArrayDeque;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.result.Failure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.podsim.api.networking.ProxySettings;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.spec.Url;
+
+/** The ingress, as the requests for one URL meet it. It passes each on, tries again as nginx would, and answers. */
+final class IngressProxy extends OutsideServer implements Blame.Culprit {
+    /** The rule in force, with an upstream for each of its shares. */
+    record Location(RouteMatcher.Found found, List<Upstream> upstreams) implements Blame.Culprit {
+        Upstream choose(RandomStream random) {
+            int last = upstreams.size() - 1;
+            double left = last == 0 ? 0 : random.nextDouble();
+            for (int i = 0; i < last; i++) {
+                left -= found.shares().get(i).share();
+                if (left < 0) {
+                    return upstreams.get(i);
+                }
+            }
+            return upstreams.get(last);
+        }
+
+        @Override
+        public String explain(Cause cause, double share) {
+            return found.owner().describe() + " gave " + found.rule().path() + " no Service with a weight above 0";
+        }
+    }
+
+    private final Url url;
+    private final EventQueue queue;
+    private final RandomStream random;
+    private final ArrayDeque<Exchange> spare = new ArrayDeque<>();
+    private @Nullable Location location;
+
+    IngressProxy(Url url, EventQueue queue, RandomStream random) {
+        this.url = url;
+        this.queue = queue;
+        this.random = random;
+    }
+
+    void routeTo(@Nullable Location newLocation) {
+        location = newLocation;
+    }
+
+    @Override
+    public void accept(Request request) {
+        Location route = location;
+        if (route == null) {
+            request.blame().set(Cause.NO_ROUTE, this);
+            request.blame().answeredByIngress(404);
+            request.fail(Failure.NO_ENDPOINTS);
+        } else if (route.found.rule().redirects()) {
+            request.succeed();
+        } else if (route.upstreams.isEmpty()) {
+            request.blame().set(Cause.NO_ROUTE, route);
+            answerWithError(request, 503);
+        } else {
+            (spare.isEmpty() ? new Exchange() : spare.pop()).begin(request, route.choose(random));
+        }
+    }
+
+    private static void answerWithError(Request request, int status) {
+        request.blame().answeredByIngress(status);
+        request.fail(Failure.SERVER_ERROR);
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return "no Ingress or HTTPRoute matched " + url;
+    }
+
+    /** A request from outside, through all its tries upstream. Exchanges are reused. */
+    private final class Exchange implements Request.Holder, Request.Caller {
+        private final Blame lastFailure = new Blame();
+        private @Nullable Request incoming;
+        private @Nullable Request outgoing;
+        private @Nullable Upstream upstream;
+        private long begunAt;
+        private int tries;
+
+        void begin(Request request, Upstream chosen) {
+            incoming = request;
+            upstream = chosen;
+            begunAt = queue.now();
+            tries = 0;
+            request.heldBy(this);
+            tryNext(request, chosen);
+        }
+
+        private void tryNext(Request request, Upstream chosen) {
+            if (chosen.hasPeer(request.blame())) {
+                tries++;
+                outgoing = chosen.client.send(this, request.depth());
+            } else {
+                spare.push(this);
+                answerWithError(request, 503);
+            }
+        }
+
+        @Override
+        public void answered(Request made) {
+            Request request = Objects.requireNonNull(incoming);
+            Upstream chosen = Objects.requireNonNull(upstream);
+            Failure failure = made.failure();
+            if (failure != null && mayRetry(chosen.settings, failure, made.blame())) {
+                lastFailure.copy(made.blame());
+                tryNext(request, chosen);
+                return;
+            }
+            spare.push(this);
+            if (failure == null) {
+                request.succeed();
+                return;
+            }
+            request.blame().copy(made.blame());
+            if (failure == Failure.SERVER_ERROR) {
+                request.fail(failure);
+            } else {
+                answerWithError(request, failure == Failure.TIMEOUT ? 504 : 502);
+            }
+        }
+
+        private boolean mayRetry(ProxySettings settings, Failure failure, Blame blame) {
+            String condition =
+                    switch (failure) {
+                        case TIMEOUT -> "timeout";
+                        case SERVER_ERROR -> isUnavailable(blame) ? "http_503" : "http_500";
+                        default -> "error";
+                    };
+            return tries < settings.tries()
+                    && queue.now() - begunAt < settings.retryWithin()
+                    && settings.retryOn().contains(condition);
+        }
+
+        /** A process answers 500 for its own errors and failed calls, and 503 when it cannot take the request. */
+        private static boolean isUnavailable(Blame blame) {
+            return !blame.wasPassedOn() && blame.cause() != Cause.APP_ERROR && blame.cause() != Cause.PROXY_DOWN;
+        }
+
+        @Override
+        public void blameWait(Blame blame) {
+            Objects.requireNonNull(outgoing).blameWait(blame);
+            if (tries > 1 && blame.cause() == Cause.SLOW) {
+                blame.copy(lastFailure); // the earlier try took the time
+            }
+        }
+
+        @Override
+        public void abandoned(Request left) {
+            Objects.requireNonNull(outgoing).cancel();
+            spare.push(this);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.podsim.network;
+
+import dev.podsim.api.core.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import dev.podsim.api.core.Service;
+import java.util.stream.Stream;
+
+/** Which of a Service's pods a node sends to. */
+enum Locality {
+    ANY,
+    PREFER_SAME_ZONE,
+    PREFER_SAME_NODE,
+    /** A Local traffic policy: its own, or none. */
+    SAME_NODE;
+
+    /** For connections to the cluster IP, or else to a node port. */
+    static Locality of(Service service, boolean nodePort) {
+        if (service.spec()
+                .text(nodePort ? "externalTrafficPolicy" : "internalTrafficPolicy")
+                .equals("Local")) {
+            return SAME_NODE;
+        }
+        return switch (service.spec().text("trafficDistribution")) {
+            case "PreferClose", "PreferSameZone" -> PREFER_SAME_ZONE;
+            case "PreferSameNode" -> PREFER_SAME_NODE;
+            default -> ANY;
+        };
+    }
+
+    /** The callers of a node that is gone or not Ready are taken to have moved, and so can reach any pod. */
+    Socket[] backends(Rules rules, @Nullable Node node) {
+        if (node == null || !node.status().conditions().isTrue(Node.READY)) {
+            return rules.backends();
+        }
+        Predicate<Socket> here = socket -> socket.node().equals(node.name());
+        Socket[] near = this == PREFER_SAME_ZONE ? Rules.NONE : only(rules.ready, here);
+        if (near.length > 0) {
+            return near;
+        }
+        if (this == SAME_NODE) {
+            return only(rules.terminating, here);
+        }
+        String zone = zoneOf(node);
+        // Hints are used only if every endpoint has one.
+        if (Stream.of(rules.ready).noneMatch(socket -> socket.zone().isEmpty())) {
+            near = only(rules.ready, socket -> socket.zone().equals(zone));
+        }
+        return near.length > 0 ? near : rules.backends();
+    }
+
+    static String zoneOf(@Nullable Node node) {
+        return node == null ? "" : node.labels().getOrDefault(Node.ZONE_LABEL, "");
+    }
+
+    private static Socket[] only(Socket[] sockets, Predicate<Socket> wanted) {
+        return Stream.of(sockets).filter(wanted).toArray(Socket[]::new);
+    }
+}

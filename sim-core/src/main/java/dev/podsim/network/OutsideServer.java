@@ -1,0 +1,46 @@
+package dev.podsim.network;
+
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.engine.Durations;
+import org.jspecify.annotations.Nullable;
+
+/** A server that is not one of the model's processes. It is always there, and by default answers at once. */
+class OutsideServer implements Server {
+    /** A new socket, at which it is reached. */
+    final Socket plugIn(String name) {
+        Socket socket = new Socket(name, "", "");
+        socket.bind(this);
+        return socket;
+    }
+
+    @Override
+    public void accept(Request request) {
+        request.succeed();
+    }
+
+    @Override
+    public final boolean isListening() {
+        return true;
+    }
+
+    @Override
+    public final boolean isHealthy() {
+        return true;
+    }
+
+    @Override
+    public final long idleTimeout() {
+        return Durations.NEVER;
+    }
+
+    @Override
+    public final @Nullable Cause mishap() {
+        return null;
+    }
+
+    @Override
+    public final void blameClosedPort(Blame blame) {
+        throw new IllegalStateException("its port is never closed");
+    }
+}
