@@ -11,6 +11,7 @@ import dev.podsim.builder.ClientBuilder;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DatabaseBuilder;
 import dev.podsim.builder.DeploymentBuilder;
+import dev.podsim.builder.IngressBuilder;
 import dev.podsim.builder.ServiceBuilder;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.engine.Distribution;
@@ -51,7 +52,9 @@ class RunPropertiesTest {
                         DeploymentBuilder.named("back")
                                 .replicas(2)
                                 .container(ContainerBuilder.of("app", "shop/back:1")),
-                        ServiceBuilder.named("back").port(80, 8080))
+                        service(random, "back"),
+                        service(random, "front").set("spec.selector.app", "web"),
+                        ingress(random))
                 .cluster(cluster -> cluster.networkLatency(ofMillis(pick(random, 0, 0, 5))))
                 .database(DatabaseBuilder.named("postgres").maxConnections(pick(random, 2, 100)))
                 .app(app(random, "shop/web:*")
@@ -61,9 +64,7 @@ class RunPropertiesTest {
                                         .pool(random.nextInt(3), 3, ofMillis(300))
                                         .timeout(ofMillis(pick(random, 20, 900)))))
                 .app(app(random, "shop/back:*"))
-                .traffic(client(random, TrafficBuilder.toService("web"))
-                        .perSecond(50)
-                        .uniform());
+                .traffic(client(random, entrance(random)).perSecond(50).uniform());
         for (int i = random.nextInt(6); i > 0; i--) {
             String name = pick(random, "web", "back");
             Action action = pick(
@@ -72,11 +73,45 @@ class RunPropertiesTest {
                     Steps.scale("deployment/" + name, random.nextInt(3)),
                     Steps.hang("app=" + name),
                     Steps.crash("app=" + name),
+                    Steps.delete(pick(random, "ingress/shop", "service/front", "service/back")),
+                    Steps.apply(List.of(ingress(random).toDocument())),
                     Steps.changeDatabase(DatabaseBuilder.named("postgres").down(random.chance(0.5))),
                     Steps.changeApp(app(random, "shop/" + name + ":*").calls(CallBuilder.database("postgres"))));
             scenario.step(Step.at(ofMillis(random.nextInt(30_000)), action).allowedToFail());
         }
         return scenario.build();
+    }
+
+    private static TrafficBuilder entrance(RandomStream random) {
+        return pick(
+                random,
+                TrafficBuilder.toService("web"),
+                TrafficBuilder.toService("front"),
+                TrafficBuilder.toService("front")
+                        .loadBalancer(ofSeconds(random.nextInt(5)), ofSeconds(random.nextInt(5))),
+                TrafficBuilder.toIngress("shop.example/"),
+                TrafficBuilder.toIngress("shop.example/"));
+    }
+
+    private static ServiceBuilder service(RandomStream random, String name) {
+        ServiceBuilder service = ServiceBuilder.named(name).port(80, 8080);
+        return pick(
+                random,
+                service,
+                service,
+                service.set("spec.clusterIP", "None"),
+                service.set("spec.internalTrafficPolicy", "Local"),
+                service.set("spec.sessionAffinity", "ClientIP").set("spec.trafficDistribution", "PreferSameNode"),
+                service.set("spec.type", "ExternalName").set("spec.externalName", "elsewhere.example"));
+    }
+
+    private static IngressBuilder ingress(RandomStream random) {
+        return IngressBuilder.named("shop")
+                .prefix("shop.example", "/", pick(random, "web", "front"), 80)
+                .nginx("proxy-connect-timeout", pick(random, "1", "5"))
+                .nginx("proxy-read-timeout", pick(random, "1", "60"))
+                .nginx("proxy-next-upstream", pick(random, "off", "error timeout", "error http_500 http_503"))
+                .nginx("service-upstream", pick(random, "false", "false", "true"));
     }
 
     private static AppBuilder app(RandomStream random, String image) {
@@ -88,6 +123,7 @@ class RunPropertiesTest {
                 .cpuPerRequest(Distribution.exponential(ofMillis(pick(random, 0, 2, 10))))
                 .waits(ofMillis(pick(random, 0, 0, 30)))
                 .memoryPerRequest(pick(random, "0", "1Mi"))
+                .idleTimeout(ofMillis(pick(random, 15, 60_000)))
                 .errors(pick(random, 0.0, 0.1))
                 .set("probesShareThreads", random.chance(0.5));
     }
@@ -95,7 +131,11 @@ class RunPropertiesTest {
     private static <B extends ClientBuilder<B>> B client(RandomStream random, B client) {
         B retrying = client.timeout(ofMillis(pick(random, 50, 2000)))
                 .retries(random.nextInt(3), ofMillis(pick(random, 0, 100)));
-        return random.chance(0.5) ? retrying : retrying.keepAlive(pick(random, 1, 8));
+        B lasting = retrying.keepAlive(pick(random, 1, 8))
+                .maxAge(ofMillis(pick(random, 30, 60_000)))
+                .idleTimeout(ofMillis(pick(random, 10, 60_000)))
+                .deadAfter(ofMillis(pick(random, 20, 500, 60_000)));
+        return pick(random, retrying, lasting, lasting.multiplex());
     }
 
     @SafeVarargs

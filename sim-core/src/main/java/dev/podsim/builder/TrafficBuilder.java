@@ -1,9 +1,9 @@
 package dev.podsim.builder;
 
-import java.util.Map;
 import dev.podsim.document.Mapping;
 import dev.podsim.spec.Load;
 import java.time.Duration;
+import java.util.Map;
 
 /** One entry of {@code traffic}. */
 public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {

@@ -71,6 +71,7 @@ public final class Blame {
 
     String explain() {
         return (ingressStatus == 0 ? "" : "the ingress answered " + ingressStatus + ", because ")
-                + (caller == null ? "" : caller + " made a call, and ") + culprit.explain(cause, share);
+                + (caller == null ? "" : caller + " made a call, and ")
+                + culprit.explain(cause, share);
     }
 }

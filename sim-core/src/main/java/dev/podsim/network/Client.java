@@ -1,8 +1,5 @@
 package dev.podsim.network;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -12,6 +9,9 @@ import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.ClientPolicy;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

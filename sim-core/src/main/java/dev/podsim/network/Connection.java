@@ -1,14 +1,14 @@
 package dev.podsim.network;
 
-import dev.podsim.measure.Blame;
-import dev.podsim.result.Cause;
-import dev.podsim.spec.ClientPolicy;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
-import dev.podsim.result.Failure;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.podsim.engine.RandomStream;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
+import dev.podsim.result.Failure;
+import dev.podsim.spec.ClientPolicy;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's place for one lasting connection, which is opened again whenever it is needed and found closed. It stays
@@ -45,7 +45,11 @@ public final class Connection implements Blame.Culprit {
     private long closedAfter;
 
     Connection(
-            Dialer dialer, ClientPolicy.Connections limits, long connectTimeout, EventQueue queue, RandomStream random) {
+            Dialer dialer,
+            ClientPolicy.Connections limits,
+            long connectTimeout,
+            EventQueue queue,
+            RandomStream random) {
         this.dialer = dialer;
         this.limits = limits;
         this.connectTimeout = connectTimeout;

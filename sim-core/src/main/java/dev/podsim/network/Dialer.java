@@ -1,7 +1,7 @@
 package dev.podsim.network;
 
-import org.jspecify.annotations.Nullable;
 import dev.podsim.engine.RandomStream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides where a new connection leads. */
 @FunctionalInterface

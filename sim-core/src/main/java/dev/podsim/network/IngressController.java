@@ -1,23 +1,23 @@
 package dev.podsim.network;
 
-import java.util.ArrayList;
-import dev.podsim.engine.Durations;
-import dev.podsim.engine.EventQueue;
-import java.util.HashSet;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.HttpRule;
 import dev.podsim.api.networking.Ingress;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.ProxySettings;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
-import java.util.Set;
 import dev.podsim.engine.Timer;
 import dev.podsim.engine.TokenBucket;
 import dev.podsim.spec.Url;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one controller behind all Ingresses and HTTPRoutes, with the lag of ingress-nginx: it syncs at a limited rate, and

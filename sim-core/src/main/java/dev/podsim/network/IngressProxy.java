@@ -1,16 +1,16 @@
 package dev.podsim.network;
 
-import java.util.ArrayDeque;
+import dev.podsim.api.networking.ProxySettings;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
-import dev.podsim.engine.EventQueue;
 import dev.podsim.result.Failure;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.podsim.api.networking.ProxySettings;
-import dev.podsim.engine.RandomStream;
 import dev.podsim.spec.Url;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The ingress, as the requests for one URL meet it. It passes each on, tries again as nginx would, and answers. */
 final class IngressProxy extends OutsideServer implements Blame.Culprit {
@@ -129,12 +129,11 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
         }
 
         private boolean mayRetry(ProxySettings settings, Failure failure, Blame blame) {
-            String condition =
-                    switch (failure) {
-                        case TIMEOUT -> "timeout";
-                        case SERVER_ERROR -> isUnavailable(blame) ? "http_503" : "http_500";
-                        default -> "error";
-                    };
+            String condition = switch (failure) {
+                case TIMEOUT -> "timeout";
+                case SERVER_ERROR -> isUnavailable(blame) ? "http_503" : "http_500";
+                default -> "error";
+            };
             return tries < settings.tries()
                     && queue.now() - begunAt < settings.retryWithin()
                     && settings.retryOn().contains(condition);

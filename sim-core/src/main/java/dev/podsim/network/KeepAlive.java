@@ -1,10 +1,10 @@
 package dev.podsim.network;
 
-import java.util.ArrayDeque;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
+import java.util.ArrayDeque;
 import java.util.Collections;
-import dev.podsim.engine.EventQueue;
 
 /** Lasting connections, each carrying one request at a time and used in turn. */
 final class KeepAlive implements Transport, Blame.Culprit {

@@ -1,20 +1,20 @@
 package dev.podsim.network;
 
-import java.util.Arrays;
-import dev.podsim.measure.Blame;
-import dev.podsim.result.Cause;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Timer;
+import dev.podsim.measure.Blame;
+import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
+import dev.podsim.spec.Traffic;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.engine.RandomStream;
 import java.util.Set;
-import dev.podsim.engine.Timer;
-import dev.podsim.spec.Traffic;
+import org.jspecify.annotations.Nullable;
 
 /** A cloud load balancer that sends connections straight to pods, and learns late which of them are ready. */
 final class LoadBalancer implements View, Dialer, Blame.Culprit {

@@ -1,10 +1,10 @@
 package dev.podsim.network;
 
 import dev.podsim.api.core.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.podsim.api.core.Service;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which of a Service's pods a node sends to. */
 enum Locality {

@@ -1,15 +1,6 @@
 package dev.podsim.network;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import dev.podsim.api.core.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.podsim.apiserver.Store;
-import dev.podsim.spec.Traffic;
-import dev.podsim.spec.Url;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
@@ -17,6 +8,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Index;
 import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -25,11 +17,19 @@ import dev.podsim.measure.Story;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.ClusterSettings;
 import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Url;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster's network: the pods' addresses, a kube-proxy on each node from which something calls, and the edge. */
 public final class Network {
@@ -157,7 +157,8 @@ public final class Network {
         Arrays.setAll(
                 connections,
                 index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
-        return client(limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), policy, own);
+        return client(
+                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), policy, own);
     }
 
     Client client(Transport transport, ClientPolicy policy, Seed own) {

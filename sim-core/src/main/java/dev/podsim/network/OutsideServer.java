@@ -1,8 +1,8 @@
 package dev.podsim.network;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
-import dev.podsim.engine.Durations;
 import org.jspecify.annotations.Nullable;
 
 /** A server that is not one of the model's processes. It is always there, and by default answers at once. */

@@ -1,7 +1,7 @@
 package dev.podsim.network;
 
-import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Pod;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.podsim.network;
 
-import java.util.Arrays;
+import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.podsim.engine.RandomStream;
 
 /** One node's view of one port of a Service. */
 public final class Route implements Dialer, Blame.Culprit {

@@ -1,14 +1,14 @@
 package dev.podsim.network;
 
-import java.util.Comparator;
 import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.HttpRule;
 import dev.podsim.api.networking.Ingress;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import dev.podsim.spec.Url;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rule that takes a URL, among all Ingresses and HTTPRoutes. */
 final class RouteMatcher {
@@ -42,7 +42,8 @@ final class RouteMatcher {
 
     @Nullable
     Found find(Url url) {
-        return Stream.concat(ingressCandidates(url), httpRoutes.stream().flatMap(route -> candidates(route, url, false)))
+        return Stream.concat(
+                        ingressCandidates(url), httpRoutes.stream().flatMap(route -> candidates(route, url, false)))
                 .filter(candidate -> candidate.rule.matchesPath(url.path(), candidate.allRegex))
                 .sorted(Comparator.comparingInt(Candidate::hostRank)
                         .thenComparingInt(Candidate::pathRank)
@@ -56,10 +57,8 @@ final class RouteMatcher {
     private Stream<Candidate> ingressCandidates(Url url) {
         List<Ingress> main =
                 ingresses.stream().filter(ingress -> !ingress.isCanary()).toList();
-        int server = main.stream()
-                .mapToInt(ingress -> bestRank(ingress, url))
-                .max()
-                .orElse(NO_MATCH);
+        int server =
+                main.stream().mapToInt(ingress -> bestRank(ingress, url)).max().orElse(NO_MATCH);
         boolean allRegex = main.stream().anyMatch(ingress -> ingress.usesRegex() && bestRank(ingress, url) == server);
         return main.stream()
                 .flatMap(ingress -> candidates(ingress, url, allRegex))
@@ -113,7 +112,8 @@ final class RouteMatcher {
     }
 
     private static Stream<Share> split(HttpRule rule, double whole) {
-        double total = rule.backends().stream().mapToInt(HttpRule.Backend::weight).sum();
+        double total =
+                rule.backends().stream().mapToInt(HttpRule.Backend::weight).sum();
         return rule.backends().stream()
                 .filter(backend -> backend.weight() > 0 && whole > 0)
                 .map(backend -> new Share(backend, whole * backend.weight() / total));

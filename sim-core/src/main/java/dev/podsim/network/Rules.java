@@ -4,9 +4,9 @@ import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where new connections to one port of a Service go, as the EndpointSlices said at one moment. Every node that has

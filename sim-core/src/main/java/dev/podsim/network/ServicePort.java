@@ -1,18 +1,18 @@
 package dev.podsim.network;
 
+import dev.podsim.api.core.Service;
+import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.engine.Durations;
+import dev.podsim.result.Cause;
+import dev.podsim.result.StoryLine;
+import dev.podsim.spec.ServiceName;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.podsim.result.Cause;
-import dev.podsim.engine.Durations;
-import dev.podsim.api.discovery.EndpointSlice;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.core.Service;
-import dev.podsim.spec.ServiceName;
 import java.util.Set;
-import dev.podsim.result.StoryLine;
+import org.jspecify.annotations.Nullable;
 
 /** A port of a Service that something calls. It turns the Service's slices into {@link Rules}, once per change. */
 final class ServicePort {
@@ -164,7 +164,8 @@ final class ServicePort {
         }
         Rules.Policy policy =
                 new Rules.Policy(service.isHeadless(), Locality.of(service, name.nodePort), service.affinityTimeout());
-        return new Rules(version, policy, ready, terminating, ready.isEmpty() ? diagnose(service, port, unready) : null);
+        return new Rules(
+                version, policy, ready, terminating, ready.isEmpty() ? diagnose(service, port, unready) : null);
     }
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {

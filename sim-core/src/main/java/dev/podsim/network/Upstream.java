@@ -1,19 +1,19 @@
 package dev.podsim.network;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import dev.podsim.measure.Blame;
-import dev.podsim.spec.ClientPolicy;
+import dev.podsim.api.networking.ProxySettings;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import dev.podsim.measure.Blame;
+import dev.podsim.spec.ClientPolicy;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.networking.ProxySettings;
-import dev.podsim.engine.RandomStream;
-import dev.podsim.engine.Seed;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The ingress's way to one port of a Service: round robin over the ready pods, on connections that it keeps. */
 final class Upstream implements Transport {

@@ -5,7 +5,7 @@ import java.util.Locale;
 /** Why a request failed. Where it failed because a call did, this is the cause at the far end. */
 public enum Cause {
     ROUTED_AFTER_SIGTERM(
-            "A node still sent new connections to a pod that had stopped listening after SIGTERM.",
+            "Routing still sent new connections to a pod that had stopped listening after SIGTERM.",
             "Add a preStop sleep that outlasts endpoint propagation."),
     ROUTED_BEFORE_LISTENING(
             "A pod was Ready, and so got connections, while its port was still closed.",
@@ -14,7 +14,7 @@ public enum Cause {
             "A pod was Ready while its process still answered 503.",
             "Add an httpGet readiness probe that fails until the process can serve."),
     ROUTED_AFTER_CRASH(
-            "A node still sent new connections to a pod whose process had died.",
+            "Routing still sent new connections to a pod whose process had died.",
             "Mend the crash; clients that retry a refused connection hide this gap."),
     EXITED_MID_REQUEST(
             "A process exited on SIGTERM with requests in flight.",

@@ -1,21 +1,21 @@
 package dev.podsim.run;
 
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.Ingress;
-import dev.podsim.spec.ServiceName;
-import java.util.stream.Stream;
-import dev.podsim.spec.Url;
-import dev.podsim.api.core.Service;
-import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Suggestions;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Plan;
+import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Url;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds what a scenario names that never existed in the whole run, so that nothing passes by accident. */
 final class LooseEnds {
@@ -34,7 +34,8 @@ final class LooseEnds {
             if (traffic.target() instanceof ServiceName service) {
                 checkService(traffic, service, cluster, problems);
             } else if (traffic.target() instanceof Url url && !cluster.network.hasRouted(url)) {
-                traffic.origin().report(problems, "no Ingress or HTTPRoute matches " + url + ". " + suggestion(url, cluster));
+                traffic.origin()
+                        .report(problems, "no Ingress or HTTPRoute matches " + url + ". " + suggestion(url, cluster));
             }
         }
         cluster.runtime.servicesCalled().forEach((key, origin) -> {
@@ -63,7 +64,8 @@ final class LooseEnds {
 
     private static String suggestion(Url missing, Cluster cluster) {
         List<String> routes = Stream.<HttpRouting>concat(
-                        cluster.api.store(Ingress.KIND).list().stream(), cluster.api.store(HttpRoute.KIND).list().stream())
+                        cluster.api.store(Ingress.KIND).list().stream(),
+                        cluster.api.store(HttpRoute.KIND).list().stream())
                 .flatMap(routing -> routing.rules().stream())
                 .map(rule -> (rule.host().isEmpty() ? missing.host() : rule.host()) + rule.path())
                 .distinct()

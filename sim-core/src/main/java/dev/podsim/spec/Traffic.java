@@ -1,9 +1,9 @@
 package dev.podsim.spec;
 
-import dev.podsim.engine.Durations;
 import dev.podsim.document.Field;
-import org.jspecify.annotations.Nullable;
+import dev.podsim.engine.Durations;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Requests to a Service or through an ingress, which never wait for earlier answers.

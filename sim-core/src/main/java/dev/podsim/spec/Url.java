@@ -1,8 +1,8 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a request from outside asks for: {@code shop.example/cart}. */

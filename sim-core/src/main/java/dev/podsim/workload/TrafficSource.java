@@ -1,6 +1,5 @@
 package dev.podsim.workload;
 
-import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
@@ -8,7 +7,6 @@ import dev.podsim.measure.TrafficMeter;
 import dev.podsim.network.Client;
 import dev.podsim.network.Network;
 import dev.podsim.network.Request;
-import dev.podsim.network.Route;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.Traffic;
 import java.util.List;

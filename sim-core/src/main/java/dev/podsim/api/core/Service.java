@@ -1,16 +1,16 @@
 package dev.podsim.api.core;
 
-import dev.podsim.engine.Calendar;
-import java.util.regex.Matcher;
-import dev.podsim.api.meta.ObjectKey;
-import java.util.regex.Pattern;
-import dev.podsim.document.Value;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import dev.podsim.engine.Calendar;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,8 @@ public record Service(
     public static final Kind<Service> KIND =
             new Kind<>("v1", "Service", Kind.Scope.NAMESPACED, Service.class, new ServiceCodec());
 
-    private static final Pattern CLUSTER_NAME = Pattern.compile("([a-z0-9-]+)\\.([a-z0-9-]+)\\.svc\\.cluster\\.local\\.?");
+    private static final Pattern CLUSTER_NAME =
+            Pattern.compile("([a-z0-9-]+)\\.([a-z0-9-]+)\\.svc\\.cluster\\.local\\.?");
 
     /** One port that clients call, and the pods' port behind it. */
     public record Port(String name, String protocol, int port, PortRef targetPort) {}

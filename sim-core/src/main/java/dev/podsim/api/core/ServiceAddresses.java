@@ -1,10 +1,10 @@
 package dev.podsim.api.core;
 
-import java.util.ArrayList;
-import dev.podsim.engine.Hashes;
-import java.util.List;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
+import dev.podsim.engine.Hashes;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A Service's cluster IP and node ports. They are hashed from its name, so that one's do not depend on another's. */
 final class ServiceAddresses {

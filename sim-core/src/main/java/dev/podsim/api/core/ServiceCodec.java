@@ -1,6 +1,5 @@
 package dev.podsim.api.core;
 
-import dev.podsim.engine.Durations;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
@@ -8,6 +7,7 @@ import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
+import dev.podsim.engine.Durations;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

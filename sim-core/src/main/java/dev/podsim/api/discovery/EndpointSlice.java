@@ -69,7 +69,11 @@ public record EndpointSlice(ObjectMeta metadata, List<Port> ports, List<Endpoint
 
     /** The pods' port behind the Service port of this name. */
     public int portNamed(String name, int otherwise) {
-        return ports.stream().filter(port -> port.name.equals(name)).mapToInt(Port::port).findFirst().orElse(otherwise);
+        return ports.stream()
+                .filter(port -> port.name.equals(name))
+                .mapToInt(Port::port)
+                .findFirst()
+                .orElse(otherwise);
     }
 
     /** The Service that it belongs to. */

@@ -1,14 +1,14 @@
 package dev.podsim.api.networking;
 
-import java.util.ArrayList;
-import dev.podsim.document.Field;
+import dev.podsim.api.core.PortRef;
 import dev.podsim.api.meta.Kind;
-import java.util.List;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.api.core.PortRef;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * An HTTPRoute of the Gateway API.
@@ -69,12 +69,11 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
                 List.of("name", "matches", "filters", "backendRefs", "timeouts", "retry", "sessionPersistence"));
         for (Field match : matches.isEmpty() ? List.of(Field.root(Mapping.EMPTY, "", new Problems())) : matches) {
             Field path = match.get("path");
-            HttpRule.Match type =
-                    switch (path.get("type").oneOf("PathPrefix", "Exact", "RegularExpression")) {
-                        case "PathPrefix" -> HttpRule.Match.PREFIX;
-                        case "Exact" -> HttpRule.Match.EXACT;
-                        default -> HttpRule.Match.REGEX;
-                    };
+            HttpRule.Match type = switch (path.get("type").oneOf("PathPrefix", "Exact", "RegularExpression")) {
+                case "PathPrefix" -> HttpRule.Match.PREFIX;
+                case "Exact" -> HttpRule.Match.EXACT;
+                default -> HttpRule.Match.REGEX;
+            };
             Field value = path.get("value");
             String text = HttpRule.decodePath(value, type == HttpRule.Match.REGEX);
             if (type != HttpRule.Match.REGEX && !text.startsWith("/")) {

@@ -1,12 +1,13 @@
 package dev.podsim.api.networking;
 
+import dev.podsim.api.meta.Names;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Field;
 import java.util.List;
-import dev.podsim.api.meta.Names;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.api.meta.ObjectKey;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where the GETs for a host and a path go.
  *

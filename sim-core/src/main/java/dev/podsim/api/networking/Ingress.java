@@ -1,20 +1,20 @@
 package dev.podsim.api.networking;
 
-import java.util.ArrayList;
-import dev.podsim.document.Field;
+import dev.podsim.api.core.PortRef;
 import dev.podsim.api.meta.Kind;
-import java.util.List;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.api.core.PortRef;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** An Ingress, with the annotations of ingress-nginx that change where a request goes or how it ends. */
 public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting {
-    public static final Kind<Ingress> KIND =
-            new Kind<>("networking.k8s.io/v1", "Ingress", Kind.Scope.NAMESPACED, Ingress.class, (metadata, manifest) -> {
+    public static final Kind<Ingress> KIND = new Kind<>(
+            "networking.k8s.io/v1", "Ingress", Kind.Scope.NAMESPACED, Ingress.class, (metadata, manifest) -> {
                 Ingress ingress = new Ingress(metadata, manifest.get("spec").mapping());
                 ingress.decodeRules(manifest.get("spec"));
                 return ingress;

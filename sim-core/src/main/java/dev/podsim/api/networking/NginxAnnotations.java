@@ -1,7 +1,7 @@
 package dev.podsim.api.networking;
 
-import dev.podsim.engine.Durations;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.engine.Durations;
 
 /** Reads ingress-nginx's annotations. As there, a value that cannot be read leaves the default in force. */
 record NginxAnnotations(ObjectMeta metadata) {

@@ -1,7 +1,7 @@
 package dev.podsim.api.networking;
 
-import dev.podsim.engine.Durations;
 import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
 import java.util.List;
 
 /**
@@ -43,7 +43,8 @@ public record ProxySettings(
     /** With the {@code timeouts} of an HTTPRoute's rule. */
     static ProxySettings ofTimeouts(Field timeouts) {
         long request = limit(timeouts.get("request"), DEFAULT.retryWithin);
-        long eachTry = limit(timeouts.get("backendRequest"), request == Durations.NEVER ? DEFAULT.readTimeout : request);
+        long eachTry =
+                limit(timeouts.get("backendRequest"), request == Durations.NEVER ? DEFAULT.readTimeout : request);
         if (eachTry > request && eachTry != Durations.NEVER) {
             timeouts.reject("backendRequest timeout cannot be longer than request timeout");
         }
