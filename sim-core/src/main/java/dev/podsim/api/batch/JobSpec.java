@@ -117,7 +117,7 @@ public record JobSpec(
                 spec.get(name).reject(immutable);
             }
         }
-        if (suspend && !started ? !unplaced().equals(wanted.unplaced()) : !template.equals(wanted.template)) {
+        if ((suspend && !started) ? !unplaced().equals(wanted.unplaced()) : !template.equals(wanted.template)) {
             spec.get("template").reject(immutable);
         }
         if (completions != wanted.completions && !(indexed && wanted.completions == wanted.parallelism)) {
