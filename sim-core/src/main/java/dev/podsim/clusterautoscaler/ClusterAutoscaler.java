@@ -1,17 +1,58 @@
 package dev.podsim.clusterautoscaler;
 
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.controller.disruption.Budgets;
+import dev.podsim.api.apps.DaemonSet;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.api.meta.Kind;
+import java.util.List;
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Node;
+import dev.podsim.spec.NodeGroup;
+import org.jspecify.annotations.Nullable;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.api.core.PersistentVolumeClaim;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.policy.PodDisruptionBudget;
+import dev.podsim.scheduler.Profile;
 import dev.podsim.engine.Seed;
 import dev.podsim.measure.Story;
-import dev.podsim.scheduler.Profile;
-import dev.podsim.spec.NodeGroup;
-import java.util.List;
+import dev.podsim.result.StoryLine;
 
-/** Adds nodes for pods that fit nowhere, and removes those that are little used. */
+/**
+ * Adds nodes for pods that fit nowhere, and removes those that are little used. Its scans lie on a grid, and one is
+ * made only after a change that could matter, or when a wait ends.
+ */
 public final class ClusterAutoscaler {
-    private ClusterAutoscaler() {}
+    /** The reason of the Event on a pod for which nodes were ordered. */
+    public static final String TRIGGERED_SCALE_UP = "TriggeredScaleUp";
+    /** A node that has not come this long after it was ordered is given up. */
+    public static final long MAX_PROVISIONING = 15 * Durations.MINUTE;
+
+    private final Surroundings around;
+    private final List<NodePool> pools;
+    private final ScaleUp scaleUp;
+    private final ScaleDown scaleDown;
+    private boolean halted;
+
+    private ClusterAutoscaler(
+            List<NodeGroup> groups,
+            ApiServer api,
+            EventQueue queue,
+            Profile profile,
+            Budgets budgets,
+            Seed seed,
+            Story story) {
+        around = new Surroundings(api, queue, profile, story, new Scans(queue, seed, this::scan));
+        pools = groups.stream()
+                .filter(group -> group.autoscale() != null)
+                .map(group -> new NodePool(group, around, seed))
+                .toList();
+        scaleUp = new ScaleUp(around, pools, seed);
+        scaleDown = new ScaleDown(around, pools, budgets);
+    }
 
     /** Starts it, if a group has {@code autoscale}. The groups' first nodes are created afterwards. */
     public static void start(
@@ -21,5 +62,44 @@ public final class ClusterAutoscaler {
             Profile profile,
             Budgets budgets,
             Seed seed,
-            Story story) {}
+            Story story) {
+        if (groups.stream().anyMatch(group -> group.autoscale() != null)) {
+            ClusterAutoscaler autoscaler =
+                    new ClusterAutoscaler(groups, api, queue, profile, budgets, seed.child(Surroundings.NAME), story);
+            api.observeAll(autoscaler::changed);
+        }
+    }
+
+    private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
+        Kind<?> kind = Observer.latest(before, after).kind();
+        boolean matters = (before instanceof Pod old && after instanceof Pod pod)
+                ? !Pods.countAlike(old, pod)
+                : kind.equals(Pod.KIND)
+                        || kind.equals(Node.KIND)
+                        || kind.equals(Namespace.KIND)
+                        || kind.equals(DaemonSet.KIND)
+                        || kind.equals(PersistentVolumeClaim.KIND)
+                        || kind.equals(PodDisruptionBudget.KIND);
+        if (matters) {
+            around.scans.soon();
+        }
+    }
+
+    private void scan() {
+        boolean wasHalted = halted;
+        halted = NodePool.isUnhealthy(around.nodes.list());
+        if (halted) {
+            scaleDown.forget();
+            if (!wasHalted) {
+                around.tell(StoryLine.Tone.TROUBLE, "it halted", "halts, since over 45% of the nodes are not Ready");
+            }
+            return;
+        }
+        if (scaleUp.run()) {
+            scaleDown.rest(ScaleDown.DELAY_AFTER_ADD);
+            around.scans.soon();
+        } else {
+            scaleDown.run();
+        }
+    }
 }

@@ -18,6 +18,7 @@ public final class MetricsApis implements MetricsClient {
     private final MetricsServer server;
     private final Map<String, MessageQueue> queues;
     private final Map<String, MetricName> names = new HashMap<>();
+    private Adapter adapter = (namespace, metric) -> OptionalLong.empty();
 
     /** {@code names} say what the Pods, Object and External metrics stand for. */
     public MetricsApis(MetricsServer server, List<MetricName> names, Map<String, MessageQueue> queues) {
@@ -29,9 +30,9 @@ public final class MetricsApis implements MetricsClient {
     /** Whether anything supplies this metric. */
     public boolean serves(Metric metric) {
         MetricName name = names.get(metric.name());
-        return metric.measures(Metric.CPU)
-                || metric.measures(Metric.MEMORY)
-                || (name != null && name.isRequestRate() == (metric.type() == Metric.Type.Pods));
+        return metric.type().isResource()
+                ? metric.measures(Metric.CPU) || metric.measures(Metric.MEMORY)
+                : name != null && name.isRequestRate() == (metric.type() == Metric.Type.Pods);
     }
 
     @Override
@@ -61,10 +62,22 @@ public final class MetricsApis implements MetricsClient {
     @Override
     public OptionalLong total(String namespace, Metric metric) {
         MetricName name = names.get(metric.name());
-        MessageQueue queue = name == null ? null : queues.get(name.queue());
-        return queue == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(1000L * queue.lag().value());
+        if (name == null) {
+            return adapter.total(namespace, metric);
+        }
+        Backlog backlog = backlog(name.queue());
+        return backlog == null ? OptionalLong.empty() : OptionalLong.of(backlog.lag());
+    }
+
+    @Override
+    public void register(Adapter adapter) {
+        this.adapter = adapter;
+    }
+
+    @Override
+    public @Nullable Backlog backlog(String queue) {
+        MessageQueue messages = queues.get(queue);
+        return messages == null ? null : new Backlog(1000L * messages.lag().value(), messages.partitions());
     }
 
     private static long thousandths(PodMetrics.ContainerMetrics used, Metric metric) {

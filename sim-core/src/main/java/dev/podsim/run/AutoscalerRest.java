@@ -1,5 +1,7 @@
 package dev.podsim.run;
 
+import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.autoscaling.Behavior;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.meta.Condition;
@@ -65,6 +67,12 @@ final class AutoscalerRest {
                 }
             }
         }
+        for (ScaledObject scaled : cluster.api.store(ScaledObject.KIND).list()) {
+            Condition ready = scaled.status().conditions().find(ScaledObject.READY);
+            if (ready != null && !ready.isTrue()) {
+                found.add(new Assumption(scaled.describe(), "never settled: " + ready.message()));
+            }
+        }
         return found;
     }
 
@@ -81,8 +89,21 @@ final class AutoscalerRest {
 
     /** Its memory, two scrapes and a run. A short memory is not enough, since new pods need time to be counted. */
     private long rest(HorizontalPodAutoscaler hpa) {
-        return Durations.wholeSeconds(Math.max(hpa.memory(), Behavior.DEFAULT_SCALE_DOWN_WINDOW)
+        return Durations.wholeSeconds(Math.max(Math.max(hpa.memory(), kedaDelay(hpa)), Behavior.DEFAULT_SCALE_DOWN_WINDOW)
                 + 2 * cluster.spec.cluster().metricsResolution()
                 + HorizontalController.PERIOD);
+    }
+
+    /** How long the ScaledObject that owns it can take to wake or idle the target, up to a bound. */
+    private long kedaDelay(HorizontalPodAutoscaler hpa) {
+        OwnerReference owner = hpa.metadata().controller();
+        ScaledObject scaled = owner == null || !owner.isTo(ScaledObject.KIND)
+                ? null
+                : cluster.api.store(ScaledObject.KIND).get(hpa.key().sibling(owner.name()));
+        if (scaled == null || scaled.idleReplicas() == ScaledObject.NONE) {
+            return 0;
+        }
+        ScaledObject.Periods periods = scaled.periods();
+        return Math.min(LEAST_PATIENCE, periods.polling() + Math.max(periods.cooldown(), periods.initialCooldown()));
     }
 }

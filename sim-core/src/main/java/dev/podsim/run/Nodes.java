@@ -1,5 +1,6 @@
 package dev.podsim.run;
 
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
@@ -109,7 +110,8 @@ final class Nodes {
     private static Map<HorizontalPodAutoscaler.ScaleTarget, Integer> autoscalerCeilings(List<ApiObject> objects) {
         Map<HorizontalPodAutoscaler.ScaleTarget, Integer> ceilings = new HashMap<>();
         for (ApiObject object : objects) {
-            if (object instanceof HorizontalPodAutoscaler hpa) {
+            ApiObject scaler = object instanceof ScaledObject scaled ? scaled.autoscaler() : object;
+            if (scaler instanceof HorizontalPodAutoscaler hpa) {
                 ceilings.merge(hpa.target(), Math.min(hpa.maxReplicas(), WorkloadSpec.MOST_REPLICAS), Math::max);
             }
         }

@@ -1,5 +1,6 @@
 package dev.podsim.run;
 
+import dev.podsim.clusterautoscaler.ClusterAutoscaler;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
@@ -18,17 +19,26 @@ final class Settling {
     private static final long LONGEST = 15 * Durations.MINUTE;
     private static final long LONGEST_AFTER_SCALING = 5 * Durations.MINUTE;
     private static final long LONGEST_IDLE = Durations.MINUTE;
+    /** Nodes that are ordered later than this into a wait do not lengthen it. */
+    private static final long LATEST_ORDER = Durations.HOUR;
 
     private final Cluster cluster;
     private final EventQueue queue;
     private final RandomStream random;
     private final AutoscalerRest autoscalers;
+    /** When the last node that was ordered has come at the latest. */
+    private long nodesDue;
 
     Settling(Cluster cluster) {
         this.cluster = cluster;
         queue = cluster.queue;
         random = cluster.seed.stream("settling");
         autoscalers = new AutoscalerRest(cluster);
+        cluster.api.events().listen(event -> {
+            if (event.reason().equals(ClusterAutoscaler.TRIGGERED_SCALE_UP)) {
+                nodesDue = Durations.wholeSeconds(queue.now()) + ClusterAutoscaler.MAX_PROVISIONING;
+            }
+        });
     }
 
     /** Applies the manifests, and leaves the clock on the whole second that is to be t=0. */
@@ -64,8 +74,10 @@ final class Settling {
     }
 
     private void runUntilSettled(long longest) {
-        long deadline = Durations.wholeSeconds(queue.now()) + longest;
+        long began = Durations.wholeSeconds(queue.now());
+        long deadline;
         do {
+            deadline = Math.max(began, Math.min(nodesDue, began + LATEST_ORDER + ClusterAutoscaler.MAX_PROVISIONING)) + longest;
             long next = Durations.wholeSeconds(queue.now()) + Durations.SECOND;
             boolean quiet = queue.now() - cluster.census.lastChange() >= Durations.SECOND;
             queue.runUntil(quiet ? Math.max(next, Durations.wholeSeconds(Math.min(deadline, queue.nextTime()))) : next);

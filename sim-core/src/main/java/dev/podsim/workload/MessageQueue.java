@@ -25,6 +25,9 @@ public final class MessageQueue extends Inflow {
     private final int[] backlogs;
     private final Level lag = new Level();
     private final List<AppServer> consumers = new ArrayList<>();
+    /** The sum of each consumer's backlogs, by its place, so that finding them empty takes no search. */
+    private int[] assigned = new int[1];
+
     private int turn;
 
     MessageQueue(QueueSpec spec, EventQueue queue, Seed seed) {
@@ -37,6 +40,11 @@ public final class MessageQueue extends Inflow {
     /** Its unfinished messages, those being worked on included. */
     public Level lag() {
         return lag;
+    }
+
+    /** 0 if any consumer may take any message. */
+    public int partitions() {
+        return shared ? 0 : backlogs.length;
     }
 
     @Override
@@ -59,6 +67,7 @@ public final class MessageQueue extends Inflow {
 
     /** A message is there to be taken: a new one, or one whose consumer died with it. */
     void put(int partition) {
+        assigned[partition % assigned.length]++;
         // Behind a backlog, every consumer that could take it is busy.
         if (backlogs[partition]++ > 0 || consumers.isEmpty()) {
             return;
@@ -73,11 +82,12 @@ public final class MessageQueue extends Inflow {
     int take(AppServer consumer, int last) {
         int place = shared ? 0 : consumer.placeInGroup;
         int stride = shared ? 1 : consumers.size();
-        int owned = (backlogs.length - place + stride - 1) / stride;
+        int owned = assigned[place] == 0 ? 0 : (backlogs.length - place + stride - 1) / stride;
         for (int i = 1; i <= owned; i++) {
             int partition = place + (last / stride + i) % owned * stride;
             if (backlogs[partition] > 0) {
                 backlogs[partition]--;
+                assigned[place]--;
                 return partition;
             }
         }
@@ -101,6 +111,10 @@ public final class MessageQueue extends Inflow {
     private void rebalance() {
         for (int i = 0; i < consumers.size(); i++) {
             consumers.get(i).placeInGroup = i;
+        }
+        assigned = new int[shared ? 1 : Math.max(1, consumers.size())];
+        for (int partition = 0; partition < backlogs.length; partition++) {
+            assigned[partition % assigned.length] += backlogs[partition];
         }
         List.copyOf(consumers).forEach(AppServer::consume);
     }

@@ -30,7 +30,8 @@ public record Behavior(Rules scaleUp, Rules scaleDown) {
     /** The largest change within a period: a number of pods, or a percentage of them. */
     public record Policy(boolean percent, int value, long period) {}
 
-    static Mapping withDefaults(Mapping behavior) {
+    /** Fills in both directions. */
+    public static Mapping withDefaults(Mapping behavior) {
         Mapping doubling = Mapping.of("type", "Percent", "value", 100, "periodSeconds", 15);
         Mapping fourPods = Mapping.of("type", "Pods", "value", 4, "periodSeconds", 15);
         return behavior.edit(
@@ -43,7 +44,8 @@ public record Behavior(Rules scaleUp, Rules scaleDown) {
                         down -> down.withDefault("selectPolicy", "Max").withDefault("policies", List.of(doubling)));
     }
 
-    static Behavior decode(Field behavior) {
+    /** Validates one that has its defaults. */
+    public static Behavior decode(Field behavior) {
         return new Behavior(rules(behavior.get("scaleUp")), rules(behavior.get("scaleDown")));
     }
 

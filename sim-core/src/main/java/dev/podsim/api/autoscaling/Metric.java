@@ -1,5 +1,6 @@
 package dev.podsim.api.autoscaling;
 
+import dev.podsim.document.Value;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.Quantity;
@@ -56,6 +57,11 @@ public record Metric(Type type, String name, String container, TargetType target
         TargetType(String field) {
             this.field = field;
         }
+
+        /** The field that holds the amount of such a target. */
+        public String field() {
+            return field;
+        }
     }
 
     /** Whether it measures this resource, of pods or of one container. */
@@ -102,7 +108,8 @@ public record Metric(Type type, String name, String container, TargetType target
                 source.mapping().without("target"));
     }
 
-    static String nonEmpty(Field field) {
+    /** The text of a field that must have some. */
+    public static String nonEmpty(Field field) {
         if (field.text().isEmpty()) {
             field.reject("is required");
         }

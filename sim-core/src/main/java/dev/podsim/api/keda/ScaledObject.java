@@ -1,12 +1,135 @@
 package dev.podsim.api.keda;
 
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.engine.Calendar;
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.engine.Durations;
+import dev.podsim.document.Field;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.Unstructured;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.document.Mapping;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.OwnerReference;
 
-/** Stored, and not acted on yet. */
-public final class ScaledObject {
-    public static final Kind<Unstructured> KIND =
-            Unstructured.kind("keda.sh/v1alpha1", "ScaledObject", Kind.Scope.NAMESPACED);
+/**
+ * Has KEDA scale a workload: between none and some replicas by itself, and beyond that through an autoscaler.
+ *
+ * @param idleReplicas what it goes to once no trigger is active; {@link #NONE} if it stays at its minimum
+ * @param pausedReplicas what its annotation holds it at, or {@link #NONE}
+ */
+public record ScaledObject(
+        ObjectMeta metadata,
+        HorizontalPodAutoscaler.ScaleTarget target,
+        int minReplicas,
+        int maxReplicas,
+        int idleReplicas,
+        int pausedReplicas,
+        Periods periods,
+        List<Trigger> triggers,
+        boolean restoresReplicas,
+        Mapping spec,
+        Status status)
+        implements ApiObject {
+    public static final int NONE = -1;
+    public static final String READY = "Ready";
+    public static final String ACTIVE = "Active";
+    public static final String PAUSED = "Paused";
+    /** The label by which its autoscaler's metrics name it. */
+    public static final String NAME_LABEL = "scaledobject.keda.sh/name";
 
-    private ScaledObject() {}
+    public static final Kind<ScaledObject> KIND = new Kind<>(
+            "keda.sh/v1alpha1", "ScaledObject", Kind.Scope.NAMESPACED, ScaledObject.class, new ScaledObjectCodec());
+
+    /** Its pollingInterval, cooldownPeriod and initialCooldownPeriod. */
+    public record Periods(long polling, long cooldown, long initialCooldown) {}
+
+    /**
+     * What KEDA has found.
+     *
+     * @param originalReplicas the target's when KEDA first saw it, or {@link #NONE}
+     * @param lastActiveTime {@link Durations#NEVER} until a trigger has been active
+     */
+    public record Status(int originalReplicas, long lastActiveTime, Conditions conditions) {
+        static final Status NEW = new Status(NONE, Durations.NEVER, Conditions.NONE);
+    }
+
+    @Override
+    public Kind<ScaledObject> kind() {
+        return KIND;
+    }
+
+    @Override
+    public ScaledObject withMetadata(ObjectMeta metadata) {
+        return with(metadata, status);
+    }
+
+    public ScaledObject withStatus(Status status) {
+        return with(metadata, status);
+    }
+
+    private ScaledObject with(ObjectMeta metadata, Status status) {
+        return new ScaledObject(
+                metadata,
+                target,
+                minReplicas,
+                maxReplicas,
+                idleReplicas,
+                pausedReplicas,
+                periods,
+                triggers,
+                restoresReplicas,
+                spec,
+                status);
+    }
+
+    public boolean isPaused() {
+        return pausedReplicas != NONE || Boolean.parseBoolean(metadata.annotations().get("autoscaling.keda.sh/paused"));
+    }
+
+    /** The autoscaler that KEDA keeps for it, not yet created. */
+    public HorizontalPodAutoscaler autoscaler() {
+        Mapping reference = spec.mapping("scaleTargetRef")
+                .without("envSourceContainerName")
+                .withDefault("apiVersion", "apps/v1")
+                .withDefault("kind", target.kind());
+        Mapping wanted = Mapping.of("scaleTargetRef", reference, "behavior", config().get("behavior"))
+                .with("minReplicas", Math.max(1, minReplicas))
+                .with("maxReplicas", maxReplicas)
+                .with("metrics", triggers.stream().map(each -> each.metric(name())).toList())
+                .at(spec.source());
+        ObjectMeta meta = ObjectMeta.named(key().sibling(autoscalerName()))
+                .withLabels(Map.of(NAME_LABEL, name()))
+                .withOwnerReferences(List.of(OwnerReference.controlledBy(this)));
+        Codec<HorizontalPodAutoscaler> codec = HorizontalPodAutoscaler.KIND.codec();
+        return Field.decode(
+                codec.withDefaults(Mapping.of("spec", wanted)), describe(), manifest -> codec.decode(meta, manifest));
+    }
+
+    String autoscalerName() {
+        return config().text("name").isEmpty() ? "keda-hpa-" + name() : config().text("name");
+    }
+
+    private Mapping config() {
+        return spec.mapping("advanced", "horizontalPodAutoscalerConfig");
+    }
+
+    @Override
+    public Mapping content() {
+        return Mapping.of("spec", spec);
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        Mapping found = Mapping.of(
+                        "lastActiveTime",
+                        status.lastActiveTime == Durations.NEVER ? "" : calendar.timestamp(status.lastActiveTime))
+                .with("conditions", status.conditions.toDocuments(calendar))
+                .omitEmpty();
+        return status.originalReplicas == NONE
+                ? found
+                : found.with("hpaName", autoscalerName()).with("originalReplicaCount", status.originalReplicas);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.controller.podautoscaler;
 
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
@@ -78,8 +79,7 @@ public final class HorizontalController implements Reconciler {
         return new Next.At(now + PERIOD);
     }
 
-    /** The object that an autoscaler refers to, if it is in one of these stores. */
-    public static @Nullable ApiObject find(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
+    private static @Nullable ApiObject find(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
         for (Store<?> store : stores) {
             if (target.isOf(store.kind())) {
                 return store.get(target.key());
@@ -88,14 +88,21 @@ public final class HorizontalController implements Reconciler {
         return null;
     }
 
+    /** The workload that an autoscaler refers to, if it is in one of these stores and can be scaled. */
+    public static @Nullable Workload scalable(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
+        return find(target, stores) instanceof Workload workload && workload.isScalable() ? workload : null;
+    }
+
     private @Nullable Workload targetOf(HorizontalPodAutoscaler hpa) {
-        return find(hpa.target(), context.stores()) instanceof Workload workload ? workload : null;
+        return scalable(hpa.target(), context.stores());
     }
 
     private String whyMissing(HorizontalPodAutoscaler hpa) {
         HorizontalPodAutoscaler.ScaleTarget target = hpa.target();
         ApiObject object = find(target, context.stores());
-        if (object != null) {
+        if (object instanceof PodSource) {
+            return "the server could not find the requested resource";
+        } else if (object != null) {
             return object.describe() + " has no scale subresource here";
         }
         return Kinds.typed().stream()

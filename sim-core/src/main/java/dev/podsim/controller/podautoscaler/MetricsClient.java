@@ -13,6 +13,15 @@ public interface MetricsClient {
     /** A pod's figure, measured over a window that began at a time of the clock. */
     record Reading(long value, long windowStart) {}
 
+    /** A queue's unfinished messages, and its partitions: 0 if it has none. */
+    record Backlog(long lag, int partitions) {}
+
+    /** Supplies External metrics of its own. */
+    interface Adapter {
+        /** Empty if the metric is not one of its own, or has no figure. */
+        OptionalLong total(String namespace, Metric metric);
+    }
+
     /** From now on this autoscaler will ask about these pods, in place of those that it followed before. */
     void follow(ObjectKey autoscaler, Supplier<List<Pod>> pods);
 
@@ -25,4 +34,11 @@ public interface MetricsClient {
 
     /** An Object or External metric; empty if there is no figure. */
     OptionalLong total(String namespace, Metric metric);
+
+    /** From now on the adapter is asked for the metrics that the scenario does not name. */
+    void register(Adapter adapter);
+
+    /** Null if there is no such queue. */
+    @Nullable
+    Backlog backlog(String queue);
 }

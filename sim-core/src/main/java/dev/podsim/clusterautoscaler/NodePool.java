@@ -1,0 +1,113 @@
+package dev.podsim.clusterautoscaler;
+
+import dev.podsim.engine.Durations;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.podsim.api.core.Node;
+import dev.podsim.spec.NodeGroup;
+import dev.podsim.api.meta.ObjectKey;
+import java.util.Objects;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import java.util.Set;
+import dev.podsim.result.StoryLine;
+
+/** An autoscaled group as its cloud has it: the nodes that it has, and those that are on their way. */
+final class NodePool {
+    private static final int TOLERATED_UNREADY = 3;
+    private static final double TOLERATED_UNREADY_SHARE = 0.45;
+    private static final long FIRST_BACK_OFF = 5 * Durations.MINUTE;
+    private static final long LONGEST_BACK_OFF = 30 * Durations.MINUTE;
+
+    final NodeGroup group;
+    final NodeGroup.Autoscale bounds;
+
+    private final Surroundings around;
+    private final RandomStream random;
+    private final Set<ObjectKey> members = new LinkedHashSet<>();
+    private int lastNumber;
+    private int upcoming;
+    private long backOff;
+    private long backOffEnd;
+
+    NodePool(NodeGroup group, Surroundings around, Seed seed) {
+        this.group = group;
+        this.around = around;
+        bounds = Objects.requireNonNull(group.autoscale());
+        random = seed.stream("provisioning/" + group.name());
+        while (lastNumber < group.count()) {
+            members.add(group.node(++lastNumber, 0).key());
+        }
+    }
+
+    /** Whether so many of these nodes are not Ready that the autoscaler leaves them alone. */
+    static boolean isUnhealthy(List<Node> nodes) {
+        long unready = nodes.stream().filter(node -> !isReady(node)).count();
+        return unready > TOLERATED_UNREADY && unready > TOLERATED_UNREADY_SHARE * nodes.size();
+    }
+
+    static boolean isReady(Node node) {
+        return node.status().conditions().isTrue(Node.READY);
+    }
+
+    List<Node> nodes() {
+        members.removeIf(key -> around.nodes.get(key) == null);
+        return members.stream()
+                .map(key -> Objects.requireNonNull(around.nodes.get(key)))
+                .toList();
+    }
+
+    int upcoming() {
+        return upcoming;
+    }
+
+    /** Nodes that are not Ready count, as do those on their way. */
+    int size() {
+        return nodes().size() + upcoming;
+    }
+
+    /** Why it cannot grow now, in the autoscaler's words; empty if it can. */
+    String obstacle() {
+        if (size() >= bounds.max()) {
+            return "max node group size reached";
+        } else if (isUnhealthy(nodes())) {
+            return "not ready for scale-up";
+        }
+        return around.scans.reached(backOffEnd) ? "" : "in backoff after failed scale-up";
+    }
+
+    void grow(int count) {
+        upcoming += count;
+        for (int i = 0; i < count; i++) {
+            long takes = bounds.provisioning().sample(random);
+            if (takes > ClusterAutoscaler.MAX_PROVISIONING) {
+                around.queue.after(ClusterAutoscaler.MAX_PROVISIONING, this::giveUp);
+            } else {
+                around.queue.after(takes, this::register);
+            }
+        }
+    }
+
+    private void register() {
+        upcoming--;
+        backOff = 0;
+        Node node = around.api.create(group.node(++lastNumber, around.queue.now()));
+        members.add(node.key());
+        around.tell(StoryLine.Tone.NORMAL, "a node joined", "node " + node.name() + " has joined");
+    }
+
+    private void giveUp() {
+        upcoming--;
+        around.scans.soon();
+        if (backOffEnd <= around.queue.now()) {
+            backOff = Math.min(LONGEST_BACK_OFF, Math.max(FIRST_BACK_OFF, 2 * backOff));
+            backOffEnd = around.queue.now() + backOff;
+            around.tell(
+                    StoryLine.Tone.TROUBLE,
+                    "it gave up on a node",
+                    "gives up on a node of " + group.name() + " after "
+                            + Durations.format(ClusterAutoscaler.MAX_PROVISIONING) + ", and orders none for "
+                            + Durations.format(backOff));
+        }
+    }
+}

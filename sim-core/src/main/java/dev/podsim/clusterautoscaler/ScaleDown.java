@@ -1,0 +1,101 @@
+package dev.podsim.clusterautoscaler;
+
+import java.util.ArrayList;
+import dev.podsim.controller.disruption.Budgets;
+import java.util.Comparator;
+import dev.podsim.engine.Durations;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.core.Node;
+import java.util.Objects;
+import dev.podsim.result.StoryLine;
+import dev.podsim.api.core.Taint;
+
+/** Times the unneeded nodes, and starts the removal of those that have been so for long enough. */
+final class ScaleDown {
+    static final long DELAY_AFTER_ADD = 10 * Durations.MINUTE;
+
+    private static final long DELAY_AFTER_FAILURE = 3 * Durations.MINUTE;
+    private static final long UNNEEDED_TIME = 10 * Durations.MINUTE;
+    private static final long UNREADY_TIME = 20 * Durations.MINUTE;
+    private static final int MOST_AT_ONCE = 10;
+    private static final Taint CANDIDATE =
+            new Taint("DeletionCandidateOfClusterAutoscaler", "", Taint.Effect.PreferNoSchedule);
+
+    private final Surroundings around;
+    private final List<NodePool> pools;
+    private final UnneededNodes search;
+    private final List<Removal> removals = new ArrayList<>();
+
+    /** Since when each node has been unneeded, by its name. */
+    private Map<String, Long> since = Map.of();
+
+    private long restEnd;
+
+    ScaleDown(Surroundings around, List<NodePool> pools, Budgets budgets) {
+        this.around = around;
+        this.pools = pools;
+        search = new UnneededNodes(around, budgets);
+    }
+
+    /** Removes no node for so long. */
+    void rest(long time) {
+        restEnd = Math.max(restEnd, around.queue.now() + time);
+    }
+
+    /** Every node's wait starts again. */
+    void forget() {
+        since = Map.of();
+    }
+
+    void run() {
+        removals.removeIf(Removal::isOver);
+        List<UnneededNodes.Candidate> candidates = pools.stream()
+                .filter(this::mayShrink)
+                .flatMap(pool -> search.candidates(pool).stream())
+                .sorted(Comparator.comparing((UnneededNodes.Candidate each) -> !each.pods().isEmpty())
+                        .thenComparing(each -> since.getOrDefault(each.node().name(), Durations.NEVER)))
+                .toList();
+        if (!around.isRunning()) {
+            // Unneeded time counts from the first scan after t=0.
+            if (!candidates.isEmpty()) {
+                around.scans.soon();
+            }
+            return;
+        }
+        List<UnneededNodes.Candidate> unneeded = search.among(candidates);
+        Map<String, Long> before = since;
+        since = new HashMap<>();
+        for (UnneededNodes.Candidate each : unneeded) {
+            since.put(each.node().name(), before.getOrDefault(each.node().name(), around.queue.now()));
+        }
+        for (NodePool pool : pools) {
+            pool.nodes().forEach(node -> around.setTaint(node, CANDIDATE, since.containsKey(node.name())));
+        }
+        unneeded.forEach(this::removeIfDue);
+    }
+
+    private void removeIfDue(UnneededNodes.Candidate candidate) {
+        Node node = candidate.node();
+        long from = Objects.requireNonNull(since.get(node.name()));
+        boolean ready = NodePool.isReady(node);
+        boolean drains = !candidate.pods().isEmpty();
+        if (around.scans.reached(Math.max(restEnd, from + (ready ? UNNEEDED_TIME : UNREADY_TIME)))
+                && removals.size() < MOST_AT_ONCE
+                && !(drains && removals.stream().anyMatch(Removal::drains))
+                && mayShrink(candidate.pool())) {
+            around.tell(
+                    StoryLine.Tone.NORMAL,
+                    "it removed a node",
+                    "removes " + node.name() + ", unneeded for " + Durations.format(around.queue.now() - from)
+                            + (ready ? "" : " and not Ready")
+                            + (drains ? ", and evicts " + Pods.counted(candidate.pods().size(), "pod") : ""));
+            removals.add(Removal.begin(node, drains, around, () -> rest(DELAY_AFTER_FAILURE)));
+        }
+    }
+
+    private boolean mayShrink(NodePool pool) {
+        return pool.size() - pool.nodes().stream().filter(Removal::hasBegun).count() > pool.bounds.min();
+    }
+}

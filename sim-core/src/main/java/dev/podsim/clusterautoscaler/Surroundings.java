@@ -1,0 +1,64 @@
+package dev.podsim.clusterautoscaler;
+
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.EventLog;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.apiserver.Index;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.scheduler.Profile;
+import dev.podsim.apiserver.Store;
+import dev.podsim.measure.Story;
+import dev.podsim.result.StoryLine;
+import java.util.stream.Stream;
+import dev.podsim.api.core.Taint;
+
+/** What all parts of the autoscaler read and write. */
+final class Surroundings {
+    static final String NAME = "cluster-autoscaler";
+
+    final ApiServer api;
+    final EventQueue queue;
+    final Scans scans;
+    final Store<Node> nodes;
+    final Store<Pod> pods;
+    final Index<String, Pod> podsByNode;
+    final EventLog.Recorder events;
+
+    private final Profile profile;
+    private final Story story;
+
+    Surroundings(ApiServer api, EventQueue queue, Profile profile, Story story, Scans scans) {
+        this.api = api;
+        this.queue = queue;
+        this.profile = profile;
+        this.story = story;
+        this.scans = scans;
+        nodes = api.store(Node.KIND);
+        pods = api.store(Pod.KIND);
+        podsByNode = pods.index(Pod::nodeName);
+        events = api.events().recorder(NAME);
+    }
+
+    Snapshot snapshot() {
+        return new Snapshot(api, profile);
+    }
+
+    /** Whether it is between t=0 and the end of the run. */
+    boolean isRunning() {
+        return story.isOpen();
+    }
+
+    void tell(StoryLine.Tone tone, String topic, String what) {
+        story.tellSeparately(tone, NAME, topic, () -> NAME + ": " + what);
+    }
+
+    /** Puts a taint on a node or takes it off, if the node is still there. */
+    void setTaint(Node node, Taint taint, boolean wanted) {
+        Node current = nodes.current(node);
+        if (current != null && current.taints().contains(taint) != wanted) {
+            Stream<Taint> others = current.taints().stream().filter(other -> !other.equals(taint));
+            api.update(current.withTaints((wanted ? Stream.concat(others, Stream.of(taint)) : others).toList()));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.podsim.controller.keda;
+
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.engine.Durations;
+import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.api.apps.Workload;
+
+/** One pass over one ScaledObject. It writes the replicas that an autoscaler cannot, and gives the new status. */
+final class Activation {
+    private final ControllerContext context;
+    private final ScaledObject scaled;
+    private final long now;
+    private int originalReplicas;
+    private long lastActive;
+    private Conditions conditions;
+
+    Activation(ControllerContext context, ScaledObject scaled) {
+        this.context = context;
+        this.scaled = scaled;
+        now = context.now();
+        originalReplicas = scaled.status().originalReplicas();
+        lastActive = scaled.status().lastActiveTime();
+        conditions = scaled.status().conditions();
+    }
+
+    ScaledObject.Status status() {
+        return new ScaledObject.Status(originalReplicas, lastActive, conditions);
+    }
+
+    void targetIsMissing() {
+        String why = "its scaleTargetRef, " + scaled.target().kind() + "/" + scaled.target().key().name()
+                + ", does not exist or cannot be scaled";
+        context.events().warning(scaled, "ScaledObjectCheckFailed", why);
+        set(ScaledObject.READY, false, "ScaledObjectCheckFailed", why);
+    }
+
+    void pause(Workload target) {
+        found(target);
+        if (scaled.pausedReplicas() != ScaledObject.NONE) {
+            context.client().update(target.withReplicas(scaled.pausedReplicas()));
+        }
+    }
+
+    void follow(Workload target, Triggers.Activity activity) {
+        found(target);
+        int current = target.spec().replicas();
+        int least = Math.max(1, scaled.minReplicas());
+        if (activity == Triggers.Activity.ACTIVE) {
+            lastActive = Durations.wholeSeconds(now);
+            set(ScaledObject.ACTIVE, true, "ScalerActive", "Scaling is performed because triggers are active");
+            if (current == 0 || (scaled.idleReplicas() != ScaledObject.NONE && current < least)) {
+                scale(target, least, "KEDAScaleTargetActivated", "Scaled");
+            }
+            return;
+        }
+        boolean mayIdle = activity == Triggers.Activity.IDLE
+                && scaled.idleReplicas() != ScaledObject.NONE
+                && current > scaled.idleReplicas();
+        if (mayIdle && now < cooldownEnd()) {
+            set(ScaledObject.ACTIVE, false, "ScalerCooldown", "Scaler cooling down because triggers are not active");
+            return;
+        }
+        set(ScaledObject.ACTIVE, false, "ScalerNotActive", "Scaling is not performed because triggers are not active");
+        if (mayIdle) {
+            scale(target, scaled.idleReplicas(), "KEDAScaleTargetDeactivated", "Deactivated");
+        } else if (scaled.idleReplicas() == ScaledObject.NONE && current < least) {
+            context.client().update(target.withReplicas(least));
+        }
+    }
+
+    /** A target whose triggers were never active has no cooldownPeriod to wait for. */
+    private long cooldownEnd() {
+        return lastActive == Durations.NEVER
+                ? scaled.metadata().creationTimestamp() + scaled.periods().initialCooldown()
+                : lastActive + scaled.periods().cooldown();
+    }
+
+    private void found(Workload target) {
+        if (originalReplicas == ScaledObject.NONE) {
+            originalReplicas = target.spec().replicas();
+        }
+        set(ScaledObject.READY, true, "ScaledObjectReady", "ScaledObject is defined correctly and is ready for scaling");
+        boolean paused = scaled.isPaused();
+        set(ScaledObject.PAUSED, paused, paused ? "ScaledObjectPaused" : "", paused ? "ScaledObject is paused" : "");
+    }
+
+    private void scale(Workload target, int replicas, String reason, String verb) {
+        context.client().update(target.withReplicas(replicas));
+        String message = verb + " " + target.kind().apiVersion() + "." + target.kind().name() + " " + target.namespace()
+                + "/" + target.name() + " from " + target.spec().replicas() + " to " + replicas;
+        context.events().normal(scaled, reason, message);
+    }
+
+    private void set(String type, boolean holds, String reason, String message) {
+        conditions = conditions.with(Condition.of(type, Condition.Status.of(holds), reason, message, now));
+    }
+}

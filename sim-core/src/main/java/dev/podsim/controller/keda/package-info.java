@@ -1,0 +1,2 @@
+/** KEDA's operator and its metrics adapter. */
+package dev.podsim.controller.keda;

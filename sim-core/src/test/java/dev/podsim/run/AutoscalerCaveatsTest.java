@@ -1,0 +1,39 @@
+package dev.podsim.run;
+
+import java.util.List;
+import dev.podsim.document.Mapping;
+import dev.podsim.api.ObjectDecoder;
+import dev.podsim.result.Omission;
+import dev.podsim.api.Samples;
+import dev.podsim.api.keda.ScaledObject;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class AutoscalerCaveatsTest {
+    @Test
+    void triggersWithoutFiguresAndSettingsThatAreNotFollowedAreNamed() {
+        List<Mapping> triggers = List.of(
+                trigger("kafka", "topic", "orders"),
+                trigger("cpu", "type", "Utilization", "value", "50"),
+                trigger("kafka", "topic", "invoices"),
+                trigger("prometheus", "threshold", "5"),
+                trigger("rabbitmq", "queueName", "orders", "mode", "MessageRate"),
+                trigger("kafka", "topic", "orders", "limitToPartitionsWithLag", "true"));
+        Mapping spec = Mapping.of("scaleTargetRef", Mapping.of("name", "web"), "triggers", triggers);
+        ScaledObject scaled =
+                (ScaledObject) ObjectDecoder.decode(Samples.object("keda.sh/v1alpha1", "ScaledObject", "spec", spec));
+
+        assertThat(AutoscalerCaveats.ofScaledObject(scaled, Set.of("orders")))
+                .extracting(Omission::field)
+                .containsExactly(
+                        "spec.triggers[2]",
+                        "spec.triggers[3]",
+                        "spec.triggers[4]",
+                        "spec.triggers[5].metadata.limitToPartitionsWithLag");
+    }
+
+    private static Mapping trigger(String type, Object... metadata) {
+        return Mapping.of("type", type, "metadata", Mapping.of(metadata));
+    }
+}
