@@ -1,37 +1,38 @@
 package dev.podsim.clusterautoscaler;
 
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.apiserver.ApiServer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.podsim.scheduler.Cluster;
-import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.apps.DaemonSet;
-import dev.podsim.apiserver.DeleteOptions;
-import java.util.Deque;
-import dev.podsim.scheduler.DisruptionBudgets;
-import dev.podsim.engine.EventQueue;
-import dev.podsim.scheduler.FilterPlugin;
-import dev.podsim.scheduler.Framework;
-import dev.podsim.apiserver.Index;
-import java.util.List;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
-import dev.podsim.spec.NodeGroup;
-import dev.podsim.scheduler.NodeInfo;
-import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
-import dev.podsim.scheduler.PodShape;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
-import dev.podsim.scheduler.Profile;
 import dev.podsim.api.core.Resources;
-import dev.podsim.engine.Seed;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Index;
 import dev.podsim.apiserver.Store;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Seed;
+import dev.podsim.scheduler.Cluster;
+import dev.podsim.scheduler.DisruptionBudgets;
+import dev.podsim.scheduler.FilterPlugin;
+import dev.podsim.scheduler.Framework;
+import dev.podsim.scheduler.NodeInfo;
+import dev.podsim.scheduler.PodShape;
+import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.Verdict;
+import dev.podsim.spec.NodeGroup;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * A copy of the nodes and of the pods that hold room on them, in which to try things out with the scheduler's own
@@ -65,6 +66,9 @@ final class Snapshot {
         this.profile = profile;
         real.store(Namespace.KIND).list().forEach(copy::create);
         real.store(Node.KIND).list().forEach(copy::create);
+        real.store(PersistentVolumeClaim.KIND).list().stream()
+                .filter(claim -> !claim.isTerminating())
+                .forEach(copy::create);
         for (Pod pod : real.store(Pod.KIND).list()) {
             String node = pod.isBound() ? pod.nodeName() : pod.status().nominatedNodeName();
             if (!node.isEmpty() && !pod.isFinished() && !Pods.isExpendable(pod)) {

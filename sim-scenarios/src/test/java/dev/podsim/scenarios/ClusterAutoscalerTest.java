@@ -1,16 +1,17 @@
 package dev.podsim.scenarios;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.StoryLine;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Nodes of 2 CPUs that take a minute to come, unless a test says otherwise. */
 class ClusterAutoscalerTest {
@@ -60,6 +61,22 @@ class ClusterAutoscalerTest {
                 agent + web(1, "900m", ""));
 
         assertThat(story(result)).contains("grows pool from 1 to 5 nodes");
+    }
+
+    @Test
+    void aPodWithAVolumeGetsANodeAndKeepsItWhileNoOtherIsInItsZone() {
+        String claim = "---\n{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data},"
+                + " spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}\n";
+
+        Result result =
+                run("""
+                duration: 30m, timeline: [{at: 1s, kubectl: taint node base-1 x-}], nodes: [
+                  {name: base, taints: ['x:NoSchedule'], labels: {topology.kubernetes.io/zone: a}},
+                  {name: pool, count: 0, labels: {topology.kubernetes.io/zone: b}, autoscale: {max: 1}}]
+                """, claim + web(1, "100m", "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}],"));
+
+        assertThat(result.cluster().nodes()).isEqualTo(2);
+        assertThat(result.workloads().get("default/Deployment/web").minReady()).isEqualTo(1);
     }
 
     @Test
@@ -143,7 +160,8 @@ class ClusterAutoscalerTest {
     void somePodsKeepTheirNode(String annotation, String volumes, int nodes, String told) {
         String web = web(1, "500m", PREFERS_EXTRA + Objects.toString(volumes, ""));
         String annotated = web.replace(
-                "metadata: {labels", "metadata: {annotations: {cluster-autoscaler.kubernetes.io/" + annotation + "}, labels");
+                "metadata: {labels",
+                "metadata: {annotations: {cluster-autoscaler.kubernetes.io/" + annotation + "}, labels");
 
         Result result = run("duration: 15m, " + BASE_AND_EXTRA, annotation == null ? web : annotated);
 
@@ -155,8 +173,10 @@ class ClusterAutoscalerTest {
     void aSystemPodKeepsItsNodeForAnHour() {
         String system = web(1, "500m", PREFERS_EXTRA).replace("{name: web}", "{name: web, namespace: kube-system}");
 
-        assertThat(run("duration: 65m, " + BASE_AND_EXTRA, system).cluster().nodes()).isEqualTo(2);
-        assertThat(run("duration: 71m, " + BASE_AND_EXTRA, system).cluster().nodes()).isEqualTo(1);
+        assertThat(run("duration: 65m, " + BASE_AND_EXTRA, system).cluster().nodes())
+                .isEqualTo(2);
+        assertThat(run("duration: 71m, " + BASE_AND_EXTRA, system).cluster().nodes())
+                .isEqualTo(1);
     }
 
     @Test
@@ -166,7 +186,9 @@ class ClusterAutoscalerTest {
 
         Result result = run(
                 "duration: 14m, apps: [{image: web, unready: 3m}], " + BASE_AND_EXTRA,
-                budget + web(2, "100m", PREFERS_EXTRA).replace("image: web", "image: web, readinessProbe: {httpGet: {port: 80}}"));
+                budget
+                        + web(2, "100m", PREFERS_EXTRA)
+                                .replace("image: web", "image: web, readinessProbe: {httpGet: {port: 80}}"));
 
         assertThat(story(result)).contains("evicts 2 pods", "could not be evicted in 2m");
         assertThat(result.cluster().nodes()).isEqualTo(2);
@@ -176,7 +198,8 @@ class ClusterAutoscalerTest {
     @Test
     void aDeadNodeIsReplacedAndRemovedTwentyMinutesAfterItsPodsWereEvicted() {
         // With every node down, no pod would be evicted.
-        String spec = "nodes: [" + POOL + ", {name: other, cpu: 100m}], timeline: [{at: 1m, nodeDown: pool-1}], duration: ";
+        String spec =
+                "nodes: [" + POOL + ", {name: other, cpu: 100m}], timeline: [{at: 1m, nodeDown: pool-1}], duration: ";
 
         Result early = run(spec + "25m", web(2, "900m", ""));
         Result late = run(spec + "30m", web(2, "900m", ""));
@@ -206,7 +229,8 @@ class ClusterAutoscalerTest {
                 + " spec: {selector: {app: web}, ports: [{port: 80}]}}\n";
 
         Result result = run(
-                "duration: 15m, traffic: [{service: web, rate: 5/s}], nodes: [" + POOL.replace("count: 1", "count: 4") + "]",
+                "duration: 15m, traffic: [{service: web, rate: 5/s}], nodes: [" + POOL.replace("count: 1", "count: 4")
+                        + "]",
                 service + web(1, "1500m", ""));
 
         assertThat(result.cluster().nodes()).isEqualTo(1);
