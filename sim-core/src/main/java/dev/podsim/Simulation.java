@@ -3,12 +3,14 @@ package dev.podsim;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Query;
+import dev.podsim.result.History;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.run.Run;
 import dev.podsim.spec.Plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A run that has reached t=0. It belongs to one thread. Neither watching it nor running it in parts changes it. */
 public final class Simulation {
@@ -21,6 +23,11 @@ public final class Simulation {
     /** Shows every object that exists now, as added, and from then on every change. */
     public void watch(Consumer<WatchEvent> listener) {
         run.watch(listener);
+    }
+
+    /** Keeps what a report needs, from now on. Ask the supplier for it once the run is over. */
+    public Supplier<History> record() {
+        return run.record();
     }
 
     /** The simulated time since t=0. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 
 /** The fields of modelled kinds that the model does not use. Delete an entry once it is built. */
 final class FieldGaps {
@@ -41,7 +42,6 @@ final class FieldGaps {
             Gap.of("spec readinessGates", "the gates are taken as true"),
             Gap.of("spec resources limits", "only the containers' own limits hold"),
             Gap.of("spec resourceClaims", "the devices are there at once, on any node"),
-            Gap.of("spec volumes * persistentVolumeClaim", NO_VOLUME),
             Gap.of("spec volumes * ephemeral", NO_VOLUME),
             otherResources("initContainers", "requests"),
             otherResources("initContainers", "limits"),
@@ -49,10 +49,6 @@ final class FieldGaps {
             otherResources("containers", "limits"));
 
     private static final List<Gap> SERVICE = List.of(
-            Gap.unless("spec sessionAffinity", List.of("None"), ANY_POD),
-            Gap.unless("spec internalTrafficPolicy", List.of("Cluster"), ANY_POD),
-            Gap.unless("spec externalTrafficPolicy", List.of("Cluster"), ANY_POD),
-            Gap.of("spec trafficDistribution", ANY_POD),
             Gap.unless(
                     "metadata annotations service.kubernetes.io/topology-mode",
                     List.of("Disabled", "disabled"),
@@ -60,13 +56,27 @@ final class FieldGaps {
             Gap.unless(
                     "metadata annotations service.kubernetes.io/topology-aware-hints",
                     List.of("Disabled", "disabled"),
-                    ANY_POD),
-            Gap.when("spec clusterIP", is("None"), "it routes as if it had a cluster IP, with no DNS caching"),
-            Gap.when("spec type", is("ExternalName"), "it has no endpoints"));
+                    ANY_POD));
+
+    /** The annotations of ingress-nginx that decide which requests get through, or to which pod, and are not read. */
+    private static final Pattern NGINX_LEFT_OUT = Pattern.compile("nginx\\.ingress\\.kubernetes\\.io/(limit-.*|auth-.*"
+            + "|affinity|upstream-hash-by|load-balance|default-backend|custom-http-errors|mirror-target|canary-by-.*"
+            + "|.*-snippet|.*-source-range)");
+
+    private static final List<Gap> INGRESS = List.of(Gap.when(
+            "metadata annotations *",
+            (key, value) -> NGINX_LEFT_OUT.matcher(key).matches(),
+            "the ingress ignores it"));
+
+    private static final List<Gap> HTTP_ROUTE = List.of(
+            Gap.when("spec parentRefs * kind", is("Service"), "calls to the Service do not follow this route"),
+            Gap.of("spec rules * retry", "it retries as ingress-nginx does"),
+            Gap.of("spec rules * sessionPersistence", ANY_POD));
+
+    private static final Gap MANAGED_BY =
+            Gap.unless("spec managedBy", List.of("kubernetes.io/job-controller"), "the Job gets no pods");
 
     private static final List<Gap> AUTOSCALER = List.of(
-            Gap.of("spec metrics * object", "the metric is never available"),
-            Gap.of("spec metrics * external", "the metric is never available"),
             Gap.of("spec behavior * tolerance", "it is 10%, as in Kubernetes 1.34 without a feature gate"),
             Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/metrics", USE_V2),
             Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/behavior", USE_V2));
@@ -80,7 +90,12 @@ final class FieldGaps {
         Field root = Field.root(object.toManifest(), "", new Problems());
         switch (object.kind().name()) {
             case "Pod" -> findInPod(root, found);
-            case "Deployment", "ReplicaSet" -> findInPod(root.get("spec").get("template"), found);
+            case "Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet" ->
+                findInPod(root.get("spec").get("template"), found);
+            case "Job" -> findInJob(root, found);
+            case "CronJob" -> findInJob(root.get("spec").get("jobTemplate"), found);
+            case "Ingress" -> INGRESS.forEach(gap -> gap.find(root, found));
+            case "HTTPRoute" -> HTTP_ROUTE.forEach(gap -> gap.find(root, found));
             case "Service" -> SERVICE.forEach(gap -> gap.find(root, found));
             case "Namespace" -> MESH.forEach(gap -> gap.find(root, found));
             case "HorizontalPodAutoscaler" -> AUTOSCALER.forEach(gap -> gap.find(root, found));
@@ -89,6 +104,11 @@ final class FieldGaps {
             }
         }
         FINALIZERS.find(root, found);
+    }
+
+    private static void findInJob(Field job, BiConsumer<String, String> found) {
+        MANAGED_BY.find(job, found);
+        findInPod(job.get("spec").get("template"), found);
     }
 
     private static void findInPod(Field pod, BiConsumer<String, String> found) {

@@ -3,6 +3,7 @@ package dev.podsim.fidelity;
 import dev.podsim.api.Kinds;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Unstructured;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.document.Mapping;
 import java.util.Map;
@@ -11,20 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds that are stored but not acted on, though a cluster would act on them. Delete an entry once it is built. */
 final class KindGaps {
-    private static final String NO_PODS = "its pods are not created";
     private static final String NO_WEBHOOK = "objects are admitted without it";
 
     /** A built-in kind that is not here is either modelled, or changes no answer. */
     private static final Map<String, String> BUILT_IN = Map.ofEntries(
-            Map.entry("StatefulSet", NO_PODS),
-            Map.entry("DaemonSet", NO_PODS),
-            Map.entry("Job", NO_PODS),
-            Map.entry("CronJob", NO_PODS),
-            Map.entry("ReplicationController", NO_PODS),
-            Map.entry("PodDisruptionBudget", "it holds up no eviction or preemption"),
-            Map.entry("LimitRange", "pods get neither its defaults nor its bounds"),
-            Map.entry("ResourceQuota", "it rejects no pod"),
-            Map.entry("Ingress", "no traffic goes through it"),
             Map.entry("NetworkPolicy", "all traffic is allowed"),
             Map.entry("MutatingWebhookConfiguration", NO_WEBHOOK),
             Map.entry("ValidatingWebhookConfiguration", NO_WEBHOOK),
@@ -33,6 +24,9 @@ final class KindGaps {
     /** Custom kinds that only observe, or only define a type. */
     private static final Set<String> HARMLESS = Set.of(
             "CustomResourceDefinition.apiextensions.k8s.io",
+            "TriggerAuthentication.keda.sh",
+            "ClusterTriggerAuthentication.keda.sh",
+            "ReferenceGrant.gateway.networking.k8s.io",
             "GatewayClass.gateway.networking.k8s.io",
             "ServiceMonitor.monitoring.coreos.com",
             "PodMonitor.monitoring.coreos.com",
@@ -62,12 +56,15 @@ final class KindGaps {
             return "left out, since Kubernetes 1.34 rejects " + kind.apiVersion()
                     + (Schema.apiVersionsOf(kind.name()).isEmpty() ? "" : ". Use " + kind.group() + "/v1");
         }
-        if (HARMLESS.contains(kind.name() + "." + kind.group())) {
+        if (!(object instanceof Unstructured) || HARMLESS.contains(kind.name() + "." + kind.group())) {
             return null;
         }
-        return kind.group().equals("gateway.networking.k8s.io")
-                ? "no traffic goes through it"
-                : "no controller acts on it";
+        if (!kind.group().equals("gateway.networking.k8s.io")) {
+            return "no controller acts on it";
+        }
+        return kind.name().equals("Gateway")
+                ? "every HTTPRoute is accepted, whatever its listeners say"
+                : "no traffic goes through it";
     }
 
     /** Those in a dump point at pods, and the controllers make them again. */

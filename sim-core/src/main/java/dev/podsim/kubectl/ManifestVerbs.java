@@ -1,14 +1,17 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.ResourceQuota;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,14 +72,19 @@ final class ManifestVerbs {
     }
 
     private static List<Manifest> prerequisitesFirst(List<Manifest> manifests) {
-        List<Manifest> ordered = new ArrayList<>(manifests.size());
-        List<Manifest> rest = new ArrayList<>();
-        for (Manifest manifest : manifests) {
-            ApiObject object = manifest.object();
-            (object instanceof Namespace || object instanceof PriorityClass ? ordered : rest).add(manifest);
-        }
-        ordered.addAll(rest);
+        List<Manifest> ordered = new ArrayList<>(manifests);
+        ordered.sort(Comparator.comparingInt(manifest -> turnOf(manifest.object())));
         return ordered;
+    }
+
+    /** Namespaces come first, and then what admission reads. */
+    private static int turnOf(ApiObject object) {
+        if (object instanceof Namespace) {
+            return 0;
+        }
+        return object instanceof PriorityClass || object instanceof LimitRange || object instanceof ResourceQuota
+                ? 1
+                : 2;
     }
 
     /** A manifest's tolerations replace a pod's, and admission then puts the default ones back. */

@@ -27,8 +27,9 @@ public final class Level {
             value += change;
             min = Math.min(min, value);
             max = Math.max(max, value);
-            for (Level sum : sums) {
-                sum.add(change);
+            // By index, so that a message or a connection allocates no iterator.
+            for (int i = 0; i < sums.size(); i++) {
+                sums.get(i).add(change);
             }
         }
     }

@@ -3,20 +3,29 @@ package dev.podsim.run;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
+import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.Traffic;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Collects what a run assumed and what it left out, from the objects that the user wrote. */
 final class Caveats {
     private final Cluster cluster;
     private final ConfigCaveats config;
+    private final Map<ObjectKey, Service> services = new LinkedHashMap<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
     private final List<HorizontalPodAutoscaler> autoscalers = new ArrayList<>();
@@ -39,7 +48,27 @@ final class Caveats {
         } else if (object instanceof HorizontalPodAutoscaler hpa) {
             autoscalers.add(hpa);
             omissions.addAll(AutoscalerCaveats.unknownMetrics(hpa, cluster.metrics));
+        } else if (object instanceof ScaledObject scaled) {
+            autoscalers.add(scaled.autoscaler());
+            omissions.addAll(AutoscalerCaveats.ofScaledObject(
+                    scaled, cluster.runtime.queues().keySet()));
+        } else if (object instanceof Service service) {
+            services.put(service.key(), service);
         }
+    }
+
+    void notePowerCut() {
+        String effect = " at once, where a real one waits for a timeout";
+        cluster.runtime
+                .databases()
+                .keySet()
+                .forEach(name -> omissions.add(
+                        new Omission("database " + name, "", "it frees a dead node's connections" + effect)));
+        cluster.runtime
+                .queues()
+                .keySet()
+                .forEach(name -> omissions.add(
+                        new Omission("queue " + name, "", "it hands on a dead node's partitions" + effect)));
     }
 
     void assume(Assumption assumption) {
@@ -47,7 +76,30 @@ final class Caveats {
     }
 
     List<Omission> notModelled() {
-        return List.copyOf(omissions);
+        List<Omission> all = new ArrayList<>(omissions);
+        for (Service service : calledServices()) {
+            ObjectKey alias = service.aliasOf();
+            if (service.isExternalName() && (alias == null || !services.containsKey(alias))) {
+                all.add(new Omission(service.describe(), "spec.externalName", "calls to it succeed at once"));
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    /** What is left out of a Service that nothing calls cannot change the answer. */
+    private List<Service> calledServices() {
+        Set<ObjectKey> called = new HashSet<>(cluster.runtime.servicesCalled().keySet());
+        for (Traffic traffic : cluster.spec.traffic()) {
+            if (traffic.target() instanceof ServiceName name) {
+                called.add(name.seenFrom(ObjectKey.DEFAULT_NAMESPACE));
+            } else {
+                // An ingress may send to any of them, and needs no DNS for a headless one.
+                services.values().stream().filter(Service::isExternalName).forEach(each -> called.add(each.key()));
+            }
+        }
+        return services.values().stream()
+                .filter(service -> called.contains(service.key()))
+                .toList();
     }
 
     List<Assumption> assumed() {
@@ -58,6 +110,10 @@ final class Caveats {
         all.addAll(assumptions);
         all.addAll(PresetCaveats.of(cluster.spec.apps()));
         autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
+        calledServices().stream()
+                .filter(Service::isHeadless)
+                .forEach(
+                        service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
         for (String image : cluster.runtime.catalog().undescribedImages()) {
             all.add(new Assumption(
                     "image " + image,

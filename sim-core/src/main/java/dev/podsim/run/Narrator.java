@@ -4,7 +4,9 @@ import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
@@ -18,7 +20,11 @@ final class Narrator {
     private static final Map<String, String> NOTEWORTHY = Map.of(
             "ScalingReplicaSet", "a ReplicaSet was scaled",
             "SuccessfulRescale", "it changed the replicas",
-            "Preempted", "a pod was preempted");
+            "Preempted", "a pod was preempted",
+            "NodeNotReady", "it stopped being Ready",
+            "NodeReady", "it became Ready",
+            "Completed", "a Job completed",
+            "JobAlreadyActive", "a run was held back by the one before");
 
     /** The line names the pod already. */
     private static final Pattern POD_IDENTITY = Pattern.compile(" in pod \\S+\\(\\S+\\)$");
@@ -54,6 +60,9 @@ final class Narrator {
         if (pod != null && event.reason().equals("Unhealthy") && !failureMatters(pod, event)) {
             return;
         }
+        if (pod != null && event.reason().equals("NodeNotReady")) {
+            return; // the pod's own line says that it is no longer Ready
+        }
         String name = pod != null ? pod.name() : event.involvedKind().describe(event.involvedKey());
         StoryLine.Tone tone = warning ? StoryLine.Tone.TROUBLE : StoryLine.Tone.NORMAL;
         if (pod != null) {
@@ -64,9 +73,21 @@ final class Narrator {
                     () -> name + ": "
                             + POD_IDENTITY.matcher(event.message().strip()).replaceAll(""));
         } else {
+            String prefix =
+                    event.message().startsWith("Node " + event.involvedKey().name()) ? "" : name + ": ";
             story.tellSeparately(
-                    tone, name, topic, () -> name + ": " + event.message().strip());
+                    tone,
+                    subjectOf(event, name),
+                    topic,
+                    () -> prefix + event.message().strip());
         }
+    }
+
+    /** A CronJob's Jobs share its few lines. */
+    private String subjectOf(Event event, String name) {
+        ApiObject object = api.store(event.involvedKind()).get(event.involvedKey());
+        OwnerReference owner = object == null ? null : object.metadata().controller();
+        return owner == null ? name : owner.kind() + "/" + owner.name();
     }
 
     private static boolean failureMatters(Pod pod, Event event) {

@@ -13,6 +13,7 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.RequestStats;
 import dev.podsim.measure.Sampler;
 import dev.podsim.result.Assumption;
+import dev.podsim.result.History;
 import dev.podsim.result.Requests;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +82,10 @@ public final class Run {
 
     public void watch(Consumer<WatchEvent> listener) {
         tracers.add(new Tracer(cluster, listener));
+    }
+
+    public Supplier<History> record() {
+        return new Historian(cluster, plan)::history;
     }
 
     /** Runs on to a time from t=0, or to the end if that comes first. */

@@ -135,8 +135,10 @@ final class Timeline {
             processOf(crash.pod()).crash();
         } else if (action instanceof Action.NodePower power) {
             cluster.kubelets.setPower(power.node(), power.up());
+            caveats.notePowerCut();
         } else if (action instanceof Action.ChangeApp change) {
             cluster.runtime.changeApps(change.rule());
+            PresetCaveats.of(List.of(change.rule())).forEach(caveats::assume);
         } else if (action instanceof Action.ChangeDatabase database) {
             Objects.requireNonNull(
                             cluster.runtime.databases().get(database.change().name()))

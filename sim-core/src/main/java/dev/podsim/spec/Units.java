@@ -93,13 +93,6 @@ public final class Units {
         return rate;
     }
 
-    /** Refuses fields that the format has and this release does not model. */
-    public static void notBuilt(Field holder, String... names) {
-        for (String name : names) {
-            holder.get(name).forbid("is not built yet. Remove it");
-        }
-    }
-
     private static double perSecond(String text, String expected, ToDoubleFunction<String> amount) {
         if (text.equals("0")) {
             return 0;

@@ -30,11 +30,8 @@ class OmissionsTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            apps/v1,                      StatefulSet,         its pods are not created
-            batch/v1,                     CronJob,             its pods are not created
-            v1,                           LimitRange,          pods get neither its defaults nor its bounds
             networking.k8s.io/v1,         NetworkPolicy,       all traffic is allowed
-            gateway.networking.k8s.io/v1, HTTPRoute,           no traffic goes through it
+            gateway.networking.k8s.io/v1, GRPCRoute,           no traffic goes through it
             serving.knative.dev/v1,       Service,             no controller acts on it
             policy/v1beta1,               PodDisruptionBudget, 'left out, since Kubernetes 1.34 rejects policy/v1beta1. Use policy/v1'
             """)
@@ -54,8 +51,12 @@ class OmissionsTest {
                         set(
                                 deployment(),
                                 POD + "volumes 0",
-                                Map.of("name", "v", "persistentVolumeClaim", Map.of("claimName", "c"))),
-                        TEMPLATE + "volumes[0].persistentVolumeClaim"),
+                                Map.of(
+                                        "name",
+                                        "v",
+                                        "ephemeral",
+                                        Map.of("volumeClaimTemplate", Map.of("spec", Map.of("volumeMode", "Block"))))),
+                        TEMPLATE + "volumes[0].ephemeral"),
                 arguments(
                         set(deployment(), "spec template metadata annotations linkerd.io/inject", "enabled"),
                         "spec.template.metadata.annotations.linkerd.io/inject"),
@@ -63,8 +64,6 @@ class OmissionsTest {
                         set(object("v1", "Namespace"), "metadata labels istio-injection", "enabled"),
                         "metadata.labels.istio-injection"),
                 arguments(set(deployment(), "metadata finalizers 0", "example.com/hold"), "metadata.finalizers"),
-                arguments(set(service(), "spec sessionAffinity", "ClientIP"), "spec.sessionAffinity"),
-                arguments(set(service(), "spec clusterIP", "None"), "spec.clusterIP"),
                 arguments(set(object("v1", "Endpoints"), "subsets 0 addresses 0 ip", "10.0.0.1"), ""));
     }
 
@@ -81,6 +80,7 @@ class OmissionsTest {
                 set(deployment(), POD + "securityContext runAsUser", 1000),
                 set(deployment(), CONTAINER + "resources limits memory", "1Gi"),
                 set(deployment(), "spec template metadata labels sidecar.istio.io/inject", "false"),
+                set(service(), "spec sessionAffinity", "ClientIP"),
                 set(service(), "spec internalTrafficPolicy", "Cluster"),
                 set(service(), "spec clusterIP", "10.0.0.1"),
                 set(object("v1", "Endpoints"), "subsets 0 addresses 0 targetRef name", "web-0"),

@@ -75,7 +75,7 @@ class AutoscalerTest {
                                 "metrics: [{type: External, external: {metric: {name: lag}, target: {type: Value, value: 5}}}]"))
                 .run();
 
-        assertThat(result.notModelled()).extracting(Omission::field).containsOnly("spec.metrics[0].external");
+        assertThat(result.notModelled()).extracting(Omission::field).containsExactly("spec.metrics[0].external");
         assertThat(assumed(result)).contains("external metrics API");
     }
 

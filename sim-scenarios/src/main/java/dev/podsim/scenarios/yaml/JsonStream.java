@@ -45,7 +45,10 @@ final class JsonStream {
     static Problem explain(IOException error, String file) {
         if (error instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
             // What follows in brackets or after a colon is about the parser's own settings.
-            String complaint = syntax.getOriginalMessage().split(" \\((?:start marker|for |not recog)|: enable", 2)[0];
+            String complaint = syntax.getOriginalMessage()
+                    .split(" \\((?:start marker|for |not recog)|: enable", 2)[0]
+                    // The token may be a Secret's value.
+                    .replaceFirst("(?<=Unrecognized token) '.*?'(?=:)", "");
             return new Problem(
                     new Source(file, syntax.getLocation().getLineNr()),
                     "not valid JSON: " + complaint + ". Check the commas, quotes and brackets up to here");

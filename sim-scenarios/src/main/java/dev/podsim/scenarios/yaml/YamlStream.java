@@ -88,8 +88,8 @@ final class YamlStream {
                     source,
                     openAnchors.contains(name)
                             ? "*" + name + " is inside its own anchor, so it would never end. Move it out"
-                            : "*" + name + " has no anchor &" + name
-                                    + " above it in this document. If it is text, put it in quotes");
+                            // It is not quoted, since it may be a Secret's value.
+                            : "this *alias has no anchor above it in this document. If it is text, put it in quotes");
         }
         limits.count(anchored.size, source);
         reach(depth + anchored.height, source);
