@@ -52,6 +52,12 @@ public final class Fixtures {
                 .with("template", Mapping.of("metadata", Mapping.of("labels", labels), "spec", podSpec(image, 8080)));
     }
 
+    /** The spec of a PersistentVolumeClaim. */
+    public static Mapping claim(String accessMode) {
+        return Mapping.of(
+                "accessModes", List.of(accessMode), "resources", Mapping.of("requests", Mapping.of("storage", "1Gi")));
+    }
+
     public static Mapping rolling(Object maxSurge, Object maxUnavailable) {
         return Mapping.of("rollingUpdate", Mapping.of("maxSurge", maxSurge, "maxUnavailable", maxUnavailable));
     }

@@ -28,6 +28,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import dev.podsim.metrics.MetricsApis;
 import dev.podsim.metrics.MetricsServer;
+import dev.podsim.scheduler.Scheduler;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class FakeCluster {
 
     private final List<String> writes = new ArrayList<>();
     private int bound;
+    private boolean hasScheduler;
 
     public FakeCluster() {
         this(1);
@@ -67,6 +69,20 @@ public final class FakeCluster {
                 verb(before, after) + " " + Observer.latest(before, after).kind()));
     }
 
+    /** One in which the real scheduler binds pods, to {@code node-0} and so on, which lie in these zones. */
+    public static FakeCluster withScheduler(String... zones) {
+        FakeCluster cluster = new FakeCluster();
+        cluster.hasScheduler = true;
+        Scheduler.start(cluster.api, cluster.queue, new Seed(1));
+        for (int i = 0; i < zones.length; i++) {
+            ObjectMeta metadata = ObjectMeta.named(ObjectKey.clusterScoped("node-" + i))
+                    .withLabels(Map.of(Node.HOSTNAME_LABEL, "node-" + i, Node.ZONE_LABEL, zones[i]));
+            Node.Status status = new Node.Status(Resources.of(4000, 16L << 30), 110, NodeConditions.healthy(0));
+            cluster.api.create(new Node(metadata, false, List.of(), Mapping.EMPTY, status));
+        }
+        return cluster;
+    }
+
     /** Creates the object or replaces its spec, as a user would. */
     public <T extends ApiObject> T apply(Kind<T> kind, String name, Mapping spec) {
         T current = get(kind, name);
@@ -77,7 +93,7 @@ public final class FakeCluster {
     }
 
     public <T extends ApiObject> T get(Kind<T> kind, String name) {
-        return api.store(kind).get(ObjectKey.parse(name));
+        return api.store(kind).get(kind.isNamespaced() ? ObjectKey.parse(name) : ObjectKey.clusterScoped(name));
     }
 
     public void run(double seconds) {
@@ -103,6 +119,12 @@ public final class FakeCluster {
 
     public List<Pod> activePods() {
         return pods.list().stream().filter(Pod::isActive).toList();
+    }
+
+    public List<String> images() {
+        return pods.list().stream()
+                .map(pod -> pod.spec().containers().get(0).image())
+                .toList();
     }
 
     public List<String> events(String reason) {
@@ -133,13 +155,13 @@ public final class FakeCluster {
     }
 
     private void podChanged(Pod before, Pod after) {
-        if (before == null) {
+        if (hasScheduler ? after != null && after.isBound() && (before == null || !before.isBound()) : before == null) {
             long delay = 30 * Durations.MILLISECOND;
             queue.after(delay, () -> report(after, PodStatus.Phase.Running, false));
             if (!after.spec().containers().get(0).image().endsWith(":bad")) {
                 queue.after(delay + startup.getAsLong(), () -> report(after, PodStatus.Phase.Running, true));
             }
-        } else if (after != null && after.isTerminating() && !before.isTerminating()) {
+        } else if (after != null && before != null && after.isTerminating() && !before.isTerminating()) {
             queue.after(shutdown, () -> api.delete(after, DeleteOptions.NOW));
         }
     }
