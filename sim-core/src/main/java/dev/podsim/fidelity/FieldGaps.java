@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class FieldGaps {
     private static final String NO_MESH = "no proxy is injected";
     private static final String USE_V2 = "only the spec counts. Write it there, in autoscaling/v2";
+    private static final String FIRST_CONSUMER = "a volume is made in the zone of the first pod that uses it";
     private static final String ANY_POD = "traffic goes to any ready pod";
     private static final String NO_VOLUME = "the volume is there at once, on any node";
 
@@ -73,6 +74,10 @@ final class FieldGaps {
             Gap.of("spec rules * retry", "it retries as ingress-nginx does"),
             Gap.of("spec rules * sessionPersistence", ANY_POD));
 
+    private static final List<Gap> STORAGE_CLASS = List.of(
+            Gap.when("volumeBindingMode", is("Immediate"), FIRST_CONSUMER),
+            Gap.of("allowedTopologies", FIRST_CONSUMER));
+
     private static final Gap MANAGED_BY =
             Gap.unless("spec managedBy", List.of("kubernetes.io/job-controller"), "the Job gets no pods");
 
@@ -94,6 +99,7 @@ final class FieldGaps {
                 findInPod(root.get("spec").get("template"), found);
             case "Job" -> findInJob(root, found);
             case "CronJob" -> findInJob(root.get("spec").get("jobTemplate"), found);
+            case "StorageClass" -> STORAGE_CLASS.forEach(gap -> gap.find(root, found));
             case "Ingress" -> INGRESS.forEach(gap -> gap.find(root, found));
             case "HTTPRoute" -> HTTP_ROUTE.forEach(gap -> gap.find(root, found));
             case "Service" -> SERVICE.forEach(gap -> gap.find(root, found));

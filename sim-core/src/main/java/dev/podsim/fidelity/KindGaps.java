@@ -16,6 +16,7 @@ final class KindGaps {
 
     /** A built-in kind that is not here is either modelled, or changes no answer. */
     private static final Map<String, String> BUILT_IN = Map.ofEntries(
+            Map.entry("PersistentVolume", "every claim gets a new volume instead"),
             Map.entry("NetworkPolicy", "all traffic is allowed"),
             Map.entry("MutatingWebhookConfiguration", NO_WEBHOOK),
             Map.entry("ValidatingWebhookConfiguration", NO_WEBHOOK),

@@ -4,9 +4,13 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.result.Omission;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Names what the model does not use of an object, if it could change the answer. */
 public final class Omissions {
+    private static final String LIMITS = ".resources.limits.";
+
     private Omissions() {}
 
     /** For an object that the user wrote. Empty if all that matters of it is modelled. */
@@ -18,6 +22,10 @@ public final class Omissions {
         } else {
             FieldGaps.find(object, (path, what) -> omissions.add(new Omission(object.describe(), path, what)));
         }
+        // Once is enough for a resource that has both a request and a limit.
+        Set<String> paths = omissions.stream().map(Omission::field).collect(Collectors.toSet());
+        omissions.removeIf(omission -> omission.field().contains(LIMITS)
+                && paths.contains(omission.field().replace(LIMITS, ".resources.requests.")));
         return List.copyOf(omissions);
     }
 }

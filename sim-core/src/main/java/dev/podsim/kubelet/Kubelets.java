@@ -6,6 +6,7 @@ import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.VolumeAttachments;
 import dev.podsim.apiserver.WatchDelay;
 import dev.podsim.document.Suggestions;
 import dev.podsim.engine.EventQueue;
@@ -35,6 +36,7 @@ public final class Kubelets {
             ContainerRuntime runtime,
             ClusterSettings settings,
             Function<Pod, WorkloadMeter> meterOf,
+            VolumeAttachments volumes,
             Seed seed) {}
 
     private final Context context;
@@ -52,8 +54,16 @@ public final class Kubelets {
             ClusterSettings settings,
             Function<Pod, WorkloadMeter> meterOf,
             Seed seed) {
+        VolumeAttachments volumes = new VolumeAttachments(api, this::volumeReleased);
         context = new Context(
-                api, queue, api.events().recorder("kubelet"), runtime, settings, meterOf, seed.child("kubelet"));
+                api,
+                queue,
+                api.events().recorder("kubelet"),
+                runtime,
+                settings,
+                meterOf,
+                volumes,
+                seed.child("kubelet"));
         delay = new WatchDelay(context.seed);
         api.store(Node.KIND).observe((before, after) -> {
             if (after == null) {
@@ -136,6 +146,13 @@ public final class Kubelets {
             worker.recover(earlier);
         }
         later(pod, worker::podChanged);
+    }
+
+    private void volumeReleased(Pod pod) {
+        PodWorker worker = workers.get(pod.uid());
+        if (worker != null) {
+            worker.volumeReleased();
+        }
     }
 
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {

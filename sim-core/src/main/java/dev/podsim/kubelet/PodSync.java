@@ -2,6 +2,7 @@ package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.RestartPolicy;
@@ -32,6 +33,7 @@ final class PodSync extends Timer {
     /** The first process's own start is within the cluster's {@code containerStart}. */
     private boolean startIsPaid;
 
+    private boolean awaitsVolume;
     private boolean failed;
 
     PodSync(PodWorker pod, PodActions actions) {
@@ -47,7 +49,24 @@ final class PodSync extends Timer {
         mountVolumes(Math.max(0, sandboxReady - queue.now()), FIRST_MOUNT_RETRY);
     }
 
+    void volumeReleased() {
+        if (awaitsVolume) {
+            awaitsVolume = false;
+            queue.scheduleAfter(this, 0);
+        }
+    }
+
     private void mountVolumes(long sandboxTakes, long retry) {
+        PersistentVolumeClaim held = pod.kubelet().context().volumes().heldElsewhere(pod.pod());
+        if (held != null) {
+            pod.warn(
+                    "FailedAttachVolume",
+                    "Multi-Attach error for volume \"" + held.volumeName()
+                            + "\" Volume is already exclusively attached to one node and can't be attached to another");
+            awaitsVolume = true;
+            resume = () -> mountVolumes(sandboxTakes, retry);
+            return;
+        }
         Map<String, String> failures =
                 new PodConfig(pod).mountFailures(pod.pod().spec());
         failures.forEach((volume, why) ->

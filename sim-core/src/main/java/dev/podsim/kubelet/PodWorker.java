@@ -218,6 +218,13 @@ final class PodWorker {
         }
     }
 
+    /** Another node has let go of one of its volumes. */
+    void volumeReleased() {
+        if (syncing != null) {
+            syncing.volumeReleased();
+        }
+    }
+
     void probeResultChanged() {
         publish(null); // readiness does not wait for a sync
         requestSync();

@@ -185,7 +185,7 @@ class PowerCutTest {
         assertThat(result.story())
                 .extracting(StoryLine::text)
                 .hasSizeLessThan(12)
-                .anyMatch(line -> line.contains("Node is not ready"));
+                .anyMatch(line -> line.contains("status is now: NodeNotReady"));
     }
 
     /** Cuts fall in the midst of starts, hooks, crash loops, rollouts and earlier recoveries. */

@@ -136,7 +136,7 @@ class DocumentReaderTest {
                 arguments("```yaml\na: b\n```", 1, "any token. Remove the lines of ```"),
                 arguments("a: @b", 1, "Put the value in quotes"),
                 arguments("a: 1\nimage: *", 2, "put it in quotes"),
-                arguments("a: *b", 1, "has no anchor &b above it"),
+                arguments("a: *b", 1, "has no anchor above it"),
                 arguments("a: &a\n  b: *a", 2, "is inside its own anchor"),
                 arguments("<<: 1", 1, "<< takes a map"),
                 arguments("a: 1\nb: {{x}}", 2, "a key must be text"),
