@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Help.Ansi;
 
 /** The standard streams, and what can be shown on them. */
@@ -26,8 +27,9 @@ record Streams(InputStream in, OutputStream out, PrintStream err, Terminal termi
         out.write(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Writes one line to standard error. It may quote the user's input. */
-    void complain(String line) {
-        err.println(terminal.printable(line));
+    /** Writes to standard error. A message may quote the user's input, so its later lines are set off from the first. */
+    void complain(String message) {
+        err.println(
+                message.lines().map(terminal::printable).collect(Collectors.joining(System.lineSeparator() + "  ")));
     }
 }

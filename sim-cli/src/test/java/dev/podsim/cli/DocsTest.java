@@ -1,0 +1,123 @@
+package dev.podsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the examples of the manual, and those in examples/, and follows the manual's links. */
+class DocsTest {
+    private static final Path ROOT = Path.of("..");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\\R(.*?)^```");
+    private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:|#)([^)#]+)[^)]*\\)");
+
+    @TempDir
+    static Path scratch;
+
+    @TestFactory
+    Stream<DynamicTest> everyBlockIsRun() throws IOException {
+        for (Path file : files("examples", "")) {
+            Path copy = scratch.resolve(ROOT.resolve("examples").relativize(file));
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+        }
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path page : pages()) {
+            BLOCK.matcher(Files.readString(page))
+                    .results()
+                    .forEach(block -> tests.add(DynamicTest.dynamicTest(
+                            page.getFileName() + ", block " + (tests.size() + 1),
+                            () -> check(block.group(1), block.group(2)))));
+        }
+        return tests.stream();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyExampleRuns() throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path file : files("examples", ".yaml")) {
+            if (Files.readString(file).contains("kind: Scenario")
+                    && !file.getParent().endsWith("mistakes")) {
+                tests.add(DynamicTest.dynamicTest(file.toString(), () -> assertPasses(file)));
+            }
+        }
+        return tests.stream();
+    }
+
+    @Test
+    void everyLinkLeadsSomewhere() throws IOException {
+        for (Path page : pages()) {
+            LINK.matcher(Files.readString(page))
+                    .results()
+                    .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                            .as("a link in %s", page)
+                            .exists());
+        }
+    }
+
+    private static void check(String language, String text) throws IOException {
+        switch (language) {
+            case "yaml" -> assertPasses(Files.writeString(scratch.resolve("block.yaml"), text));
+            case "console" -> assertPrints(text);
+            case "java" -> assertIsInATest(text);
+            default -> throw new AssertionError("no test runs a block marked \"" + language + "\":\n" + text);
+        }
+    }
+
+    private static void assertPasses(Path scenario) {
+        Invocation run = Invocation.of("run", scenario);
+        assertThat(run.status()).as(run.out() + run.err()).isZero();
+    }
+
+    /** The first line is the command, and the rest what it prints, with {@code ...} for what is left out. */
+    private static void assertPrints(String session) {
+        List<String> words = List.of(session.lines().findFirst().orElseThrow().split(" ", -1));
+        assertThat(words).startsWith("$", "./podsim");
+        Invocation run = Invocation.of(words.stream()
+                .skip(2)
+                .map(word -> word.startsWith("examples/") ? ROOT.resolve(word) : word)
+                .toArray());
+        String shown = session.substring(session.indexOf('\n') + 1);
+        assertThat((run.out() + run.err()).replace("\r", "").replace("../examples/", "examples/"))
+                .containsSubsequence(shown.split("(?m)^\\.\\.\\.\\R", -1));
+    }
+
+    /** Java is shown as it stands in a test, whatever its indentation. */
+    private static void assertIsInATest(String code) throws IOException {
+        String wanted = withoutSpace(code);
+        for (Path file : files(".", "Test.java")) {
+            if (withoutSpace(Files.readString(file)).contains(wanted)) {
+                return;
+            }
+        }
+        throw new AssertionError("no test holds this code:\n" + code);
+    }
+
+    private static String withoutSpace(String code) {
+        return code.replaceAll("\\s", "");
+    }
+
+    private static List<Path> pages() throws IOException {
+        List<Path> pages = new ArrayList<>(files("docs", ".md"));
+        pages.add(ROOT.resolve("README.md"));
+        return pages;
+    }
+
+    private static List<Path> files(String folder, String suffix) throws IOException {
+        try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
+            return files.filter(file -> file.toString().endsWith(suffix) && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+        }
+    }
+}
