@@ -96,6 +96,20 @@ final class Judge {
     }
 
     private Supplier<Verdict> ofTotal(Expectation expectation) {
+        return switch (expectation.measure()) {
+            case succeededPods -> ofGrowth(expectation, podCounts(expectation).succeeded());
+            case newPodNames -> ofGrowth(expectation, podCounts(expectation).names());
+            default -> ofContainers(expectation);
+        };
+    }
+
+    private Supplier<Verdict> ofGrowth(Expectation expectation, Level count) {
+        int[] seen = {0};
+        during(expectation, () -> seen[0] = count.value(), () -> seen[0] = count.value() - seen[0]);
+        return () -> verdict(expectation, seen[0], seen[0]);
+    }
+
+    private Supplier<Verdict> ofContainers(Expectation expectation) {
         Supplier<Totals> sum = () -> cluster.meters.workloads().stream()
                 .filter(meter -> covers(expectation, meter))
                 .map(WorkloadMeter::totals)
@@ -121,6 +135,10 @@ final class Judge {
             database.connections().addTo(sum);
         } else if (expectation.measure() == Measure.lag && queue != null) {
             queue.lag().addTo(sum);
+        } else if (expectation.measure() == Measure.runningPods) {
+            podCounts(expectation).running().addTo(sum);
+        } else if (expectation.measure() == Measure.nodesWithoutPod) {
+            podCounts(expectation).nodesWithout().addTo(sum);
         } else {
             cluster.meters.forEveryWorkload(meter -> {
                 if (covers(expectation, meter)) {
@@ -142,6 +160,10 @@ final class Judge {
             case replicas -> meter.replicas();
             default -> meter.pending();
         };
+    }
+
+    private PodCounts podCounts(Expectation expectation) {
+        return new PodCounts(cluster, meter -> covers(expectation, meter));
     }
 
     private void during(Expectation expectation, Runnable open, Runnable close) {

@@ -95,7 +95,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         } else if (!decoded.hasMin() && !decoded.hasMax()) {
             bounds.reject("needs `min` or `max`");
         }
-        if ((measure == Measure.connections || measure == Measure.lag)
+        if ((measure == Measure.connections || measure == Measure.lag || measure == Measure.nodesWithoutPod)
                 && decoded.subject().isEmpty()) {
             bounds.reject("needs `" + decoded.narrowedBy() + "` beside it");
         }

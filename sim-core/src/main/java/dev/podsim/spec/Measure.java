@@ -16,9 +16,13 @@ public enum Measure {
     oomKills(Family.TOTAL, Unit.COUNT),
     evictions(Family.TOTAL, Unit.COUNT),
     throttled(Family.TOTAL, Unit.SHARE),
+    succeededPods(Family.TOTAL, Unit.COUNT),
+    newPodNames(Family.TOTAL, Unit.COUNT),
     ready(Family.LEVEL, Unit.COUNT),
     replicas(Family.LEVEL, Unit.COUNT),
     pendingPods(Family.LEVEL, Unit.COUNT),
+    runningPods(Family.LEVEL, Unit.COUNT),
+    nodesWithoutPod(Family.LEVEL, Unit.COUNT),
     connections(Family.LEVEL, Unit.COUNT),
     lag(Family.LEVEL, Unit.COUNT);
 
