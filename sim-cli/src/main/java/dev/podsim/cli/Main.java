@@ -23,7 +23,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         description = "A flight simulator for Kubernetes: runs your manifests under traffic, and tells how many"
                 + " requests fail and why.",
-        footer = {"", "Example:", "  podsim run examples/rollout.yaml", "", "'podsim run --help' shows a scenario file."
+        footer = {
+            "",
+            "Examples:",
+            "  podsim lesson no-readiness-probe",
+            "  podsim run examples/rollout.yaml",
+            "",
+            "'podsim run --help' shows a scenario file."
         })
 public final class Main {
     private static final int MOST_PROBLEMS = 50;
@@ -41,7 +47,9 @@ public final class Main {
             CommandLine podsim = new CommandLine(new Main()).addSubcommand(new RunCommand(streams));
             // Reading a command's annotations takes time that a run can spare.
             if (args.length == 0 || !args[0].equals("run")) {
-                podsim.addSubcommand(new KubectlCommand(streams));
+                podsim.addSubcommand(new KubectlCommand(streams))
+                        .addSubcommand(new LessonsCommand(streams))
+                        .addSubcommand(new LessonCommand(streams));
             }
             return podsim.setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(

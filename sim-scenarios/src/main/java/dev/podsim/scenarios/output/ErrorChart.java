@@ -1,25 +1,18 @@
 package dev.podsim.scenarios.output;
 
 import dev.podsim.result.Series;
-import dev.podsim.scenarios.output.Page.Ink;
 import dev.podsim.spec.Measure;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The error rate over time, and its worst ten seconds. A long quiet time before or after the failures is cut off. */
 final class ErrorChart {
-    private static final int COLUMNS = 66;
-    private static final int ROWS = 4;
-    private static final int LABEL_WIDTH = 9;
     /** Quiet steps that are kept on each side of the failures, at least. */
     private static final int MARGIN = 10;
 
     private static final Duration WINDOW = Duration.ofSeconds(10);
-    private static final String BLOCKS = " ▁▂▃▄▅▆▇█";
-    private static final String ASCII_BLOCKS = " ...:::##";
 
     private final Series requests;
     private final Series failed;
@@ -53,47 +46,25 @@ final class ErrorChart {
         int last = failing[failing.length - 1];
         int from = Math.max(0, (first - MARGIN) / MARGIN * MARGIN);
         int to = Math.min(steps, (last + 2 * MARGIN) / MARGIN * MARGIN);
-        int stepsPerBar = roundUp((to - from + COLUMNS - 1) / COLUMNS);
+        int stepsPerBar = roundUp((to - from + Bars.COLUMNS - 1) / Bars.COLUMNS);
         int bars = (to - from + stepsPerBar - 1) / stepsPerBar;
-        int barWidth = Math.min(3, COLUMNS / bars);
         int end = Math.min(steps, from + bars * stepsPerBar);
 
         page.heading("Error rate, per " + time(stepsPerBar) + (end - from < steps ? " (0 outside this range)" : ""));
-        bars(
+        Bars.draw(
                 IntStream.range(0, bars)
                         .mapToDouble(bar -> rate(from + bar * stepsPerBar, stepsPerBar))
                         .toArray(),
-                barWidth);
-        axis(time(from), time(end), bars * barWidth);
+                Measure::percent,
+                time(from),
+                time(end),
+                page);
         worstWindow(failing);
     }
 
     /** To a number that makes a round time: 15s rather than 11s. */
     private static int roundUp(int steps) {
         return steps <= 3 ? steps : (steps + 4) / 5 * 5;
-    }
-
-    private void bars(double[] rates, int barWidth) {
-        double top = Arrays.stream(rates).max().orElseThrow();
-        String blocks = page.unicode() ? BLOCKS : ASCII_BLOCKS;
-        int levels = blocks.length() - 1;
-        for (int row = ROWS - 1; row >= 0; row--) {
-            StringBuilder line = new StringBuilder();
-            for (double rate : rates) {
-                // Rounded up, so that a single failure shows.
-                int level = (int) Math.ceil(rate / top * ROWS * levels) - row * levels;
-                line.append(String.valueOf(blocks.charAt(Math.max(0, Math.min(levels, level))))
-                        .repeat(barWidth));
-            }
-            String label = Figures.padLeft(row == ROWS - 1 ? Measure.percent(top) : "", LABEL_WIDTH);
-            page.line(label + (page.unicode() ? " │" : " |"), line.toString(), Ink.BAD);
-        }
-    }
-
-    private void axis(String from, String to, int width) {
-        String rule = page.unicode() ? " └" + "─".repeat(width) : " +" + "-".repeat(width);
-        page.line(Figures.padLeft("0%", LABEL_WIDTH), rule, Ink.PLAIN);
-        page.line(" ".repeat(LABEL_WIDTH + 2), from + Figures.padLeft(" " + to, width - from.length()), Ink.PLAIN);
     }
 
     /** The one with most failures: by rate, one lone request could win. */

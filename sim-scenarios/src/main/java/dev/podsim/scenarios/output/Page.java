@@ -1,13 +1,14 @@
 package dev.podsim.scenarios.output;
 
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
 /** Text for a terminal of 80 columns. Everything passes through here, and so through {@link Terminal#printable}. */
-final class Page {
+public final class Page {
     static final int WIDTH = 80;
 
     /** Colour only stresses what the words say too. */
-    enum Ink {
+    public enum Ink {
         PLAIN(""),
         STRONG("1"),
         GOOD("32"),
@@ -23,7 +24,7 @@ final class Page {
     private final Terminal terminal;
     private final StringBuilder text = new StringBuilder();
 
-    Page(Terminal terminal) {
+    public Page(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -31,21 +32,26 @@ final class Page {
         return terminal.unicode();
     }
 
-    void blank() {
+    public void blank() {
         text.append('\n');
     }
 
-    void heading(String title) {
+    /** Begins a part, with a rule across the page. */
+    public void section(String title) {
+        heading(StringUtils.rightPad("== " + title + " ", WIDTH, '='));
+    }
+
+    public void heading(String title) {
         blank();
         paragraph("", title, Ink.STRONG);
     }
 
-    void paragraph(String lead, String words) {
+    public void paragraph(String lead, String words) {
         paragraph(lead, words, Ink.PLAIN);
     }
 
     /** Wraps the words beside a lead, which is ours and short. A word too long for a line is left whole. */
-    void paragraph(String lead, String words, Ink ink) {
+    public void paragraph(String lead, String words, Ink ink) {
         String margin = lead;
         for (String line : WordUtils.wrap(terminal.printable(words), WIDTH - lead.length(), "\n", false)
                 .split("\n", -1)) {
@@ -55,7 +61,7 @@ final class Page {
     }
 
     /** One line, as it is: for charts and tables. */
-    void line(String lead, String content, Ink ink) {
+    public void line(String lead, String content, Ink ink) {
         String shown = terminal.printable(content).stripTrailing();
         if (shown.isEmpty()) {
             text.append(lead.stripTrailing());

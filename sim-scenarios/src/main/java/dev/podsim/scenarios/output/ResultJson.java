@@ -29,10 +29,16 @@ public final class ResultJson {
 
     /** Writes one object and a line break. The stream stays open. */
     public static void write(Result result, OutputStream out) throws IOException {
-        Json.writeIndented(document(result), "  ", false, out);
+        write(document(result), out);
     }
 
-    private static Mapping document(Result result) {
+    /** The same, for an object that holds results or goes with them. */
+    public static void write(Mapping document, OutputStream out) throws IOException {
+        Json.writeIndented(document, "  ", false, out);
+    }
+
+    /** The object, to be part of a larger one. */
+    public static Mapping document(Result result) {
         ClusterSummary cluster = result.cluster();
         return Mapping.EMPTY
                 .with("scenario", result.scenario())

@@ -19,22 +19,31 @@ public final class ResultText {
     private final Result result;
     private final Page page;
 
-    private ResultText(Result result, Terminal terminal) {
+    private ResultText(Result result, Page page) {
         this.result = result;
-        this.page = new Page(terminal);
+        this.page = page;
     }
 
     /** The whole text, verdict first, for 80 columns. */
     public static String of(Result result, Terminal terminal) {
-        return new ResultText(result, terminal).render();
+        return new ResultText(result, new Page(terminal)).render();
     }
 
-    private String render() {
+    /** The verdict, the figures and the causes, without advice or the story. */
+    public static void summarize(Result result, Page page) {
+        new ResultText(result, page).summary(false);
+    }
+
+    private void summary(boolean advice) {
         verdict();
         page.blank();
         requests();
         cluster();
-        causes();
+        causes(advice);
+    }
+
+    private String render() {
+        summary(true);
         ErrorChart.draw(result.series(), page);
         StoryText.tell(result.story(), page);
         Caveats.list(result, page);
@@ -158,7 +167,7 @@ public final class ResultText {
         }
     }
 
-    private void causes() {
+    private void causes(boolean advice) {
         if (!result.causes().isEmpty()) {
             page.heading("Why requests failed");
         }
@@ -170,8 +179,10 @@ public final class ResultText {
                     Ink.BAD);
             String margin = " ".repeat(9);
             page.paragraph(margin, count.cause().explanation());
-            page.paragraph(margin + "Example: ", count.examples().get(0));
-            page.paragraph(margin + "To fix:  ", count.cause().advice());
+            if (advice) {
+                page.paragraph(margin + "Example: ", count.examples().get(0));
+                page.paragraph(margin + "To fix:  ", count.cause().advice());
+            }
         }
     }
 

@@ -1,0 +1,118 @@
+package dev.podsim.scenarios.lessons;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import dev.podsim.Scenario;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.report.HtmlReport;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A mistake and its fix. Both scenarios have the same {@code expect}, which fails before and holds after. The texts are
+ * lists of paragraphs, and hold no measured figure: those come from {@link #run}.
+ */
+public record Lesson(
+        String name,
+        Theme theme,
+        String title,
+        List<String> situation,
+        List<String> whatGoesWrong,
+        List<String> fix,
+        String beforeYaml,
+        String afterYaml) {
+    static final String BEFORE = "before.yaml";
+    static final String AFTER = "after.yaml";
+    private static final int DIFF_CONTEXT = 2;
+
+    /** The scenario with the mistake. */
+    public Scenario before() {
+        return ScenarioFiles.parse(beforeYaml);
+    }
+
+    /** The scenario with the fix. */
+    public Scenario after() {
+        return ScenarioFiles.parse(afterYaml);
+    }
+
+    /** Runs the mistake and the fix. Print the answer to read the lesson. */
+    public LessonRun run() {
+        return new LessonRun(this, before().run(), after().run());
+    }
+
+    /** The same, with other luck. */
+    public LessonRun run(long seed) {
+        return new LessonRun(
+                this, before().withSeed(seed).run(), after().withSeed(seed).run());
+    }
+
+    /** Runs both, and writes an HTML page with them side by side. The stream stays open. */
+    public LessonRun report(long seed, OutputStream out) throws IOException {
+        HtmlReport.Run before = HtmlReport.Run.of("Before", before().withSeed(seed));
+        HtmlReport.Run after = HtmlReport.Run.of("After", after().withSeed(seed));
+        List<String> paragraphs =
+                Stream.of(situation, whatGoesWrong, fix).flatMap(List::stream).toList();
+        HtmlReport.write(title, paragraphs, List.of(before, after), out);
+        return new LessonRun(this, before.result(), after.result());
+    }
+
+    /** The fix, as the lines of a unified diff. */
+    public List<String> diff() {
+        List<String> before = beforeYaml.lines().toList();
+        return UnifiedDiffUtils.generateUnifiedDiff(
+                BEFORE, AFTER, before, DiffUtils.diff(before, afterYaml.lines().toList()), DIFF_CONTEXT);
+    }
+
+    /**
+     * Writes {@code before.yaml} and {@code after.yaml} into a folder, which is created if need be.
+     *
+     * @return the two files
+     * @throws BadInputException if either is there already with other contents; nothing is written then
+     */
+    public List<Path> export(Path folder) throws IOException {
+        Map<Path, byte[]> files = new LinkedHashMap<>();
+        files.put(folder.resolve(BEFORE), beforeYaml.getBytes(StandardCharsets.UTF_8));
+        files.put(folder.resolve(AFTER), afterYaml.getBytes(StandardCharsets.UTF_8));
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new BadInputException(new Source(folder.toString(), 0), "is not a folder. Name another");
+        }
+        for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+            if (Files.exists(file.getKey(), LinkOption.NOFOLLOW_LINKS) && !holds(file.getKey(), file.getValue())) {
+                throw new BadInputException(
+                        new Source(file.getKey().toString(), 0),
+                        "differs from this lesson's file, and will not be overwritten. Delete it, or name another"
+                                + " folder");
+            }
+        }
+        Files.createDirectories(folder);
+        for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+            if (!Files.exists(file.getKey())) {
+                Files.write(file.getKey(), file.getValue(), StandardOpenOption.CREATE_NEW);
+            }
+        }
+        return List.copyOf(files.keySet());
+    }
+
+    private static boolean holds(Path file, byte[] contents) throws IOException {
+        return Files.isRegularFile(file)
+                && Files.size(file) == contents.length
+                && Arrays.equals(Files.readAllBytes(file), contents);
+    }
+
+    @Override
+    public String toString() {
+        return "Lesson " + name;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.podsim.scenarios.lessons;
+
+import dev.podsim.Result;
+import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.output.Terminal;
+
+/** What a lesson measured, with the mistake and with the fix. */
+public record LessonRun(Lesson lesson, Result before, Result after) {
+    /** The whole lesson, for people. */
+    public String text(Terminal terminal) {
+        return LessonText.of(this, terminal);
+    }
+
+    /** The object that {@code podsim lesson --json} prints. */
+    public Mapping document() {
+        return Mapping.EMPTY
+                .with("name", lesson.name())
+                .with("title", lesson.title())
+                .with("before", ResultJson.document(before))
+                .with("after", ResultJson.document(after));
+    }
+
+    /** The whole lesson, in ASCII and without colour. */
+    @Override
+    public String toString() {
+        return text(Terminal.PLAIN);
+    }
+}

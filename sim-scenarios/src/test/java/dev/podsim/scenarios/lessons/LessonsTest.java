@@ -1,0 +1,57 @@
+package dev.podsim.scenarios.lessons;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.yaml.snakeyaml.Yaml;
+
+/** What must be true of every lesson. {@code -Dpodsim.seeds=20} tries more seeds, {@code -Dpodsim.lessons=no-,hung} fewer lessons. */
+class LessonsTest {
+    static Stream<Lesson> lessons() {
+        List<String> prefixes = List.of(System.getProperty("podsim.lessons", "").split(","));
+        return Lessons.all().stream().filter(lesson -> prefixes.stream().anyMatch(lesson.name()::startsWith));
+    }
+
+    static LongStream seeds() {
+        return LongStream.rangeClosed(1, Long.getLong("podsim.seeds", 2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void failsBeforeAndHoldsAfter(Lesson lesson) {
+        seeds().mapToObj(lesson::run).forEach(run -> {
+            assertThat(run.before().passed()).as("before, in:%n%s", run).isFalse();
+            assertThat(run.after().passed()).as("after, in:%n%s", run).isTrue();
+            for (Result result : List.of(run.before(), run.after())) {
+                assertThat(result.scenario()).isEqualTo(lesson.name());
+                assertThat(result.notModelled()).isEmpty();
+            }
+            assertThat(run.toString().lines().filter(line -> !line.matches("[ -~]{0,80}")))
+                    .as("lines of %s that are too wide, or not ASCII", lesson)
+                    .isEmpty();
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void expectsTheSameOfBoth(Lesson lesson) {
+        assertThat(expect(lesson.beforeYaml())).hasSize(1).isEqualTo(expect(lesson.afterYaml()));
+    }
+
+    private static List<Object> expect(String yaml) {
+        List<Object> found = new ArrayList<>();
+        for (Object document : new Yaml().loadAll(yaml)) {
+            if (((Map<?, ?>) document).get("spec") instanceof Map<?, ?> spec && spec.containsKey("expect")) {
+                found.add(spec.get("expect"));
+            }
+        }
+        return found;
+    }
+}
