@@ -14,6 +14,7 @@ import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
 import dev.podsim.engine.Durations;
+import dev.podsim.run.Run;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.CrossReferences;
 import dev.podsim.spec.Plan;
@@ -23,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,15 @@ import org.jspecify.annotations.Nullable;
 public final class Scenario {
     private final Plan plan;
 
-    private Scenario(Plan plan) {
+    /** The spec as it was written, which the plan has decoded. */
+    private final Mapping spec;
+
+    private final List<Consumer<Simulation>> listeners;
+
+    private Scenario(Plan plan, Mapping spec, List<Consumer<Simulation>> listeners) {
         this.plan = plan;
+        this.spec = spec;
+        this.listeners = List.copyOf(listeners);
     }
 
     /** Begins a scenario in which everything has its default. */
@@ -43,17 +52,71 @@ public final class Scenario {
         return new Builder(name);
     }
 
+    /** Its name in results and reports. */
     public String name() {
         return plan.name();
     }
 
+    /** The source of all its chance. */
     public long seed() {
         return plan.spec().seed();
     }
 
+    /** The length of a run, from t=0. */
+    public Duration duration() {
+        return Duration.ofNanos(plan.duration());
+    }
+
+    /** What is applied at the start. */
+    public List<Manifest> manifests() {
+        return plan.manifests();
+    }
+
+    /** Its steps. */
+    public Timeline timeline() {
+        return Timeline.of(plan.timeline());
+    }
+
     /** The same scenario with other luck. */
     public Scenario withSeed(long seed) {
-        return new Scenario(plan.withSeed(seed));
+        return new Scenario(plan.withSeed(seed), spec.with("seed", seed), listeners);
+    }
+
+    /**
+     * The same scenario with these steps in place of its own.
+     *
+     * @throws BadInputException if a step names something that the scenario lacks
+     */
+    public Scenario withTimeline(Timeline timeline) {
+        Builder builder = toBuilder();
+        builder.timeline.clear();
+        builder.timeline.addAll(timeline.steps());
+        return builder.build();
+    }
+
+    /** A new builder that holds all of this scenario, to add to. */
+    public Builder toBuilder() {
+        Builder builder = new Builder(name()).spec(spec);
+        builder.validated.addAll(plan.manifests());
+        builder.timeline.addAll(plan.timeline());
+        builder.listeners.addAll(listeners);
+        return builder;
+    }
+
+    /** The Scenario document, steps included, and then the manifests. Java code is not in them, nor a step's files. */
+    public List<Mapping> toDocuments() {
+        List<Mapping> steps = plan.timeline().stream().map(Step::toDocument).toList();
+        Mapping scenario = Mapping.of(
+                "apiVersion",
+                "podsim/v1",
+                "kind",
+                "Scenario",
+                "metadata",
+                Mapping.of("name", name()),
+                "spec",
+                steps.isEmpty() ? spec : spec.with("timeline", steps));
+        return Stream.concat(Stream.of(scenario), plan.manifests().stream().map(Manifest::document))
+                .toList();
     }
 
     /**
@@ -62,7 +125,9 @@ public final class Scenario {
      * @throws BadInputException if the manifests cannot be applied
      */
     public Simulation start() {
-        return new Simulation(plan);
+        Simulation simulation = new Simulation(this, new Run(plan));
+        listeners.forEach(listener -> listener.accept(simulation));
+        return simulation;
     }
 
     /**
@@ -91,13 +156,27 @@ public final class Scenario {
 
     /** Collects the parts of a scenario. Nothing is validated until {@link #build}. */
     public static final class Builder {
-        private final String name;
+        private final List<Manifest> validated = new ArrayList<>();
+        private final List<Consumer<Simulation>> listeners = new ArrayList<>();
         private final List<Mapping> manifests = new ArrayList<>();
         private final List<Step> timeline = new ArrayList<>();
+        private String name;
         private Mapping spec = Mapping.EMPTY;
 
         private Builder(String name) {
             this.name = name;
+        }
+
+        /** Its name in results and reports. */
+        public Builder name(String name) {
+            this.name = name;
+            return this;
+        }
+
+        /** Calls a listener at t=0 of every run, before the first step. It is no part of the scenario's equality. */
+        public Builder onStart(Consumer<Simulation> listener) {
+            listeners.add(listener);
+            return this;
         }
 
         /** Sets fields of {@code spec} as a scenario file would, other than {@code manifests} and {@code timeline}. */
@@ -135,6 +214,11 @@ public final class Scenario {
         /** The manifests are applied at t=0, instead of having settled by then. */
         public Builder startEmpty() {
             return spec(Mapping.of("start", ScenarioSpec.Start.EMPTY.toString()));
+        }
+
+        /** At this interval, the manifests of objects that have drifted or are gone are applied again. */
+        public Builder gitOps(Duration interval) {
+            return spec(Mapping.of("gitOps", Mapping.of("interval", Durations.format(interval.toNanos()))));
         }
 
         /** Adds a group of nodes, in place of the default three. */
@@ -208,14 +292,14 @@ public final class Scenario {
             Problems problems = new Problems();
             ScenarioSpec decoded = ScenarioSpec.decode(
                     Field.root(Mapping.of("spec", spec), "", problems).get("spec"));
-            List<Manifest> valid = new ArrayList<>();
+            List<Manifest> valid = new ArrayList<>(validated);
             manifests.forEach(document -> problems.collect(() -> valid.add(Manifest.of(document))));
             Plan plan = new Plan(name, decoded, valid, timeline);
             if (problems.count() == 0) {
                 CrossReferences.check(plan, problems);
             }
             problems.throwIfAny();
-            return new Scenario(plan);
+            return new Scenario(plan, spec, listeners);
         }
 
         private Builder add(String list, DocumentBuilder<?> entry) {

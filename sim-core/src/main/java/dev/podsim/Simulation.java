@@ -6,7 +6,6 @@ import dev.podsim.kubectl.Query;
 import dev.podsim.result.History;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.run.Run;
-import dev.podsim.spec.Plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,10 +13,17 @@ import java.util.function.Supplier;
 
 /** A run that has reached t=0. It belongs to one thread. Neither watching it nor running it in parts changes it. */
 public final class Simulation {
+    private final Scenario scenario;
     private final Run run;
 
-    Simulation(Plan plan) {
-        run = new Run(plan);
+    Simulation(Scenario scenario, Run run) {
+        this.scenario = scenario;
+        this.run = run;
+    }
+
+    /** What is being run. */
+    public Scenario scenario() {
+        return scenario;
     }
 
     /** Shows every object that exists now, as added, and from then on every change. */

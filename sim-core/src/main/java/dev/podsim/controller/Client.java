@@ -1,9 +1,13 @@
 package dev.podsim.controller;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.builder.DocumentBuilder;
+import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -21,9 +25,11 @@ public final class Client {
     private final ApiServer api;
     private final EventQueue queue;
     private final Calendar calendar;
+    private final Host host;
     private final TokenBucket tokens = new TokenBucket(BURST, INTERVAL);
 
-    Client(ApiServer api, EventQueue queue, Calendar calendar) {
+    Client(ApiServer api, EventQueue queue, Calendar calendar, Host host) {
+        this.host = host;
         this.api = api;
         this.queue = queue;
         this.calendar = calendar;
@@ -33,6 +39,32 @@ public final class Client {
     public <T extends ApiObject> T create(T object) {
         pay();
         return api.create(object);
+    }
+
+    /** Creates or changes an object as {@code kubectl apply} does, and says whether it did. If not, it is free. */
+    public boolean apply(Manifest manifest) {
+        boolean changed = host.apply(manifest);
+        if (changed) {
+            pay();
+        }
+        return changed;
+    }
+
+    /**
+     * Applies a manifest as a dependent that {@code owner} controls, in the owner's namespace if that has one. It goes
+     * when the owner does, and {@link ControllerContext#watchOwned} hears of its changes.
+     */
+    public boolean applyOwned(ApiObject owner, Mapping manifest) {
+        Mapping reference = OwnerReference.controlledBy(owner).toDocument();
+        return apply(Manifest.of(manifest.edit(
+                "metadata",
+                metadata -> (owner.kind().isNamespaced() ? metadata.with("namespace", owner.namespace()) : metadata)
+                        .with("ownerReferences", List.of(reference)))));
+    }
+
+    /** The same, for a manifest that was built in code. */
+    public boolean applyOwned(ApiObject owner, DocumentBuilder<?> manifest) {
+        return applyOwned(owner, manifest.toDocument());
     }
 
     /** See {@link ApiServer#update}. A write that changes nothing is free. */

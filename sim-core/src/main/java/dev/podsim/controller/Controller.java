@@ -39,11 +39,13 @@ public final class Controller {
             ApiServer api,
             EventQueue queue,
             Calendar calendar,
-            Seed seed) {
+            Seed seed,
+            Host host) {
         this.queue = queue;
-        client = new Client(api, queue, calendar);
+        client = new Client(api, queue, calendar, host);
         work = new WorkQueue(queue, seed.child(name), this::offer);
-        reconciler = factory.apply(new ControllerContext(api, queue, calendar, client, name, work, seed.child(name)));
+        reconciler =
+                factory.apply(new ControllerContext(api, queue, calendar, client, name, work, seed.child(name), host));
     }
 
     /** Starts a controller, which reports Events under {@code name}. It hears only of changes from now on. */
@@ -54,7 +56,19 @@ public final class Controller {
             EventQueue queue,
             Calendar calendar,
             Seed seed) {
-        new Controller(name, factory, api, queue, calendar, seed);
+        start(name, factory, api, queue, calendar, seed, Host.NONE);
+    }
+
+    /** The same, for a controller that is not part of Kubernetes. */
+    public static void start(
+            String name,
+            Function<ControllerContext, Reconciler> factory,
+            ApiServer api,
+            EventQueue queue,
+            Calendar calendar,
+            Seed seed,
+            Host host) {
+        new Controller(name, factory, api, queue, calendar, seed, host);
     }
 
     private void offer(ObjectKey key) {

@@ -25,9 +25,18 @@ public final class ControllerContext {
     private final EventLog.Recorder events;
     private final WorkQueue work;
     private final Seed seed;
+    private final Host host;
 
     ControllerContext(
-            ApiServer api, EventQueue queue, Calendar calendar, Client client, String name, WorkQueue work, Seed seed) {
+            ApiServer api,
+            EventQueue queue,
+            Calendar calendar,
+            Client client,
+            String name,
+            WorkQueue work,
+            Seed seed,
+            Host host) {
+        this.host = host;
         this.api = api;
         this.queue = queue;
         this.calendar = calendar;
@@ -37,14 +46,17 @@ public final class ControllerContext {
         this.seed = seed;
     }
 
+    /** The clock, in nanoseconds. It starts before t=0; the {@link #calendar} converts. */
     public long now() {
         return queue.now();
     }
 
+    /** Relates the clock to t=0 and to dates. */
     public Calendar calendar() {
         return calendar;
     }
 
+    /** The objects of a kind, as they are now. */
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
         return api.store(kind);
     }
@@ -64,14 +76,22 @@ public final class ControllerContext {
         return seed;
     }
 
+    /** The nodes' heartbeats. */
     public Leases leases() {
         return api.leases();
     }
 
+    /** The way to write. */
     public Client client() {
         return client;
     }
 
+    /** Adds a line to the story: the controller's name, the object, and then this text. */
+    public void tell(ApiObject object, String text) {
+        host.tell(object.describe(), text);
+    }
+
+    /** Reports Events under the controller's name. */
     public EventLog.Recorder events() {
         return events;
     }
@@ -88,6 +108,7 @@ public final class ControllerContext {
 
     /** Asks for a pass over each object of this kind whenever it changes. */
     public void watch(Kind<?> kind) {
+        host.watches(kind);
         store(kind)
                 .observe((before, after) ->
                         enqueue(Observer.latest(before, after).key()));

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds that are stored but not acted on, though a cluster would act on them. Delete an entry once it is built. */
 final class KindGaps {
+    static final String NO_CONTROLLER = "no controller acts on it";
     private static final String NO_WEBHOOK = "objects are admitted without it";
 
     /** A built-in kind that is not here is either modelled, or changes no answer. */
@@ -61,7 +62,7 @@ final class KindGaps {
             return null;
         }
         if (!kind.group().equals("gateway.networking.k8s.io")) {
-            return "no controller acts on it";
+            return NO_CONTROLLER;
         }
         return kind.name().equals("Gateway")
                 ? "every HTTPRoute is accepted, whatever its listeners say"

@@ -28,4 +28,11 @@ public final class Omissions {
                 && paths.contains(omission.field().replace(LIMITS, ".resources.requests.")));
         return List.copyOf(omissions);
     }
+
+    /** For an object of a kind that a user's controller watches, which answers for a custom kind and for finalizers. */
+    public static List<Omission> ofControlled(ApiObject object) {
+        return KindGaps.NO_CONTROLLER.equals(KindGaps.effectOf(object))
+                ? List.of()
+                : of(object.withMetadata(object.metadata().withFinalizers(List.of())));
+    }
 }

@@ -6,6 +6,7 @@ import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
@@ -27,6 +28,7 @@ final class Caveats {
     private final ConfigCaveats config;
     private final Map<ObjectKey, Service> services = new LinkedHashMap<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
+    private final Set<Kind<?>> controlled = new HashSet<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
     private final List<HorizontalPodAutoscaler> autoscalers = new ArrayList<>();
 
@@ -40,7 +42,7 @@ final class Caveats {
         if (object == null) {
             return;
         }
-        omissions.addAll(Omissions.of(object));
+        omissions.addAll(controlled.contains(object.kind()) ? Omissions.ofControlled(object) : Omissions.of(object));
         if (object instanceof PodSource source) {
             config.note(object.namespace(), source.template().spec());
         } else if (object instanceof Pod pod) {
@@ -55,6 +57,11 @@ final class Caveats {
         } else if (object instanceof Service service) {
             services.put(service.key(), service);
         }
+    }
+
+    /** A user's controller watches this kind. */
+    void noteControlled(Kind<?> kind) {
+        controlled.add(kind);
     }
 
     void notePowerCut() {

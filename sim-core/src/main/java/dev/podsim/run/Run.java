@@ -3,6 +3,7 @@ package dev.podsim.run;
 import dev.podsim.Result;
 import dev.podsim.api.core.Node;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.controller.gitops.GitOpsController;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
@@ -56,6 +57,11 @@ public final class Run {
         this.plan = plan;
         cluster = new Cluster(plan);
         caveats = new Caveats(cluster);
+        if (plan.spec().gitOpsInterval() > 0) {
+            Duration interval = Duration.ofNanos(plan.spec().gitOpsInterval());
+            new ControllerHost("gitops", cluster, caveats)
+                    .start(context -> new GitOpsController(context, plan.manifests(), interval));
+        }
         traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);

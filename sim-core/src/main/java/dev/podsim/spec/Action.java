@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Command;
 import java.util.List;
 import java.util.function.Function;
@@ -8,8 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a step of the timeline does. Its {@code toString} is how the story tells it. */
 public sealed interface Action {
+    /** The one field of a step that says it. */
+    Mapping toDocument();
+
     /** Runs a kubectl command. */
     record Kubectl(Command command) implements Action {
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("kubectl", command.toString());
+        }
+
         @Override
         public String toString() {
             return "kubectl " + command;
@@ -19,6 +28,11 @@ public sealed interface Action {
     /** A pod's app stops answering, though it still accepts connections. */
     record Hang(PodChoice pod) implements Action {
         @Override
+        public Mapping toDocument() {
+            return Mapping.of("hang", pod.text());
+        }
+
+        @Override
         public String toString() {
             return "hang " + pod;
         }
@@ -26,6 +40,11 @@ public sealed interface Action {
 
     /** A pod's app exits with 1. */
     record Crash(PodChoice pod) implements Action {
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("crash", pod.text());
+        }
+
         @Override
         public String toString() {
             return "crash " + pod;
@@ -35,6 +54,11 @@ public sealed interface Action {
     /** A node loses its power, or gets it back. */
     record NodePower(String node, boolean up) implements Action {
         @Override
+        public Mapping toDocument() {
+            return Mapping.of(up ? "nodeUp" : "nodeDown", node);
+        }
+
+        @Override
         public String toString() {
             return (up ? "nodeUp " : "nodeDown ") + node;
         }
@@ -43,6 +67,11 @@ public sealed interface Action {
     /** One more entry of {@code apps}, which running processes follow too. */
     record ChangeApp(AppRule rule) implements Action {
         @Override
+        public Mapping toDocument() {
+            return Mapping.of("app", rule.written());
+        }
+
+        @Override
         public String toString() {
             return "app " + rule.subject() + ": " + rule.fields();
         }
@@ -50,6 +79,11 @@ public sealed interface Action {
 
     /** A database changes, goes down or comes back. */
     record ChangeDatabase(DatabaseSpec.Change change) implements Action {
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("database", change.toDocument());
+        }
+
         @Override
         public String toString() {
             Boolean down = change.down();

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param guesses those of its preset that it does not replace
  */
 public record AppRule(
-        Glob image, Glob workload, Glob container, Mapping fields, List<Presets.Figure> guesses, Origin origin) {
+        Glob image,
+        Glob workload,
+        Glob container,
+        Mapping fields,
+        List<Presets.Figure> guesses,
+        Mapping written,
+        Origin origin) {
     /** Reads an entry, and validates its fields. */
     public static AppRule decode(Field entry) {
         List<Presets.Figure> preset = Presets.figuresOf(entry.get("preset"));
@@ -30,6 +36,7 @@ public record AppRule(
                 preset.stream()
                         .filter(figure -> figure.guess() && !figure.isSetIn(own))
                         .toList(),
+                entry.mapping(),
                 Origin.of(entry));
         App.decode(entry);
         entry.rejectUnknownFields();

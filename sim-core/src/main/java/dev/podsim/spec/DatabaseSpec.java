@@ -1,8 +1,10 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
+import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,22 @@ public record DatabaseSpec(
             }
             database.rejectUnknownFields();
             return change;
+        }
+
+        Mapping toDocument() {
+            return Mapping.of(
+                    "name",
+                    name,
+                    "cores",
+                    cores,
+                    "maxConnections",
+                    maxConnections,
+                    "query",
+                    query == null ? null : query.toString(),
+                    "contention",
+                    contention == null ? null : BigDecimal.valueOf(contention).toPlainString(),
+                    "down",
+                    down);
         }
     }
 

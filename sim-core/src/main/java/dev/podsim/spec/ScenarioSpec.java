@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -15,6 +16,7 @@ import java.util.function.Function;
  *
  * @param duration 0 if it is left to the timeline
  * @param nodes empty for the default ones
+ * @param gitOpsInterval 0 if nothing reverts drift
  *
  */
 public record ScenarioSpec(
@@ -29,7 +31,8 @@ public record ScenarioSpec(
         List<QueueSpec> queues,
         List<MetricName> metrics,
         List<Traffic> traffic,
-        List<Expectation> expect) {
+        List<Expectation> expect,
+        long gitOpsInterval) {
 
     private static final Instant START_TIME = Instant.parse("2030-01-07T00:00:00Z");
 
@@ -60,7 +63,8 @@ public record ScenarioSpec(
                 uniquelyNamed(spec.get("queues"), QueueSpec::decode, QueueSpec::name),
                 MetricName.decodeAll(spec.get("metrics")),
                 uniquelyNamed(spec.get("traffic"), Traffic::decode, Traffic::name),
-                Expectation.decodeAll(spec.get("expect")));
+                Expectation.decodeAll(spec.get("expect")),
+                spec.get("gitOps").isPresent() ? gitOpsInterval(spec.get("gitOps")) : 0);
         if (decoded.nodes.stream().mapToLong(NodeGroup::count).sum() > NodeGroup.MOST_NODES) {
             spec.get("nodes").reject("has more than the limit of " + NodeGroup.MOST_NODES + " nodes");
         }
@@ -73,7 +77,19 @@ public record ScenarioSpec(
 
     public ScenarioSpec withSeed(long seed) {
         return new ScenarioSpec(
-                duration, seed, startTime, start, nodes, cluster, apps, databases, queues, metrics, traffic, expect);
+                duration,
+                seed,
+                startTime,
+                start,
+                nodes,
+                cluster,
+                apps,
+                databases,
+                queues,
+                metrics,
+                traffic,
+                expect,
+                gitOpsInterval);
     }
 
     private static <T> List<T> uniquelyNamed(Field list, Function<Field, T> decoder, Function<T, String> naming) {
@@ -85,6 +101,16 @@ public record ScenarioSpec(
             }
             return decoded;
         });
+    }
+
+    private static long gitOpsInterval(Field gitOps) {
+        Field field = gitOps.get("interval");
+        long interval = Units.duration(field, 3 * Durations.MINUTE);
+        if (interval < Durations.SECOND) {
+            field.reject("must be at least 1s");
+        }
+        gitOps.rejectUnknownFields();
+        return interval;
     }
 
     private static Instant instant(String text) {

@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import java.time.Duration;
@@ -39,6 +40,17 @@ public record Step(long at, Action action, long within, boolean mayFail, Origin 
     /** The same, but neither a rejection nor an unfinished rollout fails the run. */
     public Step allowedToFail() {
         return new Step(at, action, within, true, origin);
+    }
+
+    /** The entry that {@link #decode} reads. A command that takes files only names them. */
+    public Mapping toDocument() {
+        return (at == AFTER_PREVIOUS ? Mapping.of("after", "previous") : Mapping.of("at", Durations.format(at)))
+                .withAll(action.toDocument())
+                .withAll(Mapping.of(
+                        "within",
+                        within == Durations.NEVER ? null : Durations.format(within),
+                        "mayFail",
+                        mayFail ? true : null));
     }
 
     /**

@@ -2,11 +2,15 @@ package dev.podsim.scenarios;
 
 import dev.podsim.Scenario;
 import dev.podsim.document.Problem;
+import dev.podsim.scenarios.output.DocumentFormat;
 import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.Step;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Reads scenario files: one {@code kind: Scenario} document, and any number of manifests. Every method throws one
@@ -42,5 +46,21 @@ public final class ScenarioFiles {
     /** Reads a scenario that is written out. Its paths are relative to the working directory. Warnings are logged. */
     public static Scenario parse(String yaml) {
         return new ScenarioReader("<text>", Path.of(""), Warnings::log).read(yaml);
+    }
+
+    /**
+     * The text of one file, manifests included, that {@link #parse} reads as an equal scenario.
+     *
+     * @throws IllegalArgumentException if there is none: the scenario has Java code, or a step that takes files
+     */
+    public static String write(Scenario scenario) {
+        String refusal = scenario + " cannot be written as one file: ";
+        for (Step step : scenario.timeline().steps()) {
+            if (step.action() instanceof Action.Kubectl kubectl
+                    && kubectl.command().toString().matches("(?s)[^']* -f .*")) {
+                throw new IllegalArgumentException(refusal + "the step `" + kubectl + "` needs files of its own");
+            }
+        }
+        return scenario.toDocuments().stream().map(DocumentFormat::asWritten).collect(Collectors.joining("---\n"));
     }
 }

@@ -27,7 +27,8 @@ public record OwnerReference(
         return kind.equals(ownerKind.name());
     }
 
-    Mapping toDocument() {
+    /** As an item of {@code metadata.ownerReferences}. */
+    public Mapping toDocument() {
         return Mapping.of("apiVersion", apiVersion, "kind", kind, "name", name, "uid", Uids.format(uid))
                 .withAll(Mapping.of("controller", controller, "blockOwnerDeletion", blockOwnerDeletion)
                         .omitEmpty());

@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -26,10 +28,15 @@ public enum DocumentFormat implements Output.Renderer {
 
     @Override
     public List<String> render(Mapping document) {
-        Object sorted = plain(document);
+        Object sorted = plain(document.withoutNulls(), TreeMap::new);
         return (this == YAML ? yaml(sorted) : json(Value.of(Objects.requireNonNull(sorted))))
                 .lines()
                 .toList();
+    }
+
+    /** YAML with the keys in their own order, and with its nulls. */
+    public static String asWritten(Mapping document) {
+        return yaml(plain(document, LinkedHashMap::new));
     }
 
     private static String yaml(@Nullable Object document) {
@@ -51,15 +58,15 @@ public enum DocumentFormat implements Output.Renderer {
         return out.toString(StandardCharsets.UTF_8);
     }
 
-    private static @Nullable Object plain(Value value) {
+    private static @Nullable Object plain(Value value, Supplier<Map<String, @Nullable Object>> maps) {
         if (value instanceof Mapping mapping) {
-            Map<String, @Nullable Object> entries = new TreeMap<>();
-            mapping.withoutNulls().entries().forEach((key, entry) -> entries.put(key, plain(entry)));
+            Map<String, @Nullable Object> entries = maps.get();
+            mapping.entries().forEach((key, entry) -> entries.put(key, plain(entry, maps)));
             return entries;
         }
         return value instanceof Sequence sequence
                 ? new ArrayList<>(
-                        sequence.items().stream().map(DocumentFormat::plain).toList())
+                        sequence.items().stream().map(item -> plain(item, maps)).toList())
                 : ((Scalar) value).value();
     }
 
