@@ -33,6 +33,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- The very file that the conformance suite runs. -->
+      <resource>
+        <directory>${project.basedir}/../sim-scenarios/src/test/resources/conformance/node</directory>
+        <includes>
+          <include>rollout-readiness-drain/scenario.yaml</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

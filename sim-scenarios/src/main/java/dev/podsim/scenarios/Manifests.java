@@ -3,6 +3,7 @@ package dev.podsim.scenarios;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.scenarios.yaml.DocumentReader;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +33,21 @@ public final class Manifests {
 
     /** Reads manifests that are written out. Warnings are logged. */
     public static List<Mapping> parse(String text) {
+        return parse(text, "<text>");
+    }
+
+    /** Reads a file or a folder on the class path, such as {@code k8s/web.yaml}, even in a jar. Warnings are logged. */
+    public static List<Mapping> fromClasspath(String name) {
+        return Resources.read(name, Manifests::read);
+    }
+
+    /** Takes objects of fabric8's model, which only this method needs on the class path. Warnings are logged. */
+    public static List<Mapping> of(HasMetadata... objects) {
+        return parse(Fabric8.toJson(objects), "<fabric8>");
+    }
+
+    private static List<Mapping> parse(String text, String name) {
         ManifestReader reader = new ManifestReader(new DocumentReader(Warnings::log), Warnings::log);
-        return reader.assemble(reader.parse(text, "<text>"));
+        return reader.assemble(reader.parse(text, name));
     }
 }
