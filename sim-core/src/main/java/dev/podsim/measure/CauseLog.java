@@ -20,14 +20,25 @@ public final class CauseLog {
     private final Map<Cause, List<String>> examples = new EnumMap<>(Cause.class);
     private final Calendar calendar;
     private final Story story;
+    private ObjLongConsumer<Cause> listener = (cause, startedAt) -> {};
 
     public CauseLog(Calendar calendar, Story story) {
         this.calendar = calendar;
         this.story = story;
     }
 
+    /** Tells the listener of each failure from now on, with the time at which its request began. */
+    public void listen(ObjLongConsumer<Cause> added) {
+        ObjLongConsumer<Cause> earlier = listener;
+        listener = (cause, startedAt) -> {
+            earlier.accept(cause, startedAt);
+            added.accept(cause, startedAt);
+        };
+    }
+
     void add(String traffic, long startedAt, Failure failure, Blame blame) {
         long count = ++counts[blame.cause().ordinal()];
+        listener.accept(blame.cause(), startedAt);
         if (count <= EXAMPLES) {
             String example = "a request sent to " + traffic + " at " + calendar.describe(startedAt) + " "
                     + words(failure) + ": " + blame.explain();

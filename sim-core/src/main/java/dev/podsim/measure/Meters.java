@@ -88,7 +88,8 @@ public final class Meters {
         return duration;
     }
 
-    Slices steps() {
+    /** The steps in which requests are counted. */
+    public Slices steps() {
         return steps;
     }
 }

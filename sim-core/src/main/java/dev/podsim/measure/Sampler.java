@@ -61,6 +61,20 @@ public final class Sampler {
         });
     }
 
+    /** Someone who keeps figures of their own. */
+    public interface Reader {
+        /** The step with this number has ended, after this many nanoseconds. */
+        void read(int step, long length);
+    }
+
+    public void add(Reader reader) {
+        readers.add(() -> reader.read(taken, elapsed));
+    }
+
+    public Slices steps() {
+        return steps;
+    }
+
     /** When the next sample is due, from t=0; {@link Durations#NEVER} after the last. */
     public long nextTime() {
         return taken == steps.count() ? Durations.NEVER : Math.min(meters.duration(), (taken + 1) * steps.length());
@@ -111,11 +125,7 @@ public final class Sampler {
     }
 
     private double[] column(String name) {
-        return series.computeIfAbsent(name, unused -> {
-            double[] values = new double[steps.count()];
-            Arrays.fill(values, Double.NaN);
-            return values;
-        });
+        return series.computeIfAbsent(name, unused -> steps.blanks());
     }
 
     /** How much a workload's counters grew in the last step. */

@@ -1,5 +1,6 @@
 package dev.podsim.measure;
 
+import java.util.Arrays;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Series;
 import java.time.Duration;
@@ -22,8 +23,15 @@ public record Slices(long length, int count) {
     }
 
     /** A series that takes over the values. */
-    Series of(double[] values) {
+    public Series of(double[] values) {
         return new Series(Duration.ofNanos(length), new Values(values));
+    }
+
+    /** A value for each step, all NaN. */
+    public double[] blanks() {
+        double[] values = new double[count];
+        Arrays.fill(values, Double.NaN);
+        return values;
     }
 
     private static long ceilDiv(long dividend, long divisor) {

@@ -49,16 +49,19 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
     private final ServicePort service;
     private final Traffic.Balancer lags;
     private final EventQueue queue;
+    private final Routers routers;
     private final Map<Socket, Target> targets = new LinkedHashMap<>();
     private final Timer look = Timer.of(this::look);
     private final Timer publication = Timer.of(this::publish);
     private Rules seen;
     private Socket[] backends = Rules.NONE;
 
-    LoadBalancer(ServicePort service, Traffic.Balancer lags, EventQueue queue) {
+    LoadBalancer(ServicePort service, Traffic.Balancer lags, EventQueue queue, Routers routers) {
         this.service = service;
         this.lags = lags;
         this.queue = queue;
+        this.routers = routers;
+        routers.add(() -> backends);
         seen = service.rules();
     }
 
@@ -92,6 +95,7 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
                 .filter(target -> target.registered)
                 .map(target -> target.socket)
                 .toArray(Socket[]::new);
+        routers.changed(before, backends);
         service.tellDropped(before, backends, "the load balancer does not route", "a pod left the load balancer");
     }
 

@@ -56,6 +56,7 @@ public final class Network {
 
     private final Set<ObjectKey> servicesSeen = new HashSet<>();
     private final Socket outside = new OutsideServer().plugIn("a server outside the cluster");
+    private final Routers routers = new Routers();
     private @Nullable IngressController ingress;
     private int addressesGiven;
 
@@ -119,6 +120,10 @@ public final class Network {
         return ingress != null && ingress.hasRouted(url);
     }
 
+    public Routers routers() {
+        return routers;
+    }
+
     /** Puts all routing in force at once. */
     public void catchUp() {
         edge.forEach(View::catchUp);
@@ -141,7 +146,7 @@ public final class Network {
         if (lags == null) {
             return nodes.stream().map(node -> route(node, target)).toList();
         }
-        LoadBalancer balancer = new LoadBalancer(target, lags, queue);
+        LoadBalancer balancer = new LoadBalancer(target, lags, queue, routers);
         edge.add(balancer);
         return List.of(balancer);
     }

@@ -15,7 +15,7 @@ public final class PodAddress {
         this.ip = ip;
         containers = pod.spec().containers();
         sockets = new Socket[containers.size()];
-        Arrays.setAll(sockets, index -> new Socket(pod.name(), pod.nodeName(), zone));
+        Arrays.setAll(sockets, index -> new Socket(pod.name(), pod.nodeName(), zone, pod.uid(), index));
     }
 
     public String ip() {

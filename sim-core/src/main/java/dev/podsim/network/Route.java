@@ -31,14 +31,21 @@ public final class Route implements Dialer, Blame.Culprit {
         this.node = node;
         this.network = network;
         rules = target.rules();
+        network.routers().add(this::proxied);
         apply(rules);
     }
 
     void apply(Rules applied) {
+        Socket[] before = proxied();
         rules = applied;
         Locality locality = applied.policy.locality();
         backends = locality == Locality.ANY ? applied.backends() : locality.backends(applied, network.node(node));
         plain = applied.policy.headless() || applied.policy.affinity() > 0 ? Rules.NONE : backends;
+        network.routers().changed(before, proxied());
+    }
+
+    private Socket[] proxied() {
+        return rules.policy.headless() ? Rules.NONE : backends;
     }
 
     /** Whether a request sent now would be answered properly: what a health check finds out. */

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
 public final class Socket implements Dialer, Blame.Culprit {
+    /** Its pod's UID and its container's place in the pod's spec; -1 for one that belongs to no pod. */
+    final long podUid;
+
+    final int container;
+
     private final String podName;
     private final String node;
     private final String zone;
@@ -15,6 +20,12 @@ public final class Socket implements Dialer, Blame.Culprit {
     private boolean reachable = true;
 
     Socket(String podName, String node, String zone) {
+        this(podName, node, zone, -1, -1);
+    }
+
+    Socket(String podName, String node, String zone, long podUid, int container) {
+        this.podUid = podUid;
+        this.container = container;
         this.node = node;
         this.zone = zone;
         this.podName = podName;

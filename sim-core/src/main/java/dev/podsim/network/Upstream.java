@@ -38,6 +38,7 @@ final class Upstream implements Transport {
 
     private final boolean throughService;
     private final EventQueue queue;
+    private final Routers routers;
     private final RandomStream random;
     private Rules rules;
     private List<Peer> peers = List.of();
@@ -54,6 +55,11 @@ final class Upstream implements Transport {
         client = network.client(this, policy, seed);
         rules = service.rules();
         peers = clusterIp == null ? peersOf(rules) : List.of(new Peer(clusterIp));
+        routers = network.routers();
+        if (!throughService) {
+            routers.add(() -> rules.ready);
+            routers.changed(Rules.NONE, rules.ready);
+        }
     }
 
     boolean isBehind(Rules newer) {
@@ -69,6 +75,7 @@ final class Upstream implements Transport {
             peers = peersOf(newer);
             turn = peers.isEmpty() ? 0 : random.nextInt(peers.size());
         }
+        routers.changed(rules.ready, newer.ready);
         rules = newer;
     }
 

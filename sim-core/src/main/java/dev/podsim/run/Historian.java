@@ -1,13 +1,90 @@
 package dev.podsim.run;
 
-import dev.podsim.result.History;
+import dev.podsim.engine.Calendar;
+import dev.podsim.result.Cause;
+import java.util.Collections;
+import java.util.Comparator;
+import java.time.Duration;
+import java.util.EnumMap;
+import dev.podsim.controller.support.History;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import dev.podsim.spec.Plan;
+import dev.podsim.measure.Sampler;
+import dev.podsim.result.Series;
+import dev.podsim.measure.Slices;
+import java.util.stream.Stream;
+import dev.podsim.api.core.Event;
+import dev.podsim.result.History;
 
 /** Keeps a {@link History}. It only watches. */
 final class Historian {
-    Historian(Cluster cluster, Plan plan) {}
+    /** Of each type, so that a flood of normal events cannot crowd out the warnings. */
+    private static final int MOST_EVENTS = 6000;
+
+    private static final int LONGEST_MESSAGE = 400;
+
+    private final Calendar calendar;
+    private final long duration;
+    private final Slices requestSteps;
+    private final PodLives pods;
+    private final ContainerUses containers;
+    private final EvenSample<History.Event> normal = new EvenSample<>(MOST_EVENTS);
+    private final EvenSample<History.Event> warnings = new EvenSample<>(MOST_EVENTS);
+    private final Map<Cause, double[]> failures = new EnumMap<>(Cause.class);
+    private final Map<String, Series> maxConnections = new LinkedHashMap<>();
+
+    Historian(Cluster cluster, Plan plan, Sampler sampler) {
+        calendar = cluster.calendar;
+        duration = plan.duration();
+        requestSteps = cluster.meters.steps();
+        pods = new PodLives(cluster, duration);
+        containers = new ContainerUses(cluster.runtime, sampler.steps());
+        sampler.add(containers);
+        cluster.api.events().list().forEach(this::reported);
+        cluster.api.events().listen(this::reported);
+        cluster.meters.causes().listen(this::failed);
+        cluster.runtime.databases().forEach((name, database) -> {
+            double[] values = sampler.steps().blanks();
+            sampler.add((step, length) -> values[step] = database.maxConnections());
+            maxConnections.put(name, sampler.steps().of(values));
+        });
+    }
 
     History history() {
-        return new History();
+        Map<Cause, Series> byCause = new EnumMap<>(Cause.class);
+        failures.forEach((cause, counts) -> byCause.put(cause, requestSteps.of(counts)));
+        return new History(
+                pods.toList(),
+                pods.leftOut(),
+                Duration.ofNanos(pods.knownUntil()),
+                Stream.concat(normal.kept().stream(), warnings.kept().stream())
+                        .sorted(Comparator.comparing(History.Event::time))
+                        .toList(),
+                normal.leftOut() + warnings.leftOut(),
+                Collections.unmodifiableMap(byCause),
+                containers.toList(),
+                Collections.unmodifiableMap(maxConnections));
+    }
+
+    private void failed(Cause cause, long startedAt) {
+        int step = (int) (calendar.sinceZero(startedAt) / requestSteps.length());
+        failures.computeIfAbsent(cause, unused -> new double[requestSteps.count()])[step]++;
+    }
+
+    private void reported(Event event) {
+        long time = calendar.sinceZero(event.lastTimestamp());
+        boolean warning = event.type() == Event.Type.Warning;
+        if (time >= 0 && time <= duration) {
+            String message = event.message().strip();
+            (warning ? warnings : normal)
+                    .offer(new History.Event(
+                            Duration.ofNanos(time),
+                            warning,
+                            event.reason(),
+                            event.involvedKind().name().toLowerCase(Locale.ROOT) + "/" + event.involvedKey().name(),
+                            message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message));
+        }
     }
 }

@@ -91,7 +91,7 @@ public final class Run {
     }
 
     public Supplier<History> record() {
-        return new Historian(cluster, plan)::history;
+        return new Historian(cluster, plan, sampler)::history;
     }
 
     /** Runs on to a time from t=0, or to the end if that comes first. */

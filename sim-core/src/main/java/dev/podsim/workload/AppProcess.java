@@ -1,5 +1,6 @@
 package dev.podsim.workload;
 
+import dev.podsim.result.Activity;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.engine.Durations;
@@ -107,6 +108,27 @@ public final class AppProcess implements Usage {
 
     public App app() {
         return app;
+    }
+
+    public Container container() {
+        return container;
+    }
+
+    public Sandbox sandbox() {
+        return sandbox;
+    }
+
+    Activity activity() {
+        if (hung && isRunning()) {
+            return Activity.HUNG;
+        }
+        return switch (phase) {
+            case STARTING -> Activity.STARTING;
+            case WARMING_UP -> Activity.WARMING_UP;
+            case SERVING -> sandbox.isCutOff(this) ? Activity.CUT_OFF : Activity.SERVING;
+            case DRAINING -> Activity.DRAINING;
+            case EXITED -> Activity.EXITED;
+        };
     }
 
     /** When it started and how it ended. */
@@ -289,6 +311,7 @@ public final class AppProcess implements Usage {
         server.setServing(phase == Phase.SERVING && !hung);
         // A hung consumer keeps its partitions.
         server.subscribe(phase == Phase.SERVING ? sandbox.runtime().queues().get(app.consumes()) : null);
+        sandbox.runtime().changed(sandbox);
         listener.healthChanged();
     }
 

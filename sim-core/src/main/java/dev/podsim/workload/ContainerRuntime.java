@@ -1,5 +1,7 @@
 package dev.podsim.workload;
 
+import java.util.Collection;
+import java.util.function.Consumer;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Calendar;
@@ -38,6 +40,7 @@ public final class ContainerRuntime {
     private final Map<String, MessageQueue> queues = new LinkedHashMap<>();
     private final Set<AppProcess> processes = new LinkedHashSet<>();
     private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
+    private Consumer<Sandbox> watcher = sandbox -> {};
 
     public ContainerRuntime(
             ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Story story) {
@@ -90,8 +93,24 @@ public final class ContainerRuntime {
         List.copyOf(processes).forEach(AppProcess::reconfigure);
     }
 
+    /** The processes that run now, oldest first. */
+    public Collection<AppProcess> processes() {
+        return Collections.unmodifiableCollection(processes);
+    }
+
+    /** Shows the watcher each sandbox that has a process now, and again whenever its activity may have changed. */
+    public void watch(Consumer<Sandbox> added) {
+        watcher = watcher.andThen(added);
+        processes.forEach(process -> added.accept(process.sandbox()));
+    }
+
+    void changed(Sandbox sandbox) {
+        watcher.accept(sandbox);
+    }
+
     void started(AppProcess process) {
         processes.add(process);
+        changed(process.sandbox());
     }
 
     void ended(AppProcess process) {

@@ -34,6 +34,10 @@ public final class Database implements Blame.Culprit {
         return connections;
     }
 
+    public int maxConnections() {
+        return spec.maxConnections();
+    }
+
     public DatabaseSummary summary() {
         return new DatabaseSummary(connections.max(), refused);
     }

@@ -1,5 +1,6 @@
 package dev.podsim.workload;
 
+import dev.podsim.result.Activity;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox {
     private final ContainerRuntime runtime;
     private final ObjectKey pod;
+    private final long podUid;
     private final PodSpec spec;
     private final WorkloadMeter meter;
     private final Machine machine;
@@ -41,6 +43,7 @@ public final class Sandbox {
     Sandbox(ContainerRuntime runtime, Pod pod, WorkloadMeter meter, Machine machine) {
         this.runtime = runtime;
         this.pod = pod.key();
+        this.podUid = pod.uid();
         this.spec = pod.spec();
         this.meter = meter;
         this.machine = machine;
@@ -57,6 +60,16 @@ public final class Sandbox {
 
     public String ip() {
         return address.ip();
+    }
+
+    public long podUid() {
+        return podUid;
+    }
+
+    /** What the container at this place in the pod's spec is doing. */
+    public Activity activity(int container) {
+        AppProcess process = processes[container];
+        return process == null ? Activity.PENDING : process.activity();
     }
 
     public App appOf(Container container) {
@@ -173,7 +186,7 @@ public final class Sandbox {
         return pod.namespace();
     }
 
-    WorkloadMeter meter() {
+    public WorkloadMeter meter() {
         return meter;
     }
 

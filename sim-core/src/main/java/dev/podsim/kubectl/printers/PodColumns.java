@@ -1,11 +1,14 @@
 package dev.podsim.kubectl.printers;
 
+import java.util.Optional;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What {@code get pods} makes of a pod's status. */
 final class PodColumns {
+    static final String LAST_EXIT = "lastState.terminated.finishedAt";
+
     private PodColumns() {}
 
     static Columns pods() {
@@ -29,14 +32,14 @@ final class PodColumns {
         return pod.text("status.phase").matches("Succeeded|Failed");
     }
 
-    private static String ready(Doc pod) {
+    static String ready(Doc pod) {
         long ready = counted(pod)
                 .filter(status -> status.isTrue("ready") && status.has("state.running"))
                 .count();
         return ready + "/" + (pod.list("spec.containers").size() + sidecars(pod).size());
     }
 
-    private static String status(Doc pod) {
+    static String status(Doc pod) {
         if (isTerminating(pod)) {
             return "Terminating";
         }
@@ -68,17 +71,23 @@ final class PodColumns {
     }
 
     private static String restarts(Doc pod) {
-        List<Doc> statuses = showsApps(pod) ? counted(pod).toList() : initSoFar(pod);
-        long restarts = statuses.stream()
-                .mapToLong(status -> status.number("restartCount"))
-                .sum();
-        String path = "lastState.terminated.finishedAt";
-        return restarts
-                + statuses.stream()
-                        .filter(status -> restarts > 0 && status.has(path))
-                        .max(Comparator.comparing(status -> status.instant(path)))
-                        .map(status -> " (" + status.age(path, "") + " ago)")
-                        .orElse("");
+        return restartCount(pod)
+                + lastRestarted(pod).map(status -> " (" + status.age(LAST_EXIT, "") + " ago)").orElse("");
+    }
+
+    static long restartCount(Doc pod) {
+        return restartable(pod).mapToLong(status -> status.number("restartCount")).sum();
+    }
+
+    /** The status of the container whose earlier run ended last. */
+    static Optional<Doc> lastRestarted(Doc pod) {
+        return restartCount(pod) == 0
+                ? Optional.empty()
+                : restartable(pod).filter(status -> status.has(LAST_EXIT)).max(Comparator.comparing(status -> status.instant(LAST_EXIT)));
+    }
+
+    private static Stream<Doc> restartable(Doc pod) {
+        return showsApps(pod) ? counted(pod) : initSoFar(pod).stream();
     }
 
     private static String gates(Doc pod) {

@@ -1,0 +1,17 @@
+package dev.podsim.result;
+
+/**
+ * What one container of a workload used, over all the pods that ran it at the end of each step. CPU is in cores and
+ * memory in bytes. A limit is that of the pod that used most, and NaN if it had none.
+ *
+ * @param throttled the share of periods that were throttled
+ */
+public record ContainerUse(
+        String workload,
+        String container,
+        Series peakCpu,
+        Series meanCpu,
+        Series cpuLimit,
+        Series throttled,
+        Series peakMemory,
+        Series memoryLimit) {}

@@ -1,0 +1,113 @@
+package dev.podsim.run;
+
+import dev.podsim.workload.AppProcess;
+import java.util.stream.Collectors;
+import dev.podsim.workload.ContainerRuntime;
+import dev.podsim.result.ContainerUse;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.podsim.api.core.Resources;
+import dev.podsim.measure.Sampler;
+import dev.podsim.measure.Slices;
+import dev.podsim.measure.WorkloadMeter;
+
+/** Samples the CPU and memory of each workload's containers, beside their limits. */
+final class ContainerUses implements Sampler.Reader {
+    private static final int MOST_CONTAINERS = 2000;
+
+    private record Name(WorkloadMeter workload, String container) {}
+
+    private record Counters(long cpuNanos, long periods, long throttledPeriods) {
+        static final Counters ZERO = new Counters(0, 0, 0);
+
+        static Counters of(AppProcess process) {
+            return new Counters(process.cpuNanos(), process.periods(), process.throttledPeriods());
+        }
+    }
+
+    private final class Columns {
+        final double[] peakCpu = steps.blanks();
+        final double[] meanCpu = steps.blanks();
+        final double[] cpuLimit = steps.blanks();
+        final double[] throttled = steps.blanks();
+        final double[] peakMemory = steps.blanks();
+        final double[] memoryLimit = steps.blanks();
+
+        void fill(int step, long length, List<AppProcess> processes) {
+            double cpuSum = 0;
+            long periods = 0;
+            long throttledPeriods = 0;
+            peakCpu[step] = -1;
+            peakMemory[step] = -1;
+            for (AppProcess process : processes) {
+                Counters before = counters.getOrDefault(process, Counters.ZERO);
+                Resources limits = process.container().limits();
+                double cpu = (double) (process.cpuNanos() - before.cpuNanos) / length;
+                cpuSum += cpu;
+                periods += process.periods() - before.periods;
+                throttledPeriods += process.throttledPeriods() - before.throttledPeriods;
+                if (cpu > peakCpu[step]) {
+                    peakCpu[step] = cpu;
+                    cpuLimit[step] = limits.cpuMillis() == 0 ? Double.NaN : limits.cpuMillis() / 1000.0;
+                }
+                double memory = (double) process.workingSet();
+                if (memory > peakMemory[step]) {
+                    peakMemory[step] = memory;
+                    memoryLimit[step] = limits.memoryBytes() == 0 ? Double.NaN : (double) limits.memoryBytes();
+                }
+            }
+            meanCpu[step] = cpuSum / processes.size();
+            throttled[step] = periods == 0 ? 0 : (double) throttledPeriods / periods;
+        }
+
+        ContainerUse toUse(Name name) {
+            return new ContainerUse(
+                    name.workload.toString(),
+                    name.container,
+                    steps.of(peakCpu),
+                    steps.of(meanCpu),
+                    steps.of(cpuLimit),
+                    steps.of(throttled),
+                    steps.of(peakMemory),
+                    steps.of(memoryLimit));
+        }
+    }
+
+    private final ContainerRuntime runtime;
+    private final Slices steps;
+    private final Map<Name, Columns> columns = new LinkedHashMap<>();
+
+    /** As they stood at the last sample. */
+    private final Map<AppProcess, Counters> counters = new LinkedHashMap<>();
+
+    ContainerUses(ContainerRuntime runtime, Slices steps) {
+        this.runtime = runtime;
+        this.steps = steps;
+        rememberCounters();
+    }
+
+    @Override
+    public void read(int step, long length) {
+        Map<Name, List<AppProcess>> running = runtime.processes().stream()
+                .collect(Collectors.groupingBy(
+                        process -> new Name(process.sandbox().meter(), process.container().name()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        running.forEach((name, processes) -> {
+            if (columns.size() < MOST_CONTAINERS || columns.containsKey(name)) {
+                columns.computeIfAbsent(name, unused -> new Columns()).fill(step, length, processes);
+            }
+        });
+        rememberCounters();
+    }
+
+    List<ContainerUse> toList() {
+        return columns.entrySet().stream().map(entry -> entry.getValue().toUse(entry.getKey())).toList();
+    }
+
+    private void rememberCounters() {
+        counters.clear();
+        runtime.processes().forEach(process -> counters.put(process, Counters.of(process)));
+    }
+}
