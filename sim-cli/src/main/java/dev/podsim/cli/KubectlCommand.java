@@ -1,5 +1,6 @@
 package dev.podsim.cli;
 
+import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
@@ -39,6 +40,9 @@ final class KubectlCommand implements Callable<Integer> {
     @Option(names = "--at", paramLabel = "TIME", required = true, description = "The moment, from t=0, such as 62s.")
     private String at = "";
 
+    @Mixin
+    private final ReportFile report = new ReportFile();
+
     @Parameters(
             index = "1..*",
             arity = "1..*",
@@ -56,7 +60,9 @@ final class KubectlCommand implements Callable<Integer> {
     public Integer call() {
         Duration time = understood("--at", () -> Duration.ofNanos(Durations.parse(at)));
         Query query = understood("kubectl", () -> KubectlLine.parseQuery(words));
-        List<String> lines = scenario.load(streams).start().kubectlAt(time, query);
+        Simulation simulation = scenario.load(streams).start();
+        List<String> lines =
+                report.around(simulation, scenario.file(), streams, () -> simulation.kubectlAt(time, query));
         try {
             streams.print(lines.stream()
                     .map(line -> streams.terminal().printable(line) + "\n")

@@ -1,7 +1,6 @@
 package dev.podsim.cli;
 
 import dev.podsim.Result;
-import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problem;
@@ -52,6 +51,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--trace", paramLabel = "OUT.jsonl", description = "Write every change to an object, one a line.")
     private @Nullable Path trace;
 
+    @Mixin
+    private final ReportFile report = new ReportFile();
+
     @Option(names = "--strict", description = "Refuse a run that assumes or leaves out anything.")
     private boolean strict;
 
@@ -63,8 +65,15 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = input.load(streams);
-        Result result = trace == null ? checked(scenario.run()) : runTraced(scenario, trace);
+        if (trace != null && report.is(trace)) {
+            throw new BadInputException(Source.NONE, "--trace and --report name the same file. Give each its own");
+        }
+        Simulation simulation = input.load(streams).start();
+        Result result = report.around(
+                simulation,
+                input.file(),
+                streams,
+                () -> trace == null ? checked(simulation.finish()) : runTraced(simulation, trace));
         try {
             if (json) {
                 ResultJson.write(result, streams.out());
@@ -77,10 +86,9 @@ final class RunCommand implements Callable<Integer> {
         return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
     }
 
-    private Result runTraced(Scenario scenario, Path path) {
+    private Result runTraced(Simulation simulation, Path path) {
         return OutputFile.write(path, input.file(), streams.out(), out -> {
             try (TraceWriter writer = new TraceWriter(out)) {
-                Simulation simulation = scenario.start();
                 simulation.watch(writer);
                 return checked(simulation.finish());
             }

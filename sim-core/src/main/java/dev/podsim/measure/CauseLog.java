@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 
 /** Counts failures by cause, and keeps the first few of each in words. */
 @SuppressWarnings("EnumOrdinal") // an array counts without allocating

@@ -1,22 +1,21 @@
 package dev.podsim.run;
 
+import dev.podsim.api.core.Event;
 import dev.podsim.engine.Calendar;
+import dev.podsim.measure.Sampler;
+import dev.podsim.measure.Slices;
 import dev.podsim.result.Cause;
+import dev.podsim.result.History;
+import dev.podsim.result.Series;
+import dev.podsim.spec.Plan;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Duration;
 import java.util.EnumMap;
-import dev.podsim.controller.support.History;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import dev.podsim.spec.Plan;
-import dev.podsim.measure.Sampler;
-import dev.podsim.result.Series;
-import dev.podsim.measure.Slices;
 import java.util.stream.Stream;
-import dev.podsim.api.core.Event;
-import dev.podsim.result.History;
 
 /** Keeps a {@link History}. It only watches. */
 final class Historian {
@@ -83,8 +82,11 @@ final class Historian {
                             Duration.ofNanos(time),
                             warning,
                             event.reason(),
-                            event.involvedKind().name().toLowerCase(Locale.ROOT) + "/" + event.involvedKey().name(),
-                            message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message));
+                            event.involvedKind().name().toLowerCase(Locale.ROOT) + "/"
+                                    + event.involvedKey().name(),
+                            message.length() > LONGEST_MESSAGE
+                                    ? message.substring(0, LONGEST_MESSAGE) + "..."
+                                    : message));
         }
     }
 }

@@ -8,31 +8,31 @@ import java.time.Duration;
 import java.util.Locale;
 
 /** Numbers and times as people read them, whatever the locale. */
-final class Figures {
+public final class Figures {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
     private Figures() {}
 
-    static String count(long count) {
+    public static String count(long count) {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
     /** With a noun that takes an s: {@code 1 restart}, {@code 1,200 restarts}. */
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    static String share(long part, long whole) {
+    public static String share(long part, long whole) {
         String percent = Measure.percent(whole == 0 ? 0 : (double) part / whole);
         return part < whole && percent.equals("100%") ? ">99.9%" : percent;
     }
 
-    static String time(Duration time) {
+    public static String time(Duration time) {
         return Durations.describe(time.toNanos());
     }
 
     /** To three digits, which is all that a percentile has. */
-    static String latency(Duration time) {
+    public static String latency(Duration time) {
         return Durations.format(
                 BigDecimal.valueOf(time.toNanos()).round(THREE_DIGITS).longValue());
     }

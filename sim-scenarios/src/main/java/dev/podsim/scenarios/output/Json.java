@@ -13,12 +13,13 @@ import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
 
 /** Writes documents as JSON. All but ASCII is escaped, so that it is safe on any terminal. */
-final class Json {
+public final class Json {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -29,6 +30,15 @@ final class Json {
     /** A generator that leaves the stream open, and writes nothing between two documents. */
     static JsonGenerator generator(OutputStream out) throws IOException {
         return FACTORY.createGenerator(out).setRootValueSeparator(null);
+    }
+
+    /** One document on one line. */
+    public static String compact(Value value) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            write(value, json);
+        }
+        return text.toString();
     }
 
     static void writeLine(Value value, JsonGenerator json) throws IOException {

@@ -4,12 +4,17 @@ import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.History;
+import dev.podsim.scenarios.output.Json;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** One HTML file that explains a run, and needs nothing else to be read. */
@@ -38,8 +43,19 @@ public final class HtmlReport {
     /** Writes one run, or several side by side, below a title and some plain text. Leaves the stream open. */
     public static void write(String title, List<String> paragraphs, List<Run> runs, OutputStream out)
             throws IOException {
-        StringBuilder page = new StringBuilder("<!DOCTYPE html><title>podsim</title>");
-        runs.forEach(run -> page.append("<p>").append(run.result().requests().failed()).append(" requests failed"));
+        if (runs.isEmpty()) {
+            throw new IllegalArgumentException("a report needs at least one run");
+        }
+        // With no "<" in it, nothing in the data can end its script element or open a comment there.
+        String data = Json.compact(TimelineData.of(runs)).replace("<", "\\u003c");
+        StringOutput page = new StringOutput();
+        TemplateEngine.createPrecompiled(
+                        null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
+                .render(
+                        "report.jte",
+                        Map.of("title", title, "paragraphs", paragraphs, "runs", runs, "data", data),
+                        page);
         out.write(page.toString().getBytes(StandardCharsets.UTF_8));
+        out.flush();
     }
 }

@@ -1,0 +1,41 @@
+package dev.podsim.scenarios.report;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The style and the script that every page carries. */
+final class Assets {
+    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+
+    /** They share one scope, in this order. */
+    private static final List<String> SCRIPTS =
+            List.of("format.js", "timeline.js", "lanes.js", "charts.js", "moment.js", "main.js");
+
+    private Assets() {}
+
+    static String style() {
+        return read(UPLOT + "dist/uPlot.min.css") + "\n" + read("report.css");
+    }
+
+    /** uPlot, under its licence. */
+    static String library() {
+        return "/*! uPlot\n" + read(UPLOT + "LICENSE") + "\n*/\n" + read(UPLOT + "dist/uPlot.iife.min.js");
+    }
+
+    static String script() {
+        return SCRIPTS.stream().map(Assets::read).collect(Collectors.joining("\n"));
+    }
+
+    private static String read(String name) {
+        try (InputStream in = Objects.requireNonNull(Assets.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.podsim.scenarios.report;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.result.History;
+import dev.podsim.result.PodLife;
+import dev.podsim.result.StoryLine;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's script draws from. Times are in seconds from t=0. */
+final class TimelineData {
+    private static final MathContext DIGITS = new MathContext(5);
+
+    private record Row(Chart.Topic topic, String subject) {
+        static Row of(Chart chart) {
+            return new Row(chart.topic(), chart.subject());
+        }
+    }
+
+    /** Pods have few different states between them. Each is written once, and named by its place. */
+    private final Map<Mapping, Integer> states = new LinkedHashMap<>();
+
+    private TimelineData() {}
+
+    static Mapping of(List<HtmlReport.Run> runs) {
+        TimelineData data = new TimelineData();
+        List<Mapping> written = runs.stream().map(data::run).toList();
+        return Mapping.of("runs", written, "states", data.states.keySet()).withAll(charts(runs));
+    }
+
+    private Mapping run(HtmlReport.Run run) {
+        History history = run.history();
+        return Mapping.of("label", Words.visible(run.label()))
+                .with("duration", seconds(run.result().duration()))
+                .with("podsKnownUntil", seconds(history.podsKnownUntil()))
+                .with("pods", history.pods().stream().map(this::pod).toList())
+                .with(
+                        "events",
+                        history.events().stream().map(TimelineData::event).toList())
+                .with(
+                        "story",
+                        run.result().story().stream().map(TimelineData::line).toList());
+    }
+
+    private List<Object> pod(PodLife pod) {
+        List<@Nullable BigDecimal> exits =
+                pod.states().stream().map(TimelineData::lastExit).toList();
+        return List.of(
+                Words.visible(pod.namespace()),
+                Words.visible(pod.name()),
+                Words.visible(pod.workload()),
+                Words.visible(pod.node()),
+                seconds(pod.created()),
+                pod.states().stream().map(state -> seconds(state.since())).toList(),
+                pod.states().stream().map(this::placeOf).toList(),
+                exits.stream().allMatch(Objects::isNull) ? List.of() : exits);
+    }
+
+    private static @Nullable BigDecimal lastExit(PodLife.State state) {
+        PodLife.Listing listing = state.listing();
+        Duration time = listing == null ? null : listing.lastExit();
+        return time == null ? null : seconds(time);
+    }
+
+    private int placeOf(PodLife.State state) {
+        Mapping written = Mapping.of("activity", state.activity().name(), "routed", state.routed());
+        PodLife.Listing listing = state.listing();
+        if (listing != null) {
+            written = written.with("ready", listing.ready())
+                    .with("terminating", listing.terminating())
+                    .with("containers", listing.containers())
+                    .with("status", Words.visible(listing.status()))
+                    .with("restarts", listing.restarts());
+        }
+        return states.computeIfAbsent(written, unused -> states.size());
+    }
+
+    private static List<Object> event(History.Event event) {
+        return List.of(
+                seconds(event.time()),
+                event.warning() ? "TROUBLE" : "NORMAL",
+                Words.visible(event.reason() + " " + event.object() + ": " + event.message()));
+    }
+
+    private static List<Object> line(StoryLine line) {
+        return List.of(seconds(line.time()), line.tone().name(), Words.visible(line.text()));
+    }
+
+    /** A row for each chart that has something to show in any of the runs, so that they line up. */
+    private static Mapping charts(List<HtmlReport.Run> runs) {
+        List<List<Chart>> byRun = runs.stream().map(Charts::of).toList();
+        List<Row> wanted = byRun.stream()
+                .flatMap(List::stream)
+                .filter(chart -> chart.interest() > 0)
+                .sorted(Comparator.comparingDouble(Chart::interest).reversed())
+                .map(Row::of)
+                .distinct()
+                .toList();
+        List<Mapping> rows = Stream.of(Chart.Topic.values())
+                .flatMap(topic ->
+                        wanted.stream().filter(row -> row.topic == topic).limit(topic.mostCharts))
+                .map(row -> Mapping.of("title", row.topic.title, "unit", row.topic.unit)
+                        .with("subject", Words.visible(row.subject))
+                        .with(
+                                "runs",
+                                byRun.stream().map(charts -> lines(row, charts)).toList()))
+                .toList();
+        return Mapping.of("charts", rows, "chartsLeftOut", wanted.size() - rows.size());
+    }
+
+    private static List<Mapping> lines(Row row, List<Chart> charts) {
+        return charts.stream()
+                .filter(chart -> Row.of(chart).equals(row))
+                .flatMap(chart -> chart.lines().stream())
+                .map(line -> Mapping.of(
+                                "name", line.name(), "style", line.style().name())
+                        .with("gauge", line.gauge())
+                        .with("step", seconds(line.series().step()))
+                        .with(
+                                "values",
+                                line.series().values().stream()
+                                        .map(TimelineData::figure)
+                                        .toList()))
+                .toList();
+    }
+
+    private static @Nullable BigDecimal figure(double value) {
+        return Double.isFinite(value) ? BigDecimal.valueOf(value).round(DIGITS) : null;
+    }
+
+    private static BigDecimal seconds(Duration time) {
+        return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros();
+    }
+}

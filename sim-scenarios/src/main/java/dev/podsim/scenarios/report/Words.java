@@ -1,0 +1,91 @@
+package dev.podsim.scenarios.report;
+
+import dev.podsim.Result;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.History;
+import dev.podsim.result.Requests;
+import dev.podsim.scenarios.output.Caveats;
+import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.output.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** The sentences of a page. */
+final class Words {
+    private static final Terminal UNICODE = new Terminal(true, false);
+    private static final int MOST_CAVEATS = 200;
+
+    private Words() {}
+
+    /** Users' text, with its control characters spelled out, except for line breaks. */
+    static String visible(String text) {
+        return text.lines().map(UNICODE::printable).collect(Collectors.joining("\n"));
+    }
+
+    /** {@code pass}, {@code fail}, or {@code done} if nothing was expected. */
+    static String verdict(Result result) {
+        return result.expectations().isEmpty() ? "done" : result.passed() ? "pass" : "fail";
+    }
+
+    static String headline(Result result) {
+        Requests requests = result.requests();
+        if (requests.total() == 0) {
+            return "No requests were sent";
+        }
+        String ofAll = " of " + Figures.count(requests.total(), "request") + " failed";
+        return requests.failed() == 0
+                ? "None" + ofAll
+                : Figures.count(requests.failed()) + ofAll + " (" + Figures.share(requests.failed(), requests.total())
+                        + ")";
+    }
+
+    static String figures(Result result) {
+        StringJoiner parts = new StringJoiner(" · ");
+        if (result.requests().succeeded() > 0) {
+            Requests.Latency latency = result.requests().latency();
+            parts.add("latency p50 " + Figures.latency(latency.p50()) + ", p99 " + Figures.latency(latency.p99()));
+        }
+        ClusterSummary cluster = result.cluster();
+        if (cluster.restarts() > 0) {
+            parts.add(Figures.count(cluster.restarts(), "restart"));
+        }
+        if (cluster.oomKills() > 0) {
+            parts.add(Figures.count(cluster.oomKills(), "OOM kill"));
+        }
+        if (cluster.evictions() > 0) {
+            parts.add(Figures.count(cluster.evictions(), "eviction"));
+        }
+        String pending = cluster.pendingPods() > 0 ? " and " + Figures.count(cluster.pendingPods()) + " pending" : "";
+        return parts.add(Figures.count(cluster.readyPods(), "pod") + " ready" + pending + " at the end")
+                .toString();
+    }
+
+    static List<String> caveats(Result result) {
+        List<Problem> all = Caveats.asProblems(result, Source.NONE);
+        List<String> lines = new ArrayList<>();
+        all.stream().limit(MOST_CAVEATS).forEach(problem -> lines.add(visible(problem.message())));
+        if (all.size() > MOST_CAVEATS) {
+            lines.add("and " + Figures.count(all.size() - MOST_CAVEATS) + " more; --json lists them all");
+        }
+        return lines;
+    }
+
+    /** What the recording of a very large run lacks. */
+    static List<String> gaps(Result result, History history) {
+        List<String> gaps = new ArrayList<>();
+        if (history.podsLeftOut() > 0) {
+            gaps.add("The last " + Figures.count(history.podsLeftOut(), "pod") + " to be created are not shown.");
+        }
+        if (history.podsKnownUntil().compareTo(result.duration()) < 0) {
+            gaps.add("Pods changed too often to be shown after " + Figures.time(history.podsKnownUntil()) + ".");
+        }
+        if (history.eventsLeftOut() > 0) {
+            gaps.add("The Events shown are a sample: " + Figures.count(history.eventsLeftOut()) + " are left out.");
+        }
+        return gaps;
+    }
+}

@@ -1,0 +1,84 @@
+@import dev.podsim.scenarios.output.Figures
+@import java.util.List
+@param String title
+@param List<String> paragraphs
+@param List<HtmlReport.Run> runs
+@param String data
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>${Words.visible(title)} · podsim</title>
+<link rel="icon" href="data:,">
+<style>$unsafe{Assets.style()}</style>
+</head>
+<body style="--runs: ${runs.size()}">
+<header>
+  <h1>${Words.visible(title)}</h1>
+  <button id="theme" type="button">Light / dark</button>
+</header>
+<main>
+  @for(String paragraph : paragraphs)
+    <p class="prose">${Words.visible(paragraph)}</p>
+  @endfor
+  <div class="columns">
+    @for(HtmlReport.Run run : runs)
+      @template.verdict(run = run)
+    @endfor
+  </div>
+  <noscript><p>The timeline needs JavaScript.</p></noscript>
+  <section id="timeline" aria-label="Timeline">
+    <div id="controls">
+      <div class="toolbar">
+        <label for="cursor">Moment <output id="now"></output></label>
+        <input id="cursor" type="range" min="0" step="any" aria-describedby="help">
+        <button id="previous" type="button" aria-keyshortcuts="p">Previous change</button>
+        <button id="next" type="button" aria-keyshortcuts="n">Next change</button>
+        <button id="zoom-in" type="button" aria-keyshortcuts="+">Zoom in</button>
+        <button id="zoom-out" type="button" aria-keyshortcuts="-">Zoom out</button>
+        <button id="zoom-all" type="button" aria-keyshortcuts="0">Whole run</button>
+        <output id="range"></output>
+      </div>
+      <div id="axes" class="columns"></div>
+    </div>
+    <p id="help" class="note">Click a chart to see the cluster at that moment, and drag to zoom.
+      Keys: <kbd>←</kbd> <kbd>→</kbd> move, <kbd>p</kbd> <kbd>n</kbd> previous and next change,
+      <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom, <kbd>Esc</kbd> puts the moment view away.</p>
+    <div id="steps" class="columns"></div>
+    <div class="heading">
+      <h3>Pods</h3>
+      <ul id="lane-key" class="key"></ul>
+    </div>
+    <div id="filters" class="toolbar" hidden>
+      <label>Pods named <input id="pod-filter" type="search"></label>
+      <label><input id="only-gaps" type="checkbox"> only those routed to while not serving</label>
+    </div>
+    <div id="lanes" class="columns"></div>
+    <div id="charts"></div>
+    <section id="moment" aria-labelledby="moment-title">
+      <div class="heading">
+        <h2 id="moment-title"></h2>
+        <button id="undock" type="button">Put away</button>
+      </div>
+      <div id="moments" class="columns"></div>
+    </section>
+  </section>
+</main>
+<footer class="columns">
+  @for(HtmlReport.Run run : runs)
+    <div>
+      @for(String gap : Words.gaps(run.result(), run.history()))
+        <p>${gap}</p>
+      @endfor
+      <p class="note">podsim simulated ${Figures.time(run.result().duration())} of ${Words.visible(run.result().scenario())}
+        with seed ${run.result().seed()}. Digest ${run.result().digest()}.</p>
+    </div>
+  @endfor
+</footer>
+<script id="data" type="application/json">$unsafe{data}</script>
+<script>$unsafe{Assets.library()}</script>
+<script type="module">$unsafe{Assets.script()}</script>
+</body>
+</html>

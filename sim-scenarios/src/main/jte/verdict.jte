@@ -1,0 +1,47 @@
+@import dev.podsim.Result
+@import dev.podsim.result.CauseCount
+@import dev.podsim.result.Verdict
+@import dev.podsim.scenarios.output.Figures
+@import java.util.List
+@param HtmlReport.Run run
+!{Result result = run.result();}
+!{List<String> caveats = Words.caveats(result);}
+<section class="verdict ${Words.verdict(result)}">
+  <h2>
+    @if(!run.label().isEmpty())
+      ${Words.visible(run.label())}:
+    @endif
+    <span class="badge">${Words.verdict(result)}</span>
+    ${Words.headline(result)}
+  </h2>
+  <p class="note">${Words.figures(result)}</p>
+  <ul>
+    @for(Verdict verdict : result.expectations())
+      <li>
+        <b class="${verdict.held() ? "good" : "bad"}">${verdict.held() ? "✓ held" : "✗ failed"}</b>
+        expected <code>${Words.visible(verdict.expect())}</code>, got <b>${Words.visible(verdict.actual())}</b>
+      </li>
+    @endfor
+  </ul>
+  @for(CauseCount count : result.causes())
+    <details class="cause" open="${result.causes().indexOf(count) < 2}">
+      <summary>
+        <b>${count.cause().toString()}</b>: ${Figures.count(count.failed(), "request")},
+        ${Figures.share(count.failed(), result.requests().failed())} of the failures
+      </summary>
+      <p>${count.cause().explanation()}</p>
+      <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
+      <p><b>To fix:</b> ${count.cause().advice()}</p>
+    </details>
+  @endfor
+  @if(!caveats.isEmpty())
+    <details class="note">
+      <summary>What this run assumed or left out</summary>
+      <ul>
+        @for(String caveat : caveats)
+          <li>${caveat}</li>
+        @endfor
+      </ul>
+    </details>
+  @endif
+</section>

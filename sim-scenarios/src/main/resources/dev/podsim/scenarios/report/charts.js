@@ -1,0 +1,104 @@
+// The charts, drawn by uPlot on the shared axis. Runs that stand side by side share a scale.
+
+const STYLES = {
+  BARS: {colour: 'bad', width: 12, dash: []},
+  MAIN: {colour: 'main', width: 2, dash: []},
+  SECOND: {colour: 'second', width: 2, dash: [2, 3]},
+  LIMIT: {colour: 'bad', width: 1.5, dash: [8, 4]},
+};
+
+/** A gauge was read at the end of each step; any other value covers the whole of its step. */
+function valueAt(line, time, duration) {
+  if (time > duration) return null;
+  const step = time === duration ? Infinity : Math.floor(time / line.step) - (line.gauge ? 1 : 0);
+  return line.values[clamp(step, 0, line.values.length - 1)];
+}
+
+/** A round number at or above this one, whose half is round too. */
+function ceiling(value, unit) {
+  if (unit === 'bytes') return ceiling(value / MEBIBYTE, 'count') * MEBIBYTE;
+  const least = Math.max(value, unit === 'count' ? 2 : 0.01);
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8, 10].map(factor => Math.round(factor * power * 1e6) / 1e6)
+    .find(round => round >= least && (unit !== 'count' || round % 2 === 0));
+}
+
+function seriesOf(line) {
+  const style = STYLES[line.style];
+  const colour = () => ink[style.colour];
+  const shape = {stroke: colour, points: {show: false}};
+  return line.style === 'BARS'
+    ? {...shape, width: 1, fill: colour, paths: uPlot.paths.stepped({align: 1})}
+    : {...shape, width: style.width, dash: style.dash.map(length => length * devicePixelRatio), paths: uPlot.paths.stepped({align: 1})};
+}
+
+function plotOf(chart, lines, run, timeline, top, height) {
+  const {step, values} = lines[0];
+  const times = [...values.map((_, i) => i * step), run.duration];
+  const holder = element('div');
+  const backdrop = ({ctx}) => {
+    ctx.save();
+    ctx.scale(devicePixelRatio, devicePixelRatio);
+    ctx.lineWidth = 1;
+    drawBackdrop(ctx, timeline, run, height);
+    ctx.restore();
+  };
+  const columnOf = line => {
+    const column = line.gauge ? [line.values[0], ...line.values] : [...line.values, line.values.at(-1)];
+    // No outline where there is no bar.
+    return line.style === 'BARS' ? column.map((value, i) => (value || column[i - 1] ? value : null)) : column;
+  };
+  const plot = new uPlot({
+    width: timeline.width,
+    height,
+    padding: [8, MARGIN, 8, 0],
+    cursor: {show: false},
+    legend: {show: false},
+    scales: {x: {time: false, range: () => [timeline.from, timeline.to]}, y: {range: [0, top]}},
+    axes: [{show: false}, {
+      size: GUTTER,
+      font: FONT,
+      stroke: () => ink.faint,
+      ticks: {show: false},
+      grid: {width: 1, stroke: () => ink.rule},
+      splits: () => [0, top / 2, top],
+      values: (_, splits) => splits.map(split => UNITS[chart.unit](split)),
+    }],
+    series: [{}, ...lines.map(seriesOf)],
+    hooks: {drawClear: [backdrop]},
+  }, [times, ...lines.map(columnOf)], holder);
+  timeline.on('view', () => plot.batch(() => {
+    plot.setSize({width: timeline.width, height});
+    plot.setScale('x', {min: timeline.from, max: timeline.to});
+  }));
+  return holder;
+}
+
+/** A line's sample, its name, and its value under the pointer or else at the moment. */
+function keyOf(chart, line, run, timeline) {
+  const [canvas, value, style] = [element('canvas'), element('b'), STYLES[line.style]];
+  timeline.on('view', () => {
+    const pen = Object.assign(penFor(canvas, 22, 12), {lineWidth: style.width});
+    stroke(pen, ink[style.colour], style.dash, 0, 6, 22, 6);
+  });
+  timeline.on('moment hover', () => {
+    const figure = valueAt(line, timeline.hover ?? timeline.moment, run.duration);
+    value.textContent = figure === null ? '–' : UNITS[chart.unit](figure);
+  });
+  return element('li', {}, canvas, line.name, value);
+}
+
+function chartRow(chart, runs, timeline) {
+  const all = chart.runs.flat();
+  const top = ceiling(Math.max(...all.flatMap(line => line.values)), chart.unit);
+  const height = all[0].style === 'BARS' ? 68 : 92;
+  const title = chart.subject ? `${chart.title}: ${chart.subject}` : chart.title;
+  return element('div', {className: 'columns'}, ...runs.map((run, i) => {
+    const lines = chart.runs[i];
+    const blank = [{style: 'MAIN', step: run.duration, values: [null]}];
+    const track = timeline.track('chart', title, plotOf(chart, lines.length ? lines : blank, run, timeline, top, height));
+    if (!lines.length) track.append(element('p', {className: 'empty note'}, 'none'));
+    const key = element('ul', {className: 'key'}, ...lines.map(line => keyOf(chart, line, run, timeline)));
+    return element('figure', {}, element('figcaption', {className: 'heading'}, element('h3', {}, title), key), track);
+  }));
+}
