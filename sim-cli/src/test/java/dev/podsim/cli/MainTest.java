@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
     @ParameterizedTest
-    @ValueSource(strings = {"--help", "run --help", "kubectl --help"})
+    @ValueSource(strings = {"--help", "run --help", "kubectl --help", "lessons --help", "lesson --help"})
     void helpHasAnExampleAndFitsEightyColumns(String args) {
         Invocation help = Invocation.of((Object[]) args.split(" "));
 

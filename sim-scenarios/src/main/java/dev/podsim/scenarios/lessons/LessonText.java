@@ -26,7 +26,7 @@ final class LessonText {
         section("What goes wrong", lesson.whatGoesWrong(), page);
         section("The fix", lesson.fix(), page);
         page.blank();
-        lesson.diff().forEach(line -> page.line("  ", line, ink(line)));
+        lesson.diff().forEach(line -> page.folded("  ", line, ink(line)));
         section("The same again, with the fix", List.of(), page);
         StepsText.tell(run.after().story(), page);
         page.blank();

@@ -56,9 +56,6 @@ public final class Lessons {
     private static Map<String, Theme> themesByName() {
         Map<String, Theme> themes = new LinkedHashMap<>();
         for (Theme theme : Theme.values()) {
-            if (Lessons.class.getResource(FOLDER + "themes/" + theme + ".txt") == null) {
-                continue;
-            }
             resource("themes/" + theme + ".txt").lines().forEach(name -> themes.put(name, theme));
         }
         return themes;

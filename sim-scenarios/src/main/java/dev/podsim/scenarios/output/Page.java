@@ -60,6 +60,21 @@ public final class Page {
         }
     }
 
+    /** One line of a file or a command. Its spaces are kept, and what does not fit goes on below. */
+    public void folded(String lead, String content, Ink ink) {
+        String rest = terminal.printable(content);
+        String margin = lead;
+        while (margin.length() + rest.length() > WIDTH) {
+            int room = WIDTH - margin.length();
+            int space = rest.lastIndexOf(' ', room);
+            int cut = space > room / 2 ? space : room;
+            line(margin, rest.substring(0, cut), ink);
+            rest = rest.substring(cut).stripLeading();
+            margin = " ".repeat(lead.length() + 4);
+        }
+        line(margin, rest, ink);
+    }
+
     /** One line, as it is: for charts and tables. */
     public void line(String lead, String content, Ink ink) {
         String shown = terminal.printable(content).stripTrailing();

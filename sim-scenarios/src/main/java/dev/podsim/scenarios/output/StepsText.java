@@ -3,10 +3,16 @@ package dev.podsim.scenarios.output;
 import dev.podsim.result.StoryLine;
 import dev.podsim.scenarios.output.Page.Ink;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
-/** The steps of a run alone, with what kubectl answered, as in a terminal. */
+/** The steps of a run alone, with what kubectl answered, as in a terminal. A wide table loses its lesser columns. */
 public final class StepsText {
     private static final String MARGIN = "  ";
+    /** The columns that a table loses, one by one, until it fits the page. */
+    private static final List<String> SPARE_COLUMNS =
+            List.of("READINESS GATES", "NOMINATED NODE", "IP", "REFERENCE", "VOLUMEATTRIBUTESCLASS", "AGE");
 
     private StepsText() {}
 
@@ -20,9 +26,30 @@ public final class StepsText {
             if (apart) {
                 page.blank();
             }
-            page.paragraph("[" + Figures.time(line.time()) + "] ", lines.get(0), Ink.STRONG);
-            lines.stream().skip(1).forEach(output -> page.line(MARGIN, output, Ink.PLAIN));
+            page.folded("[" + Figures.time(line.time()) + "] ", lines.get(0), Ink.STRONG);
+            narrowed(lines.subList(1, lines.size())).forEach(output -> page.folded(MARGIN, output, Ink.PLAIN));
             apart = lines.size() > 1;
         }
+    }
+
+    private static List<String> narrowed(List<String> output) {
+        List<String> table = output;
+        for (String column : SPARE_COLUMNS) {
+            if (table.stream().anyMatch(row -> MARGIN.length() + row.length() > Page.WIDTH)) {
+                table = without(column, table);
+            }
+        }
+        return table;
+    }
+
+    private static List<String> without(String column, List<String> table) {
+        Matcher header = Pattern.compile("(?<=   )" + column + "(   +|$)").matcher(table.get(0));
+        if (!header.find()) {
+            return table;
+        }
+        int end = header.group(1).isEmpty() ? Integer.MAX_VALUE : header.end();
+        return table.stream()
+                .map(row -> StringUtils.overlay(row, "", header.start(), end).stripTrailing())
+                .toList();
     }
 }

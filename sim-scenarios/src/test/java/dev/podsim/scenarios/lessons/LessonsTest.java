@@ -3,11 +3,15 @@ package dev.podsim.scenarios.lessons;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.yaml.snakeyaml.Yaml;
@@ -43,6 +47,40 @@ class LessonsTest {
     @MethodSource("lessons")
     void expectsTheSameOfBoth(Lesson lesson) {
         assertThat(expect(lesson.beforeYaml())).hasSize(1).isEqualTo(expect(lesson.afterYaml()));
+    }
+
+    @Test
+    void everyFolderIsInATheme() {
+        assertThat(Path.of("src/main/resources/dev/podsim/lessons").toFile().list())
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                Stream.of("themes"), Lessons.all().stream().map(Lesson::name))
+                        .toList());
+    }
+
+    @Test
+    void theIndexIsTheCatalogue() throws IOException {
+        assertThat(Files.readAllLines(Path.of("../docs/lessons.md")).stream().filter(line -> line.contains(" | `")))
+                .containsExactlyElementsOf(Lessons.all().stream()
+                        .map(it -> "| " + it.theme().title() + " | `" + it.name() + "` | " + it.title() + " |")
+                        .toList());
+    }
+
+    @Test
+    void oneLineTellsAWholeLesson() {
+        String lesson = Lessons.named("no-readiness-probe").run().toString();
+
+        assertThat(lesson)
+                .containsSubsequence(
+                        "The situation",
+                        "kubectl get pod",
+                        "1/1     Running",
+                        "FAILED  expected failed <= 0",
+                        "routed-while-warming-up",
+                        "Error rate",
+                        "What goes wrong",
+                        "+          readinessProbe:",
+                        "0/1     Running",
+                        "none failed");
     }
 
     private static List<Object> expect(String yaml) {
