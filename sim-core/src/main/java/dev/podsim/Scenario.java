@@ -9,12 +9,18 @@ import dev.podsim.builder.ExpectBuilder;
 import dev.podsim.builder.NodesBuilder;
 import dev.podsim.builder.QueueBuilder;
 import dev.podsim.builder.TrafficBuilder;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
 import dev.podsim.engine.Durations;
+import dev.podsim.run.Extensions;
 import dev.podsim.run.Run;
+import dev.podsim.scheduler.FilterPlugin;
+import dev.podsim.scheduler.ScorePlugin;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.CrossReferences;
 import dev.podsim.spec.Plan;
@@ -25,6 +31,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +47,11 @@ public final class Scenario {
     /** The spec as it was written, which the plan has decoded. */
     private final Mapping spec;
 
+    private final Extensions extensions;
     private final List<Consumer<Simulation>> listeners;
 
-    private Scenario(Plan plan, Mapping spec, List<Consumer<Simulation>> listeners) {
+    private Scenario(Plan plan, Mapping spec, Extensions extensions, List<Consumer<Simulation>> listeners) {
+        this.extensions = extensions;
         this.plan = plan;
         this.spec = spec;
         this.listeners = List.copyOf(listeners);
@@ -67,6 +77,15 @@ public final class Scenario {
         return Duration.ofNanos(plan.duration());
     }
 
+    boolean hasOwnDuration() {
+        return plan.spec().duration() > 0;
+    }
+
+    /** Whether it has a controller, a scheduler plugin or an autoscaling policy of the user's, which no file can hold. */
+    public boolean hasExtensions() {
+        return !extensions.equals(Extensions.NONE);
+    }
+
     /** What is applied at the start. */
     public List<Manifest> manifests() {
         return plan.manifests();
@@ -79,7 +98,7 @@ public final class Scenario {
 
     /** The same scenario with other luck. */
     public Scenario withSeed(long seed) {
-        return new Scenario(plan.withSeed(seed), spec.with("seed", seed), listeners);
+        return new Scenario(plan.withSeed(seed), spec.with("seed", seed), extensions, listeners);
     }
 
     /**
@@ -100,6 +119,7 @@ public final class Scenario {
         builder.validated.addAll(plan.manifests());
         builder.timeline.addAll(plan.timeline());
         builder.listeners.addAll(listeners);
+        builder.extensions = extensions;
         return builder;
     }
 
@@ -125,8 +145,9 @@ public final class Scenario {
      * @throws BadInputException if the manifests cannot be applied
      */
     public Simulation start() {
-        Simulation simulation = new Simulation(this, new Run(plan));
-        listeners.forEach(listener -> listener.accept(simulation));
+        Run run = new Run(plan, extensions);
+        Simulation simulation = new Simulation(this, run);
+        listeners.forEach(listener -> run.tellOfStart(() -> listener.accept(simulation)));
         return simulation;
     }
 
@@ -141,7 +162,9 @@ public final class Scenario {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Scenario scenario && plan.equals(scenario.plan);
+        return other instanceof Scenario scenario
+                && plan.equals(scenario.plan)
+                && extensions.equals(scenario.extensions);
     }
 
     @Override
@@ -162,6 +185,7 @@ public final class Scenario {
         private final List<Step> timeline = new ArrayList<>();
         private String name;
         private Mapping spec = Mapping.EMPTY;
+        private Extensions extensions = Extensions.NONE;
 
         private Builder(String name) {
             this.name = name;
@@ -272,6 +296,30 @@ public final class Scenario {
             return add("expect", bounds.apply(ExpectBuilder.always()));
         }
 
+        /** Adds a controller of your own. Each run calls the factory once, before anything is in the cluster. */
+        public Builder controller(String name, Function<ControllerContext, Reconciler> factory) {
+            extensions = extensions.withController(name, factory);
+            return this;
+        }
+
+        /** Adds a scheduler plugin that rules nodes out, after the built-in ones. Each run calls the factory once. */
+        public Builder schedulerFilter(String name, Supplier<FilterPlugin> factory) {
+            extensions = extensions.withFilter(name, factory);
+            return this;
+        }
+
+        /** Adds a scheduler plugin that ranks nodes. The built-in ones have weights from 1 to 3, and 11 together. */
+        public Builder schedulerScore(String name, int weight, Supplier<ScorePlugin> factory) {
+            extensions = extensions.withScore(name, weight, factory);
+            return this;
+        }
+
+        /** Replaces the calculation of all HorizontalPodAutoscalers. Each run calls the factory once. */
+        public Builder autoscalingPolicy(String name, Supplier<AutoscalingPolicy> factory) {
+            extensions = extensions.withPolicy(name, factory);
+            return this;
+        }
+
         /** Does something at a time. {@link Steps} has the actions. */
         public Builder at(Duration time, Action action) {
             return step(Step.at(time, action));
@@ -299,7 +347,7 @@ public final class Scenario {
                 CrossReferences.check(plan, problems);
             }
             problems.throwIfAny();
-            return new Scenario(plan, spec, listeners);
+            return new Scenario(plan, spec, extensions, listeners);
         }
 
         private Builder add(String list, DocumentBuilder<?> entry) {
@@ -308,6 +356,11 @@ public final class Scenario {
                     spec.get(list) instanceof Mapping single ? Sequence.EMPTY.plus(single) : spec.sequence(list);
             spec = spec.with(list, earlier.plus(entry.toDocument()));
             return this;
+        }
+
+        /** Builds it and brings it to t=0. */
+        public Simulation start() {
+            return build().start();
         }
 
         /** Builds it and runs it. */

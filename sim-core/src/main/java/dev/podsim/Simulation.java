@@ -1,5 +1,7 @@
 package dev.podsim;
 
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Query;
@@ -7,8 +9,11 @@ import dev.podsim.result.History;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.run.Run;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A run that has reached t=0. It belongs to one thread. Neither watching it nor running it in parts changes it. */
@@ -26,7 +31,12 @@ public final class Simulation {
         return scenario;
     }
 
-    /** Shows every object that exists now, as added, and from then on every change. */
+    /** The cluster, to look at and to change. */
+    public Cluster cluster() {
+        return new Cluster(run);
+    }
+
+    /** Shows every object that exists now, as added, and from then on every change. The listener must only look. */
     public void watch(Consumer<WatchEvent> listener) {
         run.watch(listener);
     }
@@ -44,10 +54,58 @@ public final class Simulation {
     /**
      * Runs on for a time, but not past the scenario's end.
      *
-     * @throws BadInputException if a step is rejected
+     * @throws BadInputException if a step is rejected, or the time goes past an end that the scenario did not choose
      */
     public void runFor(Duration time) {
-        run.runUntil(Durations.plus(run.elapsed(), time.toNanos()));
+        long target = timeAfter(time);
+        if (!scenario.hasOwnDuration() && target > scenario.duration().toNanos()) {
+            throw new BadInputException(
+                    Source.NONE, "cannot run to " + Durations.format(target) + ". " + endsTooSoon());
+        }
+        run.runUntil(target);
+    }
+
+    /**
+     * Runs on until a condition holds, and stops at that very moment. It is asked at once, and then after each change to
+     * the cluster. While an object that it asks for does not exist, it does not hold.
+     *
+     * @throws AssertionError if it does not hold within the limit, with what was still pending and why
+     */
+    public void runUntil(Predicate<Cluster> condition, Duration limit) {
+        Cluster cluster = cluster();
+        long target = timeAfter(limit);
+        List<String> pending = new ArrayList<>();
+        boolean held = run.runUntil(target, () -> {
+            pending.clear();
+            try {
+                return condition.test(cluster);
+            } catch (NoSuchElementException e) {
+                pending.add("the condition asks for what is missing: " + e.getMessage());
+                return false;
+            }
+        });
+        if (!held) {
+            pending.addAll(run.pending());
+            throw new AssertionError("the condition did not hold within " + Durations.format(limit.toNanos()) + " ("
+                    + scenario.name() + ", seed " + scenario.seed() + "). "
+                    + (target > run.elapsed() ? endsTooSoon() + ". " : "") + "At " + Durations.describe(run.elapsed())
+                    + (pending.isEmpty()
+                            ? " nothing was pending: all pods were Ready or had ended, and all rollouts were complete"
+                            : " this was pending:\n  " + String.join("\n  ", pending)));
+        }
+    }
+
+    private long timeAfter(Duration time) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("a simulation cannot run backwards");
+        }
+        return Durations.plus(run.elapsed(), time.toNanos());
+    }
+
+    private String endsTooSoon() {
+        return "The scenario ends at " + Durations.format(scenario.duration().toNanos())
+                + (scenario.hasOwnDuration() ? "" : ", since it has no duration")
+                + ". Give it a longer one with duration(...)";
     }
 
     /**
@@ -68,8 +126,8 @@ public final class Simulation {
      */
     public List<String> kubectlAt(Duration time, Command command) {
         if (!(command instanceof Query query)) {
-            throw new IllegalArgumentException(
-                    "kubectl " + command + " would change the run. Make it a step of the timeline");
+            throw new IllegalArgumentException("kubectl " + command
+                    + " would change the run. Make it a step of the timeline, or give it to cluster().perform");
         }
         return run.askAt(time.toNanos(), query);
     }

@@ -7,6 +7,7 @@ import dev.podsim.document.Value;
 import dev.podsim.spec.Step;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** What happens in a scenario: an immutable list of steps. It prints as the {@code timeline:} of a scenario file. */
 public record Timeline(List<Step> steps) {
@@ -45,7 +46,7 @@ public record Timeline(List<Step> steps) {
         }
         // Java's escapes are all YAML's too.
         return ((Scalar) value).value() instanceof String text && !isPlain(text)
-                ? '"' + org.apache.commons.text.StringEscapeUtils.escapeJava(text) + '"'
+                ? '"' + StringEscapeUtils.escapeJava(text) + '"'
                 : value.toString();
     }
 

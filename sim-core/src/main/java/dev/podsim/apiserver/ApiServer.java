@@ -77,6 +77,11 @@ public final class ApiServer {
         observers.add(observer);
     }
 
+    /** A number that grows with every write, Events included. */
+    public long writes() {
+        return resourceVersion + events.written();
+    }
+
     public Evictions evictions() {
         return evictions;
     }

@@ -62,6 +62,7 @@ public final class EventLog {
 
     private final List<Consumer<Event>> listeners = new ArrayList<>();
     private long serial;
+    private long written;
     private long nextSweep = LIFETIME;
 
     EventLog(EventQueue queue) {
@@ -90,6 +91,10 @@ public final class EventLog {
         return all;
     }
 
+    long written() {
+        return written;
+    }
+
     private void report(String component, ApiObject object, Event.Type type, String reason, String message) {
         long now = queue.now();
         if (now >= nextSweep) {
@@ -116,6 +121,7 @@ public final class EventLog {
                     object.kind(), object.key(), object.uid(), component, type, reason, message, ++serial, now, now, 1);
         }
         own.events.add(event);
+        written++;
         for (Consumer<Event> listener : listeners) {
             listener.accept(event);
         }

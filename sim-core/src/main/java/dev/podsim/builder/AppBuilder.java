@@ -1,5 +1,6 @@
 package dev.podsim.builder;
 
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Distribution;
 import dev.podsim.spec.App;
@@ -123,6 +124,11 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("cpu.idle", cpu);
     }
 
+    /** Its use in the background. */
+    public AppBuilder cpuIdle(Quantity cpu) {
+        return cpuIdle(cpu.toString());
+    }
+
     /** The CPU time of its start-up, in total over so many threads. */
     public AppBuilder cpuStartup(Duration time, int threads) {
         return set("cpu.startup", time).set("cpu.startupThreads", threads);
@@ -133,9 +139,19 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("memory.base", memory);
     }
 
+    /** Its memory with nothing to do. */
+    public AppBuilder memoryBase(Quantity memory) {
+        return memoryBase(memory.toString());
+    }
+
     /** The memory of each request that it holds. */
     public AppBuilder memoryPerRequest(String memory) {
         return set("memory.perRequest", memory);
+    }
+
+    /** The memory of each request that it holds. */
+    public AppBuilder memoryPerRequest(Quantity memory) {
+        return memoryPerRequest(memory.toString());
     }
 
     /** How fast it leaks, such as {@code 1Mi/s}. */
@@ -143,14 +159,29 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("memory.leak", rate);
     }
 
+    /** It leaks so much each second. */
+    public AppBuilder memoryLeak(Quantity perSecond) {
+        return memoryLeak(perSecond + "/s");
+    }
+
     /** It has a heap that grows at this rate, up to what its JVM flags allow. */
     public AppBuilder heapGrowth(String rate) {
         return set("memory.heap.growth", rate);
     }
 
+    /** It has a heap that grows by so much each second. */
+    public AppBuilder heapGrowth(Quantity perSecond) {
+        return heapGrowth(perSecond + "/s");
+    }
+
     /** It has a heap that grows up to a size, or to a share of the limit such as {@code 75%}. */
     public AppBuilder heapMax(String sizeOrShare) {
         return set("memory.heap.max", sizeOrShare);
+    }
+
+    /** It has a heap that grows up to a size. */
+    public AppBuilder heapMax(Quantity size) {
+        return heapMax(size.toString());
     }
 
     /** The field {@code wait}: a request's time off the CPU. */

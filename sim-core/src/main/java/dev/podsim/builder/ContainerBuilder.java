@@ -1,6 +1,7 @@
 package dev.podsim.builder;
 
 import dev.podsim.api.core.Probe;
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import java.util.Map;
 
@@ -25,9 +26,19 @@ public final class ContainerBuilder extends DocumentBuilder<ContainerBuilder> {
         return put("resources.requests", resource, quantity);
     }
 
+    /** Requests some {@code cpu} or {@code memory}. */
+    public ContainerBuilder request(String resource, Quantity quantity) {
+        return request(resource, quantity.toString());
+    }
+
     /** Limits its {@code cpu} or {@code memory}. */
     public ContainerBuilder limit(String resource, String quantity) {
         return put("resources.limits", resource, quantity);
+    }
+
+    /** Limits its {@code cpu} or {@code memory}. */
+    public ContainerBuilder limit(String resource, Quantity quantity) {
+        return limit(resource, quantity.toString());
     }
 
     /** An HTTP probe. Its other fields can be {@link #set}: {@code livenessProbe.failureThreshold}. */

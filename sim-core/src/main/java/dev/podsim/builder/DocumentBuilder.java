@@ -1,5 +1,6 @@
 package dev.podsim.builder;
 
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
@@ -30,7 +31,7 @@ public abstract class DocumentBuilder<B extends DocumentBuilder<B>> {
 
     /**
      * Sets any field, by its path with dots: {@code set("spec.paused", true)}. The value may be text, a number, a
-     * boolean, a duration, a distribution, another builder, or a list or a map of those.
+     * boolean, a duration, a quantity, a distribution, another builder, or a list or a map of those.
      */
     public final B set(String path, Object value) {
         return constructor.apply(edit(document, path, unused -> toValue(value)));
@@ -79,6 +80,9 @@ public abstract class DocumentBuilder<B extends DocumentBuilder<B>> {
             map.forEach((key, entry) -> sorted.put(key.toString(), toValue(entry)));
             return Value.of(sorted);
         }
-        return Value.of(value instanceof Distribution || value instanceof Enum<?> ? value.toString() : value);
+        return Value.of(
+                value instanceof Distribution || value instanceof Quantity || value instanceof Enum<?>
+                        ? value.toString()
+                        : value);
     }
 }

@@ -9,6 +9,7 @@ public final class IngressBuilder extends DocumentBuilder<IngressBuilder> {
         super(document, IngressBuilder::new);
     }
 
+    /** An Ingress without rules. */
     public static IngressBuilder named(String name) {
         return new IngressBuilder(Mapping.of("apiVersion", "networking.k8s.io/v1", "kind", "Ingress"))
                 .set("metadata.name", name);

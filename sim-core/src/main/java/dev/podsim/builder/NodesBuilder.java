@@ -1,5 +1,6 @@
 package dev.podsim.builder;
 
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import java.time.Duration;
 import java.util.Map;
@@ -20,9 +21,19 @@ public final class NodesBuilder extends DocumentBuilder<NodesBuilder> {
         return set("cpu", cpu);
     }
 
+    /** Each node's allocatable CPU. */
+    public NodesBuilder cpu(Quantity cpu) {
+        return cpu(cpu.toString());
+    }
+
     /** Each node's allocatable memory, such as {@code 16Gi}. */
     public NodesBuilder memory(String memory) {
         return set("memory", memory);
+    }
+
+    /** Each node's allocatable memory. */
+    public NodesBuilder memory(Quantity memory) {
+        return memory(memory.toString());
     }
 
     /** How many pods a node takes. */

@@ -19,12 +19,13 @@ import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.workload.ContainerRuntime;
 
-/** All the parts of one simulated cluster, wired together on one clock. It has nodes, and nothing on them yet. */
+/** All the parts of one simulated cluster, wired together on one clock. It has no nodes yet. */
 final class Cluster {
     final EventQueue queue = new EventQueue();
     final ScenarioSpec spec;
     final Calendar calendar;
     final Seed seed;
+    final Guard guard;
     final ApiServer api;
     final Meters meters;
     final Census census;
@@ -36,10 +37,11 @@ final class Cluster {
     final TopMetrics top = new TopMetrics(this);
     final Kubectl kubectl;
 
-    Cluster(Plan plan) {
+    Cluster(Plan plan, Extensions extensions) {
         spec = plan.spec();
         calendar = new Calendar(spec.startTime());
         seed = new Seed(spec.seed());
+        guard = new Guard(queue, calendar);
         api = new ApiServer(queue, seed);
         meters = new Meters(queue, calendar, plan.duration());
         network = new Network(api, queue, spec.cluster(), seed, meters.story());
@@ -51,11 +53,10 @@ final class Cluster {
         metrics = new MetricsApis(metricsServer, spec.metrics(), runtime.queues());
         kubectl = new Kubectl(api, queue, calendar, top);
         Budgets budgets = new Budgets(api);
-        Profile profile = Profile.standard().withBudgets(budgets::violations);
+        Profile profile = extensions.newProfile(guard).withBudgets(budgets::violations);
         Scheduler.start(api, queue, seed, profile);
         ClusterAutoscaler.start(spec.nodes(), api, queue, profile, budgets, seed, meters.story());
-        ControllerManager.start(api, queue, calendar, seed, metrics);
+        ControllerManager.start(api, queue, calendar, seed, metrics, extensions.newPolicy(guard));
         Narrator.start(api, meters.story(), census);
-        Nodes.of(plan).forEach(api::create);
     }
 }

@@ -1,9 +1,12 @@
 package dev.podsim.run;
 
 import dev.podsim.Result;
+import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
-import dev.podsim.controller.gitops.GitOpsController;
+import dev.podsim.apiserver.Store;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
@@ -19,8 +22,11 @@ import dev.podsim.result.Requests;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
 import dev.podsim.result.WatchEvent;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.CrossReferences;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.spec.Step;
 import dev.podsim.spec.Traffic;
 import dev.podsim.workload.Inflow;
 import dev.podsim.workload.TrafficSource;
@@ -30,6 +36,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -42,6 +50,7 @@ public final class Run {
     private static final int ENTRY_NODES = 16;
 
     private final Plan plan;
+    private final Extensions extensions;
     private final Cluster cluster;
     private final Caveats caveats;
     private final List<TrafficSource> traffic;
@@ -53,15 +62,14 @@ public final class Run {
     private @Nullable Result result;
 
     /** Brings the cluster to t=0. */
-    public Run(Plan plan) {
+    public Run(Plan plan, Extensions extensions) {
+        this.extensions = extensions;
         this.plan = plan;
-        cluster = new Cluster(plan);
+        cluster = new Cluster(plan, extensions);
         caveats = new Caveats(cluster);
-        if (plan.spec().gitOpsInterval() > 0) {
-            Duration interval = Duration.ofNanos(plan.spec().gitOpsInterval());
-            new ControllerHost("gitops", cluster, caveats)
-                    .start(context -> new GitOpsController(context, plan.manifests(), interval));
-        }
+        ControllerHost.startAll(plan, extensions, cluster, caveats);
+        RunLog.followEvents(plan, cluster);
+        Nodes.of(plan).forEach(cluster.api::create);
         traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);
@@ -94,6 +102,72 @@ public final class Run {
         return new Historian(cluster, plan, sampler)::history;
     }
 
+    /** Calls a user's listener, now. */
+    public void tellOfStart(Runnable listener) {
+        cluster.guard.run("an onStart listener", () -> "scenario " + plan.name(), listener);
+    }
+
+    /** The objects of a kind, if it is in use. Asking the server would make a store, and their order is part of the run. */
+    public <T extends ApiObject> Optional<Store<T>> store(Kind<T> kind) {
+        return cluster.api.stores().stream()
+                .filter(store -> store.kind().equals(kind))
+                .findFirst()
+                .map(unused -> cluster.api.store(kind));
+    }
+
+    public List<Event> eventLog() {
+        return cluster.api.events().list();
+    }
+
+    public long sinceZero(long clockTime) {
+        return cluster.calendar.sinceZero(clockTime);
+    }
+
+    /** Takes a step that is not on the timeline, now. */
+    public void perform(Action action) {
+        if (result != null) {
+            throw new IllegalStateException("the run has been finished, so " + action + " comes too late");
+        }
+        if (action instanceof Action.Kubectl kubectl && kubectl.command() instanceof Query.Top) {
+            throw new IllegalArgumentException(action + " changes nothing. Ask Simulation.kubectl for it");
+        }
+        Step step = Step.at(Duration.ofNanos(elapsed()), action);
+        Problems problems = new Problems();
+        CrossReferences.check(
+                plan.withTimeline(Stream.concat(timeline.steps().stream(), Stream.of(step))
+                        .toList()),
+                problems);
+        problems.throwIfAny();
+        timeline.takeByHand(step);
+    }
+
+    /** What is still to be done, and why, a line each. */
+    public List<String> pending() {
+        return Stream.concat(timeline.pending().stream(), Pending.in(cluster.api).stream())
+                .toList();
+    }
+
+    /**
+     * Runs on until a condition holds, which it asks at once and after each timer that wrote something. It says whether
+     * that was before the time from t=0, and the end.
+     */
+    public boolean runUntil(long time, BooleanSupplier condition) {
+        long zero = cluster.calendar.zero();
+        long target = Math.min(time, plan.duration());
+        boolean holds = condition.getAsBoolean();
+        while (!holds && result == null) {
+            long writes = cluster.api.writes();
+            if (cluster.queue.step(zero + Math.min(target, sampler.nextTime()))) {
+                holds = cluster.api.writes() != writes && condition.getAsBoolean();
+            } else if (sampler.nextTime() <= target) {
+                sampler.sample();
+            } else {
+                return condition.getAsBoolean();
+            }
+        }
+        return holds;
+    }
+
     /** Runs on to a time from t=0, or to the end if that comes first. */
     public void runUntil(long time) {
         long zero = cluster.calendar.zero();
@@ -123,7 +197,7 @@ public final class Run {
         }
         if (query instanceof Query.Top && !cluster.top.isWarm()) {
             // No one was scraping when it mattered. The same run again, forewarned, has the answer.
-            return new Run(plan).askAt(time, query);
+            return new Run(plan.withTimeline(timeline.steps()), extensions).askAt(time, query);
         }
         try {
             return cluster.kubectl.run(query).output();
@@ -161,6 +235,7 @@ public final class Run {
         List<Assumption> assumed = caveats.assumed();
         Meters meters = cluster.meters;
         List<StoryLine> story = meters.story().end();
+        RunLog.tell(plan, story);
 
         followRequestsToTheirEnd();
         RequestStats all = new RequestStats();

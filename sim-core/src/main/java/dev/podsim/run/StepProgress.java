@@ -12,6 +12,7 @@ import dev.podsim.result.Verdict;
 import dev.podsim.spec.Step;
 import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,11 @@ final class StepProgress {
         return workload instanceof Deployment deployment
                 ? deployment.status().unavailableReplicas()
                 : Math.max(0, workload.desiredReplicas() - workload.availableReplicas());
+    }
+
+    Optional<String> waitingFor() {
+        return Optional.ofNullable(background)
+                .map(running -> step.action() + " has not returned: " + running.describe());
     }
 
     boolean hasBegun() {

@@ -71,7 +71,30 @@ final class Timeline {
         return verdicts;
     }
 
+    /** Its steps, and those that were taken by hand. */
+    List<Step> steps() {
+        return steps.stream().map(StepProgress::step).toList();
+    }
+
+    /** Takes one more step, now. One that is refused is told in the story, and leaves no verdict. */
+    void takeByHand(Step step) {
+        StepProgress progress = new StepProgress(step, steps.size());
+        take(progress, "");
+        steps.add(progress);
+    }
+
+    /** What each kubectl that has not returned is waiting for. */
+    List<String> pending() {
+        return unfinished.stream()
+                .flatMap(progress -> progress.waitingFor().stream())
+                .toList();
+    }
+
     private void take(StepProgress progress) {
+        take(progress, "\nMend the step, or give it mayFail: true");
+    }
+
+    private void take(StepProgress progress, String advice) {
         if (stopped) {
             return;
         }
@@ -84,11 +107,10 @@ final class Timeline {
             outcome = act(step.action());
         } catch (ApiException | BadInputException e) {
             String refusal = String.valueOf(e.getMessage());
-            if (!step.mayFail()) {
-                throw step.origin()
-                        .refuse(step.action() + ": " + refusal + "\nMend the step, or give it mayFail: true");
-            }
             story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);
+            if (!step.mayFail()) {
+                throw step.origin().refuse(step.action() + ": " + refusal + advice);
+            }
         }
         if (query != null) {
             quote.accept(outcome.output());

@@ -1,10 +1,12 @@
 package dev.podsim.run;
 
+import dev.podsim.ExtensionException;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.result.WatchEvent;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -39,9 +41,19 @@ final class Tracer {
     }
 
     private void show(WatchEvent.Type type, Mapping object) {
-        if (open) {
-            listener.accept(
-                    new WatchEvent(Duration.ofNanos(cluster.calendar.sinceZero(cluster.queue.now())), type, object));
+        if (!open) {
+            return;
+        }
+        WatchEvent event =
+                new WatchEvent(Duration.ofNanos(cluster.calendar.sinceZero(cluster.queue.now())), type, object);
+        try {
+            cluster.guard.run(
+                    "a watch listener",
+                    () -> object.text("kind") + "/" + object.mapping("metadata").text("name"),
+                    () -> listener.accept(event));
+        } catch (ExtensionException e) {
+            // A full disk has nothing to do with the object or the time.
+            throw e.getCause() instanceof UncheckedIOException failure ? failure : e;
         }
     }
 }

@@ -22,6 +22,11 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
     }
 
     public Plan withSeed(long seed) {
-        return new Plan(name, spec.withSeed(seed), manifests, timeline);
+        return new Plan(name, spec.with(spec.duration(), seed), manifests, timeline);
+    }
+
+    /** With other steps, and as long as it was. */
+    public Plan withTimeline(List<Step> steps) {
+        return new Plan(name, spec.with(duration(), spec.seed()), manifests, steps);
     }
 }

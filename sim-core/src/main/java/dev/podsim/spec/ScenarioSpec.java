@@ -75,7 +75,7 @@ public record ScenarioSpec(
         return decoded;
     }
 
-    public ScenarioSpec withSeed(long seed) {
+    ScenarioSpec with(long duration, long seed) {
         return new ScenarioSpec(
                 duration,
                 seed,

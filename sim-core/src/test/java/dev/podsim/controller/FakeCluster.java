@@ -21,6 +21,7 @@ import dev.podsim.apiserver.Fixtures;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.controller.manager.ControllerManager;
+import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
@@ -63,7 +64,13 @@ public final class FakeCluster {
         Calendar calendar = new Calendar(Instant.EPOCH);
         calendar.begin(0);
         MetricsServer idle = new MetricsServer(queue, (pod, container) -> null, Durations.MINUTE, new Seed(seed));
-        ControllerManager.start(api, queue, calendar, new Seed(seed), new MetricsApis(idle, List.of(), Map.of()));
+        ControllerManager.start(
+                api,
+                queue,
+                calendar,
+                new Seed(seed),
+                new MetricsApis(idle, List.of(), Map.of()),
+                AutoscalingPolicy.STANDARD);
         pods.observe(this::podChanged);
         api.observeAll((before, after) -> writes.add(
                 verb(before, after) + " " + Observer.latest(before, after).kind()));

@@ -55,6 +55,9 @@ public final class ScenarioFiles {
      */
     public static String write(Scenario scenario) {
         String refusal = scenario + " cannot be written as one file: ";
+        if (scenario.hasExtensions()) {
+            throw new IllegalArgumentException(refusal + "it has a controller, a plugin or a policy in Java");
+        }
         for (Step step : scenario.timeline().steps()) {
             if (step.action() instanceof Action.Kubectl kubectl
                     && kubectl.command().toString().matches("(?s)[^']* -f .*")) {

@@ -24,6 +24,26 @@ public record Quantity(BigDecimal amount, boolean binary) {
         amount = amount.min(CEILING).max(CEILING.negate()).setScale(3, RoundingMode.UP);
     }
 
+    /** So much CPU: {@code cores(0.5)} is {@code 500m}. */
+    public static Quantity cores(double cores) {
+        return new Quantity(BigDecimal.valueOf(cores), false);
+    }
+
+    /** So much CPU, in thousandths of a core. */
+    public static Quantity millicores(long millicores) {
+        return ofMillis(millicores);
+    }
+
+    /** So much memory: {@code mebibytes(128)} is {@code 128Mi}. */
+    public static Quantity mebibytes(long mebibytes) {
+        return ofBytes(Math.multiplyExact(mebibytes, 1L << 20));
+    }
+
+    /** So much memory: {@code gibibytes(16)} is {@code 16Gi}. */
+    public static Quantity gibibytes(long gibibytes) {
+        return ofBytes(Math.multiplyExact(gibibytes, 1L << 30));
+    }
+
     public static Quantity ofMillis(long millis) {
         return new Quantity(BigDecimal.valueOf(millis, 3), false);
     }

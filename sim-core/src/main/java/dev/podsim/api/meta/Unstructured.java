@@ -1,24 +1,50 @@
 package dev.podsim.api.meta;
 
+import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
 
-/** An object of a kind that the model has no record for. It is stored, and can be read, patched and deleted. */
-public record Unstructured(Kind<Unstructured> kind, ObjectMeta metadata, Mapping content) implements ApiObject {
+/** An object of a kind that the model has no record for. It is stored, and can be read, patched and deleted. Only a controller writes its status. */
+public record Unstructured(Kind<Unstructured> kind, ObjectMeta metadata, Mapping content, Mapping status)
+        implements ApiObject {
+    /** An object without a status. */
+    public Unstructured(Kind<Unstructured> kind, ObjectMeta metadata, Mapping content) {
+        this(kind, metadata, content, Mapping.EMPTY);
+    }
+
     /** A kind whose objects are unstructured. */
     public static Kind<Unstructured> kind(String apiVersion, String name, Kind.Scope scope) {
-        return new Kind<>(
-                apiVersion,
-                name,
-                scope,
-                Unstructured.class,
-                (metadata, manifest) -> new Unstructured(
-                        kind(apiVersion, name, scope),
-                        metadata,
-                        manifest.mapping().without("apiVersion", "kind", "metadata", "status")));
+        return new Kind<>(apiVersion, name, scope, Unstructured.class, new Codec<>() {
+            @Override
+            public Unstructured decode(ObjectMeta metadata, Field manifest) {
+                Mapping content = manifest.mapping().without("apiVersion", "kind", "metadata", "status");
+                return new Unstructured(kind(apiVersion, name, scope), metadata, content);
+            }
+
+            @Override
+            public Unstructured update(Unstructured current, Unstructured wanted, Field manifest) {
+                return wanted.withStatus(current.status);
+            }
+        });
     }
 
     @Override
     public Unstructured withMetadata(ObjectMeta metadata) {
-        return new Unstructured(kind, metadata, content);
+        return new Unstructured(kind, metadata, content, status);
+    }
+
+    /** Its {@code spec}. */
+    public Mapping spec() {
+        return content.mapping("spec");
+    }
+
+    /** With another status, for a controller's client to write. */
+    public Unstructured withStatus(Mapping status) {
+        return new Unstructured(kind, metadata, content, status);
+    }
+
+    @Override
+    public Mapping statusDocument(Calendar calendar) {
+        return status;
     }
 }

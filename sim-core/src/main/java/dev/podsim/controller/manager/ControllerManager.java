@@ -18,6 +18,7 @@ import dev.podsim.controller.nodelifecycle.NodeLifecycleController;
 import dev.podsim.controller.nodelifecycle.PodGcController;
 import dev.podsim.controller.nodelifecycle.TaintByConditionController;
 import dev.podsim.controller.nodelifecycle.TaintEvictionController;
+import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.controller.podautoscaler.MetricsClient;
 import dev.podsim.controller.replicaset.ReplicaSetController;
@@ -36,13 +37,19 @@ public final class ControllerManager {
     private ControllerManager() {}
 
     /** Starts them all. They hear only of changes from now on. */
-    public static void start(ApiServer api, EventQueue queue, Calendar calendar, Seed seed, MetricsClient metrics) {
+    public static void start(
+            ApiServer api,
+            EventQueue queue,
+            Calendar calendar,
+            Seed seed,
+            MetricsClient metrics,
+            AutoscalingPolicy policy) {
         BiConsumer<String, Function<ControllerContext, Reconciler>> starter =
                 (name, factory) -> Controller.start(name, factory, api, queue, calendar, seed);
         starter.accept("deployment-controller", DeploymentController::new);
         starter.accept("replicaset-controller", ReplicaSetController::new);
         starter.accept("endpoint-slice-controller", EndpointSliceController::new);
-        starter.accept("horizontal-pod-autoscaler", context -> new HorizontalController(context, metrics));
+        starter.accept("horizontal-pod-autoscaler", context -> new HorizontalController(context, metrics, policy));
         starter.accept("garbage-collector-controller", GarbageCollector::new);
         starter.accept("namespace-controller", NamespaceController::new);
         starter.accept("node-controller", TaintByConditionController::new);

@@ -1,10 +1,10 @@
 package dev.podsim.controller.podautoscaler;
 
-import dev.podsim.api.core.PodSource;
 import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
@@ -30,12 +30,14 @@ public final class HorizontalController implements Reconciler {
 
     private final ControllerContext context;
     private final MetricsClient metrics;
+    private final AutoscalingPolicy policy;
     private final Store<HorizontalPodAutoscaler> autoscalers;
     private final LabelIndex<Pod> pods;
     private final SelectorIndex<HorizontalPodAutoscaler> selectors;
     private final Map<ObjectKey, ScalingRules> rules = new HashMap<>();
 
-    public HorizontalController(ControllerContext context, MetricsClient metrics) {
+    public HorizontalController(ControllerContext context, MetricsClient metrics, AutoscalingPolicy policy) {
+        this.policy = policy;
         this.context = context;
         this.metrics = metrics;
         autoscalers = context.store(HorizontalPodAutoscaler.KIND);
@@ -62,7 +64,7 @@ public final class HorizontalController implements Reconciler {
             return Next.DONE;
         }
         long now = context.now();
-        Pass pass = new Pass(context, hpa);
+        Pass pass = new Pass(context, hpa, policy);
         Workload target = targetOf(hpa);
         if (target == null) {
             pass.targetIsMissing(whyMissing(hpa));

@@ -11,6 +11,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Durations;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class Pass {
 
     private final ControllerContext context;
     private final HorizontalPodAutoscaler hpa;
+    private final AutoscalingPolicy policy;
     private final long now;
     private int current;
     private int desired;
@@ -28,7 +30,8 @@ final class Pass {
     private List<MetricStatus> readings;
     private Conditions conditions;
 
-    Pass(ControllerContext context, HorizontalPodAutoscaler hpa) {
+    Pass(ControllerContext context, HorizontalPodAutoscaler hpa, AutoscalingPolicy policy) {
+        this.policy = policy;
         this.context = context;
         this.hpa = hpa;
         now = context.now();
@@ -84,7 +87,11 @@ final class Pass {
         } else {
             Recommendation recommendation = recommend(reader);
             if (recommendation != null) {
-                follow(recommendation, target, rules);
+                Duration time = Duration.ofNanos(
+                        context.calendar().hasBegun() ? context.calendar().sinceZero(now) : 0);
+                int replicas = policy.replicas(new AutoscalingPolicy.Situation(
+                        time, hpa, target, List.copyOf(readings), recommendation.replicas));
+                follow(new Recommendation(replicas, recommendation.metric), target, rules);
             }
         }
     }

@@ -1,0 +1,66 @@
+package dev.podsim.run;
+
+import dev.podsim.ExtensionException;
+import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.scheduler.FilterPlugin;
+import dev.podsim.scheduler.PodShape;
+import dev.podsim.scheduler.ScorePlugin;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Calls users' code, and adds to what it throws who it was, about which object, and when. */
+record Guard(EventQueue queue, Calendar calendar) {
+    <T> T call(String who, Supplier<String> subject, Supplier<T> code) {
+        try {
+            return code.get();
+        } catch (ExtensionException e) {
+            throw e; // other code of the user's, which this set off
+        } catch (RuntimeException | AssertionError e) {
+            throw failure(who + " failed on " + subject.get(), e.toString(), e);
+        }
+    }
+
+    void run(String who, Supplier<String> subject, Runnable code) {
+        call(who, subject, () -> {
+            code.run();
+            return true;
+        });
+    }
+
+    <T> T create(String who, Supplier<T> factory) {
+        return call(who, () -> "its creation", () -> Objects.requireNonNull(factory.get(), "the factory gave null"));
+    }
+
+    ExtensionException failure(String what, String why, @Nullable Throwable cause) {
+        return new ExtensionException(what + " at " + calendar.describe(queue.now()) + ": " + why, cause);
+    }
+
+    FilterPlugin filter(Extensions.Named<Supplier<FilterPlugin>> named) {
+        String who = "scheduler filter " + named.name();
+        FilterPlugin plugin = create(who, named.factory());
+        return (pod, cluster) -> {
+            FilterPlugin.NodeFilter filter = call(who, () -> describe(pod), () -> plugin.prepare(pod, cluster));
+            return node -> call(who, () -> describe(pod) + " and " + node.node().describe(), () -> filter.check(node));
+        };
+    }
+
+    ScorePlugin score(Extensions.Named<Supplier<ScorePlugin>> named) {
+        String who = "scheduler score " + named.name();
+        ScorePlugin plugin = create(who, named.factory());
+        return (pod, cluster, nodes) -> run(who, () -> describe(pod), () -> plugin.score(pod, cluster, nodes));
+    }
+
+    AutoscalingPolicy policy(Extensions.Named<Supplier<AutoscalingPolicy>> named) {
+        String who = "autoscaling policy " + named.name();
+        AutoscalingPolicy policy = create(who, named.factory());
+        return situation -> call(who, situation.autoscaler()::describe, () -> policy.replicas(situation));
+    }
+
+    /** A plugin never learns a pod's name. */
+    private static String describe(PodShape pod) {
+        return "a pod with the labels " + pod.labels();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.podsim.run;
+
+import dev.podsim.ExtensionException;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** A user's reconciler, which is named if it throws, and stopped if it never lets time pass. */
+final class GuardedReconciler implements Reconciler {
+    /** Above the 150,000 pods of the largest cluster, each of which may be due at the same time. */
+    private static final int MOST_TURNS_AT_ONCE = 250_000;
+
+    private final String who;
+    private final Guard guard;
+    private final Reconciler reconciler;
+    private final List<Kind<?>> watched;
+    private long instant = -1;
+    private int turns;
+
+    GuardedReconciler(
+            Extensions.Named<Function<ControllerContext, Reconciler>> named,
+            ControllerContext context,
+            List<Kind<?>> watched,
+            Guard guard) {
+        this.who = "controller " + named.name();
+        this.guard = guard;
+        this.watched = watched;
+        reconciler = guard.create(who, () -> named.factory().apply(context));
+    }
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        Next next = turn(
+                key, () -> Objects.requireNonNull(reconciler.reconcile(key), "reconcile gave null, not Next.DONE"));
+        if (!(next instanceof Next.Writes batch)) {
+            return next;
+        }
+        return new Next.Writes(new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return turn(key, batch.writes()::hasNext);
+            }
+
+            @Override
+            public Runnable next() {
+                return () -> turn(key, () -> {
+                    batch.writes().next().run();
+                    return true;
+                });
+            }
+        });
+    }
+
+    private <T> T turn(ObjectKey key, Supplier<T> code) {
+        turns = instant == guard.queue().now() ? turns + 1 : 1;
+        instant = guard.queue().now();
+        if (turns > MOST_TURNS_AT_ONCE) {
+            throw guard.failure(
+                    who + " was stopped on " + describe(key),
+                    "it loops without time passing. Return Next.DONE, or a Next.At that is later than now",
+                    null);
+        }
+        try {
+            return guard.call(who, () -> describe(key), code);
+        } catch (ExtensionException e) {
+            // The API server's refusals are retried.
+            throw e.getCause() instanceof ApiException refusal ? refusal : e;
+        }
+    }
+
+    private String describe(ObjectKey key) {
+        return watched.size() == 1 ? watched.get(0).describe(key) : key.toString();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.podsim.run;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.result.StoryLine;
+import dev.podsim.spec.Plan;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs Events and the story through SLF4J, at TRACE, which no provider shows unasked. */
+final class RunLog {
+    /** Without a provider SLF4J would complain, and its API, which is optional, may be absent. */
+    private static final boolean HAS_PROVIDER =
+            RunLog.class.getClassLoader().getResource("META-INF/services/org.slf4j.spi.SLF4JServiceProvider") != null;
+
+    private RunLog() {}
+
+    static void followEvents(Plan plan, Cluster cluster) {
+        if (HAS_PROVIDER) {
+            Logger log = LoggerFactory.getLogger("dev.podsim.events");
+            if (log.isTraceEnabled()) {
+                cluster.api
+                        .events()
+                        .listen(event -> log.trace(
+                                "{} seed {} at {}: {} {} {}: {}",
+                                plan.name(),
+                                plan.spec().seed(),
+                                cluster.calendar.describe(event.lastTimestamp()),
+                                event.type(),
+                                event.reason(),
+                                event.involvedKind().describe(event.involvedKey()),
+                                event.message()));
+            }
+        }
+    }
+
+    static void tell(Plan plan, List<StoryLine> story) {
+        if (HAS_PROVIDER) {
+            Logger log = LoggerFactory.getLogger("dev.podsim.story");
+            if (log.isTraceEnabled()) {
+                story.forEach(line -> log.trace(
+                        "{} seed {} at {}: {}",
+                        plan.name(),
+                        plan.spec().seed(),
+                        Durations.describe(line.time().toNanos()),
+                        line.text()));
+            }
+        }
+    }
+}
