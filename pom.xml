@@ -22,6 +22,7 @@
     <module>sim-core</module>
     <module>sim-scenarios</module>
     <module>sim-cli</module>
+    <module>sim-junit</module>
     <module>benchmarks</module>
   </modules>
 
@@ -247,6 +248,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
+                <include>src/it/*/src/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>

@@ -1,0 +1,53 @@
+package dev.podsim.junit;
+
+import dev.podsim.Result;
+import dev.podsim.document.Suggestions;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.assertj.core.annotation.CheckReturnValue;
+import org.assertj.core.api.AbstractAssert;
+
+/** What all assertions on a run, or on a part of one, share. */
+public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> extends AbstractAssert<SELF, Result> {
+    AbstractRunAssert(Result result, Class<?> selfType) {
+        super(result, selfType);
+    }
+
+    /** Goes back to the whole run. */
+    @CheckReturnValue
+    public ResultAssert and() {
+        return describedAlike(new ResultAssert(actual));
+    }
+
+    final <PART extends AbstractRunAssert<PART>> PART describedAlike(PART part) {
+        return part.describedAs(info.description());
+    }
+
+    /** Fails with a headline and its details, unless the condition holds. */
+    final SELF check(boolean holds, String headline, UnaryOperator<Explanation> details) {
+        if (!holds) {
+            // AssertJ cuts the frames of an assertion's own classes from this error.
+            throw failure("%s", details.apply(new Explanation(actual, headline)));
+        }
+        return myself;
+    }
+
+    /** A bound of 1 or more is a percentage by mistake, and next to nothing would break it. */
+    static void requireShare(double share) {
+        if (!(share > 0 && share < 1)) {
+            throw new IllegalArgumentException("a share lies between 0 and 1, as 0.01 for 1%, but was " + share);
+        }
+    }
+
+    final <T> T find(String what, String name, Map<String, T> known) {
+        check(
+                known.containsKey(name),
+                "There is no " + what + " \"" + name + "\"",
+                text -> text.line(
+                        known.isEmpty()
+                                ? "  The run has no " + what + " at all. Add one to the scenario."
+                                : "  " + Suggestions.forName(name, known.keySet())));
+        return Objects.requireNonNull(known.get(name));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.podsim.junit;
+
+import dev.podsim.Simulation;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.WatchEvent;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.assertj.core.annotation.CheckReturnValue;
+
+/** The Kubernetes Events of a simulation from some moment on, by reason. A {@link Result} does not keep them. */
+public final class ClusterEvents {
+    /** The Events of one reason. */
+    record Tally(boolean warning, long count, String first) {}
+
+    private final Simulation simulation;
+    private final Duration since;
+    private final Map<String, Tally> reasons = new LinkedHashMap<>();
+
+    private ClusterEvents(Simulation simulation) {
+        this.simulation = simulation;
+        since = simulation.now();
+    }
+
+    /** Follows the Events from now on. */
+    @CheckReturnValue
+    public static ClusterEvents of(Simulation simulation) {
+        ClusterEvents log = new ClusterEvents(simulation);
+        simulation.watch(log::note);
+        log.reasons.clear(); // a watch begins with those of the past
+        return log;
+    }
+
+    private void note(WatchEvent change) {
+        Mapping event = change.object();
+        if (event.text("kind").equals("Event")) {
+            Mapping about = event.mapping("involvedObject");
+            String example = Explanation.time(change.time()) + " " + about.text("kind") + " " + about.text("name")
+                    + ": " + event.text("message");
+            reasons.merge(
+                    event.text("reason"),
+                    new Tally(event.text("type").equals("Warning"), 1, example),
+                    (old, next) -> new Tally(old.warning || next.warning, old.count + 1, old.first));
+        }
+    }
+
+    Map<String, Tally> reasons() {
+        return reasons;
+    }
+
+    boolean hasSeenTimePass() {
+        return !simulation.now().equals(since);
+    }
+
+    @Override
+    public String toString() {
+        return Explanation.where(
+                simulation.scenario().name(), simulation.scenario().seed());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.podsim.junit;
+
+import dev.podsim.Result;
+import dev.podsim.result.Cause;
+import dev.podsim.result.DatabaseSummary;
+
+/** Assertions on one database, from t=0 on. */
+public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
+    private final String name;
+    private final DatabaseSummary summary;
+
+    DatabaseAssert(Result result, String name, DatabaseSummary summary) {
+        super(result, DatabaseAssert.class);
+        this.name = name;
+        this.summary = summary;
+    }
+
+    /** At no moment were more connections open. */
+    public DatabaseAssert neverHadMoreConnectionsThan(int most) {
+        return checkDatabase(
+                summary.peakConnections() <= most,
+                "had " + summary.peakConnections() + " connections at its peak, wanted at most " + most,
+                "Keep pool size times pods, surge and terminating ones included, within that.");
+    }
+
+    /** It never turned a connection away for being full. */
+    public DatabaseAssert refusedNoConnections() {
+        return checkDatabase(
+                summary.refusedConnections() == 0,
+                "refused " + Explanation.count(summary.refusedConnections(), "connection") + " with "
+                        + summary.peakConnections() + " open, wanted none",
+                Cause.DATABASE_CONNECTIONS.advice());
+    }
+
+    private DatabaseAssert checkDatabase(boolean holds, String finding, String advice) {
+        check(
+                summary.peakConnections() > 0 || summary.refusedConnections() > 0,
+                "Nothing connected to database " + name + ", so this would prove nothing",
+                text -> text.advice("Let an app use it, as in calls(CallBuilder.database(\"" + name + "\"))."));
+        return check(
+                holds,
+                "Database " + name + " " + finding,
+                text -> text.trouble().causes().advice(advice));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.podsim.junit;
+
+import dev.podsim.document.Suggestions;
+import java.util.List;
+import java.util.Set;
+import org.assertj.core.api.AbstractAssert;
+
+/** Assertions on Kubernetes Events, by the reasons that {@code kubectl get events} shows. */
+public final class EventsAssert extends AbstractAssert<EventsAssert, ClusterEvents> {
+    EventsAssert(ClusterEvents events) {
+        super(events, EventsAssert.class);
+    }
+
+    /** There was an Event with this reason, such as {@code FailedScheduling}. */
+    public EventsAssert include(String reason) {
+        Set<String> seen = actual.reasons().keySet();
+        if (!seen.contains(reason)) {
+            throw failure(
+                    "No Event had the reason \"%s\" (%s)\n  %s",
+                    reason, actual, seen.isEmpty() ? "There were no Events." : Suggestions.forName(reason, seen));
+        }
+        return this;
+    }
+
+    /** Time has passed, and no Event was a Warning. */
+    public EventsAssert includeNoWarnings() {
+        return includeNoWarningsExcept();
+    }
+
+    /** Time has passed, and no Event was a Warning, other than with these reasons. */
+    public EventsAssert includeNoWarningsExcept(String... accepted) {
+        if (!actual.hasSeenTimePass()) {
+            throw failure(
+                    "No time has passed since the log began, so this would prove nothing (%s)\n  To change: %s",
+                    actual, "Call ClusterEvents.of(simulation) first, and then run the simulation.");
+        }
+        StringBuilder warnings = new StringBuilder();
+        actual.reasons().forEach((reason, tally) -> {
+            if (tally.warning() && !List.of(accepted).contains(reason)) {
+                warnings.append("\n  " + reason + ", " + Explanation.count(tally.count(), "time") + ". First: "
+                        + tally.first());
+            }
+        });
+        if (!warnings.isEmpty()) {
+            throw failure("There were Warning Events, wanted none (%s)%s", actual, warnings);
+        }
+        return this;
+    }
+}

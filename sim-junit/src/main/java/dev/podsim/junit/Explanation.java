@@ -1,0 +1,92 @@
+package dev.podsim.junit;
+
+import dev.podsim.Result;
+import dev.podsim.engine.Durations;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.StoryLine;
+import dev.podsim.scenarios.output.Terminal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+
+/** The text of a failed assertion: what was wanted and what was seen, then why, then what to change. */
+final class Explanation {
+    private static final int MOST_CAUSES = 3;
+    private static final int MOST_STORY_LINES = 8;
+    private static final Terminal TEXT = new Terminal(true, false);
+
+    private final Result result;
+    private final List<String> lines = new ArrayList<>();
+
+    Explanation(Result result, String headline) {
+        this.result = result;
+        line(headline + " (" + where(result.scenario(), result.seed()) + ")");
+    }
+
+    static String where(String scenario, long seed) {
+        return "scenario " + scenario + ", seed " + seed;
+    }
+
+    static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String time(Duration time) {
+        return Durations.describe(time.toNanos());
+    }
+
+    Explanation line(String text) {
+        lines.add(TEXT.printable(text));
+        return this;
+    }
+
+    Explanation advice(String text) {
+        return line("  To change: " + text);
+    }
+
+    /** The main causes of failed requests, if any failed. */
+    Explanation causes() {
+        return causes(result.causes());
+    }
+
+    Explanation causes(List<CauseCount> causes) {
+        for (CauseCount each : causes.subList(0, Math.min(MOST_CAUSES, causes.size()))) {
+            line("  " + each.cause() + ", " + count(each.failed()) + " of the run's "
+                    + count(result.requests().failed()) + " failures: "
+                    + each.cause().explanation());
+            line("    First: " + each.examples().get(0));
+            line("    To change: " + each.cause().advice());
+        }
+        return causes.size() > MOST_CAUSES ? line("  and " + (causes.size() - MOST_CAUSES) + " more causes") : this;
+    }
+
+    /** The steps and the trouble in the story. */
+    Explanation trouble() {
+        return story(line -> line.tone() != StoryLine.Tone.NORMAL);
+    }
+
+    Explanation story(Predicate<StoryLine> relevant) {
+        List<StoryLine> story = result.story().stream().filter(relevant).toList();
+        if (!story.isEmpty()) {
+            line("  What happened:");
+        }
+        story.stream()
+                .limit(MOST_STORY_LINES)
+                .forEach(each -> line("    " + time(each.time()) + " "
+                        + each.text().lines().findFirst().orElse("")));
+        return story.size() > MOST_STORY_LINES
+                ? line("    and " + (story.size() - MOST_STORY_LINES) + " more lines, in result.story()")
+                : this;
+    }
+
+    @Override
+    public String toString() {
+        return String.join("\n", lines);
+    }
+}

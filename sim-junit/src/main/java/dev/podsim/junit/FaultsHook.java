@@ -1,0 +1,98 @@
+package dev.podsim.junit;
+
+import dev.podsim.Scenario;
+import dev.podsim.Timeline;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import net.jqwik.api.JqwikException;
+import net.jqwik.api.lifecycle.AroundPropertyHook;
+import net.jqwik.api.lifecycle.Lifespan;
+import net.jqwik.api.lifecycle.PropagationMode;
+import net.jqwik.api.lifecycle.PropertyExecutionResult;
+import net.jqwik.api.lifecycle.PropertyExecutor;
+import net.jqwik.api.lifecycle.PropertyLifecycleContext;
+import net.jqwik.api.lifecycle.Store;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * Surrounds a property that has {@link Faults}: it finds the scenario before, and keeps the shrunk one after. It is public
+ * only for jqwik's service loader.
+ */
+public final class FaultsHook implements AroundPropertyHook {
+    @Override
+    public PropagationMode propagateTo() {
+        return PropagationMode.ALL_DESCENDANTS;
+    }
+
+    @Override
+    public boolean appliesTo(Optional<AnnotatedElement> element) {
+        return element.orElse(null) instanceof Method method
+                && Stream.of(method.getParameters()).anyMatch(it -> it.isAnnotationPresent(Faults.class));
+    }
+
+    @Override
+    public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property) {
+        // jqwik tells a provider nothing of the test, so the store does.
+        Store.create(FaultsHook.class, Lifespan.PROPERTY, context::testInstances);
+        PropertyExecutionResult result = property.execute();
+        if (result.throwable().isEmpty() || result.falsifiedParameters().isEmpty()) {
+            return result;
+        }
+        List<String> notes = notes(context, result.falsifiedParameters().get());
+        return result.mapToFailed(Evidence.attach(result.throwable().get(), notes));
+    }
+
+    private static List<String> notes(PropertyLifecycleContext context, List<?> sample) {
+        List<String> notes = new ArrayList<>();
+        Parameter[] parameters = context.targetMethod().getParameters();
+        String name = context.containerClass().getName() + "."
+                + context.targetMethod().getName();
+        for (int i = 0; i < parameters.length; i++) {
+            Faults faults = parameters[i].getAnnotation(Faults.class);
+            if (faults != null && sample.get(i) instanceof Timeline timeline) {
+                Scenario scenario = scenarioOf(faults).withTimeline(timeline);
+                Evidence evidence = new Evidence(Settings.SYSTEM.reports(), notes.isEmpty() ? name : name + "-" + i);
+                notes.add("The smallest timeline found to fail:\n"
+                        + timeline.toString().stripTrailing());
+                notes.add(evidence.scenarioFile(scenario));
+                notes.add(evidence.report(scenario));
+            }
+        }
+        return notes;
+    }
+
+    /** The scenario in a field of the running test, or of a class around it. */
+    static Scenario scenarioOf(Faults faults) {
+        Map<String, Scenario> found = new TreeMap<>();
+        for (Object test : Store.<List<Object>>get(FaultsHook.class).get()) {
+            for (Field field : ReflectionSupport.findFields(
+                    test.getClass(), it -> it.getType() == Scenario.class, HierarchyTraversalMode.TOP_DOWN)) {
+                if (ReflectionSupport.tryToReadFieldValue(field, test).getOrThrow(IllegalStateException::new)
+                        instanceof Scenario scenario) {
+                    found.put(field.getName(), scenario);
+                }
+            }
+        }
+        if (found.isEmpty()) {
+            throw new JqwikException("@Faults needs to know what to strike. Give the test class a field such as"
+                    + " Scenario scenario = ScenarioFiles.load(Path.of(\"shop.yaml\"))");
+        }
+        Scenario chosen = faults.in().isEmpty() && found.size() == 1
+                ? found.values().iterator().next()
+                : found.get(faults.in());
+        if (chosen == null) {
+            throw new JqwikException(
+                    "Name the scenario to strike with @Faults(in = \"...\"). The fields are " + found.keySet());
+        }
+        return chosen;
+    }
+}

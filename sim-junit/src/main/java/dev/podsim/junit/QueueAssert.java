@@ -1,0 +1,38 @@
+package dev.podsim.junit;
+
+import static dev.podsim.junit.Explanation.count;
+
+import dev.podsim.Result;
+import dev.podsim.result.QueueSummary;
+
+/** Assertions on one queue's lag, which is its unfinished messages. */
+public final class QueueAssert extends AbstractRunAssert<QueueAssert> {
+    private final String name;
+    private final QueueSummary summary;
+
+    QueueAssert(Result result, String name, QueueSummary summary) {
+        super(result, QueueAssert.class);
+        this.name = name;
+        this.summary = summary;
+    }
+
+    /** At no moment from t=0 on was the lag greater. */
+    public QueueAssert neverLaggedMoreThan(int messages) {
+        return checkLag(summary.peakLag(), "at its peak", messages);
+    }
+
+    /** At the end the lag is no greater. */
+    public QueueAssert endsWithLagAtMost(int messages) {
+        return checkLag(summary.lag(), "at the end", messages);
+    }
+
+    private QueueAssert checkLag(int seen, String when, int most) {
+        return check(
+                seen <= most,
+                "Queue " + name + " lagged by " + count(seen, "message") + " " + when + ", wanted at most "
+                        + count(most),
+                text -> text.trouble()
+                        .advice("Add consumers or scale them sooner, with a partition for each, and check that an app"
+                                + " consumes(\"" + name + "\")."));
+    }
+}

@@ -1,0 +1,169 @@
+package dev.podsim.junit;
+
+import dev.podsim.Result;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.result.Cause;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.Omission;
+import dev.podsim.result.Requests;
+import dev.podsim.result.StoryLine;
+import dev.podsim.result.Verdict;
+import dev.podsim.result.WorkloadSummary;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.assertj.core.annotation.CheckReturnValue;
+
+/** Assertions on a whole run, and the way to its parts. A name that the run does not know fails. */
+public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
+    ResultAssert(Result result) {
+        super(result, ResultAssert.class);
+    }
+
+    @Override
+    Requests requests() {
+        return actual.requests();
+    }
+
+    @Override
+    String seriesPrefix() {
+        return "";
+    }
+
+    @Override
+    String subject() {
+        return "requests";
+    }
+
+    /** The scenario has an {@code expect}, or a step with {@code within}, and all of them held. */
+    public ResultAssert meetsItsExpectations() {
+        List<Verdict> all = actual.expectations();
+        check(
+                !all.isEmpty(),
+                "The scenario expects nothing, so this would prove nothing",
+                text -> text.advice("Give it a bound, as in expect: {failed: {max: 0}}."));
+        List<Verdict> broken = all.stream().filter(verdict -> !verdict.held()).toList();
+        return check(broken.isEmpty(), broken.size() + " of " + all.size() + " expectations did not hold", text -> {
+            broken.forEach(verdict -> text.line("  Wanted " + verdict.expect() + ", but it was " + verdict.actual()));
+            return text.trouble().causes();
+        });
+    }
+
+    /** Some request failed for this cause: for a test that shows a weakness. */
+    public ResultAssert hasFailuresFrom(Cause cause) {
+        return checkFailures(!causes(cause::equals).isEmpty(), "some by " + cause);
+    }
+
+    /** No request failed for this cause. */
+    public ResultAssert hasNoFailuresFrom(Cause cause) {
+        return checkNone(causes(cause::equals), "none by " + cause);
+    }
+
+    /** No request failed, other than for these causes. */
+    public ResultAssert hasNoFailuresExceptFrom(Cause... accepted) {
+        List<Cause> list = List.of(accepted);
+        return checkNone(causes(cause -> !list.contains(cause)), "none except by " + list);
+    }
+
+    /** The story has lines that contain these texts, in this order. Of many lines alike, it tells only the first few. */
+    public ResultAssert tellsInOrder(String first, String... later) {
+        Iterator<StoryLine> story = actual.story().iterator();
+        String after = "";
+        for (String wanted : Stream.concat(Stream.of(first), Stream.of(later)).toList()) {
+            boolean found = false;
+            while (!found && story.hasNext()) {
+                found = story.next().text().contains(wanted);
+            }
+            check(found, "The story does not tell \"" + wanted + "\"" + after, text -> text.story(line -> true));
+            after = " after \"" + wanted + "\"";
+        }
+        return this;
+    }
+
+    /** The manifests use nothing that the model leaves out, and that could change the answer. */
+    public ResultAssert leavesNothingOut() {
+        List<Omission> omissions = actual.notModelled();
+        return check(omissions.isEmpty(), "The model left out what could change the answer", text -> {
+            omissions.forEach(it -> text.line("  " + (it.object() + " " + it.field()).strip() + ": " + it.effect()));
+            return text;
+        });
+    }
+
+    /** Narrows to the traffic of this name, which by default is its target. */
+    @CheckReturnValue
+    public TrafficAssert traffic(String name) {
+        return describedAlike(new TrafficAssert(actual, name, find("traffic", name, actual.traffic())));
+    }
+
+    /** Narrows to a Deployment: {@code web}, or {@code shop/web} outside the default namespace. */
+    @CheckReturnValue
+    public WorkloadAssert deployment(String name) {
+        return workload("Deployment", name);
+    }
+
+    /** Narrows to a StatefulSet, named as for {@link #deployment}. */
+    @CheckReturnValue
+    public WorkloadAssert statefulSet(String name) {
+        return workload("StatefulSet", name);
+    }
+
+    /** Narrows to a DaemonSet, named as for {@link #deployment}. */
+    @CheckReturnValue
+    public WorkloadAssert daemonSet(String name) {
+        return workload("DaemonSet", name);
+    }
+
+    /** Narrows to a workload of any kind, such as {@code ReplicaSet}, named as for {@link #deployment}. */
+    @CheckReturnValue
+    public WorkloadAssert workload(String kind, String name) {
+        Map<String, WorkloadSummary> ofKind = new LinkedHashMap<>();
+        actual.workloads().forEach((qualified, summary) -> {
+            String[] parts = qualified.split("/", 3);
+            if (parts[1].equalsIgnoreCase(kind)) {
+                ofKind.put(shortName(new ObjectKey(parts[0], parts[2])), summary);
+            }
+        });
+        String wanted = shortName(ObjectKey.parse(name));
+        return describedAlike(new WorkloadAssert(actual, kind, wanted, find(kind, wanted, ofKind)));
+    }
+
+    /** Narrows to all pods together. It fails if there were none. */
+    @CheckReturnValue
+    public PodsAssert pods() {
+        ClusterSummary cluster = actual.cluster();
+        check(
+                !actual.workloads().isEmpty() || cluster.readyPods() + cluster.pendingPods() > 0,
+                "The run has no workload and ends with no pod, so this would prove nothing",
+                text -> text.advice("Give it some, as in apply(Manifests.read(\"k8s/\"))."));
+        return describedAlike(new PodsAssert(actual));
+    }
+
+    /** Narrows to one of the scenario's databases. */
+    @CheckReturnValue
+    public DatabaseAssert database(String name) {
+        return describedAlike(new DatabaseAssert(actual, name, find("database", name, actual.databases())));
+    }
+
+    /** Narrows to one of the scenario's queues. */
+    @CheckReturnValue
+    public QueueAssert queue(String name) {
+        return describedAlike(new QueueAssert(actual, name, find("queue", name, actual.queues())));
+    }
+
+    private static String shortName(ObjectKey key) {
+        return key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? key.name() : key.namespace() + "/" + key.name();
+    }
+
+    private List<CauseCount> causes(Predicate<Cause> chosen) {
+        return actual.causes().stream().filter(it -> chosen.test(it.cause())).toList();
+    }
+
+    private ResultAssert checkNone(List<CauseCount> unwanted, String wanted) {
+        checkSomeWereSent();
+        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted));
+    }
+}

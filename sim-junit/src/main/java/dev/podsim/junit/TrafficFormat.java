@@ -1,0 +1,17 @@
+package dev.podsim.junit;
+
+import dev.podsim.builder.TrafficBuilder;
+import net.jqwik.api.SampleReportingFormat;
+
+/** Has jqwik show traffic as its fields. It is public only for jqwik's service loader. */
+public final class TrafficFormat implements SampleReportingFormat {
+    @Override
+    public boolean appliesTo(Object value) {
+        return value instanceof TrafficBuilder;
+    }
+
+    @Override
+    public Object report(Object value) {
+        return ((TrafficBuilder) value).toDocument();
+    }
+}

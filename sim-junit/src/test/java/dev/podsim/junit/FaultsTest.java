@@ -1,0 +1,119 @@
+package dev.podsim.junit;
+
+import static dev.podsim.junit.PodsimAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+
+import dev.podsim.Scenario;
+import dev.podsim.Timeline;
+import dev.podsim.builder.TrafficBuilder;
+import dev.podsim.scenarios.Manifests;
+import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.spec.Measure;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import net.jqwik.api.AfterFailureMode;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.platform.testkit.engine.EngineTestKit;
+
+class FaultsTest {
+    private static Scenario.Builder twoReplicas() {
+        return Shop.withReplicas(2, Scenario.named("pair")).expect(e -> e.atLeast(Measure.ready, 1));
+    }
+
+    /** Run only by the tests below, like the other nested classes. */
+    static class WithoutBudget {
+        final Scenario scenario = twoReplicas().build();
+
+        @Property(seed = "1", tries = 200, afterFailure = AfterFailureMode.RANDOM_SEED)
+        void staysUp(
+                @ForAll
+                        @Faults(
+                                max = 6,
+                                of = {Fault.ROLLOUT, Fault.DRAIN})
+                        Timeline faults) {
+            assertThat(scenario.withTimeline(faults).run()).meetsItsExpectations();
+        }
+    }
+
+    static class WithoutScenario {
+        @Property(seed = "1")
+        void staysUp(@ForAll @Faults Timeline faults) {}
+    }
+
+    private final Scenario busy = Shop.busy().build();
+    private final Scenario budgeted = twoReplicas().apply(Manifests.parse("""
+                    apiVersion: policy/v1
+                    kind: PodDisruptionBudget
+                    metadata: {name: web}
+                    spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+                    """)).build();
+
+    private static Throwable failureOf(Class<?> sample) {
+        return SimulationExtensionTest.failures(EngineTestKit.engine("jqwik")
+                        .configurationParameter("jqwik.database", "")
+                        .selectors(selectClass(sample))
+                        .execute())
+                .get(0);
+    }
+
+    @Test
+    void findsTheMissingBudgetAndLeavesAFileThatFailsAlike() {
+        String message = failureOf(WithoutBudget.class).getMessage();
+        System.out.println("=====\n" + message); // TMP
+        Matcher named = Pattern.compile("Scenario file to keep: (file:\\S+)").matcher(message);
+        assertThat(named.find()).as(message).isTrue();
+
+        Scenario kept = ScenarioFiles.load(Path.of(URI.create(named.group(1))));
+
+        assertThat(kept.timeline().steps())
+                .hasSize(2)
+                .allSatisfy(step -> assertThat(step.action().toString()).startsWith("kubectl drain"));
+        assertThat(message).contains(kept.timeline().toString().strip(), "ready >= 1, but it was 0", ".html");
+        assertThatThrownBy(() -> assertThat(kept.run()).meetsItsExpectations())
+                .hasMessage(message.substring(0, message.indexOf("\n\n")));
+    }
+
+    @Property(seed = "1", tries = 60)
+    void aBudgetCuresIt(@ForAll @Faults(max = 6, of = Fault.DRAIN, in = "budgeted") Timeline faults) {
+        assertThat(budgeted.withTimeline(faults).run()).meetsItsExpectations();
+    }
+
+    @Property(seed = "1", tries = 30)
+    void everyTimelineRunsAndCanBeKept(@ForAll @Faults(max = 5, in = "busy") Timeline faults) {
+        Scenario struck = busy.withTimeline(faults);
+
+        assertThat(faults.steps()).hasSizeLessThanOrEqualTo(5);
+        assertThat(ScenarioFiles.parse(ScenarioFiles.write(struck)).run().digest())
+                .isEqualTo(struck.run().digest());
+    }
+
+    @Provide
+    Arbitrary<TrafficBuilder> loads() {
+        return ScenarioArbitraries.of(budgeted).traffic(50);
+    }
+
+    @Property(seed = "1", tries = 20)
+    void everyTrafficReachesAService(@ForAll("loads") TrafficBuilder traffic) {
+        assertThat(budgeted.toBuilder().traffic(traffic).run())
+                .traffic("arbitrary")
+                .hasNoFailedRequests();
+    }
+
+    @Test
+    void saysWhatItLacks() {
+        ScenarioArbitraries empty =
+                ScenarioArbitraries.of(Scenario.named("empty").build());
+
+        assertThat(failureOf(WithoutScenario.class)).hasMessageContaining("Give the test class a field");
+        assertThatThrownBy(() -> empty.faults(Fault.CRASH)).hasMessageContaining("nothing at t=0 for [CRASH]");
+        assertThatThrownBy(() -> empty.traffic(10)).hasMessageContaining("no Service");
+    }
+}

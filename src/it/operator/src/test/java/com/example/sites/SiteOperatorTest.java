@@ -1,0 +1,68 @@
+package com.example.sites;
+
+import static dev.podsim.builder.TrafficBuilder.toService;
+import static dev.podsim.junit.PodsimAssertions.assertThat;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Result;
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.Steps;
+import dev.podsim.document.Mapping;
+import dev.podsim.junit.SimulationTest;
+import dev.podsim.scenarios.Manifests;
+import dev.podsim.spec.Action;
+import java.util.List;
+
+class SiteOperatorTest {
+    private static Scenario.Builder blog(Scenario.Builder given) {
+        return given.controller("site-operator", SiteOperator::new)
+                .apply(Manifests.fromClasspath("blog.yaml"))
+                .app("sites/server:*", app -> app.startup(ofSeconds(4)))
+                .duration(ofMinutes(2));
+    }
+
+    private static Action change(String field, String value) {
+        Mapping site = Manifests.fromClasspath("blog.yaml").get(0);
+        return Steps.apply(List.of(site.edit("spec", spec -> spec.with(field, value))));
+    }
+
+    @SimulationTest
+    void anUpgradeLosesNoRequests(Scenario.Builder given) {
+        Simulation sim = blog(given)
+                .traffic(toService("blog").perSecond(50))
+                .at(ofSeconds(10), change("version", "2"))
+                .build()
+                .start();
+        var before = sim.cluster().pods("app=blog");
+
+        assertThat(sim.finish()).hasNoFailedRequests().deployment("blog").neverHadFewerReadyThan(2);
+        assertThat(sim.cluster().pods("app=blog"))
+                .hasSize(2)
+                .noneMatch(pod -> pod.name().equals(before.get(0).name()));
+    }
+
+    @SimulationTest(seeds = 3)
+    void aLargeSiteGetsMorePods(Scenario.Builder given) {
+        Result result = blog(given).at(ofSeconds(10), change("size", "large")).run();
+
+        assertThat(result).deployment("blog").endsWithReady(6);
+    }
+
+    @SimulationTest(seeds = 3)
+    void scalingByHandIsUndone(Scenario.Builder given) {
+        Result result = blog(given).at(ofSeconds(10), Steps.scale("deployment/blog", 5)).run();
+
+        assertThat(result).deployment("blog").endsWithReplicas(2).endsWithReady(2);
+    }
+
+    @SimulationTest(seeds = 3)
+    void aDeletedSiteLeavesNoPods(Scenario.Builder given) {
+        Simulation sim = blog(given).at(ofSeconds(10), Steps.delete("site/blog")).build().start();
+        assertThat(sim.cluster().pods("app=blog")).hasSize(2);
+
+        sim.runUntil(cluster -> cluster.pods("app=blog").isEmpty(), ofMinutes(1));
+    }
+}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: web
+data:
+  CURRENCY: EUR
+  LOG_LEVEL: info
