@@ -11,7 +11,9 @@
     @if(!run.label().isEmpty())
       ${Words.visible(run.label())}:
     @endif
-    <span class="badge">${Words.verdict(result)}</span>
+    @if(!result.expectations().isEmpty())
+      <span class="badge">${Words.verdict(result)}</span>
+    @endif
     ${Words.headline(result)}
   </h2>
   <p class="note">${Words.figures(result)}</p>

@@ -1,5 +1,6 @@
 package dev.podsim.cli;
 
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -96,6 +97,32 @@ class RunCommandTest {
         assertThat(Invocation.withInput(SCENARIO, "run", "-", "--trace", "-").out())
                 .startsWith(Files.readString(trace));
         assertThat(folder.toFile().list()).containsExactly("trace.jsonl");
+    }
+
+    @Test
+    void theReportChangesNothingElse() throws IOException {
+        Path report = file("report.html", "old");
+        Path trace = folder.resolve("trace.jsonl");
+
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--json", "--report", report, "--trace", trace))
+                .isEqualTo(Invocation.withInput(SCENARIO, "run", "-", "--json"));
+        assertThat(report).content(StandardCharsets.UTF_8).contains("<h1>small</h1>");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("report.html", "trace.jsonl");
+        assertThat(Invocation.withInput(SCENARIO, "kubectl", "-", "--at=1s", "--report=-", "--", "get", "pods").out())
+                .startsWith(Files.readString(report))
+                .contains("NAME");
+    }
+
+    @Test
+    void aRefusedRunLeavesTheOldReport() throws IOException {
+        Path report = file("report.html", "old");
+        Path scenario = file("scenario", SCENARIO);
+
+        Invocation.withInput(ASSUMING, "run", "-", "--strict", "--report", report).assertRefused("--strict");
+        Invocation.of("run", scenario, "--report", report, "--trace", report).assertRefused("the same file");
+        Invocation.of("run", scenario, "--report", scenario).assertRefused("will not overwrite");
+        assertThat(report).hasContent("old");
+        assertThat(scenario).hasContent(SCENARIO);
     }
 
     @Test

@@ -85,7 +85,7 @@ function keyOf(chart, line, run, timeline) {
     const figure = valueAt(line, timeline.hover ?? timeline.moment, run.duration);
     value.textContent = figure === null ? '–' : UNITS[chart.unit](figure);
   });
-  return element('li', {}, canvas, line.name, value);
+  return element('li', {}, canvas, value, line.name);
 }
 
 function chartRow(chart, runs, timeline) {

@@ -1,6 +1,7 @@
 // The cluster at the chosen moment: kubectl's table, what was really so, and what happened around it.
 
 const MOST_ROWS = 100;
+const NEAR = 30;
 const LINES_BEFORE = 5;
 const LINES_AFTER = 3;
 const ACTIVITIES = {
@@ -55,10 +56,12 @@ function podTable(run, rows, time) {
   }));
 }
 
-function linesAround(title, lines, time) {
+function linesAround(title, lines, {moment: time, span}) {
+  const reach = Math.max(NEAR, span / 10);
   const place = countUpTo(lines.map(line => line.time), time);
-  const near = lines.slice(Math.max(0, place - LINES_BEFORE), place + LINES_AFTER);
-  if (!near.length) return [];
+  const near = lines.slice(Math.max(0, place - LINES_BEFORE), place + LINES_AFTER)
+    .filter(line => Math.abs(line.time - time) <= reach);
+  if (!near.length) return [element('h3', {}, title), note(`Nothing within ${age(reach)}.`)];
   return [element('h3', {}, title), element('table', {className: 'log'}, ...near.map(line =>
     element('tr', {className: line.time > time ? 'later' : line.tone},
       ...cells('td', [clock(line.time), {STEP: '>', TROUBLE: '!', NORMAL: ''}[line.tone], line.text]))))];
@@ -69,8 +72,8 @@ function momentOf(run, timeline) {
   timeline.on('moment', () => {
     pods.replaceChildren(...podsAt(run, timeline.moment));
     log.replaceChildren(
-      ...linesAround('What happened around then', run.story, timeline.moment),
-      ...linesAround('Kubernetes Events around then', run.events, timeline.moment));
+      ...linesAround('What happened around then', run.story, timeline),
+      ...linesAround('Kubernetes Events around then', run.events, timeline));
   });
   return element('div', {className: 'moment', tabIndex: 0, role: 'group', ariaLabel: `The cluster ${run.label}`}, pods, log);
 }

@@ -1,0 +1,80 @@
+package dev.podsim.scenarios.report;
+
+import dev.podsim.result.Activity;
+import dev.podsim.result.Cause;
+import dev.podsim.result.ContainerUse;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.podsim.result.PodLife;
+import dev.podsim.Scenario;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.podsim.result.History;
+
+class HistoryTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"service: web", "ingress: shop.example/", "service: web, loadBalancer: {register: 1s, deregister: 2s}"})
+    void recordingChangesNothingAndShowsBothGaps(String way) {
+        Scenario scenario = Samples.rollout(way);
+        HtmlReport.Run run = HtmlReport.Run.of("", scenario);
+
+        assertThat(run.result()).isEqualTo(scenario.run());
+        assertThat(run.history().pods()).hasSize(6);
+        for (PodLife pod : run.history().pods()) {
+            List<PodLife.State> states = pod.states();
+            PodLife.State last = states.get(states.size() - 1);
+            boolean old = pod.created().isNegative();
+            assertThat(states.get(0).routed()).isEqualTo(old);
+            assertThat(last.routed()).isEqualTo(!old);
+            assertThat(last.listing() == null).isEqualTo(old);
+            assertThat(states).anyMatch(state -> state.routed() && state.activity() == (old ? Activity.EXITED : Activity.STARTING));
+        }
+    }
+
+    @Test
+    void failuresAddUpAndFallInTheGaps() {
+        HtmlReport.Run run = HtmlReport.Run.of("", Samples.rollout());
+        History history = run.history();
+
+        assertThat(run.result().causes())
+                .isNotEmpty()
+                .allSatisfy(count -> assertThat(Chart.figures(history.failures().get(count.cause())).getSum())
+                        .isEqualTo((double) count.failed()));
+        List<Double> early = history.failures().get(Cause.ROUTED_BEFORE_LISTENING).values();
+        for (int second = 0; second < early.size(); second++) {
+            if (early.get(second) > 0) {
+                Duration from = Duration.ofSeconds(second);
+                assertThat(history.pods().stream().flatMap(pod -> statesIn(pod, from, from.plusMillis(1010))))
+                        .anyMatch(state -> state.routed() && state.activity() == Activity.STARTING);
+            }
+        }
+    }
+
+    @Test
+    void containersAreMeasuredAgainstTheirLimits() {
+        History history = HtmlReport.Run.of("", Samples.web(1, """
+                        duration: 10s
+                        apps: [{image: "web:*", cpu: 10ms, memory: 200Mi}]
+                        traffic: [{service: web, rate: 50/s}]
+                        """)).history();
+
+        ContainerUse use = history.containers().get(0);
+        assertThat(use.cpuLimit().values()).containsOnly(0.2);
+        assertThat(Chart.figures(use.peakCpu()).getAverage()).isBetween(0.19, 0.21);
+        assertThat(Chart.figures(use.throttled()).getAverage()).isGreaterThan(0.9);
+        assertThat(use.memoryLimit().values()).containsOnly(256.0 * 1024 * 1024);
+        assertThat(Chart.figures(use.peakMemory()).getMin()).isGreaterThanOrEqualTo(200.0 * 1024 * 1024);
+    }
+
+    private static Stream<PodLife.State> statesIn(PodLife pod, Duration from, Duration to) {
+        List<PodLife.State> states = pod.states();
+        return IntStream.range(0, states.size())
+                .filter(i -> states.get(i).since().compareTo(to) <= 0)
+                .filter(i -> i + 1 == states.size() || states.get(i + 1).since().compareTo(from) >= 0)
+                .mapToObj(states::get);
+    }
+}

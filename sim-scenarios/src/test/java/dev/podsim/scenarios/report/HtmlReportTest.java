@@ -1,0 +1,76 @@
+package dev.podsim.scenarios.report;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class HtmlReportTest {
+    private static final int MEBIBYTE = 1 << 20;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theSameScenarioGivesTheSameFile() throws IOException {
+        Path file = folder.resolve("report.html");
+        HtmlReport.write(Samples.rollout(), file);
+
+        assertThat(Files.readString(file))
+                .isEqualTo(Samples.page(Samples.rollout()))
+                .contains("routed-before-listening", "✗ failed", "The MIT License")
+                .doesNotContain("<script src", "@import");
+    }
+
+    @Test
+    void usersTextStaysText() throws IOException {
+        String page = Samples.markupPage();
+
+        assertThat(page).doesNotContain("<img", "<!--", "\u001b").contains("&lt;/script&gt;");
+        assertThat(page.split("</script>", -1)).hasSize(4);
+        assertThat(data(page).at("/runs/0/label").asText()).isEqualTo(Samples.MARKUP_AS_TEXT);
+    }
+
+    @Test
+    void onlyChartsWithSomethingToShowAreDrawn() throws IOException {
+        HtmlReport.Run quiet = HtmlReport.Run.of("Quiet", Samples.web(1, "duration: 10s"));
+        HtmlReport.Run busy = HtmlReport.Run.of("Busy", Samples.rollout());
+
+        assertThat(data(Samples.page("", List.of(), quiet)).get("charts")).isEmpty();
+        JsonNode charts = data(Samples.page("", List.of(), busy, quiet)).get("charts");
+        assertThat(charts.findValuesAsText("title")).contains("Failed requests", "Replicas").doesNotContain("Nodes");
+        assertThat(charts.at("/0/runs/0")).hasSize(1);
+        assertThat(charts.at("/0/runs/1")).isEmpty();
+    }
+
+    @Test
+    void aDayOf2000PodsIsSmall() throws IOException {
+        String page = Samples.page(Samples.dayOf2000Pods());
+
+        assertThat(page.getBytes(StandardCharsets.UTF_8).length).isLessThan(5 * MEBIBYTE);
+        assertThat(data(page).at("/runs/0/pods")).hasSize(4000);
+        assertThat(page).contains("The Events shown are a sample");
+    }
+
+    @Test
+    void podsThatNeverRestAreRecordedUpToALimit() throws IOException {
+        HtmlReport.Run run = HtmlReport.Run.of("", Samples.web(250, """
+                duration: 24h
+                apps: [{image: "web:*", startup: 1s, exit: {after: 5s, code: 1}}]
+                """));
+
+        assertThat(run.history().podsKnownUntil()).isLessThan(run.result().duration());
+        assertThat(run.history().events()).hasSizeLessThanOrEqualTo(12_000);
+        assertThat(Samples.page("", List.of(), run)).contains("Pods changed too often");
+    }
+
+    private static JsonNode data(String page) throws IOException {
+        String opening = "type=\"application/json\">";
+        int start = page.indexOf(opening) + opening.length();
+        return new ObjectMapper().readTree(page.substring(start, page.indexOf("</script>", start)));
+    }
+}

@@ -1,0 +1,192 @@
+package dev.podsim.scenarios.report;
+
+import java.io.File;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.podsim.Simulation;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.ColorScheme;
+
+/** Runs only under {@code -Pbrowser}. Every test also checks that its page logs nothing and fetches nothing. */
+class ReportBrowserTest {
+    /** As in timeline.js. */
+    private static final int GUTTER = 130;
+
+    private static final int MARGIN = 18;
+
+    private static Playwright playwright;
+    private static Browser browser;
+
+    @TempDir
+    Path folder;
+
+    private final List<String> complaints = new ArrayList<>();
+    private Page page;
+
+    @BeforeAll
+    static void launch() {
+        playwright = Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium()));
+    }
+
+    private static Path chromium() {
+        String name = System.getProperty("chromium", "chromium");
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(directory -> Path.of(directory).resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(name + " was not found. Install it, or give -Dchromium=FILE"));
+    }
+
+    @AfterAll
+    static void quit() {
+        playwright.close();
+    }
+
+    @AfterEach
+    void nothingWentWrong() {
+        page.close();
+        assertThat(complaints).isEmpty();
+    }
+
+    @Test
+    void aClickMovesEveryCursorAndADragZooms() throws IOException {
+        open(Samples.page(Samples.rollout()));
+        Locator lanes = page.locator(".pods");
+        lanes.scrollIntoViewIfNeeded();
+        BoundingBox box = lanes.boundingBox();
+        double width = box.width - GUTTER - MARGIN;
+        double middle = box.x + GUTTER + width / 2;
+
+        page.mouse().move(middle, box.y + 10);
+        page.mouse().down();
+        page.mouse().move(middle + width / 4, box.y + 10);
+        page.mouse().up();
+        assertThat(page.textContent("#range")).isEqualTo("30s to 45s");
+
+        page.mouse().click(middle, box.y + 10);
+        assertThat(page.textContent("#moment-title")).isEqualTo("The cluster at 37.5s");
+        assertThat(page.locator(".track > .cursor").all())
+                .hasSizeGreaterThan(4)
+                .allSatisfy(cursor -> assertThat(cursor.boundingBox().x).isBetween(middle - 2, middle + 2));
+
+        page.click("#zoom-all");
+        assertThat(page.textContent("#range")).isEqualTo("0s to 1m");
+    }
+
+    @Test
+    void theKeyboardDoesItAll() throws IOException {
+        open(Samples.page(Samples.rollout()));
+
+        page.locator("#steps button").first().press("Enter");
+        assertThat(page.textContent("#now")).isEqualTo("10s");
+        assertThat(page.textContent("#moment")).contains("kubectl set image", "ScalingReplicaSet");
+        page.keyboard().press("ArrowRight");
+        assertThat(page.textContent("#now")).isEqualTo("10.5s");
+        page.keyboard().press("ArrowLeft");
+        page.keyboard().press("n");
+        assertThat(page.textContent("#now")).startsWith("10.0");
+        page.keyboard().press("p");
+        page.keyboard().press("+");
+        page.keyboard().press("+");
+        assertThat(page.textContent("#range")).isEqualTo("2.5s to 17.5s");
+        page.locator("#cursor").press("End");
+        assertThat(page.textContent("#range")).isEqualTo("45s to 1m");
+        assertThat(page.locator("#moment.docked").count()).isOne();
+        page.keyboard().press("Escape");
+        assertThat(page.locator("#moment.docked").count()).isZero();
+    }
+
+    @Test
+    void aMomentShowsWhatKubectlWouldHave() throws IOException {
+        open(Samples.page(Samples.rollout()));
+        Simulation simulation = Samples.rollout().start();
+        List<String> seen = new ArrayList<>();
+
+        for (int millis = 0; millis <= 60_000; millis += 750) {
+            List<String> expected = Samples.getPods(simulation, Duration.ofMillis(millis).plusNanos(millis < 60_000 ? 999_999 : 0));
+            page.fill("#cursor", BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString());
+            assertThat(page.locator(".get-pods tr:has(td)").allInnerTexts())
+                    .map(row -> row.substring(0, row.lastIndexOf('\t')).replace('\t', ' '))
+                    .as("at %sms", millis)
+                    .isEqualTo(expected);
+            seen.addAll(expected);
+        }
+        assertThat(String.join("\n", seen)).contains("ContainerCreating", "Running", "Error", " ago)");
+    }
+
+    @Test
+    void beforeAndAfterStandSideBySideInEitherTheme() throws IOException {
+        open(Samples.page(
+                "lesson",
+                List.of("Some words."),
+                HtmlReport.Run.of("Before", Samples.rollout()),
+                HtmlReport.Run.of("After", Samples.web(1, "duration: 10s"))));
+
+        BoundingBox before = page.locator(".pods").first().boundingBox();
+        BoundingBox after = page.locator(".pods").last().boundingBox();
+        assertThat(after.y).isEqualTo(before.y);
+        assertThat(after.x).isGreaterThan(before.x + before.width);
+
+        String background = "getComputedStyle(document.body).backgroundColor";
+        Object light = page.evaluate(background);
+        page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+        assertThat(page.evaluate(background)).isNotEqualTo(light);
+        page.click("#theme");
+        assertThat(page.evaluate(background)).isEqualTo(light);
+    }
+
+    @Test
+    void usersTextStaysText() throws IOException {
+        open(Samples.markupPage());
+
+        assertThat(page.locator("img").count()).isZero();
+        for (String part : List.of("h1", ".prose", ".verdict h2", ".cause", "#charts", "#moment")) {
+            assertThat(page.textContent(part)).as(part).contains(Samples.MARKUP_AS_TEXT);
+        }
+        assertThat(page.textContent("#steps")).contains("</script><img");
+    }
+
+    @Test
+    void aDayOf2000PodsDrawsOnlyWhatIsInSight() throws IOException {
+        open(Samples.page(Samples.dayOf2000Pods()));
+
+        page.fill("#cursor", "3600");
+        assertThat(page.textContent("#moment")).contains("2,000 Running");
+        assertThat(page.locator("*").count()).isLessThan(2000);
+        assertThat(page.locator(".lanes canvas").boundingBox().height).isLessThan(500);
+        page.fill("#pod-filter", page.locator(".get-pods td").first().textContent());
+        assertThat(page.locator(".lanes canvas").boundingBox().height).isEqualTo(40);
+    }
+
+    private void open(String html) throws IOException {
+        String url = Files.writeString(folder.resolve("report.html"), html).toUri().toString();
+        page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1268, 900));
+        page.onConsoleMessage(message -> complaints.add(message.text()));
+        page.onPageError(complaints::add);
+        page.onRequest(request -> {
+            if (!request.url().equals(url)) {
+                complaints.add("fetched " + request.url());
+            }
+        });
+        page.navigate(url);
+    }
+}
