@@ -1,12 +1,12 @@
 package dev.podsim.cli;
 
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,7 +108,8 @@ class RunCommandTest {
                 .isEqualTo(Invocation.withInput(SCENARIO, "run", "-", "--json"));
         assertThat(report).content(StandardCharsets.UTF_8).contains("<h1>small</h1>");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("report.html", "trace.jsonl");
-        assertThat(Invocation.withInput(SCENARIO, "kubectl", "-", "--at=1s", "--report=-", "--", "get", "pods").out())
+        assertThat(Invocation.withInput(SCENARIO, "kubectl", "-", "--at=1s", "--report=-", "--", "get", "pods")
+                        .out())
                 .startsWith(Files.readString(report))
                 .contains("NAME");
     }
@@ -118,7 +119,8 @@ class RunCommandTest {
         Path report = file("report.html", "old");
         Path scenario = file("scenario", SCENARIO);
 
-        Invocation.withInput(ASSUMING, "run", "-", "--strict", "--report", report).assertRefused("--strict");
+        Invocation.withInput(ASSUMING, "run", "-", "--strict", "--report", report)
+                .assertRefused("--strict");
         Invocation.of("run", scenario, "--report", report, "--trace", report).assertRefused("the same file");
         Invocation.of("run", scenario, "--report", scenario).assertRefused("will not overwrite");
         assertThat(report).hasContent("old");

@@ -1,10 +1,10 @@
 package dev.podsim.clusterautoscaler;
 
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.engine.Durations;
 import java.util.List;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.policy.PodDisruptionBudget;
 
 /** The pods for whose sake a node is kept. */
 final class Blockers {

@@ -1,25 +1,25 @@
 package dev.podsim.clusterautoscaler;
 
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.apiserver.ApiServer;
-import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.api.apps.DaemonSet;
-import dev.podsim.engine.Durations;
-import dev.podsim.engine.EventQueue;
-import dev.podsim.api.meta.Kind;
-import java.util.List;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
-import dev.podsim.spec.NodeGroup;
-import org.jspecify.annotations.Nullable;
-import dev.podsim.apiserver.Observer;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
 import dev.podsim.api.policy.PodDisruptionBudget;
-import dev.podsim.scheduler.Profile;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.controller.disruption.Budgets;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
+import dev.podsim.scheduler.Profile;
+import dev.podsim.spec.NodeGroup;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds nodes for pods that fit nowhere, and removes those that are little used. Its scans lie on a grid, and one is

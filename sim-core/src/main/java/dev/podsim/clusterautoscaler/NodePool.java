@@ -1,16 +1,16 @@
 package dev.podsim.clusterautoscaler;
 
-import dev.podsim.engine.Durations;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.podsim.api.core.Node;
-import dev.podsim.spec.NodeGroup;
 import dev.podsim.api.meta.ObjectKey;
-import java.util.Objects;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
-import java.util.Set;
 import dev.podsim.result.StoryLine;
+import dev.podsim.spec.NodeGroup;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /** An autoscaled group as its cloud has it: the nodes that it has, and those that are on their way. */
 final class NodePool {

@@ -1,10 +1,10 @@
 package dev.podsim.clusterautoscaler;
 
-import dev.podsim.api.meta.Condition;
 import dev.podsim.api.apps.DaemonSet;
-import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.OwnerReference;
 
 /** How the autoscaler sorts pods. */
 final class Pods {

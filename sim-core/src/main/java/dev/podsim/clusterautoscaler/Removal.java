@@ -1,14 +1,14 @@
 package dev.podsim.clusterautoscaler;
 
-import java.util.ArrayList;
-import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.engine.Durations;
-import dev.podsim.apiserver.Evictions;
-import java.util.List;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
-import java.util.stream.Stream;
 import dev.podsim.api.core.Taint;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Evictions;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Taints a node, evicts its pods, waits for them to go and deletes it. If they do not go, the node stays. */
 final class Removal {

@@ -1,16 +1,16 @@
 package dev.podsim.clusterautoscaler;
 
-import java.util.ArrayList;
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Taint;
 import dev.podsim.controller.disruption.Budgets;
-import java.util.Comparator;
 import dev.podsim.engine.Durations;
+import dev.podsim.result.StoryLine;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.api.core.Node;
 import java.util.Objects;
-import dev.podsim.result.StoryLine;
-import dev.podsim.api.core.Taint;
 
 /** Times the unneeded nodes, and starts the removal of those that have been so for long enough. */
 final class ScaleDown {
@@ -54,7 +54,8 @@ final class ScaleDown {
         List<UnneededNodes.Candidate> candidates = pools.stream()
                 .filter(this::mayShrink)
                 .flatMap(pool -> search.candidates(pool).stream())
-                .sorted(Comparator.comparing((UnneededNodes.Candidate each) -> !each.pods().isEmpty())
+                .sorted(Comparator.comparing(
+                                (UnneededNodes.Candidate each) -> !each.pods().isEmpty())
                         .thenComparing(each -> since.getOrDefault(each.node().name(), Durations.NEVER)))
                 .toList();
         if (!around.isRunning()) {
@@ -90,7 +91,10 @@ final class ScaleDown {
                     "it removed a node",
                     "removes " + node.name() + ", unneeded for " + Durations.format(around.queue.now() - from)
                             + (ready ? "" : " and not Ready")
-                            + (drains ? ", and evicts " + Pods.counted(candidate.pods().size(), "pod") : ""));
+                            + (drains
+                                    ? ", and evicts "
+                                            + Pods.counted(candidate.pods().size(), "pod")
+                                    : ""));
             removals.add(Removal.begin(node, drains, around, () -> rest(DELAY_AFTER_FAILURE)));
         }
     }

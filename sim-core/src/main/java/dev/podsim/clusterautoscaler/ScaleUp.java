@@ -1,25 +1,25 @@
 package dev.podsim.clusterautoscaler;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Resources;
 import dev.podsim.engine.Durations;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.engine.Seed;
+import dev.podsim.result.StoryLine;
+import dev.podsim.scheduler.NodeInfo;
+import dev.podsim.scheduler.PodShape;
+import dev.podsim.scheduler.Verdict;
+import dev.podsim.spec.NodeGroup;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.podsim.spec.NodeGroup;
-import dev.podsim.scheduler.NodeInfo;
-import dev.podsim.api.core.Pod;
-import dev.podsim.scheduler.PodShape;
-import dev.podsim.engine.RandomStream;
-import dev.podsim.api.core.Resources;
-import dev.podsim.engine.Seed;
 import java.util.Set;
-import dev.podsim.result.StoryLine;
 import java.util.TreeMap;
-import dev.podsim.scheduler.Verdict;
+import java.util.stream.Collectors;
 
 /** Orders nodes for the pods that fit on none, of one group in a scan. */
 final class ScaleUp {

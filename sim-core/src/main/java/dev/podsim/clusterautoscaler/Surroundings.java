@@ -1,17 +1,17 @@
 package dev.podsim.clusterautoscaler;
 
-import dev.podsim.apiserver.ApiServer;
-import dev.podsim.apiserver.EventLog;
-import dev.podsim.engine.EventQueue;
-import dev.podsim.apiserver.Index;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
-import dev.podsim.scheduler.Profile;
+import dev.podsim.api.core.Taint;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.EventLog;
+import dev.podsim.apiserver.Index;
 import dev.podsim.apiserver.Store;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
+import dev.podsim.scheduler.Profile;
 import java.util.stream.Stream;
-import dev.podsim.api.core.Taint;
 
 /** What all parts of the autoscaler read and write. */
 final class Surroundings {

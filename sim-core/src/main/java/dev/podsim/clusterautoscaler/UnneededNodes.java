@@ -1,17 +1,17 @@
 package dev.podsim.clusterautoscaler;
 
-import java.util.ArrayList;
-import dev.podsim.controller.disruption.Budgets;
-import dev.podsim.engine.Durations;
-import java.util.HashSet;
-import java.util.List;
 import dev.podsim.api.core.Node;
-import dev.podsim.scheduler.NodeInfo;
-import org.jspecify.annotations.Nullable;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Resources;
-import java.util.Set;
+import dev.podsim.controller.disruption.Budgets;
+import dev.podsim.engine.Durations;
 import dev.podsim.result.StoryLine;
+import dev.podsim.scheduler.NodeInfo;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the nodes that the cluster could do without, all at once. */
 final class UnneededNodes {

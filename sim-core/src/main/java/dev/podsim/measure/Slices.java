@@ -1,10 +1,10 @@
 package dev.podsim.measure;
 
-import java.util.Arrays;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Series;
 import java.time.Duration;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** Cuts a run into steps of one length, a round number of seconds; the last may be shorter. */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param node empty if it never had one
  * @param states each holds until the next; never empty
  */
-public record PodLife(String namespace, String name, String workload, String node, Duration created, List<State> states) {
+public record PodLife(
+        String namespace, String name, String workload, String node, Duration created, List<State> states) {
     /**
      * What was true of it.
      *
@@ -18,7 +19,11 @@ public record PodLife(String namespace, String name, String workload, String nod
      * @param routed whether some caller's kube-proxy, the ingress or a load balancer would give it new connections
      * @param listing null once it is deleted
      */
-    public record State(Duration since, Activity activity, boolean routed, @Nullable Listing listing) {}
+    public record State(
+            Duration since,
+            Activity activity,
+            boolean routed,
+            @Nullable Listing listing) {}
 
     /**
      * What the API server said of it.
@@ -27,5 +32,10 @@ public record PodLife(String namespace, String name, String workload, String nod
      * @param lastExit what the RESTARTS column counts its "ago" from
      */
     public record Listing(
-            boolean ready, boolean terminating, String containers, String status, long restarts, @Nullable Duration lastExit) {}
+            boolean ready,
+            boolean terminating,
+            String containers,
+            String status,
+            long restarts,
+            @Nullable Duration lastExit) {}
 }

@@ -1,13 +1,11 @@
 package dev.podsim.run;
 
-import java.util.Set;
-import java.util.function.BiConsumer;
-import dev.podsim.api.keda.ScaledObject;
-import dev.podsim.api.keda.Trigger;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.core.Container;
+import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.api.keda.Trigger;
 import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.document.Mapping;
 import dev.podsim.metrics.MetricsApis;
@@ -19,6 +17,8 @@ import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** What an autoscaler's decisions rest on that the scenario does not say. */
 final class AutoscalerCaveats {
@@ -26,7 +26,10 @@ final class AutoscalerCaveats {
     private static final String WHOLE_LAG = "it scales on all unfinished messages of the queue";
     /** Settings of triggers that are followed only as long as they are not true. */
     private static final List<String> OTHER_LAGS = List.of(
-            "limitToPartitionsWithLag", "ensureEvenDistributionOfPartitions", "excludePersistentLag", "excludeUnacknowledged");
+            "limitToPartitionsWithLag",
+            "ensureEvenDistributionOfPartitions",
+            "excludePersistentLag",
+            "excludeUnacknowledged");
     /** And those that are followed only if they are absent or true. */
     private static final List<String> NARROWER_LAGS = List.of("partitionLimitation", "scaleOnInFlight");
 
@@ -66,14 +69,16 @@ final class AutoscalerCaveats {
             } else if (trigger instanceof Trigger.Lag lag && !queues.contains(lag.queue())) {
                 omit.accept(
                         path,
-                        "the scenario has no such queue" + NO_SCALE_DOWN + ". Add queues: [{name: " + lag.queue() + "}]");
+                        "the scenario has no such queue" + NO_SCALE_DOWN + ". Add queues: [{name: " + lag.queue()
+                                + "}]");
             } else if (trigger instanceof Trigger.Lag) {
                 Mapping settings = written.get(i).mapping("metadata");
                 OTHER_LAGS.stream()
                         .filter(key -> settings.text(key).equals("true"))
                         .forEach(key -> omit.accept(path + ".metadata." + key, WHOLE_LAG));
                 NARROWER_LAGS.stream()
-                        .filter(key -> !settings.text(key).isEmpty() && !settings.text(key).equals("true"))
+                        .filter(key -> !settings.text(key).isEmpty()
+                                && !settings.text(key).equals("true"))
                         .forEach(key -> omit.accept(path + ".metadata." + key, WHOLE_LAG));
                 if (written.get(i).text("useCachedMetrics").equals("true")) {
                     omit.accept(path + ".useCachedMetrics", "each run of the autoscaler reads the lag anew");
@@ -84,7 +89,8 @@ final class AutoscalerCaveats {
             omit.accept("spec.advanced.scalingModifiers", "each trigger scales by its own threshold");
         }
         Mapping behavior = scaled.autoscaler().spec().mapping("behavior");
-        if (behavior.mapping("scaleUp").has("tolerance") || behavior.mapping("scaleDown").has("tolerance")) {
+        if (behavior.mapping("scaleUp").has("tolerance")
+                || behavior.mapping("scaleDown").has("tolerance")) {
             omit.accept("spec.advanced.horizontalPodAutoscalerConfig.behavior", "its tolerance is 10%");
         }
         ONE_WAY_PAUSES.stream()

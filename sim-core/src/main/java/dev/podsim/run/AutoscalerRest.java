@@ -1,10 +1,10 @@
 package dev.podsim.run;
 
-import dev.podsim.api.meta.OwnerReference;
-import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.autoscaling.Behavior;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.apiserver.Store;
 import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.engine.Durations;
@@ -89,9 +89,10 @@ final class AutoscalerRest {
 
     /** Its memory, two scrapes and a run. A short memory is not enough, since new pods need time to be counted. */
     private long rest(HorizontalPodAutoscaler hpa) {
-        return Durations.wholeSeconds(Math.max(Math.max(hpa.memory(), kedaDelay(hpa)), Behavior.DEFAULT_SCALE_DOWN_WINDOW)
-                + 2 * cluster.spec.cluster().metricsResolution()
-                + HorizontalController.PERIOD);
+        return Durations.wholeSeconds(
+                Math.max(Math.max(hpa.memory(), kedaDelay(hpa)), Behavior.DEFAULT_SCALE_DOWN_WINDOW)
+                        + 2 * cluster.spec.cluster().metricsResolution()
+                        + HorizontalController.PERIOD);
     }
 
     /** How long the ScaledObject that owns it can take to wake or idle the target, up to a bound. */

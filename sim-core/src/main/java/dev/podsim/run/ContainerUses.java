@@ -1,16 +1,16 @@
 package dev.podsim.run;
 
-import dev.podsim.workload.AppProcess;
-import java.util.stream.Collectors;
-import dev.podsim.workload.ContainerRuntime;
-import dev.podsim.result.ContainerUse;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.podsim.api.core.Resources;
 import dev.podsim.measure.Sampler;
 import dev.podsim.measure.Slices;
 import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.result.ContainerUse;
+import dev.podsim.workload.AppProcess;
+import dev.podsim.workload.ContainerRuntime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Samples the CPU and memory of each workload's containers, beside their limits. */
 final class ContainerUses implements Sampler.Reader {
@@ -91,7 +91,8 @@ final class ContainerUses implements Sampler.Reader {
     public void read(int step, long length) {
         Map<Name, List<AppProcess>> running = runtime.processes().stream()
                 .collect(Collectors.groupingBy(
-                        process -> new Name(process.sandbox().meter(), process.container().name()),
+                        process -> new Name(
+                                process.sandbox().meter(), process.container().name()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         running.forEach((name, processes) -> {
@@ -103,7 +104,9 @@ final class ContainerUses implements Sampler.Reader {
     }
 
     List<ContainerUse> toList() {
-        return columns.entrySet().stream().map(entry -> entry.getValue().toUse(entry.getKey())).toList();
+        return columns.entrySet().stream()
+                .map(entry -> entry.getValue().toUse(entry.getKey()))
+                .toList();
     }
 
     private void rememberCounters() {

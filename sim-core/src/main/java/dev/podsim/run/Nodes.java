@@ -1,6 +1,5 @@
 package dev.podsim.run;
 
-import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
@@ -10,6 +9,7 @@ import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Resources;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.Plan;

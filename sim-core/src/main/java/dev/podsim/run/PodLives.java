@@ -1,23 +1,22 @@
 package dev.podsim.run;
 
-import dev.podsim.result.Activity;
-import java.util.ArrayList;
 import dev.podsim.api.core.Container;
-import java.time.Duration;
-import dev.podsim.engine.Durations;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.podsim.kubectl.printers.Listing;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.Observer;
-import dev.podsim.api.core.Pod;
-import dev.podsim.result.PodLife;
-import dev.podsim.kubectl.printers.PodRow;
-import dev.podsim.workload.Sandbox;
 import dev.podsim.apiserver.Store;
+import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.printers.PodRow;
+import dev.podsim.result.Activity;
+import dev.podsim.result.PodLife;
+import dev.podsim.workload.Sandbox;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Joins what the API server, the processes and the routers each know of every pod. */
 final class PodLives {
@@ -41,7 +40,12 @@ final class PodLives {
             this.key = pod.key();
             this.workload = workload;
             this.created = pod.metadata().stamps().creationTimestamp();
-            container = Math.max(0, pod.spec().containers().stream().map(Container::role).toList().indexOf(Container.Role.APP));
+            container = Math.max(
+                    0,
+                    pod.spec().containers().stream()
+                            .map(Container::role)
+                            .toList()
+                            .indexOf(Container.Role.APP));
         }
 
         PodLife.State stateSince(Duration time) {
@@ -140,7 +144,10 @@ final class PodLives {
         int last = life.states.size() - 1;
         if (last >= 0 && life.states.get(last).since().equals(now)) {
             life.states.set(last, life.stateSince(now));
-        } else if (last < 0 || !life.states.get(last).equals(life.stateSince(life.states.get(last).since()))) {
+        } else if (last < 0
+                || !life.states
+                        .get(last)
+                        .equals(life.stateSince(life.states.get(last).since()))) {
             life.states.add(life.stateSince(now));
             if (++states == MOST_STATES) {
                 knownUntil = now.toNanos();

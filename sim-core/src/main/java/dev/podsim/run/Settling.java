@@ -1,11 +1,11 @@
 package dev.podsim.run;
 
-import dev.podsim.clusterautoscaler.ClusterAutoscaler;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.Store;
+import dev.podsim.clusterautoscaler.ClusterAutoscaler;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -77,7 +77,8 @@ final class Settling {
         long began = Durations.wholeSeconds(queue.now());
         long deadline;
         do {
-            deadline = Math.max(began, Math.min(nodesDue, began + LATEST_ORDER + ClusterAutoscaler.MAX_PROVISIONING)) + longest;
+            deadline = Math.max(began, Math.min(nodesDue, began + LATEST_ORDER + ClusterAutoscaler.MAX_PROVISIONING))
+                    + longest;
             long next = Durations.wholeSeconds(queue.now()) + Durations.SECOND;
             boolean quiet = queue.now() - cluster.census.lastChange() >= Durations.SECOND;
             queue.runUntil(quiet ? Math.max(next, Durations.wholeSeconds(Math.min(deadline, queue.nextTime()))) : next);

@@ -1,6 +1,5 @@
 package dev.podsim.workload;
 
-import dev.podsim.result.Activity;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.engine.Durations;
@@ -12,6 +11,7 @@ import dev.podsim.kernel.ContainerCpu;
 import dev.podsim.kernel.ContainerMemory;
 import dev.podsim.kernel.MemoryUse;
 import dev.podsim.measure.Usage;
+import dev.podsim.result.Activity;
 import dev.podsim.spec.App;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

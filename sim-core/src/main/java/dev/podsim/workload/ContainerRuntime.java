@@ -1,7 +1,5 @@
 package dev.podsim.workload;
 
-import java.util.Collection;
-import java.util.function.Consumer;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Calendar;
@@ -18,12 +16,14 @@ import dev.podsim.spec.Origin;
 import dev.podsim.spec.QueueSpec;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.ServiceName;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Starts sandboxes and processes on every node, and holds what they share. */
 public final class ContainerRuntime {

@@ -1,6 +1,5 @@
 package dev.podsim.workload;
 
-import dev.podsim.result.Activity;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
@@ -13,6 +12,7 @@ import dev.podsim.kernel.OomScore;
 import dev.podsim.kernel.PodCpu;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.PodAddress;
+import dev.podsim.result.Activity;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.App;
 import java.util.List;

@@ -1,14 +1,15 @@
 package dev.podsim.run;
 
-import java.util.List;
-import dev.podsim.document.Mapping;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.podsim.api.ObjectDecoder;
-import dev.podsim.result.Omission;
 import dev.podsim.api.Samples;
 import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.document.Mapping;
+import dev.podsim.result.Omission;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AutoscalerCaveatsTest {
     @Test

@@ -1,6 +1,5 @@
 package dev.podsim.api.autoscaling;
 
-import dev.podsim.document.Value;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.Quantity;

@@ -1,18 +1,18 @@
 package dev.podsim.api.keda;
 
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.engine.Calendar;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Conditions;
-import dev.podsim.engine.Durations;
-import dev.podsim.document.Field;
-import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.meta.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Has KEDA scale a workload: between none and some replicas by itself, and beyond that through an autoscaler.
@@ -86,7 +86,8 @@ public record ScaledObject(
     }
 
     public boolean isPaused() {
-        return pausedReplicas != NONE || Boolean.parseBoolean(metadata.annotations().get("autoscaling.keda.sh/paused"));
+        return pausedReplicas != NONE
+                || Boolean.parseBoolean(metadata.annotations().get("autoscaling.keda.sh/paused"));
     }
 
     /** The autoscaler that KEDA keeps for it, not yet created. */
@@ -98,7 +99,9 @@ public record ScaledObject(
         Mapping wanted = Mapping.of("scaleTargetRef", reference, "behavior", config().get("behavior"))
                 .with("minReplicas", Math.max(1, minReplicas))
                 .with("maxReplicas", maxReplicas)
-                .with("metrics", triggers.stream().map(each -> each.metric(name())).toList())
+                .with(
+                        "metrics",
+                        triggers.stream().map(each -> each.metric(name())).toList())
                 .at(spec.source());
         ObjectMeta meta = ObjectMeta.named(key().sibling(autoscalerName()))
                 .withLabels(Map.of(NAME_LABEL, name()))

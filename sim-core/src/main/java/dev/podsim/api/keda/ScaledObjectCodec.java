@@ -1,17 +1,17 @@
 package dev.podsim.api.keda;
 
-import java.util.ArrayList;
-import dev.podsim.api.autoscaling.Behavior;
-import dev.podsim.api.meta.Codec;
-import dev.podsim.engine.Durations;
-import dev.podsim.document.Field;
-import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
-import dev.podsim.api.meta.Kind;
-import java.util.List;
-import dev.podsim.document.Mapping;
-import dev.podsim.api.autoscaling.Metric;
-import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.api.autoscaling.Behavior;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.autoscaling.Metric;
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Decodes ScaledObjects, and refuses what their schema or KEDA's webhook would. */
 final class ScaledObjectCodec implements Codec<ScaledObject> {

@@ -1,12 +1,12 @@
 package dev.podsim.api.keda;
 
-import dev.podsim.document.Field;
-import java.util.List;
-import java.util.Map;
-import dev.podsim.document.Mapping;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import java.util.Map;
 
 /** One of a ScaledObject's triggers. */
 public sealed interface Trigger {
@@ -22,7 +22,8 @@ public sealed interface Trigger {
                     "type",
                     type.name(),
                     type.field(),
-                    Mapping.of("name", resource, "container", container, "target", target).omitEmpty());
+                    Mapping.of("name", resource, "container", container, "target", target)
+                            .omitEmpty());
         }
     }
 
@@ -32,11 +33,19 @@ public sealed interface Trigger {
      * @param capped whether it asks for no more replicas than there are partitions
      */
     record Lag(
-            String metricName, String queue, Metric.TargetType targetType, long threshold, long activation, boolean capped)
+            String metricName,
+            String queue,
+            Metric.TargetType targetType,
+            long threshold,
+            long activation,
+            boolean capped)
             implements Trigger {
         @Override
         public Mapping metric(String scaledObject) {
-            return external(metricName, scaledObject, target(targetType, Quantity.ofMillis(threshold).toString()));
+            return external(
+                    metricName,
+                    scaledObject,
+                    target(targetType, Quantity.ofMillis(threshold).toString()));
         }
     }
 
@@ -63,13 +72,15 @@ public sealed interface Trigger {
         String mode = settings.getOrDefault("mode", "QueueLength");
         if (scaler == null) {
             return new Other(prefix, "a " + type + " trigger");
-        } else if (!List.of("QueueLength", "SubscriptionSize", "NumUndeliveredMessages").contains(mode)) {
+        } else if (!List.of("QueueLength", "SubscriptionSize", "NumUndeliveredMessages")
+                .contains(mode)) {
             return new Other(prefix, "a " + type + " trigger in mode " + mode);
         }
         String address = firstOf(metadata, scaler.queue()).text();
         String queue = address.substring(address.lastIndexOf('/') + 1);
         if (queue.isEmpty()) {
-            return new Other(prefix, "a " + type + " trigger without " + scaler.queue().get(0));
+            return new Other(
+                    prefix, "a " + type + " trigger without " + scaler.queue().get(0));
         }
         return new Lag(
                 prefix + "-" + queue,
@@ -97,7 +108,11 @@ public sealed interface Trigger {
     }
 
     private static Field firstOf(Field metadata, List<String> keys) {
-        return keys.stream().map(metadata::get).filter(Field::isPresent).findFirst().orElse(metadata.get(keys.get(0)));
+        return keys.stream()
+                .map(metadata::get)
+                .filter(Field::isPresent)
+                .findFirst()
+                .orElse(metadata.get(keys.get(0)));
     }
 
     private static long positive(Field amount, long otherwise) {

@@ -1,11 +1,11 @@
 package dev.podsim.controller.keda;
 
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.engine.Durations;
-import dev.podsim.api.keda.ScaledObject;
-import dev.podsim.api.apps.Workload;
 
 /** One pass over one ScaledObject. It writes the replicas that an autoscaler cannot, and gives the new status. */
 final class Activation {
@@ -30,8 +30,8 @@ final class Activation {
     }
 
     void targetIsMissing() {
-        String why = "its scaleTargetRef, " + scaled.target().kind() + "/" + scaled.target().key().name()
-                + ", does not exist or cannot be scaled";
+        String why = "its scaleTargetRef, " + scaled.target().kind() + "/"
+                + scaled.target().key().name() + ", does not exist or cannot be scaled";
         context.events().warning(scaled, "ScaledObjectCheckFailed", why);
         set(ScaledObject.READY, false, "ScaledObjectCheckFailed", why);
     }
@@ -81,15 +81,20 @@ final class Activation {
         if (originalReplicas == ScaledObject.NONE) {
             originalReplicas = target.spec().replicas();
         }
-        set(ScaledObject.READY, true, "ScaledObjectReady", "ScaledObject is defined correctly and is ready for scaling");
+        set(
+                ScaledObject.READY,
+                true,
+                "ScaledObjectReady",
+                "ScaledObject is defined correctly and is ready for scaling");
         boolean paused = scaled.isPaused();
         set(ScaledObject.PAUSED, paused, paused ? "ScaledObjectPaused" : "", paused ? "ScaledObject is paused" : "");
     }
 
     private void scale(Workload target, int replicas, String reason, String verb) {
         context.client().update(target.withReplicas(replicas));
-        String message = verb + " " + target.kind().apiVersion() + "." + target.kind().name() + " " + target.namespace()
-                + "/" + target.name() + " from " + target.spec().replicas() + " to " + replicas;
+        String message =
+                verb + " " + target.kind().apiVersion() + "." + target.kind().name() + " " + target.namespace() + "/"
+                        + target.name() + " from " + target.spec().replicas() + " to " + replicas;
         context.events().normal(scaled, reason, message);
     }
 

@@ -1,23 +1,23 @@
 package dev.podsim.controller.keda;
 
-import dev.podsim.controller.ControllerContext;
-import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.engine.Durations;
-import java.util.HashMap;
-import dev.podsim.controller.podautoscaler.HorizontalController;
+import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
-import java.util.Map;
-import dev.podsim.controller.podautoscaler.MetricsClient;
-import dev.podsim.controller.Next;
-import org.jspecify.annotations.Nullable;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.apiserver.Observer;
 import dev.podsim.api.meta.OwnerReference;
-import dev.podsim.controller.Reconciler;
-import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
-import dev.podsim.api.apps.Workload;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.podautoscaler.HorizontalController;
+import dev.podsim.controller.podautoscaler.MetricsClient;
+import dev.podsim.engine.Durations;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** KEDA's operator. It keeps an autoscaler for each ScaledObject, and polls its triggers to wake or idle the target. */
 public final class ScaledObjectController implements Reconciler {
@@ -93,7 +93,8 @@ public final class ScaledObjectController implements Reconciler {
         long generation = scaled.metadata().generation();
         if (poll == null || poll.uid != scaled.uid() || poll.generation != generation || poll.time <= context.now()) {
             activation.follow(target, triggers.poll(scaled));
-            poll = new Poll(scaled.uid(), generation, context.now() + scaled.periods().polling());
+            poll = new Poll(
+                    scaled.uid(), generation, context.now() + scaled.periods().polling());
             polls.put(scaled.key(), poll);
         }
         return poll.time;
@@ -105,8 +106,10 @@ public final class ScaledObjectController implements Reconciler {
         HorizontalPodAutoscaler current = autoscalers.get(wanted.key());
         if (current == null) {
             context.client().create(wanted);
-        } else if (current.metadata().controller() == null || autoscalers.ownedBy(scaled.uid()).contains(current)) {
-            ObjectMeta metadata = current.metadata().withOwnerReferences(wanted.metadata().ownerReferences());
+        } else if (current.metadata().controller() == null
+                || autoscalers.ownedBy(scaled.uid()).contains(current)) {
+            ObjectMeta metadata =
+                    current.metadata().withOwnerReferences(wanted.metadata().ownerReferences());
             context.client().update(wanted.withMetadata(metadata).withStatus(current.status()));
         }
     }

@@ -1,13 +1,13 @@
 package dev.podsim.controller.keda;
 
-import java.util.List;
 import dev.podsim.api.autoscaling.Metric;
-import dev.podsim.controller.podautoscaler.MetricsClient;
-import dev.podsim.api.meta.ObjectKey;
-import java.util.OptionalLong;
 import dev.podsim.api.keda.ScaledObject;
-import dev.podsim.apiserver.Store;
 import dev.podsim.api.keda.Trigger;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.podautoscaler.MetricsClient;
+import java.util.List;
+import java.util.OptionalLong;
 
 /** Reads triggers: for KEDA's own polls, and as the external metrics of its autoscalers. */
 final class Triggers implements MetricsClient.Adapter {
@@ -50,7 +50,8 @@ final class Triggers implements MetricsClient.Adapter {
 
     @Override
     public OptionalLong total(String namespace, Metric metric) {
-        String owner = metric.source().mapping("metric", "selector", "matchLabels").text(ScaledObject.NAME_LABEL);
+        String owner =
+                metric.source().mapping("metric", "selector", "matchLabels").text(ScaledObject.NAME_LABEL);
         ScaledObject scaled = store.get(new ObjectKey(namespace, owner));
         for (Trigger trigger : scaled == null ? List.<Trigger>of() : scaled.triggers()) {
             if (trigger instanceof Trigger.Lag lag && lag.metricName().equals(metric.name())) {
@@ -65,7 +66,8 @@ final class Triggers implements MetricsClient.Adapter {
         if (backlog == null) {
             return OptionalLong.empty();
         }
-        // KEDA divides whole numbers, so a lag less than one threshold past the cap gets through, and asks for one more.
+        // KEDA divides whole numbers, so a lag less than one threshold past the cap gets through, and asks for one
+        // more.
         boolean overCap = trigger.capped()
                 && backlog.partitions() > 0
                 && backlog.lag() / trigger.threshold() > backlog.partitions();

@@ -1,8 +1,8 @@
 package dev.podsim.kubectl.printers;
 
-import java.util.Optional;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What {@code get pods} makes of a pod's status. */
@@ -72,18 +72,24 @@ final class PodColumns {
 
     private static String restarts(Doc pod) {
         return restartCount(pod)
-                + lastRestarted(pod).map(status -> " (" + status.age(LAST_EXIT, "") + " ago)").orElse("");
+                + lastRestarted(pod)
+                        .map(status -> " (" + status.age(LAST_EXIT, "") + " ago)")
+                        .orElse("");
     }
 
     static long restartCount(Doc pod) {
-        return restartable(pod).mapToLong(status -> status.number("restartCount")).sum();
+        return restartable(pod)
+                .mapToLong(status -> status.number("restartCount"))
+                .sum();
     }
 
     /** The status of the container whose earlier run ended last. */
     static Optional<Doc> lastRestarted(Doc pod) {
         return restartCount(pod) == 0
                 ? Optional.empty()
-                : restartable(pod).filter(status -> status.has(LAST_EXIT)).max(Comparator.comparing(status -> status.instant(LAST_EXIT)));
+                : restartable(pod)
+                        .filter(status -> status.has(LAST_EXIT))
+                        .max(Comparator.comparing(status -> status.instant(LAST_EXIT)));
     }
 
     private static Stream<Doc> restartable(Doc pod) {

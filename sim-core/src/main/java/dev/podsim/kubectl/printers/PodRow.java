@@ -1,7 +1,7 @@
 package dev.podsim.kubectl.printers;
 
-import java.time.Instant;
 import dev.podsim.document.Mapping;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,13 +9,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastExit what RESTARTS counts its "ago" from
  */
-public record PodRow(String ready, String status, long restarts, @Nullable Instant lastExit) {
+public record PodRow(
+        String ready,
+        String status,
+        long restarts,
+        @Nullable Instant lastExit) {
     public static PodRow of(Mapping document) {
         Doc pod = new Doc(document, Instant.EPOCH);
         return new PodRow(
                 PodColumns.ready(pod),
                 PodColumns.status(pod),
                 PodColumns.restartCount(pod),
-                PodColumns.lastRestarted(pod).map(status -> status.instant(PodColumns.LAST_EXIT)).orElse(null));
+                PodColumns.lastRestarted(pod)
+                        .map(status -> status.instant(PodColumns.LAST_EXIT))
+                        .orElse(null));
     }
 }

@@ -1,23 +1,29 @@
 package dev.podsim.scenarios.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Scenario;
 import dev.podsim.result.Activity;
 import dev.podsim.result.Cause;
 import dev.podsim.result.ContainerUse;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.podsim.result.History;
 import dev.podsim.result.PodLife;
-import dev.podsim.Scenario;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.podsim.result.History;
 
 class HistoryTest {
     @ParameterizedTest
-    @ValueSource(strings = {"service: web", "ingress: shop.example/", "service: web, loadBalancer: {register: 1s, deregister: 2s}"})
+    @ValueSource(
+            strings = {
+                "service: web",
+                "ingress: shop.example/",
+                "service: web, loadBalancer: {register: 1s, deregister: 2s}"
+            })
     void recordingChangesNothingAndShowsBothGaps(String way) {
         Scenario scenario = Samples.rollout(way);
         HtmlReport.Run run = HtmlReport.Run.of("", scenario);
@@ -31,7 +37,9 @@ class HistoryTest {
             assertThat(states.get(0).routed()).isEqualTo(old);
             assertThat(last.routed()).isEqualTo(!old);
             assertThat(last.listing() == null).isEqualTo(old);
-            assertThat(states).anyMatch(state -> state.routed() && state.activity() == (old ? Activity.EXITED : Activity.STARTING));
+            assertThat(states)
+                    .anyMatch(
+                            state -> state.routed() && state.activity() == (old ? Activity.EXITED : Activity.STARTING));
         }
     }
 
@@ -42,9 +50,11 @@ class HistoryTest {
 
         assertThat(run.result().causes())
                 .isNotEmpty()
-                .allSatisfy(count -> assertThat(Chart.figures(history.failures().get(count.cause())).getSum())
+                .allSatisfy(count -> assertThat(Chart.figures(history.failures().get(count.cause()))
+                                .getSum())
                         .isEqualTo((double) count.failed()));
-        List<Double> early = history.failures().get(Cause.ROUTED_BEFORE_LISTENING).values();
+        List<Double> early =
+                history.failures().get(Cause.ROUTED_BEFORE_LISTENING).values();
         for (int second = 0; second < early.size(); second++) {
             if (early.get(second) > 0) {
                 Duration from = Duration.ofSeconds(second);

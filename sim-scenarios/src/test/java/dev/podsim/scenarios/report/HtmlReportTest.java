@@ -1,13 +1,16 @@
 package dev.podsim.scenarios.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class HtmlReportTest {
     private static final int MEBIBYTE = 1 << 20;
@@ -42,7 +45,9 @@ class HtmlReportTest {
 
         assertThat(data(Samples.page("", List.of(), quiet)).get("charts")).isEmpty();
         JsonNode charts = data(Samples.page("", List.of(), busy, quiet)).get("charts");
-        assertThat(charts.findValuesAsText("title")).contains("Failed requests", "Replicas").doesNotContain("Nodes");
+        assertThat(charts.findValuesAsText("title"))
+                .contains("Failed requests", "Replicas")
+                .doesNotContain("Nodes");
         assertThat(charts.at("/0/runs/0")).hasSize(1);
         assertThat(charts.at("/0/runs/1")).isEmpty();
     }

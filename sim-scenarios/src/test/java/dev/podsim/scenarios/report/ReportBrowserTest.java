@@ -1,22 +1,7 @@
 package dev.podsim.scenarios.report;
 
-import java.io.File;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.podsim.Simulation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
@@ -24,6 +9,22 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.podsim.Simulation;
+import java.io.File;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs only under {@code -Pbrowser}. Every test also checks that its page logs nothing and fetches nothing. */
 class ReportBrowserTest {
@@ -43,7 +44,8 @@ class ReportBrowserTest {
 
     @BeforeAll
     static void launch() {
-        playwright = Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium()));
     }
 
@@ -122,8 +124,11 @@ class ReportBrowserTest {
         List<String> seen = new ArrayList<>();
 
         for (int millis = 0; millis <= 60_000; millis += 750) {
-            List<String> expected = Samples.getPods(simulation, Duration.ofMillis(millis).plusNanos(millis < 60_000 ? 999_999 : 0));
-            page.fill("#cursor", BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString());
+            List<String> expected =
+                    Samples.getPods(simulation, Duration.ofMillis(millis).plusNanos(millis < 60_000 ? 999_999 : 0));
+            page.fill(
+                    "#cursor",
+                    BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString());
             assertThat(page.locator(".get-pods tr:has(td)").allInnerTexts())
                     .map(row -> row.substring(0, row.lastIndexOf('\t')).replace('\t', ' '))
                     .as("at %sms", millis)
@@ -178,7 +183,8 @@ class ReportBrowserTest {
     }
 
     private void open(String html) throws IOException {
-        String url = Files.writeString(folder.resolve("report.html"), html).toUri().toString();
+        String url =
+                Files.writeString(folder.resolve("report.html"), html).toUri().toString();
         page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1268, 900));
         page.onConsoleMessage(message -> complaints.add(message.text()));
         page.onPageError(complaints::add);

@@ -1,14 +1,14 @@
 package dev.podsim.scenarios.report;
 
+import dev.podsim.Scenario;
+import dev.podsim.Simulation;
+import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.kubectl.KubectlLine;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.io.IOException;
-import dev.podsim.scenarios.kubectl.KubectlLine;
 import java.util.List;
-import dev.podsim.Scenario;
-import dev.podsim.scenarios.ScenarioFiles;
-import dev.podsim.Simulation;
 
 /** The runs that the report's tests look at. */
 final class Samples {

@@ -31,7 +31,8 @@ public final class SiteOperator implements Reconciler {
     public Next reconcile(ObjectKey key) {
         Unstructured site = context.store(SITE).get(key);
         if (site != null) {
-            context.client().applyOwned(site, deployment(key.name(), site.content().mapping("spec")));
+            context.client()
+                    .applyOwned(site, deployment(key.name(), site.content().mapping("spec")));
             context.client().applyOwned(site, ServiceBuilder.named(key.name()).port(80, 8080));
         }
         return Next.DONE;

@@ -53,14 +53,16 @@ class SiteOperatorTest {
 
     @SimulationTest(seeds = 3)
     void scalingByHandIsUndone(Scenario.Builder given) {
-        Result result = blog(given).at(ofSeconds(10), Steps.scale("deployment/blog", 5)).run();
+        Result result =
+                blog(given).at(ofSeconds(10), Steps.scale("deployment/blog", 5)).run();
 
         assertThat(result).deployment("blog").endsWithReplicas(2).endsWithReady(2);
     }
 
     @SimulationTest(seeds = 3)
     void aDeletedSiteLeavesNoPods(Scenario.Builder given) {
-        Simulation sim = blog(given).at(ofSeconds(10), Steps.delete("site/blog")).build().start();
+        Simulation sim =
+                blog(given).at(ofSeconds(10), Steps.delete("site/blog")).build().start();
         assertThat(sim.cluster().pods("app=blog")).hasSize(2);
 
         sim.runUntil(cluster -> cluster.pods("app=blog").isEmpty(), ofMinutes(1));
