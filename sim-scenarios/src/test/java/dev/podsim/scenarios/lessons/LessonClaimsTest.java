@@ -78,7 +78,7 @@ class LessonClaimsTest {
         assertThat(sum(week, "failed", rush, rush.plusMinutes(15)))
                 .isGreaterThanOrEqualTo(week.causes().stream()
                         .filter(count -> count.cause() == DATABASE_SLOW)
-                        .mapToLong(CauseCount::failed)
+                        .mapToDouble(CauseCount::failed)
                         .sum());
     }
 

@@ -68,7 +68,7 @@ class HistoryTest {
     void containersAreMeasuredAgainstTheirLimits() {
         History history = HtmlReport.Run.of("", Samples.web(1, """
                         duration: 10s
-                        apps: [{image: "web:*", cpu: 10ms, memory: 200Mi}]
+                        apps: [{image: "web:*", cpu: {perRequest: 10ms}, memory: {base: 200Mi}}]
                         traffic: [{service: web, rate: 50/s}]
                         """)).history();
 
