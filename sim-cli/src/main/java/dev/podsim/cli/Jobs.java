@@ -1,0 +1,31 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.scenarios.experiment.Workers;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --jobs} and the progress bar, for the commands that run many simulations. */
+final class Jobs {
+    /** Java cannot tell whether standard error is a terminal, so the launcher says it. */
+    private static final String ON_TERMINAL = "podsim.progress";
+
+    @Option(names = "--jobs", paramLabel = "N", description = "Run N simulations at once. Default: one a core.")
+    private @Nullable Integer jobs;
+
+    /** Does a command's work. The bar is gone when this returns, so print afterwards. */
+    <T> T with(Streams streams, Function<Workers, T> work) {
+        if (jobs != null && (jobs < 1 || jobs > Workers.MOST_JOBS)) {
+            throw new BadInputException(Source.NONE, "--jobs must be from 1 to " + Workers.MOST_JOBS + ", not " + jobs);
+        }
+        Workers workers = jobs == null ? Workers.onAllCores() : Workers.of(jobs);
+        if (!Boolean.getBoolean(ON_TERMINAL)) {
+            return work.apply(workers);
+        }
+        try (ProgressLine bar = new ProgressLine(streams)) {
+            return work.apply(workers.reportingTo(bar));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.podsim.scenarios.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** The test report that CI servers read. It has no times, so equal results give equal files. */
+public final class JUnitXml {
+    private static final Terminal UNICODE = new Terminal(true, false);
+
+    /** Some cases, under the name that is also their {@code classname}. */
+    public record Suite(String name, List<Case> cases) {}
+
+    /** One test. */
+    public sealed interface Case {
+        /** Unique in its suite. */
+        String name();
+    }
+
+    /** A test that passed. */
+    public record Passed(String name) implements Case {}
+
+    /** A test that failed, with a message of one line, and a detail of any number. */
+    public record Failed(String name, String message, String detail) implements Case {}
+
+    /** A test that was not judged, and why. */
+    public record Skipped(String name, String message) implements Case {}
+
+    private JUnitXml() {}
+
+    /** Writes UTF-8, and leaves the stream open. Characters that XML cannot hold are spelled out. */
+    public static void write(List<Suite> suites, OutputStream out) throws IOException {
+        StringWriter text = new StringWriter();
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            xml.writeStartDocument("UTF-8", "1.0");
+            open("testsuites", 0, xml);
+            counts(suites.stream().flatMap(suite -> suite.cases().stream()).toList(), xml);
+            for (Suite suite : suites) {
+                write(suite, xml);
+            }
+            close(0, xml);
+            xml.close();
+        } catch (XMLStreamException e) {
+            throw new IOException(e);
+        }
+        out.write((text + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static void write(Suite suite, XMLStreamWriter xml) throws XMLStreamException {
+        open("testsuite", 1, xml);
+        xml.writeAttribute("name", line(suite.name()));
+        counts(suite.cases(), xml);
+        for (Case test : suite.cases()) {
+            open("testcase", 2, xml);
+            xml.writeAttribute("classname", line(suite.name()));
+            xml.writeAttribute("name", line(test.name()));
+            if (test instanceof Failed failed) {
+                xml.writeStartElement("failure");
+                xml.writeAttribute("message", line(failed.message()));
+                xml.writeCharacters(Stream.of(failed.detail().split("\n", -1))
+                        .map(JUnitXml::line)
+                        .collect(Collectors.joining("\n")));
+                xml.writeEndElement();
+            } else if (test instanceof Skipped skipped) {
+                xml.writeEmptyElement("skipped");
+                xml.writeAttribute("message", line(skipped.message()));
+            }
+            xml.writeEndElement();
+        }
+        close(1, xml);
+    }
+
+    private static void counts(List<Case> cases, XMLStreamWriter xml) throws XMLStreamException {
+        xml.writeAttribute("tests", Integer.toString(cases.size()));
+        xml.writeAttribute("failures", count(cases, Failed.class));
+        xml.writeAttribute("errors", "0");
+        xml.writeAttribute("skipped", count(cases, Skipped.class));
+    }
+
+    private static String count(List<Case> cases, Class<?> kind) {
+        return Long.toString(cases.stream().filter(kind::isInstance).count());
+    }
+
+    private static void open(String element, int depth, XMLStreamWriter xml) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeStartElement(element);
+    }
+
+    private static void close(int depth, XMLStreamWriter xml) throws XMLStreamException {
+        xml.writeCharacters("\n" + "  ".repeat(depth));
+        xml.writeEndElement();
+    }
+
+    /** StAX escapes markup, but lets through the characters that XML forbids. */
+    private static String line(String text) {
+        return UNICODE.printable(text).replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff");
+    }
+}
