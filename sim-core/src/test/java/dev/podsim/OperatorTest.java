@@ -17,8 +17,10 @@ import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.Omission;
+import dev.podsim.result.WorkloadSummary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +62,16 @@ class OperatorTest {
         sim.runUntil(now -> now.deployment("blog").isAvailable(), ofMinutes(1));
 
         assertThat(sim.finish().notModelled()).isEmpty();
+    }
+
+    @Test
+    void itsDeploymentIsAWorkloadLikeAnyOther() {
+        Result result = given.controller("website-operator", OperatorTest::websites)
+                .at(ofSeconds(10), Steps.crash("app=blog"))
+                .run();
+
+        assertThat(result.workloads())
+                .containsExactly(Map.entry("default/Deployment/blog", new WorkloadSummary(2, 2, 2, 1, 1)));
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PluginsTest {
-    private static final RuntimeException BUG = new IllegalStateException("bug");
+    private final RuntimeException bug = new IllegalStateException("bug");
 
     private final Scenario.Builder given =
             Webs.web(3, Webs.CONTAINER.request("cpu", Quantity.millicores(100))).duration(ofMinutes(5));
@@ -59,22 +59,21 @@ class PluginsTest {
 
     @Test
     void aPluginThatThrowsIsNamed() {
-        given.schedulerFilter("picky", () -> (pod, cluster) -> node -> fail());
+        given.schedulerFilter("picky", () -> (pod, cluster) -> node -> fail(Verdict.FITS));
 
         assertThatThrownBy(given::run)
                 .hasMessageContainingAll(
                         "scheduler filter picky failed on a pod with the labels {app=web", "Node/", "before 0s")
-                .hasCause(BUG);
+                .hasCause(bug);
     }
 
     @Test
     void aPolicyThatThrowsIsNamed() {
-        given.autoscalingPolicy(
-                "moody", () -> now -> now.time().isZero() ? now.proposed() : PluginsTest.<Integer>fail());
+        given.autoscalingPolicy("moody", () -> now -> now.time().isZero() ? now.proposed() : fail(0));
 
         assertThatThrownBy(autoscaled()::run)
                 .hasMessageStartingWith("autoscaling policy moody failed on HorizontalPodAutoscaler/web at ")
-                .hasCause(BUG);
+                .hasCause(bug);
     }
 
     @Test
@@ -83,16 +82,16 @@ class PluginsTest {
                 given.at(ofSeconds(9), Steps.scale("deployment/web", 1)).start();
         sim.watch(event -> {
             if (!event.time().isZero()) {
-                fail();
+                fail(event);
             }
         });
 
         assertThatThrownBy(sim::finish)
                 .hasMessageStartingWith("a watch listener failed on Deployment/web at 9")
-                .hasCause(BUG);
-        assertThatThrownBy(given.onStart(unused -> fail())::run)
+                .hasCause(bug);
+        assertThatThrownBy(given.onStart(this::fail)::run)
                 .hasMessageStartingWith("an onStart listener failed")
-                .hasCause(BUG);
+                .hasCause(bug);
     }
 
     private Scenario.Builder autoscaled() {
@@ -108,7 +107,8 @@ class PluginsTest {
                 Mapping.of("scaleTargetRef", target, "minReplicas", 2, "maxReplicas", 6))));
     }
 
-    private static <T> T fail() {
-        throw BUG;
+    /** Throws, in place of a value of this type. */
+    private <T> T fail(T unused) {
+        throw bug;
     }
 }

@@ -1,8 +1,10 @@
 package dev.podsim.fidelity;
 
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.document.Field;
 import dev.podsim.document.Problems;
+import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
 import java.util.List;
 import java.util.Set;
@@ -86,7 +88,15 @@ final class FieldGaps {
             Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/metrics", USE_V2),
             Gap.of("metadata annotations autoscaling.alpha.kubernetes.io/behavior", USE_V2));
 
-    private static final Gap FINALIZERS = Gap.of("metadata finalizers", "no controller removes them");
+    /** Those that the simulated controllers remove. */
+    private static final Set<String> OWN_FINALIZERS =
+            Set.of(PersistentVolumeClaim.PROTECTION, "foregroundDeletion", "orphan");
+
+    private static final Gap FINALIZERS = Gap.when(
+            "metadata finalizers",
+            (key, value) -> value instanceof Sequence names
+                    && !names.items().stream().map(Value::toString).allMatch(OWN_FINALIZERS::contains),
+            "no controller removes them");
 
     private FieldGaps() {}
 
@@ -105,9 +115,7 @@ final class FieldGaps {
             case "Service" -> SERVICE.forEach(gap -> gap.find(root, found));
             case "Namespace" -> MESH.forEach(gap -> gap.find(root, found));
             case "HorizontalPodAutoscaler" -> AUTOSCALER.forEach(gap -> gap.find(root, found));
-            default -> {
-                return;
-            }
+            default -> {}
         }
         FINALIZERS.find(root, found);
     }

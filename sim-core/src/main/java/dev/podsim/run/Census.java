@@ -93,7 +93,7 @@ final class Census {
         meter.pending().add(pending(after) - pending(before));
         if (before == null && after != null) {
             owners.put(after.uid(), meter);
-            if (after.metadata().controller() == null) {
+            if (!isPodSource(after.metadata().controller())) {
                 describe(meter, after.spec());
             }
         } else if (before != null && after == null) {
@@ -114,7 +114,7 @@ final class Census {
         meters.digest().add(object.uid() + queue.now());
         if (object instanceof PodSource source) {
             lastChange = queue.now();
-            if (source.metadata().controller() == null) {
+            if (!isPodSource(source.metadata().controller())) {
                 sourceChanged(source, before, after == null);
             }
         } else if (object instanceof Service) {
@@ -139,6 +139,11 @@ final class Census {
         spec.containers().forEach(container -> catalog.appOf(meter.name(), container));
     }
 
+    private static boolean isPodSource(@Nullable OwnerReference owner) {
+        return owner != null && Kinds.of(owner.apiVersion(), owner.kind()).isA(PodSource.class);
+    }
+
+    /** It stops below an operator's custom resource, whose Deployments are each a workload. */
     private WorkloadName topOwner(Pod pod) {
         WorkloadName name = new WorkloadName(Pod.KIND.name(), pod.key());
         OwnerReference owner = pod.metadata().controller();
@@ -146,7 +151,8 @@ final class Census {
             name = new WorkloadName(owner.kind(), pod.key().sibling(owner.name()));
             ApiObject object =
                     api.store(Kinds.of(owner.apiVersion(), owner.kind())).get(name.key());
-            owner = object == null ? null : object.metadata().controller();
+            OwnerReference above = object == null ? null : object.metadata().controller();
+            owner = isPodSource(above) ? above : null;
         }
         return name;
     }

@@ -4,7 +4,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Field;
 import java.util.Locale;
 
-/** Names what a pod belongs to: the owner at the top, or the pod itself. */
+/** Names what a pod belongs to: its highest owner that has a pod template, else its own owner, or the pod itself. */
 public record WorkloadName(String kind, ObjectKey key) {
     /** Whether a glob such as {@code deployment/web} or {@code shop/deployment/*} matches it. */
     public boolean matches(Glob glob) {

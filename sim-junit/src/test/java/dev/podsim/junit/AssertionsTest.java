@@ -32,7 +32,6 @@ class AssertionsTest {
 
     private static void fails(ThrowingCallable assertion, String... parts) {
         AssertionError error = catchThrowableOfType(AssertionError.class, assertion);
-        System.out.println("=====\n" + (error == null ? null : error.getMessage())); // TMP
         assertThat(error).hasMessageContainingAll(parts);
         assertThat(error.getStackTrace()[0].getClassName()).isEqualTo(AssertionsTest.class.getName());
     }
@@ -117,7 +116,8 @@ class AssertionsTest {
         Result broken = Shop.busy().app("shop/web:*", app -> app.errors(0.2)).run();
         assertThat(broken).hasP50Below(ofSeconds(1));
         fails(() -> assertThat(broken).hasP90Below(ofSeconds(1)), "too many for a p90");
-        fails(() -> assertThat(CALM).hasP99Below(ofMillis(30)), "The p99 of requests was 41", "under 30ms");
+        // 41.5 ms: the wait, 1 ms of CPU and a round trip.
+        fails(() -> assertThat(CALM).hasP99Below(ofMillis(30)), "The p99 of requests was 42ms", "under 30ms");
     }
 
     @Test

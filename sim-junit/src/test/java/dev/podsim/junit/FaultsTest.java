@@ -67,7 +67,6 @@ class FaultsTest {
     @Test
     void findsTheMissingBudgetAndLeavesAFileThatFailsAlike() {
         String message = failureOf(WithoutBudget.class).getMessage();
-        System.out.println("=====\n" + message); // TMP
         Matcher named = Pattern.compile("Scenario file to keep: (file:\\S+)").matcher(message);
         assertThat(named.find()).as(message).isTrue();
 

@@ -68,6 +68,11 @@ public final class Kind<T extends ApiObject> {
         return codec;
     }
 
+    /** Whether its objects are of this type. */
+    public boolean isA(Class<? extends ApiObject> supertype) {
+        return supertype.isAssignableFrom(type);
+    }
+
     public T cast(ApiObject object) {
         return type.cast(object);
     }
