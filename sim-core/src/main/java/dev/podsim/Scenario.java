@@ -13,9 +13,11 @@ import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.document.Field;
+import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
 import dev.podsim.engine.Durations;
 import dev.podsim.run.Extensions;
 import dev.podsim.run.Run;
@@ -30,6 +32,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -110,6 +113,31 @@ public final class Scenario {
         Builder builder = toBuilder();
         builder.timeline.clear();
         builder.timeline.addAll(timeline.steps());
+        return builder.build();
+    }
+
+    /**
+     * The same scenario with one value changed. The path is {@code spec.apps[0].startup} in the Scenario, or
+     * {@code [namespace/]deployment/web:spec.replicas} in a manifest; {@link FieldPath} has the grammar.
+     *
+     * @param value what a file would have there: text such as {@code "5s"}, a number, a boolean, a list or a map. Null
+     *     removes the field
+     * @throws BadInputException if there is no such place, or the result is not valid
+     */
+    public Scenario with(String path, @Nullable Object value) {
+        return with(Map.of(path, Value.of(value)));
+    }
+
+    /** The same, for values by path that are only valid together. They are set in the map's order. */
+    public Scenario with(Map<String, ?> values) {
+        ScenarioEdits edits = new ScenarioEdits(this);
+        values.forEach((path, value) -> edits.set(FieldPath.parse(path), Value.of(value)));
+        Builder builder = toBuilder();
+        builder.spec = edits.spec();
+        builder.validated.clear();
+        builder.validated.addAll(edits.manifests());
+        builder.timeline.clear();
+        builder.timeline.addAll(edits.timeline());
         return builder.build();
     }
 
