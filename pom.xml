@@ -33,6 +33,7 @@
 
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
+    <slf4j.version>2.0.20</slf4j.version>
 
     <!-- -Djavac.onWarning=-g lists every warning instead of stopping at the first. -->
     <javac.onWarning>-Werror</javac.onWarning>
@@ -83,6 +84,11 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>
@@ -195,6 +201,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Each dynamic concatenation spins classes when it first runs, which slows a JVM's first run. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -293,7 +305,7 @@
             <configuration>
               <!-- Always compile: classes left by a quick build look up to date, but were never checked. -->
               <staleMillis>-2147483648</staleMillis>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>${javac.onWarning}</arg>
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-XDcompilePolicy=simple</arg>

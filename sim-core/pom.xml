@@ -43,7 +43,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.17</version>
       <!-- It is used only if a provider is there, which brings it along. -->
       <optional>true</optional>
     </dependency>

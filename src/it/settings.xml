@@ -27,6 +27,10 @@
         </pluginRepository>
       </pluginRepositories>
     </profile>
+    <!-- The outer build's settings are merged with these, and name this profile if it was given -Pbrowser. -->
+    <profile>
+      <id>browser</id>
+    </profile>
   </profiles>
   <activeProfiles>
     <activeProfile>outer-build</activeProfile>

@@ -25,6 +25,13 @@
       <version>@project.version@</version>
       <scope>test</scope>
     </dependency>
+    <!-- Only for the test of logging. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>@slf4j.version@</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

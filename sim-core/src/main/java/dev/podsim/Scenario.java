@@ -9,9 +9,9 @@ import dev.podsim.builder.ExpectBuilder;
 import dev.podsim.builder.NodesBuilder;
 import dev.podsim.builder.QueueBuilder;
 import dev.podsim.builder.TrafficBuilder;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
-import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.document.Field;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;
@@ -107,7 +107,7 @@ public final class Scenario {
     /**
      * The same scenario with these steps in place of its own.
      *
-     * @throws BadInputException if a step names something that the scenario lacks
+     * @throws dev.podsim.document.BadInputException if a step names something that the scenario lacks
      */
     public Scenario withTimeline(Timeline timeline) {
         Builder builder = toBuilder();
@@ -170,7 +170,7 @@ public final class Scenario {
     /**
      * Brings the cluster to t=0, to be watched or run from there.
      *
-     * @throws BadInputException if the manifests cannot be applied
+     * @throws dev.podsim.document.BadInputException if the manifests cannot be applied
      */
     public Simulation start() {
         Run run = new Run(plan, extensions);
@@ -182,7 +182,7 @@ public final class Scenario {
     /**
      * Runs it from start to end.
      *
-     * @throws BadInputException if a step is rejected, or the scenario names something that never exists
+     * @throws dev.podsim.document.BadInputException if a step is rejected, or the scenario names something that never exists
      */
     public Result run() {
         return start().finish();
@@ -362,7 +362,7 @@ public final class Scenario {
         /**
          * Validates the scenario.
          *
-         * @throws BadInputException with everything that is wrong with it
+         * @throws dev.podsim.document.BadInputException with everything that is wrong with it
          */
         public Scenario build() {
             Problems problems = new Problems();

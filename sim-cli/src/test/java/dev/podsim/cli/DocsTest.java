@@ -2,6 +2,8 @@ package dev.podsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.podsim.scenarios.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,12 +45,15 @@ class DocsTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> everyExampleRuns() throws IOException {
+    Stream<DynamicTest> everyExamplePassesAndHasTheSameDigestInJava() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path file : files("examples", ".yaml")) {
             if (Files.readString(file).contains("kind: Scenario")
                     && !file.getParent().endsWith("mistakes")) {
-                tests.add(DynamicTest.dynamicTest(file.toString(), () -> assertPasses(file)));
+                tests.add(DynamicTest.dynamicTest(file.toString(), () -> {
+                    assertPasses(file);
+                    assertSameDigestAsFromJava(file);
+                }));
             }
         }
         return tests.stream();
@@ -70,6 +75,7 @@ class DocsTest {
             case "yaml" -> assertPasses(Files.writeString(scratch.resolve("block.yaml"), text));
             case "console" -> assertPrints(text);
             case "java" -> assertIsInATest(text);
+            case "xml" -> assertIsInAConsumersPom(text);
             default -> throw new AssertionError("no test runs a block marked \"" + language + "\":\n" + text);
         }
     }
@@ -77,6 +83,12 @@ class DocsTest {
     private static void assertPasses(Path scenario) {
         Invocation run = Invocation.of("run", scenario);
         assertThat(run.status()).as(run.out() + run.err()).isZero();
+    }
+
+    private static void assertSameDigestAsFromJava(Path scenario) throws IOException {
+        String json = Invocation.of("run", scenario, "--seed", 7, "--json").out();
+        assertThat(new ObjectMapper().readTree(json).get("digest").asText())
+                .isEqualTo(ScenarioFiles.load(scenario).withSeed(7).run().digest());
     }
 
     /** The first line is the command, and the rest what it prints, with {@code ...} for what is left out. */
@@ -92,15 +104,30 @@ class DocsTest {
                 .containsSubsequence(shown.split("(?m)^\\.\\.\\.\\R", -1));
     }
 
-    /** Java is shown as it stands in a test, whatever its indentation. */
+    /** Java is shown as it stands in a test or in a project of src/it, whatever its indentation. */
     private static void assertIsInATest(String code) throws IOException {
         String wanted = withoutSpace(code);
-        for (Path file : files(".", "Test.java")) {
+        List<Path> sources = new ArrayList<>(files("src/it", ".java"));
+        sources.addAll(files(".", "Test.java"));
+        // A build leaves copies of src/it, which may be stale.
+        sources.removeIf(file -> file.toString().replace('\\', '/').contains("/target/"));
+        for (Path file : sources) {
             if (withoutSpace(Files.readString(file)).contains(wanted)) {
                 return;
             }
         }
         throw new AssertionError("no test holds this code:\n" + code);
+    }
+
+    private static void assertIsInAConsumersPom(String xml) throws IOException {
+        String version = Pattern.compile("<version>(.*?)</version>")
+                .matcher(Files.readString(ROOT.resolve("pom.xml")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        String pom = Files.readString(ROOT.resolve("src/it/shop/pom.xml")).replace("@project.version@", version);
+        assertThat(withoutSpace(pom)).contains(withoutSpace(xml));
     }
 
     private static String withoutSpace(String code) {

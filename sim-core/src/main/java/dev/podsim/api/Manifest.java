@@ -10,7 +10,7 @@ public record Manifest(Mapping document, ApiObject object) {
     /**
      * Validates a document.
      *
-     * @throws BadInputException with everything that is wrong with it
+     * @throws dev.podsim.document.BadInputException with everything that is wrong with it
      */
     public static Manifest of(Mapping document) {
         return new Manifest(document, ObjectDecoder.decode(document));

@@ -47,10 +47,12 @@ public final class EventLog {
             this.component = component;
         }
 
+        /** Reports a Normal Event about an object. */
         public void normal(ApiObject object, String reason, String message) {
             report(component, object, Event.Type.Normal, reason, message);
         }
 
+        /** Reports a Warning about an object. */
         public void warning(ApiObject object, String reason, String message) {
             report(component, object, Event.Type.Warning, reason, message);
         }

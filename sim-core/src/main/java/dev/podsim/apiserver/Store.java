@@ -37,10 +37,12 @@ public final class Store<T extends ApiObject> {
         byNamespace = index(ApiObject::namespace);
     }
 
+    /** What it holds. */
     public Kind<T> kind() {
         return kind;
     }
 
+    /** The object with this key; null if there is none. */
     public @Nullable T get(ObjectKey key) {
         Cell<T> cell = cells.get(key);
         return cell == null ? null : cell.object;
@@ -52,14 +54,17 @@ public final class Store<T extends ApiObject> {
         return found != null && found.uid() == object.uid() ? found : null;
     }
 
+    /** How many objects it holds. */
     public int size() {
         return cells.size();
     }
 
+    /** All objects, oldest first. */
     public List<T> list() {
         return objects(cells.values());
     }
 
+    /** The objects in one namespace. */
     public List<T> list(String namespace) {
         return byNamespace.get(namespace);
     }
@@ -69,6 +74,7 @@ public final class Store<T extends ApiObject> {
         return byOwner.get(uid);
     }
 
+    /** Tells the observer of each change from now on. */
     public void observe(Observer<? super T> observer) {
         observers.add(observer);
     }

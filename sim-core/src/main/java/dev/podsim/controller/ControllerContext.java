@@ -11,8 +11,10 @@ import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.apiserver.WorkQueue;
 import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +106,11 @@ public final class ControllerContext {
     /** Asks for a pass over an object no later than this time of the clock. */
     public void enqueueAt(ObjectKey key, long time) {
         work.addAt(key, time);
+    }
+
+    /** What a reconciler returns to get another pass after this time. */
+    public Next againIn(Duration time) {
+        return new Next.At(Durations.plus(now(), time.toNanos()));
     }
 
     /** Asks for a pass over each object of this kind whenever it changes. */

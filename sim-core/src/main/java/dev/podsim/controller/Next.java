@@ -13,7 +13,7 @@ public sealed interface Next {
 
     /**
      * These writes, one after another as the client's rate limit allows, and then another pass. The object gets no
-     * pass in between. The first write that throws an {@link ApiException} drops the rest.
+     * pass in between. The first write that throws an {@link dev.podsim.apiserver.ApiException} drops the rest.
      */
     record Writes(Iterator<Runnable> writes) implements Next {}
 }

@@ -8,6 +8,6 @@ import dev.podsim.api.meta.ObjectKey;
  * {@link ControllerContext}.
  */
 public interface Reconciler {
-    /** Looks at one object, which may be gone. An {@link ApiException} brings a retry, with back-off. */
+    /** Looks at one object, which may be gone. An {@link dev.podsim.apiserver.ApiException} brings a retry, with back-off. */
     Next reconcile(ObjectKey key);
 }

@@ -9,15 +9,18 @@ public final class BadInputException extends RuntimeException {
 
     private final transient List<Problem> problems;
 
+    /** With several problems. */
     public BadInputException(List<Problem> problems) {
         super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
         this.problems = List.copyOf(problems);
     }
 
+    /** With one problem. */
     public BadInputException(Source source, String message) {
         this(List.of(new Problem(source, message)));
     }
 
+    /** Each thing that is wrong, with its file and line. */
     public List<Problem> problems() {
         return problems;
     }

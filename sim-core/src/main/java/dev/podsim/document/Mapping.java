@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * absent or of another type reads as empty. {@link Field} reads strictly.
  */
 public final class Mapping implements Value {
+    /** Without entries. */
     public static final Mapping EMPTY = new Mapping(new LinkedHashMap<>(), Source.NONE);
 
     private final Map<String, Value> entries;
@@ -23,6 +24,7 @@ public final class Mapping implements Value {
         this.source = source;
     }
 
+    /** These entries, in their order. */
     public static Mapping copyOf(Map<String, Value> entries, Source source) {
         return new Mapping(new LinkedHashMap<>(entries), source);
     }
@@ -38,18 +40,22 @@ public final class Mapping implements Value {
         return new Mapping(entries, Source.NONE);
     }
 
+    /** In the order in which they were written. */
     public Map<String, Value> entries() {
         return Collections.unmodifiableMap(entries);
     }
 
+    /** Whether it has no entries. */
     public boolean isEmpty() {
         return entries.isEmpty();
     }
 
+    /** Whether it has this key. */
     public boolean has(String key) {
         return entries.containsKey(key);
     }
 
+    /** The value of a key; null if it has none. */
     public @Nullable Value get(String key) {
         return entries.get(key);
     }
@@ -63,6 +69,7 @@ public final class Mapping implements Value {
         return found;
     }
 
+    /** The list under a key; empty if there is none. */
     public Sequence sequence(String key) {
         return get(key) instanceof Sequence sequence ? sequence : Sequence.EMPTY;
     }
@@ -92,6 +99,7 @@ public final class Mapping implements Value {
         return new Mapping(changed, source.or(other.source));
     }
 
+    /** A copy that lacks these keys. */
     public Mapping without(String... keys) {
         Map<String, Value> changed = new LinkedHashMap<>(entries);
         for (String key : keys) {

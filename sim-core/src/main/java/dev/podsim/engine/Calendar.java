@@ -53,6 +53,7 @@ public final class Calendar {
         return time - zero();
     }
 
+    /** The date of a time of the clock. */
     public Instant instant(long time) {
         return startTime.plusNanos(sinceZero(time));
     }

@@ -4,25 +4,31 @@ import java.time.Duration;
 
 /** A delay or a cost in nanoseconds, fixed or drawn. Its {@code toString} is the text that {@link #parse} reads. */
 public sealed interface Distribution {
+    /** No time at all. */
     Distribution ZERO = new Constant(0);
 
+    /** Draws a time, in nanoseconds. */
     long sample(RandomStream random);
 
     /** The mean, in nanoseconds. */
     double mean();
 
+    /** Always the same. */
     static Distribution constant(Duration value) {
         return new Constant(value.toNanos());
     }
 
+    /** Any time between two, all equally likely. */
     static Distribution uniform(Duration low, Duration high) {
         return new Uniform(low.toNanos(), high.toNanos());
     }
 
+    /** Without memory, as the gaps between random arrivals are. */
     static Distribution exponential(Duration mean) {
         return new Exponential(mean.toNanos());
     }
 
+    /** With a long tail, as most latencies have. */
     static Distribution lognormal(Duration median, Duration p99) {
         return LogNormal.of(median.toNanos(), p99.toNanos());
     }

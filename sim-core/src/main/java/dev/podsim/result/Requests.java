@@ -13,10 +13,12 @@ public record Requests(long succeeded, Map<Failure, Long> failures, Latency late
     /** All are zero if no request succeeded. Percentiles are exact to three digits. */
     public record Latency(Duration mean, Duration p50, Duration p90, Duration p99, Duration max) {}
 
+    /** How many failed, after their client's retries. */
     public long failed() {
         return failures.values().stream().mapToLong(Long::longValue).sum();
     }
 
+    /** How many were sent. A retry does not count. */
     public long total() {
         return succeeded + failed();
     }

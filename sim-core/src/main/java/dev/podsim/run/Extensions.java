@@ -1,9 +1,9 @@
 package dev.podsim.run;
 
 import dev.podsim.api.core.Weighted;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
-import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.scheduler.FilterPlugin;
 import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.ScorePlugin;

@@ -1,7 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.ExtensionException;
-import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.scheduler.FilterPlugin;

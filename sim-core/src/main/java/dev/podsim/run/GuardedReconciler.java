@@ -65,7 +65,7 @@ final class GuardedReconciler implements Reconciler {
         if (turns > MOST_TURNS_AT_ONCE) {
             throw guard.failure(
                     who + " was stopped on " + describe(key),
-                    "it loops without time passing. Return Next.DONE, or a Next.At that is later than now",
+                    "it loops without time passing. Return Next.DONE, or context.againIn a time above zero",
                     null);
         }
         try {

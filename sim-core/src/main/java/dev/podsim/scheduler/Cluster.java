@@ -60,6 +60,7 @@ public final class Cluster {
         pods.observe(this::podChanged);
     }
 
+    /** All nodes, those that cannot take the pod too. */
     public List<NodeInfo> nodes() {
         return List.of(nodes.inOrder());
     }

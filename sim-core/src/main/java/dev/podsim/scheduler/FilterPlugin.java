@@ -9,6 +9,7 @@ public interface FilterPlugin {
     /** The test for one pod. It is used only while the cluster stays as it is. */
     @FunctionalInterface
     interface NodeFilter {
+        /** Whether this node can take the pod. */
         Verdict check(NodeInfo node);
     }
 

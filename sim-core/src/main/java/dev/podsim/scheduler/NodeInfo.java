@@ -39,6 +39,7 @@ public final class NodeInfo {
         nameHash = Hashes.combine(0, node.name());
     }
 
+    /** The Node object. */
     public Node node() {
         return node;
     }

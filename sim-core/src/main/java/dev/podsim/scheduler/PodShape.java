@@ -73,22 +73,27 @@ public final class PodShape {
                         podLevel.has("memory") ? 0 : assumed.memoryBytes() - written.memoryBytes()));
     }
 
+    /** The pod's namespace. */
     public String namespace() {
         return key.namespace;
     }
 
+    /** The pod's labels. */
     public Map<String, String> labels() {
         return key.labels;
     }
 
+    /** The pod's annotations. */
     public Map<String, String> annotations() {
         return key.annotations;
     }
 
+    /** The pod's spec. */
     public PodSpec spec() {
         return key.spec;
     }
 
+    /** Its rules on where it may go. */
     public Placement placement() {
         return key.spec.placement();
     }

@@ -16,10 +16,12 @@ public final class Ranking {
 
     Ranking() {}
 
+    /** How many nodes can take the pod. */
     public int size() {
         return size;
     }
 
+    /** The node at a position, from 0 on. */
     public NodeInfo node(int position) {
         return nodes[position];
     }

@@ -5,6 +5,7 @@ import java.util.Set;
 
 /** Whether a node can take a pod. */
 public sealed interface Verdict {
+    /** The node can take the pod. */
     Verdict FITS = new Fits();
 
     /** It can. */

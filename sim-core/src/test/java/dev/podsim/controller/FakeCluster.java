@@ -21,7 +21,6 @@ import dev.podsim.apiserver.Fixtures;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.controller.manager.ControllerManager;
-import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;

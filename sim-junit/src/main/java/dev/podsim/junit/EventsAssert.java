@@ -42,7 +42,9 @@ public final class EventsAssert extends AbstractAssert<EventsAssert, ClusterEven
             }
         });
         if (!warnings.isEmpty()) {
-            throw failure("There were Warning Events, wanted none (%s)%s", actual, warnings);
+            throw failure(
+                    "There were Warning Events, wanted none (%s)%s\n  To change: %s",
+                    actual, warnings, "Mend what they report, or accept a reason with includeNoWarningsExcept.");
         }
         return this;
     }

@@ -46,8 +46,9 @@ final class Explanation {
         return this;
     }
 
+    /** What to change, unless a cause has said the same. */
     Explanation advice(String text) {
-        return line("  To change: " + text);
+        return lines.contains("    To change: " + text) ? this : line("  To change: " + text);
     }
 
     /** The main causes of failed requests, if any failed. */

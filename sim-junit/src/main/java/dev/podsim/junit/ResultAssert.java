@@ -89,7 +89,8 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
         List<Omission> omissions = actual.notModelled();
         return check(omissions.isEmpty(), "The model left out what could change the answer", text -> {
             omissions.forEach(it -> text.line("  " + (it.object() + " " + it.field()).strip() + ": " + it.effect()));
-            return text;
+            return text.advice(
+                    "Leave these out of the manifests under test, or add a controller(...) that acts on them.");
         });
     }
 

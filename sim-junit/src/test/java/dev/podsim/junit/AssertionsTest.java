@@ -6,6 +6,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.podsim.Result;
@@ -193,6 +194,9 @@ class AssertionsTest {
         assertThat(result).queue("orders").neverLaggedMoreThan(61);
         fails(() -> assertThat(result).database("postgres").neverHadMoreConnectionsThan(29), "had 30 connections");
         fails(() -> assertThat(result).database("postgres").refusedNoConnections(), "with 30 open", "pool size");
+        assertThatThrownBy(() -> assertThat(result).database("postgres").refusedNoConnections())
+                .message()
+                .containsOnlyOnce("To change");
         fails(() -> assertThat(result).database("unused").refusedNoConnections(), "Nothing connected");
         fails(() -> assertThat(result).queue("orders").endsWithLagAtMost(5), "at the end", "consumes");
     }

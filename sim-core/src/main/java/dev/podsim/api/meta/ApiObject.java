@@ -9,10 +9,13 @@ import java.util.Map;
  * that the model uses. Its times are those of the simulation's clock.
  */
 public interface ApiObject {
+    /** Its type. */
     Kind<?> kind();
 
+    /** Its {@code metadata}. */
     ObjectMeta metadata();
 
+    /** A copy with other metadata. */
     ApiObject withMetadata(ObjectMeta metadata);
 
     /** Its top-level fields other than apiVersion, kind, metadata and status: mostly just {@code spec}. */
@@ -28,22 +31,27 @@ public interface ApiObject {
         return Mapping.EMPTY;
     }
 
+    /** Its namespace and name. */
     default ObjectKey key() {
         return metadata().key();
     }
 
+    /** Its {@code metadata.name}. */
     default String name() {
         return metadata().name();
     }
 
+    /** Its {@code metadata.namespace}. */
     default String namespace() {
         return metadata().namespace();
     }
 
+    /** What tells it from an earlier object of the same name. */
     default long uid() {
         return metadata().uid();
     }
 
+    /** Its {@code metadata.labels}. */
     default Map<String, String> labels() {
         return metadata().labels();
     }

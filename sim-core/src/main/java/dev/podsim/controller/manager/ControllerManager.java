@@ -1,6 +1,7 @@
 package dev.podsim.controller.manager;
 
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.Controller;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
@@ -18,7 +19,6 @@ import dev.podsim.controller.nodelifecycle.NodeLifecycleController;
 import dev.podsim.controller.nodelifecycle.PodGcController;
 import dev.podsim.controller.nodelifecycle.TaintByConditionController;
 import dev.podsim.controller.nodelifecycle.TaintEvictionController;
-import dev.podsim.controller.podautoscaler.AutoscalingPolicy;
 import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.controller.podautoscaler.MetricsClient;
 import dev.podsim.controller.replicaset.ReplicaSetController;

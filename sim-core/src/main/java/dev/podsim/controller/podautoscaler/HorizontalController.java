@@ -11,6 +11,7 @@ import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;

@@ -8,6 +8,7 @@ import dev.podsim.api.autoscaling.MetricStatus;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Durations;

@@ -7,10 +7,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The style and the script that every page carries. */
 final class Assets {
-    private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
+    private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
 
     /** They share one scope, in this order. */
     private static final List<String> SCRIPTS =
@@ -19,20 +20,29 @@ final class Assets {
     private Assets() {}
 
     static String style() {
-        return read(UPLOT + "dist/uPlot.min.css") + "\n" + read("report.css");
+        return ofUplot("dist/uPlot.min.css") + "\n" + read("report.css");
     }
 
     /** uPlot, under its licence. */
     static String library() {
-        return "/*! uPlot\n" + read(UPLOT + "LICENSE") + "\n*/\n" + read(UPLOT + "dist/uPlot.iife.min.js");
+        return "/*! uPlot\n" + ofUplot("LICENSE") + "\n*/\n" + ofUplot("dist/uPlot.iife.min.js");
     }
 
     static String script() {
         return SCRIPTS.stream().map(Assets::read).collect(Collectors.joining("\n"));
     }
 
+    /** Through the class loader, since a class in a module finds only its own module's resources. */
+    private static String ofUplot(String name) {
+        return read(Assets.class.getClassLoader().getResourceAsStream(UPLOT + name), name);
+    }
+
     private static String read(String name) {
-        try (InputStream in = Objects.requireNonNull(Assets.class.getResourceAsStream(name), name)) {
+        return read(Assets.class.getResourceAsStream(name), name);
+    }
+
+    private static String read(@Nullable InputStream resource, String name) {
+        try (InputStream in = Objects.requireNonNull(resource, name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -9,14 +9,15 @@ import dev.podsim.api.meta.Unstructured;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DeploymentBuilder;
 import dev.podsim.builder.ServiceBuilder;
+import dev.podsim.controller.Client;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.document.Mapping;
 
-/** Keeps a Deployment and a Service for each Site. */
+/** Keeps a Deployment and a Service for each Site, and reports how many of its pods are Ready. */
 public final class SiteOperator implements Reconciler {
-    private static final Kind<Unstructured> SITE = Unstructured.kind("example.com/v1", "Site", Kind.Scope.NAMESPACED);
+    static final Kind<Unstructured> SITE = Unstructured.kind("example.com/v1", "Site", Kind.Scope.NAMESPACED);
 
     private final ControllerContext context;
 
@@ -31,9 +32,11 @@ public final class SiteOperator implements Reconciler {
     public Next reconcile(ObjectKey key) {
         Unstructured site = context.store(SITE).get(key);
         if (site != null) {
-            context.client()
-                    .applyOwned(site, deployment(key.name(), site.content().mapping("spec")));
-            context.client().applyOwned(site, ServiceBuilder.named(key.name()).port(80, 8080));
+            Client client = context.client();
+            client.applyOwned(site, deployment(key.name(), site.spec()));
+            client.applyOwned(site, ServiceBuilder.named(key.name()).port(80, 8080));
+            int ready = context.store(Deployment.KIND).get(key).readyReplicas();
+            client.updateStatus(site.withStatus(Mapping.of("ready", ready)));
         }
         return Next.DONE;
     }

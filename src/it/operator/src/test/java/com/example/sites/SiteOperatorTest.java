@@ -1,5 +1,6 @@
 package com.example.sites;
 
+import static com.example.sites.SiteOperator.SITE;
 import static dev.podsim.builder.TrafficBuilder.toService;
 import static dev.podsim.junit.PodsimAssertions.assertThat;
 import static java.time.Duration.ofMinutes;
@@ -34,7 +35,6 @@ class SiteOperatorTest {
         Simulation sim = blog(given)
                 .traffic(toService("blog").perSecond(50))
                 .at(ofSeconds(10), change("version", "2"))
-                .build()
                 .start();
         var before = sim.cluster().pods("app=blog");
 
@@ -60,9 +60,18 @@ class SiteOperatorTest {
     }
 
     @SimulationTest(seeds = 3)
+    void aSiteReportsItsReadyPods(Scenario.Builder given) {
+        Simulation sim = given.controller("site-operator", SiteOperator::new)
+                .apply(Manifests.fromClasspath("blog.yaml"))
+                .start();
+
+        assertThat(sim.cluster().get(SITE, "blog").status().text("ready")).isEqualTo("2");
+    }
+
+    @SimulationTest(seeds = 3)
     void aDeletedSiteLeavesNoPods(Scenario.Builder given) {
         Simulation sim =
-                blog(given).at(ofSeconds(10), Steps.delete("site/blog")).build().start();
+                blog(given).at(ofSeconds(10), Steps.delete("site/blog")).start();
         assertThat(sim.cluster().pods("app=blog")).hasSize(2);
 
         sim.runUntil(cluster -> cluster.pods("app=blog").isEmpty(), ofMinutes(1));

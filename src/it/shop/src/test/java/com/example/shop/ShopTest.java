@@ -2,6 +2,8 @@ package com.example.shop;
 
 import static dev.podsim.Steps.crash;
 import static dev.podsim.junit.PodsimAssertions.assertThat;
+import static dev.podsim.scenarios.KubectlLines.command;
+import static dev.podsim.scenarios.KubectlLines.kubectl;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -43,6 +45,15 @@ class ShopTest {
         sim.runFor(ofMinutes(5));
 
         assertThat(events).includeNoWarnings();
+    }
+
+    @Test
+    void kubectlIsAtHand() {
+        Simulation sim = scenario.start();
+        sim.cluster().perform(kubectl("set resources deployment/web --requests=cpu=64"));
+        sim.runFor(ofSeconds(10));
+
+        assertThat(sim.kubectl(command("get pods"))).anyMatch(line -> line.contains("Pending"));
     }
 
     @Test

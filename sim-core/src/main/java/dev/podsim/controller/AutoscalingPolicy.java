@@ -1,4 +1,4 @@
-package dev.podsim.controller.podautoscaler;
+package dev.podsim.controller;
 
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
