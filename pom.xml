@@ -206,6 +206,8 @@
               <!-- Each dynamic concatenation spins classes when it first runs, which slows a JVM's first run. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Tests are compiled and run on the class path. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -216,6 +218,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>
@@ -307,7 +310,7 @@
               <staleMillis>-2147483648</staleMillis>
               <compilerArgs combine.children="append">
                 <arg>${javac.onWarning}</arg>
-                <arg>-Xlint:all,-processing</arg>
+                <arg>-Xlint:all,-processing,-missing-explicit-ctor</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -13,6 +13,11 @@ final class RunLog {
     private static final boolean HAS_PROVIDER =
             RunLog.class.getClassLoader().getResource("META-INF/services/org.slf4j.spi.SLF4JServiceProvider") != null;
 
+    static {
+        // A test's provider may be on the class path, with its API, while this module is not.
+        RunLog.class.getModule().addReads(RunLog.class.getClassLoader().getUnnamedModule());
+    }
+
     private RunLog() {}
 
     static void followEvents(Plan plan, Cluster cluster) {

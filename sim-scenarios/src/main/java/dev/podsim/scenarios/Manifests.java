@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Reads Kubernetes manifests, in YAML or JSON, for {@link Scenario.Builder#apply}. Lists are unwrapped. Every method
+ * Reads Kubernetes manifests, in YAML or JSON, for {@link dev.podsim.Scenario.Builder#apply}. Lists are unwrapped. Every method
  * throws {@link BadInputException} for what it cannot read; the objects are validated when the scenario is built.
  */
 public final class Manifests {
@@ -42,6 +42,7 @@ public final class Manifests {
     }
 
     /** Takes objects of fabric8's model, which only this method needs on the class path. Warnings are logged. */
+    @SuppressWarnings("exports") // to require fabric8 transitively would make every user need it
     public static List<Mapping> of(HasMetadata... objects) {
         return parse(Fabric8.toJson(objects), "<fabric8>");
     }

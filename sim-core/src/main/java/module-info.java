@@ -1,0 +1,36 @@
+/** The simulator. Begin with {@link dev.podsim.Scenario}. */
+@SuppressWarnings("requires-automatic")
+module dev.podsim.core {
+    requires transitive org.jspecify;
+    requires com.cronutils;
+    requires HdrHistogram;
+    requires org.apache.commons.text;
+    requires static org.slf4j;
+
+    // To build a scenario, run it and read its result.
+    exports dev.podsim;
+    exports dev.podsim.builder;
+    exports dev.podsim.document;
+    exports dev.podsim.engine;
+    exports dev.podsim.kubectl;
+    exports dev.podsim.result;
+    exports dev.podsim.spec;
+
+    // Kubernetes' objects.
+    exports dev.podsim.api;
+    exports dev.podsim.api.apps;
+    exports dev.podsim.api.autoscaling;
+    exports dev.podsim.api.batch;
+    exports dev.podsim.api.core;
+    exports dev.podsim.api.discovery;
+    exports dev.podsim.api.keda;
+    exports dev.podsim.api.meta;
+    exports dev.podsim.api.networking;
+    exports dev.podsim.api.policy;
+    exports dev.podsim.api.scheduling;
+
+    // For a user's controllers and plugins.
+    exports dev.podsim.apiserver;
+    exports dev.podsim.controller;
+    exports dev.podsim.scheduler;
+}

@@ -1,0 +1,24 @@
+/** Files in, answers out. Begin with {@link dev.podsim.scenarios.ScenarioFiles}. */
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
+module dev.podsim.scenarios {
+    requires transitive dev.podsim.core;
+    requires com.fasterxml.jackson.core;
+    requires commons.math3;
+    requires info.picocli;
+    requires io.github.javadiffutils;
+    requires java.xml;
+    requires org.apache.commons.lang3;
+    requires org.apache.commons.text;
+    requires org.yaml.snakeyaml;
+    requires static com.fasterxml.jackson.databind;
+    requires static kubernetes.model.core;
+
+    // For the classes that are generated from the templates.
+    requires transitive gg.jte.runtime;
+    requires static transitive java.compiler;
+
+    exports dev.podsim.scenarios;
+    exports dev.podsim.scenarios.experiment;
+    exports dev.podsim.scenarios.output;
+    exports dev.podsim.scenarios.report;
+}
