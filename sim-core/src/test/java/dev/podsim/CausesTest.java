@@ -135,6 +135,13 @@ class CausesTest {
     }
 
     @Test
+    void aSteadyStartWaitsForProcessesThatHaveNoProbe() {
+        Result result = run(2, CONTAINER, app -> app.startup(ofSeconds(20)).unready(ofSeconds(10)));
+        assertThat(result.requests().total()).isPositive();
+        assertThat(causes(result)).isEmpty();
+    }
+
+    @Test
     void aLeakEndsInAnOomKill() {
         assertMainCause(
                 run(

@@ -109,6 +109,11 @@ public final class ContainerCpu {
         return threads.size();
     }
 
+    /** Whether its node is so busy that it gets less than it wants, and less than one core. */
+    public boolean isStarved() {
+        return !throttled && granted < (double) Math.min(demand, CORE);
+    }
+
     /** Its limit, or 0 for none. */
     public long limitMillis() {
         return limitMillis;

@@ -20,6 +20,7 @@ public final class ContainerMemory {
     private int requests;
     private boolean growing;
     private boolean closed;
+    private long heldAtClose;
 
     private long since;
     /** Until {@link #since}, as is {@link #heap}. */
@@ -74,10 +75,16 @@ public final class ContainerMemory {
         return gauge.bytes();
     }
 
+    /** Its working set now, or just before it was closed. */
+    public long lastWorkingSet() {
+        return closed ? heldAtClose : gauge.bytes();
+    }
+
     /** Frees its memory. The listener is not called after this. */
     public void close() {
         if (!closed) {
             closed = true;
+            heldAtClose = gauge.bytes();
             queue.cancel(heapFull);
             gauge.watch(MemoryGauge.NO_THRESHOLD);
             rebase(-use.base() - requests * use.perRequest(), 0, 0);

@@ -7,6 +7,8 @@ import dev.podsim.result.StoryLine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What happened from t=0 on, in words. It stays short however large the run: lines that are alike and come together
- * are one line, each subject has only a few lines on a topic, and a closing line counts the rest.
+ * are one line, each subject has only a few lines on a topic, all but the first few subjects share theirs, and a
+ * closing line counts the rest. Routine lines cannot crowd out trouble.
  */
 public final class Story {
     private static final int LINES_PER_TOPIC = 8;
-    private static final int MOST_LINES = 300;
+    private static final int SUBJECTS_PER_TOPIC = 3;
+    /** Past this, only a topic's first line is told. */
+    private static final int LINES_PER_TONE = 70;
+
     private static final int MOST_QUOTED = 200;
     private static final long TOGETHER = 300 * Durations.MILLISECOND;
 
@@ -60,7 +66,8 @@ public final class Story {
     private final Calendar calendar;
     private final List<Line> lines = new ArrayList<>();
     private final Map<List<Object>, Topic> topics = new LinkedHashMap<>();
-    private final Topic overflow = new Topic("something else happened", StoryLine.Tone.NORMAL);
+    private final Map<String, Integer> subjectsByTopic = new HashMap<>();
+    private final Map<StoryLine.Tone, Integer> toldByTone = new EnumMap<>(StoryLine.Tone.class);
     private boolean ended;
 
     public Story(EventQueue queue, Calendar calendar) {
@@ -121,7 +128,7 @@ public final class Story {
     public List<StoryLine> end() {
         ended = true;
         List<Line> all = new ArrayList<>(lines);
-        Stream.concat(topics.values().stream(), Stream.of(overflow))
+        topics.values().stream()
                 .filter(topic -> topic.untold > 0)
                 .forEach(topic -> all.add(new Line(
                         topic.lastTime,
@@ -139,14 +146,22 @@ public final class Story {
 
     private Topic topicOf(StoryLine.Tone tone, Object subject, String topic) {
         List<Object> key = List.of(subject, topic);
-        return lines.size() < MOST_LINES
-                ? topics.computeIfAbsent(key, unused -> new Topic(topic + " (" + subject + ")", tone))
-                : topics.getOrDefault(key, overflow);
+        Topic own = topics.get(key);
+        if (own != null) {
+            return own;
+        }
+        if (subjectsByTopic.getOrDefault(topic, 0) == SUBJECTS_PER_TOPIC) {
+            return topics.computeIfAbsent(List.of(topic), unused -> new Topic(topic + " (elsewhere)", tone));
+        }
+        subjectsByTopic.merge(topic, 1, Integer::sum);
+        return topics.computeIfAbsent(key, unused -> new Topic(topic + " (" + subject + ")", tone));
     }
 
     private void add(Topic topic, Supplier<String> text) {
-        if (topic.told < LINES_PER_TOPIC && lines.size() < MOST_LINES) {
+        if (topic.told == 0
+                || (topic.told < LINES_PER_TOPIC && toldByTone.getOrDefault(topic.tone, 0) < LINES_PER_TONE)) {
             topic.told++;
+            toldByTone.merge(topic.tone, 1, Integer::sum);
             topic.latest = new Line(queue.now(), topic.tone, text.get());
             lines.add(topic.latest);
         } else {

@@ -14,5 +14,7 @@ public enum Activity {
     HUNG,
     /** It has closed its port, and finishes the requests that it has. */
     DRAINING,
-    EXITED
+    EXITED,
+    /** Its node has lost its power. */
+    NODE_DOWN
 }

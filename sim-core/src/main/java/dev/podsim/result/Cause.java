@@ -26,7 +26,7 @@ public enum Cause {
             "A process died, with requests in flight or with no other pod to take them.",
             "Mend the crash, or retry in the client."),
     OOM_KILLED(
-            "A process was killed for its memory.",
+            "The kernel killed a process for using too much memory.",
             "Raise the memory limit, or bound the heap and the number of requests that it holds."),
     KILLED_BY_PROBE(
             "The kubelet restarted a container because its liveness or startup probe failed.",
@@ -39,7 +39,7 @@ public enum Cause {
             "Spread the replicas over nodes, and let clients time out soon and retry: routing takes about 50 s to follow."),
     HUNG("A process accepted requests and answered none.", "Add readiness and liveness probes that notice it."),
     NO_READY_ENDPOINTS(
-            "The Service had no pod that was ready, or at least still serving.",
+            "The Service had no Ready pod to send requests to.",
             "Keep some replicas Ready at all times: use RollingUpdate with maxUnavailable 0, and let readiness check"
                     + " only the pod itself."),
     SERVICE_MISCONFIGURED(
@@ -60,6 +60,9 @@ public enum Cause {
     OVERLOADED(
             "Requests came faster than a process or its client's connections could serve them.",
             "Add replicas, threads or CPU, or shed load with a bounded queue."),
+    CPU_STARVED(
+            "A node's CPU was used up, and a container's share of it was too small for its work.",
+            "Request the CPU that the container needs: its share of a busy node follows from that."),
     THROTTLED("A container was held back by its CPU limit.", "Raise or remove the CPU limit, or add replicas."),
     SLOW("A request needed longer than its timeout, with nothing in its way.", "Lengthen the timeout, or speed it up."),
     APP_ERROR("The application answered 500 by itself.", "Undo the release."),

@@ -5,6 +5,7 @@ package dev.podsim.result;
  * memory in bytes. A limit is that of the pod that used most, and NaN if it had none.
  *
  * @param throttled the share of periods that were throttled
+ * @param peakMemory counts also the processes that ended in the step, with what they held then
  */
 public record ContainerUse(
         String workload,

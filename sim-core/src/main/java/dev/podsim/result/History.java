@@ -14,6 +14,8 @@ import java.util.Map;
  * @param events in the order of their times; an even sample if there were very many
  * @param failures by cause, the failed requests that began in each step
  * @param maxConnections by database
+ * @param counts replicas, Ready pods, connections and lag, named as the result's series are. Unlike those samples,
+ *     they miss no peak or dip
  */
 public record History(
         List<PodLife> pods,
@@ -23,7 +25,11 @@ public record History(
         long eventsLeftOut,
         Map<Cause, Series> failures,
         List<ContainerUse> containers,
-        Map<String, Series> maxConnections) {
+        Map<String, Series> maxConnections,
+        Map<String, List<Change>> counts) {
+
+    /** A count has this value from this time on. */
+    public record Change(Duration time, int value) {}
 
     /** A Kubernetes Event about an object such as {@code pod/web-0}. */
     public record Event(Duration time, boolean warning, String reason, String object, String message) {}

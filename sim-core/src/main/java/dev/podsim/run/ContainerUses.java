@@ -10,13 +10,18 @@ import dev.podsim.workload.ContainerRuntime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Samples the CPU and memory of each workload's containers, beside their limits. */
 final class ContainerUses implements Sampler.Reader {
     private static final int MOST_CONTAINERS = 2000;
 
-    private record Name(WorkloadMeter workload, String container) {}
+    private record Name(WorkloadMeter workload, String container) {
+        static Name of(AppProcess process) {
+            return new Name(process.sandbox().meter(), process.container().name());
+        }
+    }
 
     private record Counters(long cpuNanos, long periods, long throttledPeriods) {
         static final Counters ZERO = new Counters(0, 0, 0);
@@ -39,7 +44,6 @@ final class ContainerUses implements Sampler.Reader {
             long periods = 0;
             long throttledPeriods = 0;
             peakCpu[step] = -1;
-            peakMemory[step] = -1;
             for (AppProcess process : processes) {
                 Counters before = counters.getOrDefault(process, Counters.ZERO);
                 Resources limits = process.container().limits();
@@ -51,14 +55,19 @@ final class ContainerUses implements Sampler.Reader {
                     peakCpu[step] = cpu;
                     cpuLimit[step] = limits.cpuMillis() == 0 ? Double.NaN : limits.cpuMillis() / 1000.0;
                 }
-                double memory = (double) process.workingSet();
-                if (memory > peakMemory[step]) {
-                    peakMemory[step] = memory;
-                    memoryLimit[step] = limits.memoryBytes() == 0 ? Double.NaN : (double) limits.memoryBytes();
-                }
+                readMemory(step, process);
             }
             meanCpu[step] = cpuSum / processes.size();
             throttled[step] = periods == 0 ? 0 : (double) throttledPeriods / periods;
+        }
+
+        void readMemory(int step, AppProcess process) {
+            double memory = (double) process.lastWorkingSet();
+            if (Double.isNaN(peakMemory[step]) || memory > peakMemory[step]) {
+                long limit = process.container().limits().memoryBytes();
+                peakMemory[step] = memory;
+                memoryLimit[step] = limit == 0 ? Double.NaN : (double) limit;
+            }
         }
 
         ContainerUse toUse(Name name) {
@@ -81,26 +90,32 @@ final class ContainerUses implements Sampler.Reader {
     /** As they stood at the last sample. */
     private final Map<AppProcess, Counters> counters = new LinkedHashMap<>();
 
+    private int stepsRead;
+
     ContainerUses(ContainerRuntime runtime, Slices steps) {
         this.runtime = runtime;
         this.steps = steps;
         rememberCounters();
+        // Samples alone would miss the moment at which a process reaches its limit.
+        runtime.watchEnds(process -> {
+            if (stepsRead < steps.count()) {
+                columnsOf(Name.of(process)).ifPresent(own -> own.readMemory(stepsRead, process));
+            }
+        });
     }
 
     @Override
     public void read(int step, long length) {
-        Map<Name, List<AppProcess>> running = runtime.processes().stream()
-                .collect(Collectors.groupingBy(
-                        process -> new Name(
-                                process.sandbox().meter(), process.container().name()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        running.forEach((name, processes) -> {
-            if (columns.size() < MOST_CONTAINERS || columns.containsKey(name)) {
-                columns.computeIfAbsent(name, unused -> new Columns()).fill(step, length, processes);
-            }
-        });
+        runtime.processes().stream()
+                .collect(Collectors.groupingBy(Name::of, LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, processes) -> columnsOf(name).ifPresent(own -> own.fill(step, length, processes)));
+        stepsRead = step + 1;
         rememberCounters();
+    }
+
+    private Optional<Columns> columnsOf(Name name) {
+        return Optional.ofNullable(
+                columns.computeIfAbsent(name, unused -> columns.size() < MOST_CONTAINERS ? new Columns() : null));
     }
 
     List<ContainerUse> toList() {

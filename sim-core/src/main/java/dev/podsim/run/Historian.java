@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.core.Event;
 import dev.podsim.engine.Calendar;
+import dev.podsim.measure.Level;
 import dev.podsim.measure.Sampler;
 import dev.podsim.measure.Slices;
 import dev.podsim.result.Cause;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,6 +25,7 @@ final class Historian {
     private static final int MOST_EVENTS = 6000;
 
     private static final int LONGEST_MESSAGE = 400;
+    private static final int MOST_COUNTS = 4000;
 
     private final Calendar calendar;
     private final long duration;
@@ -33,6 +36,7 @@ final class Historian {
     private final EvenSample<History.Event> warnings = new EvenSample<>(MOST_EVENTS);
     private final Map<Cause, double[]> failures = new EnumMap<>(Cause.class);
     private final Map<String, Series> maxConnections = new LinkedHashMap<>();
+    private final Map<String, Trail> counts = new LinkedHashMap<>();
 
     Historian(Cluster cluster, Plan plan, Sampler sampler) {
         calendar = cluster.calendar;
@@ -48,12 +52,27 @@ final class Historian {
             double[] values = sampler.steps().blanks();
             sampler.add((step, length) -> values[step] = database.maxConnections());
             maxConnections.put(name, sampler.steps().of(values));
+            follow("databases/" + name + "/connections", database.connections(), cluster);
         });
+        cluster.runtime.queues().forEach((name, queue) -> follow("queues/" + name + "/lag", queue.lag(), cluster));
+        cluster.meters.forEveryWorkload(meter -> {
+            String prefix = "workloads/" + meter.name().qualified();
+            follow(prefix + "/replicas", meter.replicas(), cluster);
+            follow(prefix + "/ready", meter.ready(), cluster);
+        });
+    }
+
+    private void follow(String name, Level level, Cluster cluster) {
+        if (counts.size() < MOST_COUNTS) {
+            counts.put(name, new Trail(level, () -> calendar.sinceZero(cluster.queue.now()), duration));
+        }
     }
 
     History history() {
         Map<Cause, Series> byCause = new EnumMap<>(Cause.class);
         failures.forEach((cause, counts) -> byCause.put(cause, requestSteps.of(counts)));
+        Map<String, List<History.Change>> changes = new LinkedHashMap<>();
+        counts.forEach((name, trail) -> changes.put(name, trail.changes()));
         return new History(
                 pods.toList(),
                 pods.leftOut(),
@@ -64,7 +83,8 @@ final class Historian {
                 normal.leftOut() + warnings.leftOut(),
                 Collections.unmodifiableMap(byCause),
                 containers.toList(),
-                Collections.unmodifiableMap(maxConnections));
+                Collections.unmodifiableMap(maxConnections),
+                Collections.unmodifiableMap(changes));
     }
 
     private void failed(Cause cause, long startedAt) {

@@ -10,6 +10,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.result.Assumption;
+import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.Inflow;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,9 +90,11 @@ final class Settling {
         if (queue.now() - cluster.census.lastChange() < Durations.SECOND / 2) {
             return false;
         }
+        // A pod without probes is Ready long before its process serves.
         return queue.nextTime() == Durations.NEVER
-                || cluster.api.stores().stream()
-                        .allMatch(store -> store.list().stream().allMatch(Settling::isSettled));
+                || (cluster.api.stores().stream()
+                                .allMatch(store -> store.list().stream().allMatch(Settling::isSettled))
+                        && cluster.runtime.processes().stream().noneMatch(AppProcess::isStartingFirstTime));
     }
 
     private static boolean isSettled(ApiObject object) {

@@ -100,7 +100,7 @@ final class Timeline {
         }
         Step step = progress.step();
         Story story = cluster.meters.story();
-        Consumer<List<String>> quote = story.step(step.action().toString());
+        Consumer<List<String>> quote = story.step(step.describe());
         Query query = queryOf(step);
         Outcome outcome = Outcome.NOTHING;
         try {

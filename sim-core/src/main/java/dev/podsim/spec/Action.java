@@ -4,6 +4,7 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Command;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ public sealed interface Action {
 
         @Override
         public String toString() {
-            return "app " + rule.subject() + ": " + rule.fields();
+            return "app " + rule.subject() + " changes: " + settings("", rule.fields());
         }
     }
 
@@ -87,13 +88,25 @@ public sealed interface Action {
         @Override
         public String toString() {
             Boolean down = change.down();
-            return "database " + change.name() + (down == null ? " changes" : down ? " goes down" : " comes back");
+            String others = settings("", change.toDocument().without("name").without("down"));
+            return "database " + change.name() + (down == null ? " changes" : down ? " goes down" : " comes back")
+                    + (others.isEmpty() ? "" : ": " + others);
         }
+    }
+
+    /** Such as {@code cpu.idle 2, wait 5ms}. */
+    private static String settings(String prefix, Mapping fields) {
+        StringJoiner text = new StringJoiner(", ");
+        fields.entries()
+                .forEach((name, value) -> text.add(
+                        value instanceof Mapping inner
+                                ? settings(prefix + name + ".", inner)
+                                : prefix + name + " " + value));
+        return text.toString();
     }
 
     /** Reads the one field of a step that says what it does. */
     static @Nullable Action decode(Field step, Function<Field, @Nullable Command> kubectl) {
-
         List<String> names = List.of("kubectl", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();

@@ -116,7 +116,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
             case "traffic" -> scope.traffic;
             case "database" -> scope.database;
             case "queue" -> scope.queue;
-            default -> Objects.toString(scope.workload, "");
+            default -> Objects.toString(scope.workload, "").replaceFirst("^\\*/(?=[^/*]+$)", "");
         };
     }
 
@@ -132,9 +132,11 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
     @Override
     public String toString() {
         String name = subject().isEmpty() ? measure.name() : measure + " of " + subject();
-        String bounds = !hasMax()
-                ? name + " >= " + measure.format(min)
-                : (hasMin() ? measure.format(min) + " <= " : "") + name + " <= " + measure.format(max);
+        String bounds = min == max
+                ? name + " = " + measure.format(min)
+                : !hasMax()
+                        ? name + " >= " + measure.format(min)
+                        : (hasMin() ? measure.format(min) + " <= " : "") + name + " <= " + measure.format(max);
         return scope.isWholeRun()
                 ? bounds
                 : bounds + " from " + Durations.format(scope.from)

@@ -75,7 +75,7 @@ public enum Measure {
             case COUNT -> Long.toString((long) value);
             case SHARE -> percent(value);
             case TIME ->
-                Double.isInfinite(value) ? "no bound: too many requests failed" : Durations.describe((long) value);
+                Double.isInfinite(value) ? "no figure: too many requests failed" : Durations.describe((long) value);
         };
     }
 

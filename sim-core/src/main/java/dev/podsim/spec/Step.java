@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param at its time, or {@link #AFTER_PREVIOUS}
  * @param within how long it may take to finish, or {@link Durations#NEVER}
  * @param mayFail whether it may be rejected, or never finish
+ * @param note what it stands for, in the words of whoever wrote it; or empty
  */
-public record Step(long at, Action action, long within, boolean mayFail, Origin origin) {
+public record Step(long at, Action action, long within, boolean mayFail, String note, Origin origin) {
     /** It begins when the step before it has finished. */
     public static final long AFTER_PREVIOUS = -1;
 
@@ -24,22 +25,36 @@ public record Step(long at, Action action, long within, boolean mayFail, Origin 
         if (time.isNegative()) {
             throw new IllegalArgumentException("a step cannot come before t=0");
         }
-        return new Step(time.toNanos(), action, Durations.NEVER, false, Origin.NONE);
+        return new Step(time.toNanos(), action, Durations.NEVER, false, "", Origin.NONE);
     }
 
     /** A step that begins when the one before it has finished. */
     public static Step afterPrevious(Action action) {
-        return new Step(AFTER_PREVIOUS, action, Durations.NEVER, false, Origin.NONE);
+        return new Step(AFTER_PREVIOUS, action, Durations.NEVER, false, "", Origin.NONE);
     }
 
     /** The same, expected to finish in time: a rollout to complete, or deleted objects to be gone. */
     public Step within(Duration limit) {
-        return new Step(at, action, limit.toNanos(), mayFail, origin);
+        return new Step(at, action, limit.toNanos(), mayFail, note, origin);
     }
 
     /** The same, but neither a rejection nor an unfinished rollout fails the run. */
     public Step allowedToFail() {
-        return new Step(at, action, within, true, origin);
+        return new Step(at, action, within, true, note, origin);
+    }
+
+    /** The same, with words for the story: "the nightly batch begins". */
+    public Step withNote(String words) {
+        return new Step(at, action, within, mayFail, words, origin);
+    }
+
+    /** Its line in the story. A note follows a command as a comment, and stands in for any other action. */
+    public String describe() {
+        String words = note.strip().replaceAll("\\s+", " ");
+        if (words.isEmpty()) {
+            return action.toString();
+        }
+        return action instanceof Action.Kubectl ? action + "  # " + words : words;
     }
 
     /** The entry that {@link #decode} reads. A command that takes files only names them. */
@@ -50,7 +65,9 @@ public record Step(long at, Action action, long within, boolean mayFail, Origin 
                         "within",
                         within == Durations.NEVER ? null : Durations.format(within),
                         "mayFail",
-                        mayFail ? true : null));
+                        mayFail ? true : null,
+                        "note",
+                        note.isEmpty() ? null : note));
     }
 
     /**
@@ -69,8 +86,9 @@ public record Step(long at, Action action, long within, boolean mayFail, Origin 
         Action action = Action.decode(step, kubectl);
         long within = Units.positiveDuration(step.get("within"), Durations.NEVER);
         boolean mayFail = step.get("mayFail").bool(false);
+        String note = step.get("note").text();
         long time = Units.duration(at, AFTER_PREVIOUS);
         step.rejectUnknownFields();
-        return action == null ? null : new Step(time, action, within, mayFail, Origin.of(step));
+        return action == null ? null : new Step(time, action, within, mayFail, note, Origin.of(step));
     }
 }

@@ -59,6 +59,7 @@ public final class AppProcess implements Usage {
     private App app;
     private Phase phase = Phase.STARTING;
     private boolean hung;
+    private boolean restarted;
     private int startupThreads;
 
     AppProcess(Sandbox sandbox, Container container, Seed seed, Listener listener) {
@@ -89,6 +90,7 @@ public final class AppProcess implements Usage {
         sandbox.meter().started(this);
         if (predecessor != null) {
             record.follows(predecessor.record);
+            restarted = true;
         }
         if (sandbox.runtime().calendar.hasBegun()) {
             memory.startGrowing();
@@ -330,6 +332,11 @@ public final class AppProcess implements Usage {
         memory.startGrowing();
     }
 
+    /** Whether it is its container's first process, and cannot serve yet. */
+    public boolean isStartingFirstTime() {
+        return !restarted && (phase == Phase.STARTING || phase == Phase.WARMING_UP);
+    }
+
     boolean isListening() {
         return phase == Phase.SERVING || phase == Phase.WARMING_UP;
     }
@@ -364,6 +371,11 @@ public final class AppProcess implements Usage {
     @Override
     public long workingSet() {
         return isRunning() ? memory.workingSet() : 0;
+    }
+
+    /** Its working set now, or as it ended. */
+    public long lastWorkingSet() {
+        return memory.lastWorkingSet();
     }
 
     /** Its name for people. */

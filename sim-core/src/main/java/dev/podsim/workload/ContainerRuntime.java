@@ -41,6 +41,7 @@ public final class ContainerRuntime {
     private final Set<AppProcess> processes = new LinkedHashSet<>();
     private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
     private Consumer<Sandbox> watcher = sandbox -> {};
+    private Consumer<AppProcess> endWatcher = process -> {};
 
     public ContainerRuntime(
             ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Story story) {
@@ -104,6 +105,11 @@ public final class ContainerRuntime {
         processes.forEach(process -> added.accept(process.sandbox()));
     }
 
+    /** Shows the watcher each process as it ends. */
+    public void watchEnds(Consumer<AppProcess> added) {
+        endWatcher = endWatcher.andThen(added);
+    }
+
     void changed(Sandbox sandbox) {
         watcher.accept(sandbox);
     }
@@ -115,6 +121,7 @@ public final class ContainerRuntime {
 
     void ended(AppProcess process) {
         processes.remove(process);
+        endWatcher.accept(process);
     }
 
     Route route(Sandbox from, ServiceName service) {

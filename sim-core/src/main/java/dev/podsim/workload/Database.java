@@ -112,7 +112,8 @@ public final class Database implements Blame.Culprit {
                         + spec.maxConnections() + " in use";
             default ->
                 spec.name() + " ran " + processor.running() + " queries at once on "
-                        + Quantity.ofMillis(Math.round(spec.cores() * 1000)) + " cores, so that each took about "
+                        + Quantity.ofMillis(Math.round(spec.cores() * 1000)) + (spec.cores() == 1 ? " core" : " cores")
+                        + ", so that each took about "
                         + Durations.describe((long) (spec.query().mean() * slowdown(processor.running())));
         };
     }

@@ -69,6 +69,9 @@ public final class Sandbox {
     /** What the container at this place in the pod's spec is doing. */
     public Activity activity(int container) {
         AppProcess process = processes[container];
+        if (poweredOffAt != Durations.NEVER) {
+            return Activity.NODE_DOWN;
+        }
         return process == null ? Activity.PENDING : process.activity();
     }
 
@@ -116,6 +119,7 @@ public final class Sandbox {
         List<AppProcess> started = Stream.of(processes).filter(Objects::nonNull).toList();
         started.forEach(process -> process.server().leaveConnectionsOpen());
         started.forEach(AppProcess::vanish);
+        runtime.changed(this);
     }
 
     /** Takes the place of the pod's sandbox from before a reboot, so that its processes count as restarts. */

@@ -37,7 +37,8 @@ final class Slowness implements Blame.Culprit {
             call.blameWait(blame);
             blame.passedOnBy(server.process);
         } else {
-            blame.set(!started || queued + stretched >= SIGNIFICANT ? Cause.OVERLOADED : Cause.SLOW, this);
+            Cause crowded = server.cpu.isStarved() ? Cause.CPU_STARVED : Cause.OVERLOADED;
+            blame.set(!started || queued + stretched >= SIGNIFICANT ? crowded : Cause.SLOW, this);
         }
     }
 
@@ -60,6 +61,12 @@ final class Slowness implements Blame.Culprit {
                         "was throttled for " + Math.round(100 * share) + "% of its wait, by its CPU limit of "
                                 + Quantity.ofMillis(server.cpu.limitMillis()) + ", at a cpu.perRequest of "
                                 + server.app.cpu().perRequest();
+                    case CPU_STARVED -> {
+                        long request = server.process.container().requests().cpuMillis();
+                        yield "was waiting for a core on "
+                                + server.process.sandbox().machine().name() + ", with "
+                                + (request == 0 ? "no CPU request" : "a CPU request of " + Quantity.ofMillis(request));
+                    }
                     case OVERLOADED ->
                         "had " + server.busy() + " of its " + server.app.threads() + " threads busy, and "
                                 + server.waiting() + " more requests waiting";
