@@ -2,7 +2,7 @@
 @import java.util.List
 @param String title
 @param List<String> paragraphs
-@param List<HtmlReport.Run> runs
+@param List<List<HtmlReport.Run>> pairs
 @param String data
 <!DOCTYPE html>
 <html lang="en">
@@ -14,22 +14,41 @@
 <link rel="icon" href="data:,">
 <style>$unsafe{Assets.style()}</style>
 </head>
-<body style="--runs: ${runs.size()}">
+<body style="--runs: ${pairs.get(0).size()}">
 <header>
   <h1>${Words.visible(title)}</h1>
   <button id="theme" type="button">Light / dark</button>
 </header>
 <main>
-  @for(String paragraph : paragraphs)
-    <p class="prose">${Words.visible(paragraph)}</p>
+  @template.prose(paragraphs = paragraphs)
+  @if(pairs.size() > 1)
+    <nav aria-label="Runs">
+      <p class="note">Choose a row to see its runs.</p>
+      @for(List<HtmlReport.Run> pair : pairs)
+        <button type="button" class="columns">
+          @for(HtmlReport.Run run : pair)
+            <span>@template.headline(run = run)</span>
+          @endfor
+        </button>
+      @endfor
+    </nav>
+  @endif
+  @for(int i = 0; i < pairs.size(); i++)
+    <div class="columns" data-pair="${i}">
+      @for(HtmlReport.Run run : pairs.get(i))
+        <div>
+          @template.verdict(run = run)
+          @template.explanation(words = run.explanation())
+        </div>
+      @endfor
+    </div>
   @endfor
-  <div class="columns">
-    @for(HtmlReport.Run run : runs)
-      @template.verdict(run = run)
-    @endfor
-  </div>
   <noscript><p>The timeline needs JavaScript.</p></noscript>
   <section id="timeline" aria-label="Timeline">
+    <h2>The run, moment by moment</h2>
+    <p id="help" class="note">Click a chart to see the cluster at that moment, and drag across one to zoom.
+      Keys: <kbd>←</kbd> <kbd>→</kbd> move, <kbd>p</kbd> <kbd>n</kbd> previous and next change,
+      <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom, <kbd>Esc</kbd> puts the moment view away.</p>
     <div id="controls">
       <div class="toolbar">
         <label for="cursor">Moment <output id="now"></output></label>
@@ -43,20 +62,19 @@
       </div>
       <div id="axes" class="columns"></div>
     </div>
-    <p id="help" class="note">Click a chart to see the cluster at that moment, and drag to zoom.
-      Keys: <kbd>←</kbd> <kbd>→</kbd> move, <kbd>p</kbd> <kbd>n</kbd> previous and next change,
-      <kbd>+</kbd> <kbd>-</kbd> <kbd>0</kbd> zoom, <kbd>Esc</kbd> puts the moment view away.</p>
     <div id="steps" class="columns"></div>
     <div class="heading">
       <h3>Pods</h3>
       <ul id="lane-key" class="key"></ul>
     </div>
+    <p class="note">One bar for each pod. A pod is “routed to” while any node or balancer would still send it a request.</p>
     <div id="filters" class="toolbar" hidden>
       <label>Pods named <input id="pod-filter" type="search"></label>
       <label><input id="only-gaps" type="checkbox"> only those routed to while not serving</label>
     </div>
     <div id="lanes" class="columns"></div>
     <div id="charts"></div>
+    <details id="quiet"></details>
     <section id="moment" aria-labelledby="moment-title">
       <div class="heading">
         <h2 id="moment-title"></h2>
@@ -66,14 +84,18 @@
     </section>
   </section>
 </main>
-<footer class="columns">
-  @for(HtmlReport.Run run : runs)
-    <div>
-      @for(String gap : Words.gaps(run.result(), run.history()))
-        <p>${gap}</p>
+<footer>
+  @for(int i = 0; i < pairs.size(); i++)
+    <div class="columns" data-pair="${i}">
+      @for(HtmlReport.Run run : pairs.get(i))
+        <div>
+          @for(String gap : Words.gaps(run.result(), run.history()))
+            <p>${gap}</p>
+          @endfor
+          <p class="note">podsim simulated ${Figures.time(run.result().duration())} of ${Words.visible(run.result().scenario())}
+            with seed ${run.result().seed()}. Digest ${run.result().digest()}.</p>
+        </div>
       @endfor
-      <p class="note">podsim simulated ${Figures.time(run.result().duration())} of ${Words.visible(run.result().scenario())}
-        with seed ${run.result().seed()}. Digest ${run.result().digest()}.</p>
     </div>
   @endfor
 </footer>

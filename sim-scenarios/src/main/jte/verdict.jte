@@ -7,20 +7,12 @@
 !{Result result = run.result();}
 !{List<String> caveats = Words.caveats(result);}
 <section class="verdict ${Words.verdict(result)}">
-  <h2>
-    @if(!run.label().isEmpty())
-      ${Words.visible(run.label())}:
-    @endif
-    @if(!result.expectations().isEmpty())
-      <span class="badge">${Words.verdict(result)}</span>
-    @endif
-    ${Words.headline(result)}
-  </h2>
+  <h2>@template.headline(run = run)</h2>
   <p class="note">${Words.figures(result)}</p>
   <ul>
     @for(Verdict verdict : result.expectations())
       <li>
-        <b class="${verdict.held() ? "good" : "bad"}">${verdict.held() ? "✓ held" : "✗ failed"}</b>
+        <b class="${verdict.held() ? "good" : "bad"}">${verdict.held() ? "✓ Held:" : "✗ Not held:"}</b>
         expected <code>${Words.visible(verdict.expect())}</code>, got <b>${Words.visible(verdict.actual())}</b>
       </li>
     @endfor
@@ -33,7 +25,10 @@
       </summary>
       <p>${count.cause().explanation()}</p>
       <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
-      <p><b>To fix:</b> ${count.cause().advice()}</p>
+      <%-- Whoever explains the run knows its cure better than the cause's general advice does. --%>
+      @if(run.explanation().equals(HtmlReport.Explanation.NONE))
+        <p><b>To fix:</b> ${count.cause().advice()}</p>
+      @endif
     </details>
   @endfor
   @if(!caveats.isEmpty())

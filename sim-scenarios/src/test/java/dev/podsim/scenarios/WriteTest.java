@@ -24,7 +24,7 @@ class WriteTest {
     private static final List<Step> STEPS = List.of(
             Step.at(ofSeconds(5), Steps.setImage("deployment/web", "app", "shop/web:2"))
                     .within(ofSeconds(90)),
-            Step.afterPrevious(Steps.crash("app in (web, api)")).allowedToFail(),
+            Step.afterPrevious(Steps.crash("app in (web, api)")).allowedToFail().withNote("a bug: #1"),
             Step.at(Duration.ofMillis(1500), Steps.nodeDown("worker-1")),
             Step.at(
                     ofSeconds(9),

@@ -2,6 +2,7 @@ package dev.podsim.scenarios.lessons;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
@@ -49,22 +50,26 @@ public record Lesson(
 
     /** Runs the mistake and the fix. Print the answer to read the lesson. */
     public LessonRun run() {
-        return new LessonRun(this, before().run(), after().run());
+        return run(1);
     }
 
     /** The same, with other luck. */
     public LessonRun run(long seed) {
-        return new LessonRun(
-                this, before().withSeed(seed).run(), after().withSeed(seed).run());
+        // Runs share nothing, and the longest lesson is two weeks.
+        List<Result> results = Stream.of(before(), after())
+                .parallel()
+                .map(scenario -> scenario.withSeed(seed).run())
+                .toList();
+        return new LessonRun(this, results.get(0), results.get(1));
     }
 
     /** Runs both, and writes an HTML page with them side by side. The stream stays open. */
     public LessonRun report(long seed, OutputStream out) throws IOException {
-        HtmlReport.Run before = HtmlReport.Run.of("Before", before().withSeed(seed));
-        HtmlReport.Run after = HtmlReport.Run.of("After", after().withSeed(seed));
-        List<String> paragraphs =
-                Stream.of(situation, whatGoesWrong, fix).flatMap(List::stream).toList();
-        HtmlReport.write(title, paragraphs, List.of(before, after), out);
+        HtmlReport.Run before = HtmlReport.Run.of("Before", before().withSeed(seed))
+                .explainedBy(new HtmlReport.Explanation("What goes wrong", whatGoesWrong, List.of()));
+        HtmlReport.Run after = HtmlReport.Run.of("After", after().withSeed(seed))
+                .explainedBy(new HtmlReport.Explanation("The fix", fix, diff()));
+        HtmlReport.write(title, situation, List.of(before, after), out);
         return new LessonRun(this, before.result(), after.result());
     }
 

@@ -5,6 +5,7 @@ import dev.podsim.scenarios.output.Page;
 import dev.podsim.scenarios.output.Page.Ink;
 import dev.podsim.scenarios.output.ResultText;
 import dev.podsim.scenarios.output.StepsText;
+import dev.podsim.scenarios.output.StoryText;
 import dev.podsim.scenarios.output.Terminal;
 import java.util.List;
 
@@ -21,8 +22,9 @@ final class LessonText {
         StepsText.tell(run.before().story(), page);
         section("The damage", List.of(), page);
         page.blank();
-        ResultText.summarize(run.before(), page);
+        ResultText.summarize(run.before(), ResultText.Detail.EXAMPLES, page);
         MeasureChart.draw(run.before(), run.after(), page);
+        StoryText.firstTroubles(run.before().story(), page);
         section("What goes wrong", lesson.whatGoesWrong(), page);
         section("The fix", lesson.fix(), page);
         page.blank();
@@ -30,11 +32,17 @@ final class LessonText {
         section("The same again, with the fix", List.of(), page);
         StepsText.tell(run.after().story(), page);
         page.blank();
-        ResultText.summarize(run.after(), page);
+        ResultText.summarize(run.after(), ResultText.Detail.CAUSES, page);
         page.blank();
-        page.paragraph("", "Both runs had seed " + run.before().seed() + ". To change them and try your own ideas:");
+        page.paragraph("", "Both runs had seed " + run.before().seed() + ". To see them side by side in a browser:");
+        page.line("  ", "podsim lesson " + lesson.name() + " --report lesson.html", Ink.PLAIN);
+        page.paragraph("", "To change them and try your own ideas:");
         page.line("  ", "podsim lesson " + lesson.name() + " --export my-lesson", Ink.PLAIN);
         page.line("  ", "podsim run my-lesson/" + Lesson.BEFORE, Ink.PLAIN);
+        Lessons.nameAfter(lesson.name()).ifPresent(next -> {
+            page.paragraph("", "The next lesson:");
+            page.line("  ", "podsim lesson " + next, Ink.PLAIN);
+        });
         return page.toString();
     }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,6 +52,13 @@ public final class Lessons {
                             + Suggestions.forName(name, themes.keySet()));
         }
         return read(name, theme);
+    }
+
+    static Optional<String> nameAfter(String name) {
+        return themesByName().keySet().stream()
+                .dropWhile(other -> !other.equals(name))
+                .skip(1)
+                .findFirst();
     }
 
     private static Map<String, Theme> themesByName() {

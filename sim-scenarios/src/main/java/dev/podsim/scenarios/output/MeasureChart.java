@@ -31,7 +31,7 @@ public final class MeasureChart {
             new View("ready|restarts|pendingPods", "ready", "Ready pods", MeasureChart::whole),
             new View("replicas", "replicas", "Replicas", MeasureChart::whole),
             new View("connections", "connections", "Connections", MeasureChart::whole),
-            new View("lag", "lag", "Waiting messages", MeasureChart::whole));
+            new View("lag", "lag", "Lag", MeasureChart::whole));
 
     private MeasureChart() {}
 

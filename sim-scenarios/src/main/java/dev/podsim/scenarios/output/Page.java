@@ -67,7 +67,8 @@ public final class Page {
         while (margin.length() + rest.length() > WIDTH) {
             int room = WIDTH - margin.length();
             int space = rest.lastIndexOf(' ', room);
-            int cut = space > room / 2 ? space : room;
+            int bracket = rest.lastIndexOf('{', room);
+            int cut = space > room / 2 ? space : bracket > room / 2 ? bracket : room;
             line(margin, rest.substring(0, cut), ink);
             rest = rest.substring(cut).stripLeading();
             margin = " ".repeat(lead.length() + 4);

@@ -16,6 +16,13 @@ import java.util.stream.Collectors;
 public final class ResultText {
     private static final int LABEL_WIDTH = 12;
 
+    /** How much is said of each cause. Each includes those before it. */
+    public enum Detail {
+        CAUSES,
+        EXAMPLES,
+        ADVICE
+    }
+
     private final Result result;
     private final Page page;
 
@@ -29,21 +36,21 @@ public final class ResultText {
         return new ResultText(result, new Page(terminal)).render();
     }
 
-    /** The verdict, the figures and the causes, without advice or the story. */
-    public static void summarize(Result result, Page page) {
-        new ResultText(result, page).summary(false);
+    /** The verdict, the figures and the causes, without the story. */
+    public static void summarize(Result result, Detail detail, Page page) {
+        new ResultText(result, page).summary(detail);
     }
 
-    private void summary(boolean advice) {
+    private void summary(Detail detail) {
         verdict();
         page.blank();
         requests();
         cluster();
-        causes(advice);
+        causes(detail);
     }
 
     private String render() {
-        summary(true);
+        summary(Detail.ADVICE);
         ErrorChart.draw(result.series(), page);
         StoryText.tell(result.story(), page);
         Caveats.list(result, page);
@@ -84,12 +91,7 @@ public final class ResultText {
             figure("Failures", failures(requests));
         }
         if (requests.succeeded() > 0) {
-            Requests.Latency latency = requests.latency();
-            figure(
-                    "Latency",
-                    "p50 " + Figures.latency(latency.p50()) + ", p90 " + Figures.latency(latency.p90()) + ", p99 "
-                            + Figures.latency(latency.p99()) + ", max " + Figures.latency(latency.max())
-                            + (requests.failed() > 0 ? " (successes only)" : ""));
+            figure("Latency", spread(requests.latency()) + (requests.failed() > 0 ? " (successes only)" : ""));
         }
         if (result.traffic().size() > 1) {
             List<String> lines = new ArrayList<>();
@@ -100,6 +102,15 @@ public final class ResultText {
                                     : "")));
             figures("Traffic", lines);
         }
+    }
+
+    private static String spread(Requests.Latency latency) {
+        String median = Figures.latency(latency.p50());
+        String most = Figures.latency(latency.max());
+        return median.equals(most)
+                ? "at most " + most
+                : "p50 " + median + ", p90 " + Figures.latency(latency.p90()) + ", p99 "
+                        + Figures.latency(latency.p99()) + ", max " + most;
     }
 
     private static String outcome(Requests requests) {
@@ -167,7 +178,7 @@ public final class ResultText {
         }
     }
 
-    private void causes(boolean advice) {
+    private void causes(Detail detail) {
         if (!result.causes().isEmpty()) {
             page.heading("Why requests failed");
         }
@@ -179,8 +190,10 @@ public final class ResultText {
                     Ink.BAD);
             String margin = " ".repeat(9);
             page.paragraph(margin, count.cause().explanation());
-            if (advice) {
+            if (detail != Detail.CAUSES) {
                 page.paragraph(margin + "Example: ", count.examples().get(0));
+            }
+            if (detail == Detail.ADVICE) {
                 page.paragraph(margin + "To fix:  ", count.cause().advice());
             }
         }

@@ -11,8 +11,15 @@ import org.apache.commons.lang3.StringUtils;
 public final class StepsText {
     private static final String MARGIN = "  ";
     /** The columns that a table loses, one by one, until it fits the page. */
-    private static final List<String> SPARE_COLUMNS =
-            List.of("READINESS GATES", "NOMINATED NODE", "IP", "REFERENCE", "VOLUMEATTRIBUTESCLASS", "AGE");
+    private static final List<String> SPARE_COLUMNS = List.of(
+            "READINESS GATES",
+            "NOMINATED NODE",
+            "IP",
+            "REFERENCE",
+            "VOLUMEATTRIBUTESCLASS",
+            "STORAGECLASS",
+            "VOLUME",
+            "AGE");
 
     private StepsText() {}
 
@@ -27,8 +34,18 @@ public final class StepsText {
                 page.blank();
             }
             page.folded("[" + Figures.time(line.time()) + "] ", lines.get(0), Ink.STRONG);
-            narrowed(lines.subList(1, lines.size())).forEach(output -> page.folded(MARGIN, output, Ink.PLAIN));
+            tables(lines.subList(1, lines.size()), page);
             apart = lines.size() > 1;
+        }
+    }
+
+    /** An empty line comes between two tables. */
+    private static void tables(List<String> output, Page page) {
+        int end = output.indexOf("");
+        narrowed(end < 0 ? output : output.subList(0, end)).forEach(row -> page.folded(MARGIN, row, Ink.PLAIN));
+        if (end >= 0) {
+            page.blank();
+            tables(output.subList(end + 1, output.size()), page);
         }
     }
 

@@ -3,17 +3,48 @@ package dev.podsim.scenarios.output;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.StoryLine;
 import dev.podsim.scenarios.output.Page.Ink;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The story of a run, with the timeline's steps marked {@code >} and trouble {@code !}. */
-final class StoryText {
+public final class StoryText {
+    private static final int MOST_TROUBLES = 5;
+    /** How the story begins its lines on failed requests, and those that count what it left out. */
+    private static final Pattern NOT_A_SIGN = Pattern.compile("first failure by |by now, |once more, ");
+
     private StoryText() {}
 
     static void tell(List<StoryLine> story, Page page) {
+        tell("What happened", story, page);
+    }
+
+    /** The first line of each kind of trouble in the cluster. Failed requests are left to their causes. */
+    public static void firstTroubles(List<StoryLine> story, Page page) {
+        Map<String, StoryLine> byKind = new LinkedHashMap<>();
+        story.stream()
+                .filter(line -> line.tone() == StoryLine.Tone.TROUBLE
+                        && !NOT_A_SIGN.matcher(line.text()).lookingAt())
+                .forEach(line -> byKind.putIfAbsent(kind(line), line));
+        tell(
+                "The first signs of trouble",
+                byKind.values().stream().limit(MOST_TROUBLES).toList(),
+                page);
+    }
+
+    /** A line begins with whom it is about, and goes on to what happened. */
+    private static String kind(StoryLine line) {
+        return Stream.of(line.text().split("\\s+")).skip(1).limit(3).collect(Collectors.joining(" "));
+    }
+
+    private static void tell(String title, List<StoryLine> story, Page page) {
         if (story.isEmpty()) {
             return;
         }
-        page.heading("What happened");
+        page.heading(title);
         int width = story.stream().mapToInt(line -> moment(line).length()).max().orElseThrow();
         for (StoryLine line : story) {
             String lead = Figures.padLeft(moment(line), width + 2) + mark(line.tone());

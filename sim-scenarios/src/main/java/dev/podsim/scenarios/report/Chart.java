@@ -1,8 +1,11 @@
 package dev.podsim.scenarios.report;
 
+import dev.podsim.result.History;
 import dev.podsim.result.Series;
+import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
@@ -44,8 +47,31 @@ record Chart(Topic topic, String subject, double interest, List<Line> lines) {
         LIMIT
     }
 
-    /** {@code gauge} says that its values are as at the end of each step, and not over the whole of it. */
-    record Line(String name, Style style, boolean gauge, Series series) {}
+    /** Each value holds from the second that {@code start} gives for its place, until the next. NaN leaves a gap. */
+    record Line(String name, Style style, IntToDoubleFunction start, List<Double> values) {
+        /** Of values that each cover a step. */
+        static Line over(String name, Style style, Series series) {
+            return new Line(name, style, i -> seconds(series.step().multipliedBy(i)), series.values());
+        }
+
+        /** Of values that were read at the end of each step. The first stands for the start too. */
+        static Line sampled(String name, Style style, Series series) {
+            return new Line(
+                    name, style, i -> i == 0 ? 0 : seconds(series.step().multipliedBy(i + 1L)), series.values());
+        }
+
+        static Line of(String name, Style style, List<History.Change> changes) {
+            return new Line(
+                    name,
+                    style,
+                    i -> seconds(changes.get(i).time()),
+                    changes.stream().map(change -> (double) change.value()).toList());
+        }
+
+        private static double seconds(Duration time) {
+            return (double) time.toMillis() / 1000;
+        }
+    }
 
     /** Without the lines that have no values, such as a limit that was never set. */
     static Chart of(Topic topic, String subject, double interest, Line... lines) {
@@ -54,12 +80,12 @@ record Chart(Topic topic, String subject, double interest, List<Line> lines) {
                 subject,
                 interest,
                 Stream.of(lines)
-                        .filter(line -> figures(line.series).getCount() > 0)
+                        .filter(line -> figures(line.values).getCount() > 0)
                         .toList());
     }
 
-    static DoubleSummaryStatistics figures(Series series) {
-        return series.values().stream()
+    static DoubleSummaryStatistics figures(List<Double> values) {
+        return values.stream()
                 .mapToDouble(Double::doubleValue)
                 .filter(Double::isFinite)
                 .summaryStatistics();

@@ -47,8 +47,8 @@ final class Charts {
                     Topic.LATENCY,
                     name,
                     (double) requests.succeeded(),
-                    new Line("p99", Style.MAIN, false, named(prefix + "/p99Ms")),
-                    new Line("p50", Style.SECOND, false, named(prefix + "/p50Ms")));
+                    Line.over("p99", Style.MAIN, named(prefix + "/p99Ms")),
+                    Line.over("p50", Style.SECOND, named(prefix + "/p50Ms")));
             Series sent = named(prefix + "/requests");
             add(Topic.REQUESTS, name, surge(sent), counts(sent, Style.MAIN));
         });
@@ -56,59 +56,63 @@ final class Charts {
 
     private void cluster() {
         run.result().workloads().keySet().forEach(name -> {
-            Series ready = named("workloads/" + name + "/ready");
-            Series wanted = named("workloads/" + name + "/replicas");
-            boolean isShort =
-                    Chart.figures(ready).getMax() < Chart.figures(wanted).getMax();
-            boolean batch = name.contains("/Job/") || name.contains("/CronJob/");
+            WorkloadName workload = workload(name);
+            Line ready = count("Ready", Style.MAIN, "workloads/" + name + "/ready");
+            Line wanted = count("wanted", Style.SECOND, "workloads/" + name + "/replicas");
+            if (workload.isBatch()) {
+                return;
+            }
+            boolean isShort = peak(ready.values()) < peak(wanted.values());
             add(
                     Topic.REPLICAS,
-                    asKubectlNamesIt(name),
-                    batch ? 0 : range(ready) + range(wanted) + (isShort ? 1 : 0),
-                    new Line("Ready", Style.MAIN, true, ready),
-                    new Line("wanted", Style.SECOND, true, wanted));
+                    workload.toString(),
+                    range(ready.values()) + range(wanted.values()) + (isShort ? 1 : 0),
+                    ready,
+                    wanted);
         });
         run.history().maxConnections().forEach((name, most) -> {
-            Series open = named("databases/" + name + "/connections");
-            add(
-                    Topic.CONNECTIONS,
-                    name,
-                    peak(open),
-                    new Line("open", Style.MAIN, true, open),
-                    new Line("limit", Style.LIMIT, true, most));
+            Line open = count("open", Style.MAIN, "databases/" + name + "/connections");
+            add(Topic.CONNECTIONS, name, peak(open.values()), open, Line.sampled("limit", Style.LIMIT, most));
         });
         run.result().queues().keySet().forEach(name -> {
-            Series lag = named("queues/" + name + "/lag");
-            add(Topic.LAG, name, peak(lag), new Line("lag", Style.MAIN, true, lag));
+            Line lag = count("waiting", Style.MAIN, "queues/" + name + "/lag");
+            add(Topic.LAG, name, peak(lag.values()), lag);
         });
-        add(Topic.NODES, "", range(named("nodes")), new Line("nodes", Style.MAIN, true, named("nodes")));
+        add(Topic.NODES, "", range(named("nodes").values()), Line.sampled("nodes", Style.MAIN, named("nodes")));
+    }
+
+    private Line count(String label, Style style, String name) {
+        return Line.of(label, style, run.history().counts().getOrDefault(name, List.of()));
     }
 
     private void container(ContainerUse use) {
         String subject = use.workload() + ", container " + use.container();
-        double throttled = peak(use.throttled());
-        double cpu = peak(use.peakCpu()) / (peak(use.cpuLimit()) > 0 ? peak(use.cpuLimit()) : 1);
+        double throttled = peak(use.throttled().values());
+        double cpu = peak(use.peakCpu().values())
+                / (peak(use.cpuLimit().values()) > 0 ? peak(use.cpuLimit().values()) : 1);
         add(
                 Topic.CPU,
                 subject,
                 cpu >= 0.2 || throttled >= 0.01 ? cpu + throttled : 0,
-                new Line("busiest pod", Style.MAIN, false, use.peakCpu()),
-                new Line("average", Style.SECOND, false, use.meanCpu()),
-                new Line("limit", Style.LIMIT, false, use.cpuLimit()));
+                Line.over("busiest pod", Style.MAIN, use.peakCpu()),
+                Line.over("average", Style.SECOND, use.meanCpu()),
+                Line.over("limit", Style.LIMIT, use.cpuLimit()));
         add(
                 Topic.THROTTLING,
                 subject,
                 throttled >= 0.01 ? throttled : 0,
-                new Line("throttled", Style.MAIN, false, use.throttled()));
-        double memory = peak(use.peakMemory());
-        double full = peak(use.memoryLimit()) > 0 ? memory / peak(use.memoryLimit()) : 0;
-        double moved = memory > 0 ? range(use.peakMemory()) / memory : 0;
+                Line.over("throttled", Style.MAIN, use.throttled()));
+        double memory = peak(use.peakMemory().values());
+        double full = peak(use.memoryLimit().values()) > 0
+                ? memory / peak(use.memoryLimit().values())
+                : 0;
+        double moved = memory > 0 ? range(use.peakMemory().values()) / memory : 0;
         add(
                 Topic.MEMORY,
                 subject,
                 full >= 0.75 || moved >= 0.1 ? full + moved : 0,
-                new Line("fullest pod", Style.MAIN, true, use.peakMemory()),
-                new Line("limit", Style.LIMIT, true, use.memoryLimit()));
+                Line.over("fullest pod", Style.MAIN, use.peakMemory()),
+                Line.over("limit", Style.LIMIT, use.memoryLimit()));
     }
 
     private void add(Topic topic, String subject, double interest, Line... lines) {
@@ -123,28 +127,27 @@ final class Charts {
     }
 
     private static Line counts(Series counts, Style style) {
-        return new Line("per " + Figures.time(counts.step()), style, false, counts);
+        return Line.over("in " + Figures.time(counts.step()), style, counts);
     }
 
     /** How far the counts of the whole steps move, if that is further than chance would move them; or 0. */
     private static double surge(Series counts) {
-        Series whole = new Series(
-                counts.step(),
-                counts.values().subList(0, Math.max(0, counts.values().size() - 1)));
+        List<Double> whole =
+                counts.values().subList(0, Math.max(0, counts.values().size() - 1));
         return range(whole) > 8 * Math.sqrt(peak(whole)) ? range(whole) : 0;
     }
 
-    private static double peak(Series series) {
-        return Math.max(0, Chart.figures(series).getMax());
+    private static double peak(List<Double> values) {
+        return Math.max(0, Chart.figures(values).getMax());
     }
 
-    private static double range(Series series) {
-        DoubleSummaryStatistics figures = Chart.figures(series);
+    private static double range(List<Double> values) {
+        DoubleSummaryStatistics figures = Chart.figures(values);
         return Math.max(0, figures.getMax() - figures.getMin());
     }
 
-    private static String asKubectlNamesIt(String qualified) {
+    private static WorkloadName workload(String qualified) {
         String[] parts = qualified.split("/", 3);
-        return new WorkloadName(parts[1], new ObjectKey(parts[0], parts[2])).toString();
+        return new WorkloadName(parts[1], new ObjectKey(parts[0], parts[2]));
     }
 }

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.report;
 import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.document.Mapping;
 import dev.podsim.result.History;
 import dev.podsim.scenarios.output.Json;
 import gg.jte.ContentType;
@@ -16,13 +17,27 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** One HTML file that explains a run, and needs nothing else to be read. */
 public final class HtmlReport {
     private HtmlReport() {}
 
+    /** Words that go below a run's verdict. {@code diff} has the lines of a change, or none. */
+    public record Explanation(String heading, List<String> paragraphs, List<String> diff) {
+        static final Explanation NONE = new Explanation("", List.of(), List.of());
+    }
+
     /** A recorded run, under a label such as "Before". */
-    public record Run(String label, Result result, History history) {
+    public record Run(String label, Result result, History history, Explanation explanation) {
+        public Run(String label, Result result, History history) {
+            this(label, result, history, Explanation.NONE);
+        }
+
+        public Run explainedBy(Explanation words) {
+            return new Run(label, result, history, words);
+        }
+
         /** Runs the scenario, recording it. */
         public static Run of(String label, Scenario scenario) {
             Simulation simulation = scenario.start();
@@ -40,20 +55,28 @@ public final class HtmlReport {
         }
     }
 
-    /** Writes one run, or several side by side, below a title and some plain text. Leaves the stream open. */
+    /**
+     * Writes runs below a title and some paragraphs, in which what is between backticks is shown as code. Runs stand
+     * side by side in pairs, and the reader chooses a pair if there are several. Leaves the stream open.
+     */
     public static void write(String title, List<String> paragraphs, List<Run> runs, OutputStream out)
             throws IOException {
         if (runs.isEmpty()) {
             throw new IllegalArgumentException("a report needs at least one run");
         }
+        List<List<Run>> pairs = IntStream.iterate(0, i -> i < runs.size(), i -> i + 2)
+                .mapToObj(i -> runs.subList(i, Math.min(runs.size(), i + 2)))
+                .toList();
         // With no "<" in it, nothing in the data can end its script element or open a comment there.
-        String data = Json.compact(TimelineData.of(runs)).replace("<", "\\u003c");
+        String data = Json.compact(
+                        Mapping.of("pairs", pairs.stream().map(TimelineData::of).toList()))
+                .replace("<", "\\u003c");
         StringOutput page = new StringOutput();
         TemplateEngine.createPrecompiled(
                         null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
                 .render(
                         "report.jte",
-                        Map.of("title", title, "paragraphs", paragraphs, "runs", runs, "data", data),
+                        Map.of("title", title, "paragraphs", paragraphs, "pairs", pairs, "data", data),
                         page);
         out.write(page.toString().getBytes(StandardCharsets.UTF_8));
         out.flush();

@@ -7,17 +7,20 @@ import dev.podsim.result.StoryLine;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page's script draws from. Times are in seconds from t=0. */
 final class TimelineData {
-    private static final MathContext DIGITS = new MathContext(5);
+    private static final MathContext DIGITS = new MathContext(6);
 
     private record Row(Chart.Topic topic, String subject) {
         static Row of(Chart chart) {
@@ -94,21 +97,26 @@ final class TimelineData {
         return List.of(seconds(line.time()), line.tone().name(), Words.visible(line.text()));
     }
 
-    /** A row for each chart that has something to show in any of the runs, so that they line up. */
+    /** A row for each chart of any run, so that they line up. It is quiet if it has nothing to show in any. */
     private static Mapping charts(List<HtmlReport.Run> runs) {
         List<List<Chart>> byRun = runs.stream().map(Charts::of).toList();
         List<Row> wanted = byRun.stream()
                 .flatMap(List::stream)
-                .filter(chart -> chart.interest() > 0)
                 .sorted(Comparator.comparingDouble(Chart::interest).reversed())
                 .map(Row::of)
                 .distinct()
                 .toList();
+        Set<Row> lively = byRun.stream()
+                .flatMap(List::stream)
+                .filter(chart -> chart.interest() > 0)
+                .map(Row::of)
+                .collect(Collectors.toSet());
         List<Mapping> rows = Stream.of(Chart.Topic.values())
                 .flatMap(topic ->
                         wanted.stream().filter(row -> row.topic == topic).limit(topic.mostCharts))
                 .map(row -> Mapping.of("title", row.topic.title, "unit", row.topic.unit)
                         .with("subject", Words.visible(row.subject))
+                        .with("quiet", !lively.contains(row))
                         .with(
                                 "runs",
                                 byRun.stream().map(charts -> lines(row, charts)).toList()))
@@ -120,20 +128,26 @@ final class TimelineData {
         return charts.stream()
                 .filter(chart -> Row.of(chart).equals(row))
                 .flatMap(chart -> chart.lines().stream())
-                .map(line -> Mapping.of(
-                                "name", line.name(), "style", line.style().name())
-                        .with("gauge", line.gauge())
-                        .with("step", seconds(line.series().step()))
-                        .with(
-                                "values",
-                                line.series().values().stream()
-                                        .map(TimelineData::figure)
-                                        .toList()))
+                .map(TimelineData::points)
                 .toList();
     }
 
+    /** Only where the value changes. */
+    private static Mapping points(Chart.Line line) {
+        List<BigDecimal> times = new ArrayList<>();
+        List<@Nullable BigDecimal> values = new ArrayList<>();
+        for (int i = 0; i < line.values().size(); i++) {
+            Double value = line.values().get(i);
+            if (i == 0 || !value.equals(line.values().get(i - 1))) {
+                times.add(BigDecimal.valueOf(line.start().applyAsDouble(i)).stripTrailingZeros());
+                values.add(figure(value));
+            }
+        }
+        return Mapping.of("name", line.name(), "style", line.style().name(), "times", times, "values", values);
+    }
+
     private static @Nullable BigDecimal figure(double value) {
-        return Double.isFinite(value) ? BigDecimal.valueOf(value).round(DIGITS) : null;
+        return Double.isFinite(value) ? BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros() : null;
     }
 
     private static BigDecimal seconds(Duration time) {

@@ -6,6 +6,7 @@ import dev.podsim.document.Source;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.History;
 import dev.podsim.result.Requests;
+import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.output.Caveats;
 import dev.podsim.scenarios.output.Figures;
 import dev.podsim.scenarios.output.Terminal;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** The sentences of a page. */
 final class Words {
@@ -26,6 +28,17 @@ final class Words {
         return text.lines().map(UNICODE::printable).collect(Collectors.joining("\n"));
     }
 
+    /** A paragraph, cut at pairs of backticks: every second part is code. */
+    static List<String> parts(String paragraph) {
+        String text = visible(paragraph);
+        return StringUtils.countMatches(text, '`') % 2 == 0 ? List.of(text.split("`", -1)) : List.of(text);
+    }
+
+    /** The class that colours a line of a diff. */
+    static String tone(String diffLine) {
+        return diffLine.startsWith("+") ? "good" : diffLine.startsWith("-") ? "bad" : "";
+    }
+
     /** {@code pass}, {@code fail}, or {@code done} if nothing was expected. */
     static String verdict(Result result) {
         return result.expectations().isEmpty() ? "done" : result.passed() ? "pass" : "fail";
@@ -33,8 +46,13 @@ final class Words {
 
     static String headline(Result result) {
         Requests requests = result.requests();
+        List<Verdict> all = result.expectations();
+        if (requests.failed() == 0 && !result.passed()) {
+            long broken = all.stream().filter(verdict -> !verdict.held()).count();
+            return Figures.count(broken, "expectation") + " did not hold";
+        }
         if (requests.total() == 0) {
-            return "No requests were sent";
+            return all.isEmpty() ? "No requests were sent" : Figures.count(all.size(), "expectation") + " held";
         }
         String ofAll = " of " + Figures.count(requests.total(), "request") + " failed";
         return requests.failed() == 0

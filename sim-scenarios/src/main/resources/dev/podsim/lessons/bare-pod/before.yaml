@@ -8,7 +8,7 @@ spec:
   traffic:
     - {service: web, rate: 20/s}
   timeline:
-    - {at: 20s, crash: app=web}
+    - {at: 20s, crash: app=web, note: The process crashes.}
     - {at: 50s, kubectl: get pods}
     - {at: 1m, kubectl: delete pod -l app=web}
     - {at: 1m30s, kubectl: get pods}

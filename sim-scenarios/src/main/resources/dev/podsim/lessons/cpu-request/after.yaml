@@ -14,10 +14,13 @@ spec:
     - {service: web, rate: 40/s, timeout: 2s}
   timeline:
     - {at: 45s, kubectl: top pods}
-    # The encoder gets work, and takes every core that it can.
-    - {at: 1m, app: {image: "shop/encoder:*", cpu: {idle: 2}}}
+    - at: 1m
+      app: {image: "shop/encoder:*", cpu: {idle: 2}}
+      note: The encoder gets work, and takes every core that it can.
     - {at: 1m45s, kubectl: top pods}
-    - {at: 2m, app: {image: "shop/encoder:*", cpu: {idle: 10m}}}
+    - at: 2m
+      app: {image: "shop/encoder:*", cpu: {idle: 10m}}
+      note: The encoder is done.
   expect:
     failed: {max: 0}
     p99: {max: 100ms}
@@ -37,9 +40,6 @@ spec:
         - name: app
           image: shop/web:1
           ports: [{containerPort: 8080}]
-          readinessProbe:
-            httpGet: {path: /ready, port: 8080}
-            periodSeconds: 5
           resources:
             requests: {cpu: 500m, memory: 128Mi}
 ---

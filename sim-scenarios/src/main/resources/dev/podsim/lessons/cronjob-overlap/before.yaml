@@ -7,8 +7,8 @@ spec:
     - image: "shop/stock-sync:*"
       exit: {after: uniform(2m 4m), code: 0}
   timeline:
-    # The supplier's API turns slow.
     - at: 35m
+      note: The supplier's API turns slow.
       app:
         image: "shop/stock-sync:*"
         exit: {after: uniform(40m 50m), code: 0}

@@ -11,13 +11,13 @@ spec:
     - {service: web, rate: 20/s, timeout: 1s}
     - {name: web-retried, service: web, rate: 20/s, timeout: 1s, retries: 3}
   timeline:
-    # A release goes out while three nodes are closed for maintenance.
-    - {at: 5s, kubectl: cordon worker-2 worker-3 worker-4}
+    - {at: 5s, kubectl: cordon worker-2 worker-3 worker-4, note: no new pods there}
     - {at: 10s, kubectl: set image deployment/web app=shop/web:2}
     - {at: 1m, kubectl: uncordon worker-2 worker-3 worker-4}
-    - {at: 2m, nodeDown: worker-1}
-    - {at: 2m30s, kubectl: get pods -o wide}
+    - {at: 2m, nodeDown: worker-1, note: worker-1 loses its power.}
+    - {at: 2m30s, kubectl: get pods -o wide, note: nobody knows yet}
     - {at: 3m, kubectl: get nodes}
+    - {at: 7m30s, kubectl: get deployments, note: still waiting for the node}
     - {at: 8m30s, kubectl: get pods -o wide}
   expect:
     - {workload: web, ready: {min: 2}}

@@ -11,8 +11,7 @@ spec:
   traffic:
     - {service: web, rate: 50/s}
   timeline:
-    # The new nodes are opened, and the old one is emptied.
-    - {at: 20s, kubectl: taint nodes new-1 new-2 setup-}
+    - {at: 20s, kubectl: taint nodes new-1 new-2 setup-, note: opens the new nodes}
     - {at: 30s, kubectl: drain old-1}
     - {at: 45s, kubectl: get pods -o wide}
   expect:

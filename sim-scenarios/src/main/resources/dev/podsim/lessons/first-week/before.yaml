@@ -46,12 +46,12 @@ spec:
         - {at: 6d10h5m, rate: 45/m}
   timeline:
     - {at: 10h, kubectl: "set image deploy/renewals app=renewals:2"}
-    - {at: 1d8h, kubectl: "get pods"}
+    - {at: 1d8h, kubectl: "get pods", note: Tuesday morning}
     - {at: 1d10h, kubectl: "set image deploy/renewals app=renewals:3"}
     - {at: 2d10h, kubectl: "set image deploy/renewals app=renewals:4"}
     - {at: 3d10h, kubectl: "set image deploy/renewals app=renewals:5"}
     - {at: 4d10h, kubectl: "set image deploy/renewals app=renewals:6"}
-    - {at: 4d14h12m, kubectl: "get hpa"}
+    - {at: 4d14h12m, kubectl: "get hpa", note: Friday's rush}
     - {at: 5d10h, kubectl: "set image deploy/renewals app=renewals:7"}
     - {at: 6d10h, kubectl: "set image deploy/renewals app=renewals:8"}
   expect:

@@ -23,9 +23,8 @@ spec:
         - {at: 30s, rate: 110/s, ramp: 1m}   # a sale begins
   timeline:
     - {at: 3m50s, kubectl: get hpa}
-    # A backup slows the database for half a minute.
-    - {at: 4m, database: {name: stock, query: 6ms}}
-    - {at: 4m30s, database: {name: stock, query: 4ms}}
+    - {at: 4m, database: {name: stock, query: 6ms}, note: The backup begins.}
+    - {at: 4m30s, database: {name: stock, query: 4ms}, note: The backup ends.}
     - {at: 7m, kubectl: get hpa}
   expect:
     - {errorRate: {max: 0.1%}}

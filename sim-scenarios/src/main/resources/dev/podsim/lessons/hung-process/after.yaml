@@ -8,7 +8,7 @@ spec:
   traffic:
     - {service: web, rate: 50/s, timeout: 2s}
   timeline:
-    - {at: 20s, hang: app=web}
+    - {at: 20s, hang: app=web, note: One process deadlocks.}
     - {at: 4m, kubectl: "get pods"}
   expect:
     - {workload: deployment/web, ready: {min: 3}, during: {from: 2m}}

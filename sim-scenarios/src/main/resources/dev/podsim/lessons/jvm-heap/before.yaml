@@ -14,13 +14,21 @@ spec:
   timeline:
     - {at: 1h59m, kubectl: top pods}
     # The invoice run makes garbage fast, for 20 minutes each night.
-    - {at: 2h, app: {image: "shop/billing:*", memory: {heap: {growth: 4Mi/s}}}}
+    - at: 2h
+      app: {image: "shop/billing:*", memory: {heap: {growth: 4Mi/s}}}
+      note: The invoice run begins.
     - {at: 2h1m, kubectl: top pods}
     - {at: 2h12m, kubectl: get pods}
-    - {at: 2h20m, app: {image: "shop/billing:*", memory: {heap: {growth: 1Ki/s}}}}
-    - {at: 9h, kubectl: get pods}
-    - {at: 26h, app: {image: "shop/billing:*", memory: {heap: {growth: 4Mi/s}}}}
-    - {at: 26h20m, app: {image: "shop/billing:*", memory: {heap: {growth: 1Ki/s}}}}
+    - at: 2h20m
+      app: {image: "shop/billing:*", memory: {heap: {growth: 1Ki/s}}}
+      note: The invoice run ends.
+    - {at: 9h, kubectl: get pods, note: in the morning}
+    - at: 26h
+      app: {image: "shop/billing:*", memory: {heap: {growth: 4Mi/s}}}
+      note: The next night, it begins again.
+    - at: 26h20m
+      app: {image: "shop/billing:*", memory: {heap: {growth: 1Ki/s}}}
+      note: It ends.
   expect:
     oomKills: {max: 0}
     failed: {max: 0}

@@ -3,7 +3,7 @@ kind: Scenario
 metadata: {name: no-prestop}
 spec:
   duration: 1m
-  # In a busy cluster, a node hears of a change a second or two late.
+  # In a busy cluster, a node takes a second or two over each change.
   cluster: {endpointPropagation: uniform(500ms 2s)}
   apps:
     - {image: "shop/web:*", startup: 3s, wait: 200ms, onSigterm: drain}

@@ -11,7 +11,7 @@ spec:
   timeline:
     - {at: 10s, kubectl: get pods}
     - {at: 15s, kubectl: set image deployment/web app=shop/web:2}
-    - {at: 28s, kubectl: get pods}
+    - {at: 25s, kubectl: get pods}
   expect: {failed: {max: 0}}
 ---
 apiVersion: apps/v1

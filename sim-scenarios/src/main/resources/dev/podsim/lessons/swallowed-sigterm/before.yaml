@@ -14,7 +14,7 @@ spec:
     - {service: web, rate: 40/s, connections: {keepAlive: 12, multiplex: true}}
   timeline:
     - {at: 10s, kubectl: "set image deployment/web app=shop/web:2"}
-    - {at: 40s, kubectl: "get pods"}
+    - {at: 44s, kubectl: "get pods"}
   expect: {failed: {max: 0}}
 ---
 apiVersion: apps/v1

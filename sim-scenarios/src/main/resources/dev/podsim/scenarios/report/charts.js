@@ -7,12 +7,10 @@ const STYLES = {
   LIMIT: {colour: 'bad', width: 1.5, dash: [8, 4]},
 };
 
-/** A gauge was read at the end of each step; any other value covers the whole of its step. */
-function valueAt(line, time, duration) {
-  if (time > duration) return null;
-  const step = time === duration ? Infinity : Math.floor(time / line.step) - (line.gauge ? 1 : 0);
-  return line.values[clamp(step, 0, line.values.length - 1)];
-}
+const INSTANT = 0.0001;
+
+const valueAt = (line, time) => line.values[countUpTo(line.times, time) - 1] ?? null;
+const peakOf = lines => Math.max(0, ...lines.flatMap(line => line.values));
 
 /** A round number at or above this one, whose half is round too. */
 function ceiling(value, unit) {
@@ -28,13 +26,15 @@ function seriesOf(line) {
   const colour = () => ink[style.colour];
   const shape = {stroke: colour, points: {show: false}};
   return line.style === 'BARS'
-    ? {...shape, width: 1, fill: colour, paths: uPlot.paths.stepped({align: 1})}
-    : {...shape, width: style.width, dash: style.dash.map(length => length * devicePixelRatio), paths: uPlot.paths.stepped({align: 1})};
+    ? {...shape, width: 2, fill: colour}
+    : {...shape, width: style.width, dash: style.dash.map(length => length * devicePixelRatio)};
 }
 
 function plotOf(chart, lines, run, timeline, top, height) {
-  const {step, values} = lines[0];
-  const times = [...values.map((_, i) => i * step), run.duration];
+  // A point on each side of a change makes a step of it, and keeps a gap from taking the value before it.
+  const times = [...new Set(lines.flatMap(line => line.times))].filter(time => time < run.duration).sort((a, b) => a - b)
+    .flatMap(time => [time - INSTANT, time, time + INSTANT]);
+  times.push(run.duration);
   const holder = element('div');
   const backdrop = ({ctx}) => {
     ctx.save();
@@ -44,9 +44,9 @@ function plotOf(chart, lines, run, timeline, top, height) {
     ctx.restore();
   };
   const columnOf = line => {
-    const column = line.gauge ? [line.values[0], ...line.values] : [...line.values, line.values.at(-1)];
+    const column = times.map(time => valueAt(line, time));
     // No outline where there is no bar.
-    return line.style === 'BARS' ? column.map((value, i) => (value || column[i - 1] ? value : null)) : column;
+    return line.style === 'BARS' ? column.map((value, i) => (value || column[i - 1] || column[i + 1] ? value : null)) : column;
   };
   const plot = new uPlot({
     width: timeline.width,
@@ -75,30 +75,33 @@ function plotOf(chart, lines, run, timeline, top, height) {
 }
 
 /** A line's sample, its name, and its value under the pointer or else at the moment. */
-function keyOf(chart, line, run, timeline) {
+function keyOf(chart, line, run, timeline, top) {
   const [canvas, value, style] = [element('canvas'), element('b'), STYLES[line.style]];
   timeline.on('view', () => {
     const pen = Object.assign(penFor(canvas, 22, 12), {lineWidth: style.width});
     stroke(pen, ink[style.colour], style.dash, 0, 6, 22, 6);
   });
   timeline.on('moment hover', () => {
-    const figure = valueAt(line, timeline.hover ?? timeline.moment, run.duration);
+    const time = timeline.hover ?? timeline.moment;
+    const figure = time > run.duration ? null : valueAt(line, time);
     value.textContent = figure === null ? '–' : UNITS[chart.unit](figure);
   });
-  return element('li', {}, canvas, value, line.name);
+  return element('li', {}, canvas, value, line.name + (peakOf([line]) > top ? ', off the chart' : ''));
 }
 
 function chartRow(chart, runs, timeline) {
   const all = chart.runs.flat();
-  const top = ceiling(Math.max(...all.flatMap(line => line.values)), chart.unit);
+  // A limit far above the use would flatten what the chart is there to show.
+  const use = peakOf(all.filter(line => line.style !== 'LIMIT'));
+  const top = ceiling(peakOf(all.filter(line => peakOf([line]) <= 3 * use)), chart.unit);
   const height = all[0].style === 'BARS' ? 68 : 92;
   const title = chart.subject ? `${chart.title}: ${chart.subject}` : chart.title;
   return element('div', {className: 'columns'}, ...runs.map((run, i) => {
     const lines = chart.runs[i];
-    const blank = [{style: 'MAIN', step: run.duration, values: [null]}];
+    const blank = [{style: 'MAIN', times: [0], values: [null]}];
     const track = timeline.track('chart', title, plotOf(chart, lines.length ? lines : blank, run, timeline, top, height));
     if (!lines.length) track.append(element('p', {className: 'empty note'}, 'none'));
-    const key = element('ul', {className: 'key'}, ...lines.map(line => keyOf(chart, line, run, timeline)));
+    const key = element('ul', {className: 'key'}, ...lines.map(line => keyOf(chart, line, run, timeline, top)));
     return element('figure', {}, element('figcaption', {className: 'heading'}, element('h3', {}, title), key), track);
   }));
 }

@@ -24,7 +24,8 @@ function countUpTo(times, time) {
 /** 62.5 is 1m2.5s. */
 function clock(seconds) {
   const millis = Math.round(seconds * 1000);
-  const parts = [[Math.floor(millis / 3600000), 'h'], [Math.floor(millis / 60000) % 60, 'm'], [millis % 60000 / 1000, 's']];
+  const minutes = Math.floor(millis / 60000);
+  const parts = [[Math.floor(minutes / 1440), 'd'], [Math.floor(minutes / 60) % 24, 'h'], [minutes % 60, 'm'], [millis % 60000 / 1000, 's']];
   return parts.filter(([amount]) => amount).map(part => part.join('')).join('') || '0s';
 }
 

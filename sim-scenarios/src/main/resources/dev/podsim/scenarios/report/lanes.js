@@ -44,8 +44,9 @@ const MARKS = [
   {name: 'serving, not Ready', holds: state => isIn('SERVING')(state) && !state.ready, draw: plain('tint', 'main')},
   {name: 'serving', holds: state => isIn('SERVING')(state) && state.ready, draw: plain('main', 'main')},
   {name: 'hung or cut off', holds: isIn('HUNG', 'CUT_OFF'), draw: hatched('bad', 0)},
-  {name: 'draining', holds: isIn('DRAINING'), draw: hatched('faint', -1)},
+  {name: 'finishing its work', holds: isIn('DRAINING'), draw: hatched('faint', -1)},
   {name: 'exited', holds: isIn('EXITED'), draw: thread([])},
+  {name: 'node down', holds: isIn('NODE_DOWN'), draw: hatched('faint', 0)},
   {
     name: 'routed to',
     holds: state => state.routed,
@@ -126,6 +127,11 @@ function lanesOf(run, timeline, wanted) {
 
   function write(pen, text, x, y, colour, font = FONT) {
     Object.assign(pen, {fillStyle: colour, font});
+    // Hides the grid behind the words.
+    pen.save();
+    pen.fillStyle = ink.paper;
+    pen.fillRect(x, y + 3, pen.measureText(text).width, LANE - 6);
+    pen.restore();
     pen.fillText(text, x, y + LANE / 2);
   }
 

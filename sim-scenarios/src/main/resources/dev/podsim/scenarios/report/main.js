@@ -1,6 +1,9 @@
 // Reads the data that TimelineData wrote, and puts the page together.
 
-const data = JSON.parse(byId('data').textContent);
+const {pairs} = JSON.parse(byId('data').textContent);
+
+// What the page shows now.
+let data, runs, timeline, changes;
 
 function readRun(run) {
   const readLine = ([time, tone, text]) => ({time, tone, text});
@@ -17,24 +20,45 @@ function readRun(run) {
     podsByName: pods.toSorted((a, b) => compare(a.namespace, b.namespace) || compare(a.name, b.name)),
     namespaced: pods.some(pod => pod.namespace !== 'default'),
     events: run.events.map(readLine),
-    steps: story.filter(line => line.tone === 'STEP'),
+    // A step with output only looked at the cluster.
+    steps: story.filter(line => line.tone === 'STEP' && !line.text.includes('\n')),
   };
 }
 
-const runs = data.runs.map(readRun);
-const timeline = new Timeline(Math.max(...runs.map(run => run.duration)));
-const changes = Float64Array.from(new Set(runs.flatMap(run =>
-  [...run.pods.flatMap(pod => pod.times), ...run.story.map(line => line.time)]))).sort();
+function showPair(place) {
+  data = pairs[place];
+  runs = data.runs.map(readRun);
+  timeline = new Timeline(Math.max(...runs.map(run => run.duration)));
+  changes = Float64Array.from(new Set(runs.flatMap(run =>
+    [...run.pods.flatMap(pod => pod.times), ...run.story.map(line => line.time)]))).sort();
+  document.querySelectorAll('[data-pair]').forEach(part => part.toggleAttribute('hidden', part.dataset.pair !== `${place}`));
+  document.querySelectorAll('nav button').forEach((button, i) => button.setAttribute('aria-current', i === place));
+  byId('timeline').style.setProperty('--runs', runs.length);
+  byId('pod-filter').value = '';
+  byId('only-gaps').checked = false;
+  readColours();
+  build();
+  paint();
+  timeline.choose(firstMoment());
+  dock(false);
+  timeline.on('moment', () => dock(true));
+}
+
+const dock = docked => byId('moment').classList.toggle('docked', docked);
 
 function build() {
   const wanted = pod => pod.name.includes(byId('pod-filter').value.trim()) && (pod.hasGap || !byId('only-gaps').checked);
-  byId('axes').append(...runs.map(run => axisOf(run, timeline)));
+  byId('axes').replaceChildren(...runs.map(run => axisOf(run, timeline)));
   timeline.width = byId('axes').firstChild.clientWidth;
-  byId('steps').append(...runs.map(run => stepsOf(run, timeline)));
-  byId('lanes').append(...runs.map(run => lanesOf(run, timeline, wanted)));
-  byId('charts').append(...data.charts.map(chart => chartRow(chart, runs, timeline)));
-  if (data.chartsLeftOut) byId('charts').append(note(`Quieter charts left out: ${whole.format(data.chartsLeftOut)}.`));
-  byId('moments').append(...runs.map(run => momentOf(run, timeline)));
+  byId('steps').replaceChildren(...runs.map(run => stepsOf(run, timeline)));
+  byId('lanes').replaceChildren(...runs.map(run => lanesOf(run, timeline, wanted)));
+  const rows = quiet => data.charts.filter(chart => chart.quiet === quiet).map(chart => chartRow(chart, runs, timeline));
+  const quietTitles = new Set(data.charts.filter(chart => chart.quiet).map(chart => chart.title));
+  byId('charts').replaceChildren(...rows(false));
+  byId('quiet').replaceChildren(element('summary', {}, `Charts in which little happens: ${[...quietTitles].join(', ')}`), ...rows(true));
+  byId('quiet').hidden = !quietTitles.size;
+  if (data.chartsLeftOut) byId('charts').append(note(`${whole.format(data.chartsLeftOut)} more charts, with less to show, are left out.`));
+  byId('moments').replaceChildren(...runs.map(run => momentOf(run, timeline)));
   byId('filters').hidden = runs.every(run => run.pods.length <= MOST_LANES_IN_SIGHT);
   byId('filters').oninput = () => timeline.send('view');
   byId('cursor').max = timeline.duration;
@@ -56,7 +80,6 @@ function paint() {
 }
 
 function listen() {
-  const dock = docked => byId('moment').classList.toggle('docked', docked);
   const move = ticks => timeline.choose(timeline.moment + ticks * timeline.tick(6));
   const actions = {
     'ArrowLeft': () => move(-1),
@@ -78,7 +101,7 @@ function listen() {
     actions[event.key]();
   };
   byId('cursor').oninput = event => timeline.choose(event.target.valueAsNumber);
-  timeline.on('moment', () => dock(true));
+  document.querySelectorAll('nav button').forEach((button, i) => button.addEventListener('click', () => showPair(i)));
 
   const prefersDark = matchMedia('(prefers-color-scheme: dark)');
   const root = document.documentElement;
@@ -94,12 +117,12 @@ function listen() {
 /** The middle of the step in which the main cause lost most; failing that, the first trouble or the first step. */
 function firstMoment() {
   const failures = data.charts[0]?.runs.flat().find(line => line.style === 'BARS');
-  if (failures) return (failures.values.indexOf(Math.max(...failures.values)) + 0.5) * failures.step;
-  return (runs[0].story.find(line => line.tone === 'TROUBLE') ?? runs[0].steps[0])?.time ?? 0;
+  if (failures) {
+    const worst = failures.values.indexOf(peakOf([failures]));
+    return (failures.times[worst] + (failures.times[worst + 1] ?? timeline.duration)) / 2;
+  }
+  return (runs[0].story.find(line => line.tone === 'TROUBLE') ?? runs[0].steps[0] ?? runs[0].story[0])?.time ?? 0;
 }
 
-readColours();
-build();
-paint();
-timeline.choose(firstMoment());
+showPair(0);
 listen();

@@ -13,6 +13,7 @@ const ACTIVITIES = {
   HUNG: 'hung',
   DRAINING: 'port closed',
   EXITED: 'exited',
+  NODE_DOWN: 'its node is down',
 };
 
 const cells = (tag, texts) => texts.map(text => element(tag, {}, text));
@@ -45,7 +46,7 @@ function podsAt(run, time) {
 function podTable(run, rows, time) {
   const namespace = text => (run.namespaced ? [text] : []);
   const head = element('tr', {}, ...cells('th', [...namespace('NAMESPACE'), 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE']),
-    element('th', {className: 'aside'}, 'In truth'));
+    element('th', {className: 'aside'}, 'What it is really doing'));
   return element('table', {className: 'get-pods'}, head, ...rows.map(({pod, place, state}) => {
     const exit = pod.exits[place] ?? null;
     const restarts = `${state.restarts}${exit === null ? '' : ` (${age(time - exit)} ago)`}`;
@@ -64,7 +65,13 @@ function linesAround(title, lines, {moment: time, span}) {
   if (!near.length) return [element('h3', {}, title), note(`Nothing within ${age(reach)}.`)];
   return [element('h3', {}, title), element('table', {className: 'log'}, ...near.map(line =>
     element('tr', {className: line.time > time ? 'later' : line.tone},
-      ...cells('td', [clock(line.time), {STEP: '>', TROUBLE: '!', NORMAL: ''}[line.tone], line.text]))))];
+      ...cells('td', [clock(line.time), {STEP: '>', TROUBLE: '!', NORMAL: ''}[line.tone], folded(line.text)]))))];
+}
+
+/** A command, with its output folded away. */
+function folded(text) {
+  const [first, ...output] = text.split('\n');
+  return output.length ? element('details', {}, element('summary', {}, first), element('pre', {}, output.join('\n'))) : first;
 }
 
 function momentOf(run, timeline) {

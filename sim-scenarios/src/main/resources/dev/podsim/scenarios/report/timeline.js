@@ -157,5 +157,5 @@ function axisOf(run, timeline) {
 function stepsOf(run, timeline) {
   return element('ol', {ariaLabel: 'Steps'}, ...run.steps.map((step, i) => element('li', {},
     element('button', {type: 'button', onclick: () => timeline.choose(step.time)},
-      element('b', {}, i + 1), ` ${clock(step.time)}  ${step.text.split('\n')[0]}`))));
+      element('b', {}, i + 1), ` ${clock(step.time)}  ${step.text}`))));
 }

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.lessons;
 
+import static dev.podsim.result.Cause.CPU_STARVED;
 import static dev.podsim.result.Cause.DATABASE_SLOW;
 import static dev.podsim.result.Cause.EXITED_MID_REQUEST;
 import static dev.podsim.result.Cause.OOM_KILLED;
@@ -92,6 +93,28 @@ class LessonClaimsTest {
         assertThat(week.expectations().stream().filter(it -> it.expect().startsWith("p90")))
                 .singleElement()
                 .matches(Verdict::held);
+    }
+
+    @Test
+    void aBusyNeighbourIsNotAnOverload() {
+        assertThat(Lessons.named("cpu-request").run().before().causes().get(0)).satisfies(count -> {
+            assertThat(count.cause()).isEqualTo(CPU_STARVED);
+            assertThat(count.examples().get(0)).contains("with no CPU request");
+        });
+    }
+
+    @Test
+    void theNightIsToldInWordsAndEachTroubleOnce() {
+        assertThat(Lessons.named("jvm-heap").run().toString())
+                .containsSubsequence("[2h] The invoice run begins.", "kubectl get pod  # in the morning", "first signs")
+                .containsOnlyOnce("(code 137)")
+                .doesNotContain("by now", "first failure");
+    }
+
+    @Test
+    void theClaimCanBeSeenToBeOlderThanItsPod() {
+        assertThat(Lessons.named("statefulset").run().toString())
+                .containsPattern("pod/db-0 .* [23]\\ds\n\n.*AGE\n.*data-db-0 .* [67]\\ds\n");
     }
 
     private static Scenario before(String lesson, long seed) {

@@ -3,7 +3,9 @@ package dev.podsim.scenarios.lessons;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.Result;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +49,17 @@ class LessonsTest {
     @MethodSource("lessons")
     void expectsTheSameOfBoth(Lesson lesson) {
         assertThat(expect(lesson.beforeYaml())).hasSize(1).isEqualTo(expect(lesson.afterYaml()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void itsReportHasTheFixAndIsUnderOneMebibyte(Lesson lesson) throws IOException {
+        ByteArrayOutputStream page = new ByteArrayOutputStream();
+        lesson.report(1, page);
+
+        assertThat(page.size()).isLessThan(1 << 20);
+        assertThat(page.toString(StandardCharsets.UTF_8))
+                .containsSubsequence("What goes wrong", "The fix", "+++ after.yaml");
     }
 
     @Test

@@ -50,7 +50,8 @@ class HistoryTest {
 
         assertThat(run.result().causes())
                 .isNotEmpty()
-                .allSatisfy(count -> assertThat(Chart.figures(history.failures().get(count.cause()))
+                .allSatisfy(count -> assertThat(Chart.figures(
+                                        history.failures().get(count.cause()).values())
                                 .getSum())
                         .isEqualTo((double) count.failed()));
         List<Double> early =
@@ -74,10 +75,47 @@ class HistoryTest {
 
         ContainerUse use = history.containers().get(0);
         assertThat(use.cpuLimit().values()).containsOnly(0.2);
-        assertThat(Chart.figures(use.peakCpu()).getAverage()).isBetween(0.19, 0.21);
-        assertThat(Chart.figures(use.throttled()).getAverage()).isGreaterThan(0.9);
+        assertThat(Chart.figures(use.peakCpu().values()).getAverage()).isBetween(0.19, 0.21);
+        assertThat(Chart.figures(use.throttled().values()).getAverage()).isGreaterThan(0.9);
         assertThat(use.memoryLimit().values()).containsOnly(256.0 * 1024 * 1024);
-        assertThat(Chart.figures(use.peakMemory()).getMin()).isGreaterThanOrEqualTo(200.0 * 1024 * 1024);
+        assertThat(Chart.figures(use.peakMemory().values()).getMin()).isGreaterThanOrEqualTo(200.0 * 1024 * 1024);
+    }
+
+    @Test
+    void aLongRunKeepsWhatFallsBetweenItsSamples() {
+        History history = HtmlReport.Run.of("", Samples.web(1, """
+                        duration: 7d
+                        apps: [{image: "web:*"}]
+                        timeline:
+                          - {at: 61m, kubectl: scale deployment/web --replicas=5}
+                          - {at: 62m, kubectl: scale deployment/web --replicas=2}
+                          - {at: 121m, app: {image: "web:*", memory: {leak: 2Mi/s}}}
+                          - {at: 126m, app: {image: "web:*", memory: {leak: 0}}}
+                        """)).history();
+
+        assertThat(history.counts().get("workloads/default/Deployment/web/replicas"))
+                .containsExactly(
+                        new History.Change(Duration.ZERO, 1),
+                        new History.Change(Duration.ofMinutes(61), 5),
+                        new History.Change(Duration.ofMinutes(62), 2));
+        assertThat(Chart.figures(history.containers().get(0).peakMemory().values())
+                                .getMax()
+                        / (1 << 20))
+                .isBetween(255.0, 257.0);
+    }
+
+    @Test
+    void aPodOnADeadNodeIsListedAsRunning() {
+        History history = HtmlReport.Run.of("", Samples.web(1, """
+                        duration: 20s
+                        nodes: [{name: worker}]
+                        timeline: [{at: 10s, nodeDown: worker-1}]
+                        """)).history();
+
+        assertThat(history.pods().get(0).states()).last().satisfies(state -> {
+            assertThat(state.activity()).isEqualTo(Activity.NODE_DOWN);
+            assertThat(state.listing().status()).isEqualTo("Running");
+        });
     }
 
     private static Stream<PodLife.State> statesIn(PodLife pod, Duration from, Duration to) {

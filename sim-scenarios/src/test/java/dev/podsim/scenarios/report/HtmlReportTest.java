@@ -25,7 +25,7 @@ class HtmlReportTest {
 
         assertThat(Files.readString(file))
                 .isEqualTo(Samples.page(Samples.rollout()))
-                .contains("routed-before-listening", "✗ failed", "The MIT License")
+                .contains("routed-before-listening", "✗ Not held", "The MIT License")
                 .doesNotContain("<script src", "@import");
     }
 
@@ -39,17 +39,30 @@ class HtmlReportTest {
     }
 
     @Test
-    void onlyChartsWithSomethingToShowAreDrawn() throws IOException {
+    void chartsWithNothingToShowAreQuiet() throws IOException {
         HtmlReport.Run quiet = HtmlReport.Run.of("Quiet", Samples.web(1, "duration: 10s"));
         HtmlReport.Run busy = HtmlReport.Run.of("Busy", Samples.rollout());
 
-        assertThat(data(Samples.page("", List.of(), quiet)).get("charts")).isEmpty();
+        assertThat(data(Samples.page("", List.of(), quiet)).get("charts"))
+                .isNotEmpty()
+                .allMatch(chart -> chart.get("quiet").asBoolean());
         JsonNode charts = data(Samples.page("", List.of(), busy, quiet)).get("charts");
-        assertThat(charts.findValuesAsText("title"))
+        assertThat(charts)
+                .filteredOn(chart -> !chart.get("quiet").asBoolean())
+                .map(chart -> chart.get("title").asText())
                 .contains("Failed requests", "Replicas")
                 .doesNotContain("Nodes");
         assertThat(charts.at("/0/runs/0")).hasSize(1);
         assertThat(charts.at("/0/runs/1")).isEmpty();
+    }
+
+    @Test
+    void onlyPairsOfBackticksMakeCode() throws IOException {
+        assertThat(Samples.page(
+                        "",
+                        List.of("Run `a <b>`.", "One ` alone"),
+                        HtmlReport.Run.of("", Samples.web(1, "duration: 1s"))))
+                .contains("Run <code>a &lt;b&gt;</code>.", "One ` alone");
     }
 
     @Test
@@ -76,6 +89,8 @@ class HtmlReportTest {
     private static JsonNode data(String page) throws IOException {
         String opening = "type=\"application/json\">";
         int start = page.indexOf(opening) + opening.length();
-        return new ObjectMapper().readTree(page.substring(start, page.indexOf("</script>", start)));
+        return new ObjectMapper()
+                .readTree(page.substring(start, page.indexOf("</script>", start)))
+                .at("/pairs/0");
     }
 }

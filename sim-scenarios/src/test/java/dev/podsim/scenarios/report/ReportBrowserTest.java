@@ -86,7 +86,7 @@ class ReportBrowserTest {
 
         page.mouse().click(middle, box.y + 10);
         assertThat(page.textContent("#moment-title")).isEqualTo("The cluster at 37.5s");
-        assertThat(page.locator(".track > .cursor").all())
+        assertThat(page.locator(".track > .cursor:visible").all())
                 .hasSizeGreaterThan(4)
                 .allSatisfy(cursor -> assertThat(cursor.boundingBox().x).isBetween(middle - 2, middle + 2));
 
@@ -160,11 +160,29 @@ class ReportBrowserTest {
     }
 
     @Test
+    void theReaderChoosesAmongSeveralPairs() throws IOException {
+        HtmlReport.Run rollout = HtmlReport.Run.of("Rollout", Samples.rollout());
+        HtmlReport.Run quiet = HtmlReport.Run.of("Quiet", Samples.web(1, "duration: 10s"));
+        open(Samples.page("pairs", List.of(), rollout, rollout, quiet));
+
+        assertThat(page.locator(".verdict:visible").count()).isEqualTo(2);
+        assertThat(page.textContent("#range")).isEqualTo("0s to 1m");
+        page.locator("nav button").last().press("Enter");
+        assertThat(page.locator(".verdict:visible").textContent()).contains("Quiet");
+        assertThat(page.locator(".pods").count()).isOne();
+        page.keyboard().press("+");
+        assertThat(page.textContent("#range")).isEqualTo("0s to 5s");
+        page.click("#quiet summary");
+        assertThat(page.locator("#quiet").innerText()).contains("256Mi", "200m");
+    }
+
+    @Test
     void usersTextStaysText() throws IOException {
         open(Samples.markupPage());
 
         assertThat(page.locator("img").count()).isZero();
-        for (String part : List.of("h1", ".prose", ".verdict h2", ".cause", "#charts", "#moment")) {
+        for (String part :
+                List.of("h1", ".prose", ".explanation h2", ".diff", ".verdict h2", ".cause", "#charts", "#moment")) {
             assertThat(page.textContent(part)).as(part).contains(Samples.MARKUP_AS_TEXT);
         }
         assertThat(page.textContent("#steps")).contains("</script><img");

@@ -92,7 +92,11 @@ final class Samples {
                 traffic: [{service: web, name: "%s"}]
                 timeline: [{at: 5s, kubectl: "set env deployment/web 'NOTE=%s'"}]
                 """.formatted(inYaml, inYaml.replace("'", "")));
-        return page(MARKUP, List.of(MARKUP), HtmlReport.Run.of(MARKUP, scenario));
+        return page(
+                MARKUP,
+                List.of(MARKUP),
+                HtmlReport.Run.of(MARKUP, scenario)
+                        .explainedBy(new HtmlReport.Explanation(MARKUP, List.of(MARKUP), List.of(MARKUP))));
     }
 
     static String page(Scenario scenario) throws IOException {
