@@ -94,6 +94,15 @@ public final class Scenario {
         return plan.manifests();
     }
 
+    /**
+     * The manifest that a path names before its colon, such as {@code deployment/web}.
+     *
+     * @throws BadInputException if there is none
+     */
+    public Manifest manifest(String object) {
+        return manifests().get(new ScenarioEdits(this).find(object));
+    }
+
     /** Its steps. */
     public Timeline timeline() {
         return Timeline.of(plan.timeline());

@@ -52,10 +52,10 @@ final class ScenarioEdits {
     }
 
     /** Without a namespace, it is the only one of that name, or else the one in the default namespace. */
-    private int find(String object) {
+    int find(String object) {
         List<String> words = List.of(object.split("/", -1));
         String namespace = words.size() == 3 ? words.get(0) : "";
-        String kind = words.get(words.size() - 2);
+        String kind = words.size() < 2 ? "" : words.get(words.size() - 2);
         List<Integer> found = IntStream.range(0, manifests.size())
                 .filter(index -> {
                     ApiObject candidate = manifests.get(index).object();

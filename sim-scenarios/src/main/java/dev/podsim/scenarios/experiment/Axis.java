@@ -1,0 +1,45 @@
+package dev.podsim.scenarios.experiment;
+
+import dev.podsim.document.FieldPath;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Value;
+import dev.podsim.scenarios.output.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A path, as {@link dev.podsim.Scenario#with} takes it, and the values to try there. */
+public record Axis(String path, List<Value> values) {
+    public Axis {
+        FieldPath.parse(path);
+        values = List.copyOf(values);
+        if (values.isEmpty()) {
+            throw Refusals.of(path + " has no values to try");
+        }
+    }
+
+    /** From text such as {@code "5s"}, numbers, booleans, lists and maps. */
+    public static Axis of(String path, Object... values) {
+        return new Axis(path, Stream.of(values).map(Value::of).toList());
+    }
+
+    /**
+     * Reads {@code PATH=1s,5s,20s}. The values are split at commas outside brackets and quotes, and each is YAML.
+     *
+     * @throws dev.podsim.document.BadInputException if it is not of that form
+     */
+    public static Axis parse(String text) {
+        Assignment assignment = Assignment.parse(text, "PATH=VALUES, such as spec.apps[0].startup=1s,5s,20s");
+        return new Axis(assignment.path(), assignment.values());
+    }
+
+    /** A value as people read it: plain text, or JSON for a list or a map. */
+    public static String text(Value value) {
+        try {
+            return value instanceof Scalar ? value.toString() : Json.compact(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.podsim.scenarios.experiment;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Two scenarios, seed by seed. */
+public record Comparison(Outcome a, Outcome b) implements Study {
+    @Override
+    public List<Outcome> outcomes() {
+        return List.of(a, b);
+    }
+
+    /** B minus A. It is taken on each seed first, so the luck that both share drops out of its interval. */
+    public Estimate difference(Metric metric) {
+        double[] ofA = a.figures(metric);
+        double[] differences = b.figures(metric);
+        Arrays.setAll(differences, run -> differences[run] - ofA[run]);
+        Estimate paired = Estimate.ofMean(differences);
+        Estimate first = a.estimate(metric);
+        Estimate second = b.estimate(metric);
+        // What happened in neither may yet be more likely in one.
+        return paired.hasInterval() && first.mean() == 0 && second.mean() == 0 && !madeNoDifference()
+                ? new Estimate(0, 0 - first.high(), second.high())
+                : paired;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.podsim.scenarios.experiment;
+
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.BetaDistribution;
+import org.apache.commons.math3.distribution.GammaDistribution;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/**
+ * A mean across seeds, and a 95% interval for it. The bounds are NaN if fewer than two runs gave a figure, and so is the
+ * mean if none did.
+ */
+public record Estimate(double mean, double low, double high) {
+    private static final double TAIL = 0.025;
+
+    /** The most events that may be expected where none was seen: 3.69. */
+    static final double UNSEEN = new GammaDistribution(1, 1).inverseCumulativeProbability(1 - TAIL);
+
+    /** Student's t, over the figures that are not NaN. */
+    static Estimate ofMean(double[] figures) {
+        SummaryStatistics statistics = new SummaryStatistics();
+        Arrays.stream(figures).filter(figure -> !Double.isNaN(figure)).forEach(statistics::addValue);
+        double mean = statistics.getMean();
+        double runs = (double) statistics.getN();
+        if (runs < 2) {
+            return new Estimate(mean, Double.NaN, Double.NaN);
+        }
+        double margin = new TDistribution(runs - 1).inverseCumulativeProbability(1 - TAIL)
+                * statistics.getStandardDeviation()
+                / Math.sqrt(runs);
+        return new Estimate(mean, mean - margin, mean + margin);
+    }
+
+    /** Clopper and Pearson's. Commons Math's own class for it fails at none and at all. */
+    static Estimate ofShare(int part, int whole) {
+        return new Estimate(
+                (double) part / whole,
+                part == 0 ? 0 : new BetaDistribution(part, whole - part + 1.0).inverseCumulativeProbability(TAIL),
+                part == whole ? 1 : new BetaDistribution(part + 1.0, whole - part).inverseCumulativeProbability(1 - TAIL));
+    }
+
+    /** Whether there is a mean. */
+    public boolean isKnown() {
+        return !Double.isNaN(mean);
+    }
+
+    /** Whether there are bounds. */
+    public boolean hasInterval() {
+        return !Double.isNaN(low);
+    }
+
+    /** Whether the value lies within the bounds; false if there are none. */
+    public boolean covers(double value) {
+        return low <= value && value <= high;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.podsim.scenarios.experiment;
+
+import dev.podsim.Scenario;
+import dev.podsim.engine.Hashes;
+import dev.podsim.result.Cause;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How one variant fared.
+ *
+ * @param samples one for each seed, in order
+ */
+public record Outcome(Variant variant, List<Sample> samples) {
+    public Outcome {
+        samples = List.copyOf(samples);
+    }
+
+    /** On how many seeds it was run. */
+    public int runs() {
+        return samples.size();
+    }
+
+    /** On how many of them every expectation held. */
+    public int held() {
+        return (int) samples.stream().filter(Sample::passed).count();
+    }
+
+    /** Whether that was all. */
+    public boolean passed() {
+        return held() == runs();
+    }
+
+    /** How many requests were sent in all. */
+    public long requests() {
+        return samples.stream().mapToLong(Sample::requests).sum();
+    }
+
+    /**
+     * A figure's mean across seeds. What never happened gets an upper bound that takes its events to come one by one;
+     * since failures come in bursts, see {@link #runsWithFailures} too.
+     */
+    public Estimate estimate(Metric metric) {
+        Estimate plain = Estimate.ofMean(figures(metric));
+        if (!plain.hasInterval()) {
+            return plain;
+        }
+        if (metric == Metric.errorRate) {
+            double unseen = Math.min(1, Estimate.UNSEEN / (double) requests());
+            return new Estimate(
+                    plain.mean(),
+                    plain.mean() == 1 ? 1 - unseen : Math.max(0, plain.low()),
+                    plain.mean() == 0 ? unseen : Math.min(1, plain.high()));
+        }
+        boolean never = metric.unit() == Metric.Unit.EVENTS && plain.mean() == 0;
+        return new Estimate(plain.mean(), Math.max(0, plain.low()), never ? Estimate.UNSEEN / runs() : plain.high());
+    }
+
+    double[] figures(Metric metric) {
+        return samples.stream().mapToDouble(sample -> sample.get(metric)).toArray();
+    }
+
+    /** The share of seeds on which any request fails. Its interval is exact, however failures cluster within a run. */
+    public Estimate runsWithFailures() {
+        return Estimate.ofShare(
+                (int) samples.stream()
+                        .filter(sample -> sample.get(Metric.failed) > 0)
+                        .count(),
+                runs());
+    }
+
+    /** How many requests failed of each cause in all runs together, most first. */
+    public Map<Cause, Long> causes() {
+        Map<Cause, Long> sums = new EnumMap<>(Cause.class);
+        samples.forEach(sample -> sample.causes().forEach((cause, failed) -> sums.merge(cause, failed, Long::sum)));
+        Map<Cause, Long> sorted = new LinkedHashMap<>();
+        sums.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .forEach(sum -> sorted.put(sum.getKey(), sum.getValue()));
+        return Collections.unmodifiableMap(sorted);
+    }
+
+    /** The run with most broken expectations; among equals, by error rate, restarts and p99, and then the first. */
+    public Sample worst() {
+        return Collections.max(
+                samples,
+                Comparator.<Sample>comparingInt(sample -> sample.broken().size())
+                        .thenComparingDouble(sample -> sample.get(Metric.errorRate))
+                        .thenComparingDouble(sample -> sample.get(Metric.restarts))
+                        .thenComparingDouble(sample -> sample.get(Metric.p99Ms)));
+    }
+
+    /** The scenario that gives the worst run again. */
+    public Scenario worstScenario() {
+        return variant.scenario().withSeed(worst().seed());
+    }
+
+    /** A hash of all that happened in all its runs. */
+    public String digest() {
+        long hash = 0;
+        for (Sample sample : samples) {
+            hash = Hashes.combine(hash, HexFormat.fromHexDigitsToLong(sample.digest()));
+        }
+        return HexFormat.of().toHexDigits(hash);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.podsim.scenarios.experiment;
+
+import dev.podsim.document.FieldPath;
+
+/**
+ * A path, and the ends between which to look for its value: whole numbers, decimals, durations, quantities, rates or
+ * percentages. Either end may be the greater.
+ */
+public record Range(String path, String from, String to) {
+    public Range {
+        Scale.of(FieldPath.parse(path), from, to);
+    }
+
+    /**
+     * Reads {@code PATH=FROM..TO}.
+     *
+     * @throws dev.podsim.document.BadInputException if it is not of that form
+     */
+    public static Range parse(String text) {
+        String form = "PATH=FROM..TO, such as deployment/web:spec.replicas=1..20";
+        Assignment assignment = Assignment.parse(text, form);
+        String[] ends = assignment.right().split("\\.\\.", -1);
+        if (ends.length != 2) {
+            throw Refusals.of("\"" + text + "\" is not " + form);
+        }
+        return new Range(assignment.path(), ends[0].strip(), ends[1].strip());
+    }
+
+    Scale scale() {
+        return Scale.of(FieldPath.parse(path), from, to);
+    }
+}
