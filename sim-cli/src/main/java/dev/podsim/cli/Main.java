@@ -2,11 +2,13 @@ package dev.podsim.cli;
 
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problem;
+import dev.podsim.scenarios.experiment.Runner;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -42,12 +44,24 @@ public final class Main {
         System.exit(run(Streams.ofProcess(), args));
     }
 
+    /** Does what {@link #main} does, with the runs of experiments elsewhere, and gives the exit status. */
+    public static int runOn(Runner elsewhere, String... args) {
+        return run(Streams.ofProcess(), elsewhere, args);
+    }
+
     static int run(Streams streams, String... args) {
+        return run(streams, null, args);
+    }
+
+    private static int run(Streams streams, @Nullable Runner elsewhere, String[] args) {
         try {
-            CommandLine podsim = new CommandLine(new Main()).addSubcommand(new RunCommand(streams));
+            CommandLine podsim = new CommandLine(new Main()).addSubcommand(new RunCommand(streams, elsewhere));
             // Reading a command's annotations takes time that a run can spare.
             if (args.length == 0 || !args[0].equals("run")) {
-                podsim.addSubcommand(new KubectlCommand(streams))
+                podsim.addSubcommand(new CompareCommand(streams, elsewhere))
+                        .addSubcommand(new SweepCommand(streams, elsewhere))
+                        .addSubcommand(new TuneCommand(streams, elsewhere))
+                        .addSubcommand(new KubectlCommand(streams))
                         .addSubcommand(new LessonsCommand(streams))
                         .addSubcommand(new LessonCommand(streams));
             }

@@ -1,19 +1,22 @@
 package dev.podsim.cli;
 
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.Simulation;
-import dev.podsim.document.BadInputException;
-import dev.podsim.document.Problem;
-import dev.podsim.document.Source;
-import dev.podsim.scenarios.output.Caveats;
+import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.experiment.Outcome;
+import dev.podsim.scenarios.experiment.Runner;
+import dev.podsim.scenarios.experiment.print.StudyJson;
+import dev.podsim.scenarios.experiment.print.StudyText;
+import dev.podsim.scenarios.experiment.print.TestCases;
+import dev.podsim.scenarios.output.JUnitXml;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
 import dev.podsim.scenarios.output.TraceWriter;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,6 +48,15 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private final ScenarioOptions input = new ScenarioOptions();
 
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "Run N seeds. expect must hold on all; the worst is shown.")
+    private @Nullable Integer runs;
+
+    @Mixin
+    private final Jobs jobs = new Jobs();
+
     @Option(names = "--json", description = "Print the result as one JSON object.")
     private boolean json;
 
@@ -54,59 +66,76 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private final ReportFile report = new ReportFile();
 
-    @Option(names = "--strict", description = "Refuse a run that assumes or leaves out anything.")
-    private boolean strict;
+    @Option(names = "--junit-xml", paramLabel = "OUT", description = "Write each expectation as a test case.")
+    private @Nullable Path junitXml;
+
+    @Mixin
+    private final Strict strict = new Strict();
 
     private final Streams streams;
+    private final @Nullable Runner elsewhere;
 
-    RunCommand(Streams streams) {
+    /** Of all seeds, once {@code --runs} has run them. */
+    private @Nullable Outcome outcome;
+
+    RunCommand(Streams streams, @Nullable Runner elsewhere) {
         this.streams = streams;
+        this.elsewhere = elsewhere;
     }
 
     @Override
     public Integer call() {
-        if (trace != null && report.is(trace)) {
-            throw new BadInputException(Source.NONE, "--trace and --report name the same file. Give each its own");
-        }
-        Simulation simulation = input.load(streams).start();
-        Result result = report.around(
-                simulation,
-                input.file(),
-                streams,
-                () -> trace == null ? checked(simulation.finish()) : runTraced(simulation, trace));
-        try {
-            if (json) {
-                ResultJson.write(result, streams.out());
-            } else {
-                streams.print(ResultText.of(result, streams.terminal()));
-            }
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
+        Outputs.checkDistinct("--trace", trace, "--report", report.path());
+        Outputs.checkDistinct("--trace", trace, "--junit-xml", junitXml);
+        Outputs.checkDistinct("--report", report.path(), "--junit-xml", junitXml);
+        Scenario scenario = input.load(streams);
+        Result result = new Outputs<Result>(List.of(input.file()), streams)
+                .add(junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
+                .deliver(() -> runTraced(scenario), json, this::document, this::text);
         return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
     }
 
-    private Result runTraced(Simulation simulation, Path path) {
-        return OutputFile.write(path, input.file(), streams.out(), out -> {
+    private Result runTraced(Scenario scenario) {
+        if (trace == null) {
+            return run(scenario, simulation -> {});
+        }
+        return OutputFile.write(trace, input.file(), streams.out(), out -> {
             try (TraceWriter writer = new TraceWriter(out)) {
-                simulation.watch(writer);
-                return checked(simulation.finish());
+                return run(scenario, simulation -> simulation.watch(writer));
             }
         });
     }
 
-    private Result checked(Result result) {
-        if (strict) {
-            List<Problem> problems = new ArrayList<>(Caveats.asProblems(result, Source.NONE));
-            if (!problems.isEmpty()) {
-                problems.add(
-                        0,
-                        new Problem(
-                                input.source(),
-                                "--strict refuses what follows. Describe or remove these things, or run without --strict"));
-                throw new BadInputException(problems);
-            }
+    private Result run(Scenario scenario, Consumer<Simulation> watcher) {
+        return report.around(() -> worst(scenario).start(), input.file(), streams, simulation -> {
+            watcher.accept(simulation);
+            Result result = simulation.finish();
+            strict.check(result.assumed(), result.notModelled(), input.source());
+            return result;
+        });
+    }
+
+    /** Little is kept of each seed's run, so the worst is run again to be shown. */
+    private Scenario worst(Scenario scenario) {
+        if (runs == null) {
+            return scenario;
         }
-        return result;
+        outcome = jobs.experiment(streams, elsewhere, runs, experiment -> experiment.repeat(scenario));
+        strict.check(outcome.assumed(), outcome.notModelled(), input.source());
+        return outcome.worstScenario();
+    }
+
+    private JUnitXml.Suite suite(Result shown) {
+        return outcome == null ? TestCases.of(shown, input::replay) : TestCases.of(outcome, shown, input::replay);
+    }
+
+    private Mapping document(Result shown) {
+        return outcome == null ? ResultJson.document(shown) : StudyJson.of(outcome, shown);
+    }
+
+    private String text(Result shown) {
+        return outcome == null
+                ? ResultText.of(shown, streams.terminal())
+                : StudyText.of(outcome, shown, input.replay(shown.seed()), streams.terminal());
     }
 }

@@ -26,18 +26,29 @@ final class ScenarioOptions {
 
     /** The file as a whole, for messages. */
     Source source() {
-        return new Source(readsStandardInput() ? STANDARD_INPUT : file.toString(), 0);
+        return new Source(isStandardInput(file) ? STANDARD_INPUT : file.toString(), 0);
+    }
+
+    /** The command that runs it with one seed, for a shell. */
+    String replay(long seed) {
+        String name = isStandardInput(file) || !file.toString().startsWith("-") ? file.toString() : "./" + file;
+        String word = name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
+        return "podsim run " + word + " --seed " + seed;
     }
 
     Scenario load(Streams streams) {
+        return load(file, seed, streams);
+    }
+
+    static Scenario load(Path file, @Nullable Long seed, Streams streams) {
         Consumer<Problem> warnings = warning -> streams.complain("warning: " + warning);
-        Scenario loaded = readsStandardInput()
+        Scenario loaded = isStandardInput(file)
                 ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
                 : ScenarioFiles.load(file, warnings);
         return seed == null ? loaded : loaded.withSeed(seed);
     }
 
-    private boolean readsStandardInput() {
+    private static boolean isStandardInput(Path file) {
         return file.toString().equals("-");
     }
 }

@@ -30,7 +30,7 @@ class MainTest {
     @Test
     void badArgumentsAreBadInput() {
         Invocation.of().assertRefused("Usage: podsim", "Example");
-        Invocation.of("runn").assertRefused("Did you mean run?");
+        Invocation.of("runn").assertRefused("Did you mean run");
         Invocation.of("run").assertRefused("FILE", "podsim run --help");
         Invocation.of("run", "a.yaml", "--jsno").assertRefused("Did you mean --json?");
         Invocation.of("run", "a.yaml", "--seed", "\033[2J").assertRefused("--seed", "\\u001b[2J");

@@ -31,8 +31,8 @@ record Assignment(String path, String right) {
             throw Refusals.of(path + " has an empty value. Write null to remove the field, or \"\" for empty text");
         }
         // As an item, it is read as a value in the file would be, null included.
-        List<Value> documents = Refusals.within(
-                path + "=" + text, () -> new DocumentReader(warning -> {}).documents("- " + text, ""));
+        List<Value> documents =
+                Refusals.within(path + "=" + text, () -> new DocumentReader(warning -> {}).documents("- " + text, ""));
         if (documents.size() != 1
                 || !(documents.get(0) instanceof Sequence list)
                 || list.items().size() != 1) {

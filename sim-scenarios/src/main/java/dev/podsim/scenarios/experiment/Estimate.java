@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.apache.commons.math3.distribution.BetaDistribution;
 import org.apache.commons.math3.distribution.GammaDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**
  * A mean across seeds, and a 95% interval for it. The bounds are NaN if fewer than two runs gave a figure, and so is the
@@ -18,8 +18,8 @@ public record Estimate(double mean, double low, double high) {
 
     /** Student's t, over the figures that are not NaN. */
     static Estimate ofMean(double[] figures) {
-        SummaryStatistics statistics = new SummaryStatistics();
-        Arrays.stream(figures).filter(figure -> !Double.isNaN(figure)).forEach(statistics::addValue);
+        DescriptiveStatistics statistics = new DescriptiveStatistics(
+                Arrays.stream(figures).filter(figure -> !Double.isNaN(figure)).toArray());
         double mean = statistics.getMean();
         double runs = (double) statistics.getN();
         if (runs < 2) {
@@ -36,7 +36,9 @@ public record Estimate(double mean, double low, double high) {
         return new Estimate(
                 (double) part / whole,
                 part == 0 ? 0 : new BetaDistribution(part, whole - part + 1.0).inverseCumulativeProbability(TAIL),
-                part == whole ? 1 : new BetaDistribution(part + 1.0, whole - part).inverseCumulativeProbability(1 - TAIL));
+                part == whole
+                        ? 1
+                        : new BetaDistribution(part + 1.0, whole - part).inverseCumulativeProbability(1 - TAIL));
     }
 
     /** Whether there is a mean. */

@@ -2,7 +2,9 @@ package dev.podsim.scenarios.experiment;
 
 import dev.podsim.Scenario;
 import dev.podsim.engine.Hashes;
+import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
+import dev.podsim.result.Omission;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -10,6 +12,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * How one variant fared.
@@ -34,6 +37,30 @@ public record Outcome(Variant variant, List<Sample> samples) {
     /** Whether that was all. */
     public boolean passed() {
         return held() == runs();
+    }
+
+    /** Whether anything was expected. */
+    public boolean isJudged() {
+        return samples.stream().anyMatch(sample -> sample.expectations() > 0);
+    }
+
+    /** What any run assumed. */
+    public List<Assumption> assumed() {
+        return union(samples, Sample::assumed);
+    }
+
+    /** What any run left out. */
+    public List<Omission> notModelled() {
+        return union(samples, Sample::notModelled);
+    }
+
+    static <W, T> List<T> union(List<W> wholes, Function<W, List<T>> parts) {
+        return wholes.stream()
+                .map(parts)
+                .distinct()
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** How many requests were sent in all. */

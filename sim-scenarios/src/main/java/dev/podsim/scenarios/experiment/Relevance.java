@@ -79,7 +79,8 @@ final class Relevance {
         String keys = String.join(".", path.keys());
         if (path.object().isEmpty()) {
             if (keys.equals("spec.seed")) {
-                throw Refusals.of("spec.seed cannot be varied, since all variants share their seeds. Ask for more runs");
+                throw Refusals.of(
+                        "spec.seed cannot be varied, since all variants share their seeds. Ask for more runs");
             }
             return;
         }

@@ -12,16 +12,18 @@ import java.util.Map;
  * The little that an experiment keeps of one run. For the rest, run the scenario again with this seed.
  *
  * @param requests how many were sent
- * @param figures in the order of {@link Metric}
+ * @param figures for every metric
  * @param causes how many requests failed of each, most first
- * @param broken the expectations that did not hold
+ * @param expectations how many were judged
+ * @param broken those that did not hold
  */
 public record Sample(
         long seed,
         String digest,
         long requests,
-        List<Double> figures,
+        Map<Metric, Double> figures,
         Map<Cause, Long> causes,
+        int expectations,
         List<Verdict> broken,
         List<Assumption> assumed,
         List<Omission> notModelled)
@@ -29,7 +31,7 @@ public record Sample(
 
     /** NaN if there was nothing to take it of, as with latency when no request succeeded. */
     public double get(Metric metric) {
-        return figures.get(metric.ordinal());
+        return figures.getOrDefault(metric, Double.NaN);
     }
 
     /** Whether every expectation held. */

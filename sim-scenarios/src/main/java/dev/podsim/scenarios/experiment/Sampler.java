@@ -6,6 +6,7 @@ import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Omission;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +29,17 @@ public final class Sampler {
     public Sample take(Variant variant, long seed) {
         Scenario scenario = variant.scenario().withSeed(seed);
         Result result = Refusals.within(variant.name() + ", seed " + seed, scenario::run);
+        Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+        Stream.of(Metric.values()).forEach(metric -> figures.put(metric, metric.of(result)));
         Map<Cause, Long> causes = new LinkedHashMap<>();
         result.causes().forEach(count -> causes.put(count.cause(), count.failed()));
         return new Sample(
                 seed,
                 result.digest(),
                 result.requests().total(),
-                Stream.of(Metric.values()).map(metric -> metric.of(result)).toList(),
+                Collections.unmodifiableMap(figures),
                 Collections.unmodifiableMap(causes),
+                result.expectations().size(),
                 result.expectations().stream().filter(each -> !each.held()).toList(),
                 assumed.computeIfAbsent(result.assumed(), List::copyOf),
                 notModelled.computeIfAbsent(result.notModelled(), List::copyOf));

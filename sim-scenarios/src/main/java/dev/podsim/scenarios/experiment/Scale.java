@@ -22,7 +22,8 @@ final class Scale {
     private static final BigDecimal MILLIONTH = new BigDecimal("0.000001");
 
     /** Under these keys {@code 5m} is a quantity, and under any other five minutes. */
-    private static final Set<String> QUANTITIES = Set.of("cpu", "idle", "averageValue", "value", "requests.cpu", "limits.cpu");
+    private static final Set<String> QUANTITIES =
+            Set.of("cpu", "idle", "averageValue", "value", "requests.cpu", "limits.cpu");
 
     /** How amounts of one kind are read and written, and the least step that means anything. */
     private record Unit(Function<String, BigDecimal> read, Function<BigDecimal, Object> write, BigDecimal finest) {}
@@ -40,7 +41,7 @@ final class Scale {
         this.to = to;
         BigDecimal span = to.subtract(from);
         BigDecimal round = BigDecimal.ONE.scaleByPowerOfTen(span.precision() - span.scale() - 3);
-        BigDecimal size = unit.finest.equals(BigDecimal.ONE) ? unit.finest : round.max(unit.finest);
+        BigDecimal size = unit.finest.compareTo(BigDecimal.ONE) == 0 ? unit.finest : round.max(unit.finest);
         step = span.signum() < 0 ? size.negate() : size;
     }
 
@@ -80,7 +81,9 @@ final class Scale {
         }
         if (quantity || both.matches(".*[kMGTPE].*")) {
             return new Unit(
-                    text -> Quantity.parse(text).amount(), amount -> new Quantity(amount, false).toString(), THOUSANDTH);
+                    text -> Quantity.parse(text).amount(),
+                    amount -> new Quantity(amount, false).toString(),
+                    THOUSANDTH);
         }
         if (ends.stream().allMatch(end -> end.matches(WHOLE))) {
             return new Unit(BigDecimal::new, BigDecimal::longValueExact, BigDecimal.ONE);

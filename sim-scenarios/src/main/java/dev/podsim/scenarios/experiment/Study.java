@@ -3,7 +3,6 @@ package dev.podsim.scenarios.experiment;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
 import java.util.List;
-import java.util.function.Function;
 
 /** Several variants, run on the same seeds. */
 public sealed interface Study permits Comparison, Sweep, Tuning {
@@ -23,21 +22,11 @@ public sealed interface Study permits Comparison, Sweep, Tuning {
 
     /** What any run assumed. */
     default List<Assumption> assumed() {
-        return union(Sample::assumed);
+        return Outcome.union(outcomes(), Outcome::assumed);
     }
 
     /** What any run left out. */
     default List<Omission> notModelled() {
-        return union(Sample::notModelled);
-    }
-
-    private <T> List<T> union(Function<Sample, List<T>> part) {
-        return outcomes().stream()
-                .flatMap(outcome -> outcome.samples().stream())
-                .map(part)
-                .distinct()
-                .flatMap(List::stream)
-                .distinct()
-                .toList();
+        return Outcome.union(outcomes(), Outcome::notModelled);
     }
 }

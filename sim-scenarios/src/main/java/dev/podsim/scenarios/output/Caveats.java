@@ -24,9 +24,14 @@ public final class Caveats {
 
     /** Each of them as a problem, for a run that may have none. */
     public static List<Problem> asProblems(Result result, Source source) {
+        return asProblems(result.assumed(), result.notModelled(), source);
+    }
+
+    /** The same, of many runs. */
+    public static List<Problem> asProblems(List<Assumption> assumed, List<Omission> notModelled, Source source) {
         return Stream.concat(
-                        result.assumed().stream().map(it -> "assumed: " + it.object() + ": " + it.assumption()),
-                        result.notModelled().stream().map(it -> "not modelled: " + it.object() + ": " + remark(it)))
+                        assumed.stream().map(it -> "assumed: " + it.object() + ": " + it.assumption()),
+                        notModelled.stream().map(it -> "not modelled: " + it.object() + ": " + remark(it)))
                 .map(message -> new Problem(source, message))
                 .toList();
     }
@@ -37,8 +42,13 @@ public final class Caveats {
 
     /** In brief: objects of which the same is said share a line. */
     static void list(Result result, Page page) {
-        list("Assumed", group(result.assumed(), Assumption::assumption, Assumption::object), page);
-        list("Not modelled", group(result.notModelled(), Caveats::remark, Omission::object), page);
+        list(result.assumed(), result.notModelled(), page);
+    }
+
+    /** The same, of many runs. */
+    public static void list(List<Assumption> assumed, List<Omission> notModelled, Page page) {
+        list("Assumed", group(assumed, Assumption::assumption, Assumption::object), page);
+        list("Not modelled", group(notModelled, Caveats::remark, Omission::object), page);
     }
 
     private static <T> Map<String, List<String>> group(

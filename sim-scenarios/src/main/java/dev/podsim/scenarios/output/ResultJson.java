@@ -59,10 +59,18 @@ public final class ResultJson {
                         "queues",
                         each(result.queues(), queue -> Mapping.of("lag", queue.lag(), "peakLag", queue.peakLag())))
                 .with("expectations", each(result.expectations(), ResultJson::verdict))
-                .with("assumed", each(result.assumed(), ResultJson::assumption))
-                .with("notModelled", each(result.notModelled(), ResultJson::omission))
+                .withAll(caveats(result.assumed(), result.notModelled()))
                 .with("story", each(result.story(), ResultJson::storyLine))
                 .with("series", each(result.series(), ResultJson::series));
+    }
+
+    /** The keys {@code assumed} and {@code notModelled}. */
+    public static Mapping caveats(List<Assumption> assumed, List<Omission> notModelled) {
+        return Mapping.of(
+                "assumed",
+                each(assumed, ResultJson::assumption),
+                "notModelled",
+                each(notModelled, ResultJson::omission));
     }
 
     private static Mapping requests(Requests requests) {

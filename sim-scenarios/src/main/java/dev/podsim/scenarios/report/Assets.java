@@ -37,7 +37,7 @@ final class Assets {
         return read(Assets.class.getClassLoader().getResourceAsStream(UPLOT + name), name);
     }
 
-    private static String read(String name) {
+    static String read(String name) {
         return read(Assets.class.getResourceAsStream(name), name);
     }
 

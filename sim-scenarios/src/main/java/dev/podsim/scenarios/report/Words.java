@@ -3,8 +3,10 @@ package dev.podsim.scenarios.report;
 import dev.podsim.Result;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
+import dev.podsim.result.Assumption;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.History;
+import dev.podsim.result.Omission;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.output.Caveats;
@@ -83,7 +85,11 @@ final class Words {
     }
 
     static List<String> caveats(Result result) {
-        List<Problem> all = Caveats.asProblems(result, Source.NONE);
+        return caveats(result.assumed(), result.notModelled());
+    }
+
+    static List<String> caveats(List<Assumption> assumed, List<Omission> notModelled) {
+        List<Problem> all = Caveats.asProblems(assumed, notModelled, Source.NONE);
         List<String> lines = new ArrayList<>();
         all.stream().limit(MOST_CAVEATS).forEach(problem -> lines.add(visible(problem.message())));
         if (all.size() > MOST_CAVEATS) {

@@ -1,0 +1,27 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Source;
+import dev.podsim.result.Assumption;
+import dev.podsim.result.Omission;
+import dev.podsim.scenarios.output.Caveats;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** {@code --strict}. */
+final class Strict {
+    @Option(names = "--strict", description = "Refuse a run that assumes or leaves out anything.")
+    private boolean strict;
+
+    void check(List<Assumption> assumed, List<Omission> notModelled, Source input) {
+        if (strict && !(assumed.isEmpty() && notModelled.isEmpty())) {
+            List<Problem> problems = new ArrayList<>();
+            problems.add(new Problem(
+                    input, "--strict refuses what follows. Describe or remove these things, or run without --strict"));
+            problems.addAll(Caveats.asProblems(assumed, notModelled, Source.NONE));
+            throw new BadInputException(problems);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.podsim.scenarios.experiment.print;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.scenarios.experiment.Estimate;
+import dev.podsim.scenarios.experiment.Metric;
+import dev.podsim.scenarios.output.Figures;
+import dev.podsim.spec.Measure;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+
+/** Estimates as people read them. What is not known is a dash. */
+final class Numbers {
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private Numbers() {}
+
+    static String of(Metric metric, double value) {
+        if (Double.isNaN(value)) {
+            return "-";
+        }
+        return switch (metric.unit()) {
+            case SHARE -> Measure.percent(value);
+            case MILLISECONDS -> Figures.latency(Duration.ofNanos(Math.round(value * Durations.MILLISECOND)));
+            case EVENTS, LEVEL ->
+                Math.abs(value) >= 100
+                        ? Figures.count(Math.round(value))
+                        : BigDecimal.valueOf(value)
+                                .round(THREE_DIGITS)
+                                .stripTrailingZeros()
+                                .toPlainString();
+        };
+    }
+
+    static String signed(Metric metric, double value) {
+        return (value > 0 ? "+" : "") + of(metric, value);
+    }
+
+    static String interval(Metric metric, Estimate estimate) {
+        return estimate.hasInterval() ? of(metric, estimate.low()) + " to " + of(metric, estimate.high()) : "-";
+    }
+}

@@ -1,0 +1,83 @@
+package dev.podsim.scenarios.experiment.print;
+
+import dev.podsim.Result;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import dev.podsim.scenarios.experiment.Comparison;
+import dev.podsim.scenarios.experiment.Estimate;
+import dev.podsim.scenarios.experiment.Metric;
+import dev.podsim.scenarios.experiment.Outcome;
+import dev.podsim.scenarios.experiment.Range;
+import dev.podsim.scenarios.experiment.Study;
+import dev.podsim.scenarios.experiment.Tuning;
+import dev.podsim.scenarios.output.ResultJson;
+import java.util.List;
+import java.util.function.Function;
+
+/** Experiments as the objects that {@code --json} prints. */
+public final class StudyJson {
+    private StudyJson() {}
+
+    /** Of {@code compare}, {@code sweep} or {@code tune}. */
+    public static Mapping of(Study study) {
+        Mapping document = Mapping.of("passed", study.passed());
+        if (study instanceof Tuning tuning) {
+            Range range = tuning.range();
+            document = document.withAll(Mapping.of("path", range.path(), "from", range.from(), "to", range.to()))
+                    .with(
+                            "value",
+                            tuning.answer()
+                                    .map(answer -> answer.variant().values().get(range.path()))
+                                    .orElse(Value.of(null)))
+                    .with("exhaustive", tuning.exhaustive())
+                    .with("monotonic", tuning.relapses().isEmpty());
+        }
+        document = document.with(
+                "variants", study.outcomes().stream().map(StudyJson::variant).toList());
+        if (study instanceof Comparison comparison) {
+            document = document.with("difference", estimate(comparison.difference(Metric.errorRate)))
+                    .with("differences", estimates(comparison::difference));
+        }
+        return document.withAll(ResultJson.caveats(study.assumed(), study.notModelled()));
+    }
+
+    /** Of {@code run --runs}: the worst run's own object, with all runs under {@code seeds}. */
+    public static Mapping of(Outcome outcome, Result worst) {
+        return ResultJson.document(worst).with("seeds", variant(outcome).without("name", "values"));
+    }
+
+    private static Mapping variant(Outcome outcome) {
+        List<Mapping> causes = outcome.causes().entrySet().stream()
+                .map(cause -> Mapping.of("cause", cause.getKey().toString(), "failed", cause.getValue()))
+                .toList();
+        return Mapping.EMPTY
+                .with("name", outcome.variant().name())
+                .with("values", outcome.variant().values())
+                .with("runs", outcome.runs())
+                .with("held", outcome.held())
+                .with("firstSeed", outcome.samples().get(0).seed())
+                .with("worstSeed", outcome.worst().seed())
+                .with("digest", outcome.digest())
+                .withAll(estimates(outcome::estimate))
+                .with("runsWithFailures", estimate(outcome.runsWithFailures()))
+                .with("causes", causes);
+    }
+
+    private static Mapping estimates(Function<Metric, Estimate> estimates) {
+        Mapping all = Mapping.EMPTY;
+        for (Metric metric : Metric.values()) {
+            all = all.with(metric.name(), estimate(estimates.apply(metric)));
+        }
+        return all;
+    }
+
+    /** With null for what is not known. */
+    public static Mapping estimate(Estimate estimate) {
+        return Mapping.of(
+                "mean", number(estimate.mean()), "low", number(estimate.low()), "high", number(estimate.high()));
+    }
+
+    private static Value number(double value) {
+        return Value.of(Double.isNaN(value) ? null : value);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.podsim.scenarios.experiment.print;
+
+import dev.podsim.Result;
+import dev.podsim.scenarios.experiment.Comparison;
+import dev.podsim.scenarios.experiment.Estimate;
+import dev.podsim.scenarios.experiment.Metric;
+import dev.podsim.scenarios.experiment.Outcome;
+import dev.podsim.scenarios.experiment.Study;
+import dev.podsim.scenarios.experiment.print.Table.Column;
+import dev.podsim.scenarios.output.Caveats;
+import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.output.Page;
+import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.scenarios.output.Terminal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+
+/** Experiments as the commands print them for people, in 80 columns. */
+public final class StudyText {
+    private static final int WIDTH = 80;
+    private static final int WIDEST_LABEL = 20;
+    private static final String GAP = "  ";
+
+    private StudyText() {}
+
+    /** The answer, the table, and how far to trust them. */
+    public static String of(Study study, Terminal terminal) {
+        Page page = new Page(terminal);
+        String subject = study instanceof Comparison ? "" : StudyWords.title(study) + ": ";
+        announce(StudyWords.verdict(study), subject + StudyWords.headline(study), page);
+        page.blank();
+        StudyWords.key(study).forEach(line -> page.folded("", line, Ink.PLAIN));
+        page.blank();
+        draw(Table.of(study), terminal, page);
+        page.blank();
+        StudyWords.notes(study).forEach(note -> page.paragraph("", note));
+        Caveats.list(study.assumed(), study.notModelled(), page);
+        return page.toString();
+    }
+
+    /**
+     * One scenario on many seeds, and then its worst run in full.
+     *
+     * @param replay the command that gives that run
+     */
+    public static String of(Outcome outcome, Result worst, String replay, Terminal terminal) {
+        Page page = new Page(terminal);
+        String runs = Figures.count(outcome.runs(), "run") + " (" + StudyWords.seeds(outcome) + ")";
+        announce(
+                !outcome.isJudged() ? "done" : outcome.passed() ? "pass" : "fail",
+                worst.scenario() + ": "
+                        + (outcome.isJudged() ? "expect held in " + Figures.count(outcome.held()) + " of " : "") + runs,
+                page);
+        page.blank();
+        for (Metric metric : List.of(Metric.errorRate, Metric.p99Ms, Metric.restarts)) {
+            Estimate estimate = outcome.estimate(metric);
+            if (estimate.mean() > 0 || (metric == Metric.errorRate && outcome.requests() > 0)) {
+                page.paragraph(
+                        StringUtils.rightPad("Mean " + metric.label(), 17),
+                        Numbers.of(metric, estimate.mean())
+                                + (estimate.hasInterval()
+                                        ? ", 95% interval " + Numbers.interval(metric, estimate)
+                                        : ""));
+            }
+        }
+        if (outcome.requests() > 0 && outcome.causes().isEmpty()) {
+            page.paragraph(
+                    "",
+                    "Failures come in bursts: up to " + StudyWords.riskOf(outcome)
+                            + " of seeds could still have some.");
+        }
+        page.line("To replay the worst: ", replay, Ink.PLAIN);
+        page.section("The worst run, with seed " + worst.seed());
+        return page + ResultText.of(worst, terminal);
+    }
+
+    private static void announce(String verdict, String words, Page page) {
+        Ink ink = switch (verdict) {
+            case "pass" -> Ink.GOOD;
+            case "fail" -> Ink.BAD;
+            default -> Ink.STRONG;
+        };
+        page.paragraph("", verdict.toUpperCase(Locale.ROOT) + GAP + words, ink);
+    }
+
+    private static void draw(Table table, Terminal terminal, Page page) {
+        Column names = table.columns().get(0);
+        List<String> labels = names.cells().stream().map(terminal::printable).toList();
+        int margin = Math.min(WIDEST_LABEL, width(new Column(names.title(), 0, labels)));
+        List<Column> columns =
+                fitting(table.columns().subList(1, table.columns().size()), WIDTH - margin);
+        page.line("", StringUtils.rightPad(names.title(), margin) + line(columns, Column::title), Ink.STRONG);
+        for (int row = 0; row < table.rows(); row++) {
+            int index = row;
+            String label = labels.get(row);
+            if (label.length() > margin) {
+                page.folded("", label, Ink.PLAIN);
+                label = "";
+            }
+            page.line(
+                    "",
+                    StringUtils.rightPad(label, margin)
+                            + line(columns, column -> column.cells().get(index)),
+                    Ink.PLAIN);
+        }
+    }
+
+    private static List<Column> fitting(List<Column> all, int room) {
+        List<Column> kept = new ArrayList<>(all);
+        Collections.reverse(kept);
+        while (line(kept, Column::title).length() > room) {
+            kept.remove(Collections.max(kept, Comparator.comparingInt(Column::rank)));
+        }
+        Collections.reverse(kept);
+        return kept;
+    }
+
+    private static String line(List<Column> columns, Function<Column, String> cell) {
+        StringBuilder line = new StringBuilder();
+        columns.forEach(column -> line.append(GAP).append(StringUtils.leftPad(cell.apply(column), width(column))));
+        return line.toString();
+    }
+
+    private static int width(Column column) {
+        return column.cells().stream()
+                .mapToInt(String::length)
+                .reduce(column.title().length(), Math::max);
+    }
+}

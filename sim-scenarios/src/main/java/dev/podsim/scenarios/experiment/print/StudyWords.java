@@ -1,0 +1,147 @@
+package dev.podsim.scenarios.experiment.print;
+
+import dev.podsim.result.Verdict;
+import dev.podsim.scenarios.experiment.Axis;
+import dev.podsim.scenarios.experiment.Comparison;
+import dev.podsim.scenarios.experiment.Estimate;
+import dev.podsim.scenarios.experiment.Metric;
+import dev.podsim.scenarios.experiment.Outcome;
+import dev.podsim.scenarios.experiment.Range;
+import dev.podsim.scenarios.experiment.Sample;
+import dev.podsim.scenarios.experiment.Study;
+import dev.podsim.scenarios.experiment.Sweep;
+import dev.podsim.scenarios.experiment.Tuning;
+import dev.podsim.scenarios.output.Figures;
+import dev.podsim.spec.Measure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The sentences about a study, for a terminal or a page. */
+public final class StudyWords {
+    private StudyWords() {}
+
+    /** {@code pass}, {@code fail}, or {@code done} if nothing was expected. */
+    public static String verdict(Study study) {
+        return !hasExpectations(study) ? "done" : study.passed() ? "pass" : "fail";
+    }
+
+    static boolean hasExpectations(Study study) {
+        return study.outcomes().stream().anyMatch(Outcome::isJudged);
+    }
+
+    /** What was studied. */
+    public static String title(Study study) {
+        return study instanceof Comparison both
+                ? both.a().variant().name() + " and " + both.b().variant().name()
+                : study.outcomes().get(0).variant().scenario().name();
+    }
+
+    /** The answer. */
+    public static String headline(Study study) {
+        if (study instanceof Comparison comparison) {
+            return "B has " + against(comparison, Metric.errorRate) + " and " + against(comparison, Metric.p99Ms);
+        }
+        if (study instanceof Tuning tuning) {
+            return tuning.answer()
+                    .map(answer -> "expect holds at " + Table.labelOf(answer))
+                    .orElse("expect holds at none of the " + tuning.outcomes().size() + " values tried");
+        }
+        String variants = Figures.count(study.outcomes().size(), "variant");
+        long held = study.outcomes().stream().filter(Outcome::passed).count();
+        return hasExpectations(study) ? "expect holds in " + Figures.count(held) + " of " + variants : variants;
+    }
+
+    private static String against(Comparison comparison, Metric metric) {
+        Estimate difference = comparison.difference(metric);
+        if (!difference.isKnown()) {
+            return "no " + metric.label() + " to compare";
+        }
+        if (difference.covers(0) || difference.mean() == 0) {
+            return "no clear change in " + metric.label();
+        }
+        return (difference.mean() < 0 ? "a lower " : "a higher ")
+                + metric.label()
+                + (difference.hasInterval() ? "" : " on this seed");
+    }
+
+    /** What the table's labels stand for. */
+    public static List<String> key(Study study) {
+        if (study instanceof Comparison comparison) {
+            return List.of(side("A", comparison.a()), side("B", comparison.b()));
+        }
+        if (study instanceof Tuning tuning) {
+            Range range = tuning.range();
+            return List.of("Searched from " + range.from() + " to " + range.to() + ":", "  " + range.path());
+        }
+        List<Axis> axes = ((Sweep) study).axes();
+        return Stream.concat(
+                        Stream.of(axes.size() == 1 ? "Varied:" : "Varied, in this order:"),
+                        axes.stream().map(axis -> "  " + axis.path()))
+                .toList();
+    }
+
+    private static String side(String letter, Outcome outcome) {
+        return letter + " is " + outcome.variant().name()
+                + (outcome.isJudged()
+                        ? ": expect held on " + outcome.held() + " of " + Figures.count(outcome.runs(), "seed")
+                        : "");
+    }
+
+    /** What a reader must know to trust the table no further than it goes. */
+    public static List<String> notes(Study study) {
+        List<String> notes = new ArrayList<>();
+        if (study instanceof Tuning tuning) {
+            explain(tuning, notes);
+        }
+        if (study.madeNoDifference()) {
+            notes.add("On each seed, the very same happened in every variant: nothing in these runs depends on what"
+                    + " differs.");
+        }
+        Outcome first = study.outcomes().get(0);
+        if (first.runs() == 1) {
+            notes.add("One run, with " + seeds(first) + ", gives no interval. Ask for more with --runs.");
+            return notes;
+        }
+        notes.add("Means over " + seeds(first) + ". Latency is that of successes.");
+        study.outcomes().stream()
+                .filter(outcome -> outcome.requests() > 0 && outcome.causes().isEmpty())
+                .findFirst()
+                .ifPresent(clean -> notes.add("Where none failed, the interval takes failures to come one by one. They"
+                        + " come in bursts: up to " + riskOf(clean) + " of seeds could still have some."));
+        return notes;
+    }
+
+    static String riskOf(Outcome outcome) {
+        return Measure.percent(outcome.runsWithFailures().high());
+    }
+
+    static String seeds(Outcome outcome) {
+        List<Sample> samples = outcome.samples();
+        long first = samples.get(0).seed();
+        return samples.size() == 1
+                ? "seed " + first
+                : "seeds " + first + " to " + samples.get(samples.size() - 1).seed();
+    }
+
+    private static void explain(Tuning tuning, List<String> notes) {
+        List<Outcome> tried = tuning.outcomes();
+        int answer = tuning.answer().map(tried::indexOf).orElse(tried.size());
+        if (answer == 0) {
+            notes.add("It holds at the very start. To find its edge, start where it fails.");
+        } else {
+            Outcome last = tried.get(answer - 1);
+            Verdict broken = last.worst().broken().get(0);
+            notes.add("It fails at " + Table.labelOf(last) + ": seed "
+                    + last.worst().seed() + " expected " + broken.expect() + ", and got " + broken.actual() + ".");
+        }
+        if (!tuning.relapses().isEmpty()) {
+            notes.add("Further on it fails again, at "
+                    + tuning.relapses().stream().map(Table::labelOf).collect(Collectors.joining(", ")) + ".");
+        }
+        if (!tuning.exhaustive()) {
+            notes.add("Only these values were tried. It may hold between two that failed.");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.podsim.scenarios.experiment.print;
+
+import dev.podsim.Result;
+import dev.podsim.result.Verdict;
+import dev.podsim.scenarios.experiment.Outcome;
+import dev.podsim.scenarios.experiment.Sample;
+import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.output.JUnitXml;
+import dev.podsim.scenarios.output.ResultText;
+import dev.podsim.scenarios.output.Terminal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+
+/** A scenario's expectations as a suite of tests, each of which must hold on every seed. */
+public final class TestCases {
+    private static final int MOST_SEEDS = 20;
+
+    private record Breach(long seed, String actual) {}
+
+    private final Result shown;
+    private final Map<String, List<Breach>> breaches = new LinkedHashMap<>();
+
+    private TestCases(Result shown) {
+        this.shown = shown;
+        shown.expectations().forEach(verdict -> breaches.put(verdict.expect(), new ArrayList<>()));
+        note(shown.seed(), shown.expectations());
+    }
+
+    /** Of one run. {@code replay} gives the command that runs a seed. */
+    public static JUnitXml.Suite of(Result result, LongFunction<String> replay) {
+        return new TestCases(result).suite(1, replay);
+    }
+
+    /** Of many runs, of which the worst is told in full. */
+    public static JUnitXml.Suite of(Outcome outcome, Result worst, LongFunction<String> replay) {
+        TestCases cases = new TestCases(worst);
+        for (Sample sample : outcome.samples()) {
+            if (sample.seed() != worst.seed()) {
+                cases.note(sample.seed(), sample.broken());
+            }
+        }
+        return cases.suite(outcome.runs(), replay);
+    }
+
+    private void note(long seed, List<Verdict> verdicts) {
+        verdicts.stream()
+                .filter(verdict -> !verdict.held())
+                .forEach(verdict -> breaches.computeIfAbsent(verdict.expect(), name -> new ArrayList<>())
+                        .add(new Breach(seed, verdict.actual())));
+    }
+
+    private JUnitXml.Suite suite(int runs, LongFunction<String> replay) {
+        List<JUnitXml.Case> cases = new ArrayList<>();
+        breaches.forEach((expect, found) ->
+                cases.add(found.isEmpty() ? new JUnitXml.Passed(expect) : failure(expect, found, runs, replay)));
+        if (cases.isEmpty()) {
+            cases.add(new JUnitXml.Skipped("expect", "the scenario has no expectations"));
+        }
+        return new JUnitXml.Suite(shown.scenario(), cases);
+    }
+
+    private JUnitXml.Failed failure(String expect, List<Breach> found, int runs, LongFunction<String> replay) {
+        Breach first = found.get(0);
+        List<Long> seeds = found.stream().map(Breach::seed).distinct().sorted().toList();
+        String detail = "To replay: " + replay.apply(first.seed()) + "\n";
+        if (runs > 1) {
+            detail += "It failed on " + Figures.count(seeds.size()) + " of " + Figures.count(runs, "seed")
+                    + ", first on " + seeds.subList(0, Math.min(MOST_SEEDS, seeds.size())) + "\n";
+        }
+        if (first.seed() == shown.seed()) {
+            detail += "\n" + ResultText.of(shown, Terminal.PLAIN);
+        }
+        return new JUnitXml.Failed(
+                expect, "expected " + expect + ", got " + first.actual() + " with seed " + first.seed(), detail);
+    }
+}

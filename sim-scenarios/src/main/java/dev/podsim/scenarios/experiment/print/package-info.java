@@ -1,0 +1,2 @@
+/** Experiments as text, JSON, CSV and test cases. */
+package dev.podsim.scenarios.experiment.print;

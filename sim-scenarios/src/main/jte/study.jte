@@ -1,0 +1,69 @@
+@import dev.podsim.scenarios.experiment.Study
+@import dev.podsim.scenarios.experiment.print.StudyWords
+@import dev.podsim.scenarios.experiment.print.Table
+@import java.util.List
+@param Study study
+@param String data
+!{Table table = Table.of(study);}
+!{List<String> caveats = Words.caveats(study.assumed(), study.notModelled());}
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>${Words.visible(StudyWords.title(study))} · podsim</title>
+<link rel="icon" href="data:,">
+<style>$unsafe{Assets.style()}$unsafe{Assets.read("study.css")}</style>
+</head>
+<body>
+<header><h1>${Words.visible(StudyWords.title(study))}</h1></header>
+<main>
+  <section class="verdict ${StudyWords.verdict(study)}">
+    <h2><span class="badge">${StudyWords.verdict(study)}</span> ${Words.visible(StudyWords.headline(study))}</h2>
+    @for(String line : StudyWords.key(study))
+      <p>${Words.visible(line)}</p>
+    @endfor
+    @for(String note : StudyWords.notes(study))
+      <p class="note">${Words.visible(note)}</p>
+    @endfor
+    @if(!caveats.isEmpty())
+      <details class="note">
+        <summary>What these runs assumed or left out</summary>
+        <ul>
+          @for(String caveat : caveats)
+            <li>${caveat}</li>
+          @endfor
+        </ul>
+      </details>
+    @endif
+  </section>
+  <div id="figures" tabindex="0" role="region" aria-label="Figures">
+    <table>
+      <thead>
+        <tr>
+          @for(Table.Column column : table.columns())
+            <th scope="col">${column.title()}</th>
+          @endfor
+        </tr>
+      </thead>
+      <tbody>
+        @for(int row = 0; row < table.rows(); row++)
+          <tr>
+            @for(Table.Column column : table.columns())
+              <td>${Words.visible(column.cells().get(row))}</td>
+            @endfor
+          </tr>
+        @endfor
+      </tbody>
+    </table>
+  </div>
+  <noscript><p>The charts need JavaScript.</p></noscript>
+  <ul id="line-key" class="key"></ul>
+  <div id="plots"></div>
+</main>
+<script id="data" type="application/json">$unsafe{data}</script>
+<script>$unsafe{Assets.library()}</script>
+<script type="module">$unsafe{Assets.read("format.js")}$unsafe{Assets.read("study.js")}</script>
+</body>
+</html>
