@@ -293,6 +293,13 @@
   </build>
 
   <profiles>
+    <!-- Spark is a download of 220 MB. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>sim-spark</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>checks</id>

@@ -1,5 +1,5 @@
 /** The simulator. Begin with {@link dev.podsim.Scenario}. */
-@SuppressWarnings("requires-automatic")
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.podsim.core {
     requires transitive org.jspecify;
     requires com.cronutils;
@@ -33,4 +33,6 @@ module dev.podsim.core {
     exports dev.podsim.apiserver;
     exports dev.podsim.controller;
     exports dev.podsim.scheduler;
+    exports dev.podsim.fidelity to
+            dev.podsim.scenarios;
 }

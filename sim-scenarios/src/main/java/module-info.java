@@ -4,6 +4,7 @@ module dev.podsim.scenarios {
     requires transitive dev.podsim.core;
     requires com.fasterxml.jackson.core;
     requires commons.math3;
+    requires de.siegmar.fastcsv;
     requires info.picocli;
     requires io.github.javadiffutils;
     requires java.xml;
@@ -19,6 +20,7 @@ module dev.podsim.scenarios {
 
     exports dev.podsim.scenarios;
     exports dev.podsim.scenarios.experiment;
+    exports dev.podsim.scenarios.experiment.print;
     exports dev.podsim.scenarios.output;
     exports dev.podsim.scenarios.report;
 }

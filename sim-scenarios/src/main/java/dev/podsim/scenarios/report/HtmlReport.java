@@ -5,13 +5,8 @@ import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.History;
-import dev.podsim.scenarios.output.Json;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,18 +62,10 @@ public final class HtmlReport {
         List<List<Run>> pairs = IntStream.iterate(0, i -> i < runs.size(), i -> i + 2)
                 .mapToObj(i -> runs.subList(i, Math.min(runs.size(), i + 2)))
                 .toList();
-        // With no "<" in it, nothing in the data can end its script element or open a comment there.
-        String data = Json.compact(
-                        Mapping.of("pairs", pairs.stream().map(TimelineData::of).toList()))
-                .replace("<", "\\u003c");
-        StringOutput page = new StringOutput();
-        TemplateEngine.createPrecompiled(
-                        null, ContentType.Html, HtmlReport.class.getClassLoader(), HtmlReport.class.getPackageName())
-                .render(
-                        "report.jte",
-                        Map.of("title", title, "paragraphs", paragraphs, "pairs", pairs, "data", data),
-                        page);
-        out.write(page.toString().getBytes(StandardCharsets.UTF_8));
-        out.flush();
+        Templates.write(
+                "report.jte",
+                Map.of("title", title, "paragraphs", paragraphs, "pairs", pairs),
+                Mapping.of("pairs", pairs.stream().map(TimelineData::of).toList()),
+                out);
     }
 }

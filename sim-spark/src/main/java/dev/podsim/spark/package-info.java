@@ -1,0 +1,2 @@
+/** Experiments on a Spark cluster. */
+package dev.podsim.spark;
