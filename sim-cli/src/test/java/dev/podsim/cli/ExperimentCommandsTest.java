@@ -111,6 +111,15 @@ class ExperimentCommandsTest {
     }
 
     @Test
+    void scenariosWithoutTrafficAreComparedByRestarts() {
+        String cronJob = "../examples/cronjob.yaml";
+
+        assertThat(Invocation.of("compare", cronJob, cronJob, "--runs", 2).out())
+                .contains("no clear change in restarts")
+                .doesNotContain("error rate");
+    }
+
+    @Test
     void tuneFailsIfNoValueHolds() throws IOException {
         Invocation none = Invocation.of("tune", PEAK, "--vary", REPLICAS + "3..4", "--runs", 2, "--json");
 

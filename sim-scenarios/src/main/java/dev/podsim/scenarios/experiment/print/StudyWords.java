@@ -41,7 +41,9 @@ public final class StudyWords {
     /** The answer. */
     public static String headline(Study study) {
         if (study instanceof Comparison comparison) {
-            return "B has " + against(comparison, Metric.errorRate) + " and " + against(comparison, Metric.p99Ms);
+            return Table.mainMetricsOf(study).stream()
+                    .map(metric -> against(comparison, metric))
+                    .collect(Collectors.joining(" and ", "B has ", ""));
         }
         if (study instanceof Tuning tuning) {
             return tuning.answer()
@@ -61,7 +63,10 @@ public final class StudyWords {
         if (difference.covers(0) || difference.mean() == 0) {
             return "no clear change in " + metric.label();
         }
-        return (difference.mean() < 0 ? "a lower " : "a higher ")
+        boolean counted = metric.unit() == Metric.Unit.EVENTS || metric.unit() == Metric.Unit.LEVEL;
+        String less = counted ? "fewer " : "a lower ";
+        String more = counted ? "more " : "a higher ";
+        return (difference.mean() < 0 ? less : more)
                 + metric.label()
                 + (difference.hasInterval() ? "" : " on this seed");
     }

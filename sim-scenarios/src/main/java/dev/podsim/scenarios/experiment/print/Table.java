@@ -29,9 +29,16 @@ public record Table(List<Column> columns) {
         return columns.get(0).cells().size();
     }
 
-    /** The error rate and p99 if there was traffic, and every other figure that is not the same throughout. */
+    /** The two figures that are always shown. */
+    static List<Metric> mainMetricsOf(Study study) {
+        return study.outcomes().stream().anyMatch(outcome -> outcome.requests() > 0)
+                ? List.of(Metric.errorRate, Metric.p99Ms)
+                : List.of(Metric.restarts, Metric.peakNodes);
+    }
+
+    /** The main figures, and every other that is not the same throughout. */
     public static List<Metric> metricsOf(Study study) {
-        boolean traffic = study.outcomes().stream().anyMatch(outcome -> outcome.requests() > 0);
+        List<Metric> main = mainMetricsOf(study);
         return Stream.of(Metric.values())
                 .filter(metric -> {
                     List<Double> means = study.outcomes().stream()
@@ -39,8 +46,7 @@ public record Table(List<Column> columns) {
                             .distinct()
                             .toList();
                     boolean happened = metric.unit() == Metric.Unit.EVENTS && means.get(0) > 0;
-                    boolean main = metric == Metric.errorRate || metric == Metric.p99Ms;
-                    return means.size() > 1 || happened || (main && traffic);
+                    return means.size() > 1 || happened || main.contains(metric);
                 })
                 .toList();
     }
