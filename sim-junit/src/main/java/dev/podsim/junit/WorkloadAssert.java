@@ -22,7 +22,8 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
     public WorkloadAssert neverHadFewerReadyThan(int fewest) {
         return checkWorkload(
                 summary.minReady() >= fewest,
-                "fell to " + summary.minReady() + " Ready pods, wanted at least " + fewest + " at all times",
+                "fell to " + Explanation.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
+                        + " at all times",
                 summary.peakReplicas() < fewest
                         ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
                         : "Against a rollout, use RollingUpdate with a lower maxUnavailable; against a drain, add a"
