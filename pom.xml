@@ -121,11 +121,11 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.1</version>
-        <!-- JLine would only measure the terminal, and the bar has a fixed width. -->
+        <!-- The bar has a fixed width, so JLine measures characters and never opens the terminal. -->
         <exclusions>
           <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
+            <groupId>org.jline</groupId>
+            <artifactId>jline-native</artifactId>
           </exclusion>
         </exclusions>
       </dependency>

@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 
 /** A bar on standard error, which adds up a command's batches of runs, and leaves nothing behind. */
 final class ProgressLine implements Workers.Progress, AutoCloseable {
-    /** With a width of our own, the library has no need of JLine. */
+    /** With a width of our own, the library does not open the terminal to measure it. */
     private static final int WIDTH = 60;
 
     private final Streams streams;
