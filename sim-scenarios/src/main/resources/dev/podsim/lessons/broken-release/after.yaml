@@ -3,6 +3,7 @@ kind: Scenario
 metadata: {name: broken-release}
 spec:
   duration: 2m
+  cluster: {containerStart: 3s}
   apps:
     - {image: "shop/web:*", wait: 30ms, onSigterm: drain}
     # Version 2 never finishes loading its settings, and answers only 503.
@@ -11,8 +12,8 @@ spec:
     - {service: web, rate: 100/s}
   timeline:
     - {at: 10s, kubectl: "set image deployment/web app=shop/web:2"}
-    - {at: 10.5s, kubectl: "get deployment web"}
-    - {at: 11.5s, kubectl: "get deployment web"}
+    - {at: 12s, kubectl: "get deployment web"}
+    - {at: 15s, kubectl: "get deployment web"}
     - {at: 60s, kubectl: "get replicasets"}
     - {at: 70s, kubectl: "rollout undo deployment/web"}
     - {at: 110s, kubectl: "rollout history deployment/web"}

@@ -123,6 +123,11 @@ function lanesOf(run, timeline, wanted) {
       if (row.heading) write(pen, row.heading, 0, y, ink.ink, `bold ${FONT}`);
       else drawLane(pen, row, y);
     });
+    // Many browsers hide the scroll bar.
+    if (top + height < rows.length * LANE - 1) {
+      box(pen, 0, height - LANE, timeline.width, LANE, ink.paper, ink.paper);
+      write(pen, '▼ scroll for more pods', 6, height - LANE, ink.ink);
+    }
   }
 
   function write(pen, text, x, y, colour, font = FONT) {

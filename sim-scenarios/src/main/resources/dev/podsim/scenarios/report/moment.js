@@ -46,7 +46,7 @@ function podsAt(run, time) {
 function podTable(run, rows, time) {
   const namespace = text => (run.namespaced ? [text] : []);
   const head = element('tr', {}, ...cells('th', [...namespace('NAMESPACE'), 'NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE']),
-    element('th', {className: 'aside'}, 'What it is really doing'));
+    element('th', {className: 'aside'}, 'In reality'));
   return element('table', {className: 'get-pods'}, head, ...rows.map(({pod, place, state}) => {
     const exit = pod.exits[place] ?? null;
     const restarts = `${state.restarts}${exit === null ? '' : ` (${age(time - exit)} ago)`}`;
