@@ -111,7 +111,7 @@ final class Charts {
                 Topic.MEMORY,
                 subject,
                 full >= 0.75 || moved >= 0.1 ? full + moved : 0,
-                Line.over("fullest pod", Style.MAIN, use.peakMemory()),
+                Line.over("peak in " + Figures.time(use.peakMemory().step()), Style.MAIN, use.peakMemory()),
                 Line.over("limit", Style.LIMIT, use.memoryLimit()));
     }
 

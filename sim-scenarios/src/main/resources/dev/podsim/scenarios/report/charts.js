@@ -48,6 +48,7 @@ function plotOf(chart, lines, run, timeline, top, height) {
     // No outline where there is no bar.
     return line.style === 'BARS' ? column.map((value, i) => (value || column[i - 1] || column[i + 1] ? value : null)) : column;
   };
+  const columns = lines.map(columnOf);
   const plot = new uPlot({
     width: timeline.width,
     height,
@@ -66,8 +67,10 @@ function plotOf(chart, lines, run, timeline, top, height) {
     }],
     series: [{}, ...lines.map(seriesOf)],
     hooks: {drawClear: [backdrop]},
-  }, [times, ...lines.map(columnOf)], holder);
+  }, [times, ...columns], holder);
   timeline.on('view', () => plot.batch(() => {
+    // A dashed line that runs on far out of sight is slow to draw.
+    plot.setData([times.map(time => clamp(time, timeline.from - timeline.span, timeline.to + timeline.span)), ...columns]);
     plot.setSize({width: timeline.width, height});
     plot.setScale('x', {min: timeline.from, max: timeline.to});
   }));

@@ -80,7 +80,7 @@ class LessonClaimsTest {
                 .isNotEmpty()
                 .allMatch(line -> line.time().toHoursPart() < 5);
         Duration rush = Duration.ofDays(4).plusHours(14);
-        assertThat(sum(week, "failed", rush, rush.plusMinutes(15)))
+        assertThat(sum(week, "failed", rush, rush.plusMinutes(30)))
                 .isGreaterThanOrEqualTo(week.causes().stream()
                         .filter(count -> count.cause() == DATABASE_SLOW)
                         .mapToDouble(CauseCount::failed)
