@@ -64,7 +64,7 @@ public final class ApiServer {
 
     @SuppressWarnings("unchecked") // a kind's store is only ever made here
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
-        return (Store<T>) stores.computeIfAbsent(kind, unused -> new Store<>(kind));
+        return (Store<T>) stores.computeIfAbsent(kind, Store::new);
     }
 
     /** The stores of all kinds that have been used so far. */

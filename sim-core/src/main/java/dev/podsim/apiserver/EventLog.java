@@ -2,16 +2,19 @@ package dev.podsim.apiserver;
 
 import dev.podsim.api.core.Event;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.TokenBucket;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +30,67 @@ public final class EventLog {
     private static final class Series {
         final String component;
         final TokenBucket allowance = new TokenBucket(BURST, REFILL);
-        final List<Event> events = new ArrayList<>(4);
+        final Kind<?> kind;
+        final ObjectKey key;
+        final long uid;
+
+        /** A bit for each reason so far, by its hash: most events are the first with theirs, and need no search. */
+        long reasons;
+
+        @Nullable
+        Entry newest;
 
         @Nullable
         Series next;
 
         long lastReported;
 
-        Series(String component) {
+        Series(String component, ApiObject object) {
             this.component = component;
+            kind = object.kind();
+            key = object.key();
+            uid = object.uid();
+        }
+
+        Event toEvent(Entry entry) {
+            return new Event(
+                    kind,
+                    key,
+                    uid,
+                    component,
+                    entry.type,
+                    entry.reason,
+                    entry.message.get(),
+                    entry.serial,
+                    entry.first,
+                    entry.last,
+                    entry.count);
         }
     }
+
+    /** An Event as it is kept. Few are ever read, so its message is not put together before. */
+    private static final class Entry {
+        final Event.Type type;
+        final String reason;
+        final Supplier<String> message;
+        final long serial;
+        final long first;
+        long last;
+        int count;
+
+        @Nullable
+        Entry older;
+
+        Entry(Event.Type type, String reason, Supplier<String> message, long serial, long first) {
+            this.type = type;
+            this.reason = reason;
+            this.message = message;
+            this.serial = serial;
+            this.first = first;
+        }
+    }
+
+    private record Listener(BiPredicate<Event.Type, String> wants, Consumer<Event> action) {}
 
     /** Reports events in one component's name. */
     public final class Recorder {
@@ -49,11 +102,21 @@ public final class EventLog {
 
         /** Reports a Normal Event about an object. */
         public void normal(ApiObject object, String reason, String message) {
+            normal(object, reason, () -> message);
+        }
+
+        /** The same, with a message that is asked for when the Event is read, and must be the same each time. */
+        public void normal(ApiObject object, String reason, Supplier<String> message) {
             report(component, object, Event.Type.Normal, reason, message);
         }
 
         /** Reports a Warning about an object. */
         public void warning(ApiObject object, String reason, String message) {
+            warning(object, reason, () -> message);
+        }
+
+        /** The same, with a message that is asked for when the Event is read, and must be the same each time. */
+        public void warning(ApiObject object, String reason, Supplier<String> message) {
             report(component, object, Event.Type.Warning, reason, message);
         }
     }
@@ -62,7 +125,7 @@ public final class EventLog {
     /** By the object's UID; each value heads a chain with one series per component. */
     private final Map<Long, Series> series = new HashMap<>();
 
-    private final List<Consumer<Event>> listeners = new ArrayList<>();
+    private final List<Listener> listeners = new ArrayList<>();
     private long serial;
     private long written;
     private long nextSweep = LIFETIME;
@@ -77,7 +140,12 @@ public final class EventLog {
 
     /** Hears of each event as it is written, with a count above 1 if it is a repeat. */
     public void listen(Consumer<Event> listener) {
-        listeners.add(listener);
+        listen((type, reason) -> true, listener);
+    }
+
+    /** The same, for the events whose type and reason it {@code wants}. */
+    public void listen(BiPredicate<Event.Type, String> wants, Consumer<Event> listener) {
+        listeners.add(new Listener(wants, listener));
     }
 
     /** The events of the last hour, in the order they were first reported. */
@@ -85,10 +153,14 @@ public final class EventLog {
         List<Event> all = new ArrayList<>();
         for (Series first : series.values()) {
             for (Series each = first; each != null; each = each.next) {
-                all.addAll(each.events);
+                for (Entry entry = each.newest; entry != null; entry = entry.older) {
+                    if (!hasExpired(entry)) {
+                        all.add(each.toEvent(entry));
+                    }
+                }
             }
         }
-        all.removeIf(this::hasExpired);
+
         all.sort(Comparator.comparingLong(Event::serial));
         return all;
     }
@@ -97,7 +169,7 @@ public final class EventLog {
         return written;
     }
 
-    private void report(String component, ApiObject object, Event.Type type, String reason, String message) {
+    private void report(String component, ApiObject object, Event.Type type, String reason, Supplier<String> message) {
         long now = queue.now();
         if (now >= nextSweep) {
             series.values().removeIf(this::isSilent);
@@ -108,40 +180,61 @@ public final class EventLog {
         if (!own.allowance.tryTake(now)) {
             return;
         }
-        Event event = null;
-        for (Iterator<Event> known = own.events.iterator(); known.hasNext(); ) {
-            Event earlier = known.next();
-            if (hasExpired(earlier)) {
-                known.remove();
-            } else if (earlier.reason().equals(reason) && earlier.message().equals(message)) {
-                known.remove();
-                event = earlier.repeated(now);
+        Entry entry = findRepeated(own, reason, message);
+        if (entry == null) {
+            entry = new Entry(type, reason, message, ++serial, now);
+            entry.older = own.newest;
+            own.newest = entry;
+        }
+        entry.last = now;
+        entry.count++;
+        written++;
+        for (Listener listener : listeners) {
+            if (listener.wants.test(entry.type, reason)) {
+                listener.action.accept(own.toEvent(entry));
             }
         }
-        if (event == null) {
-            event = new Event(
-                    object.kind(), object.key(), object.uid(), component, type, reason, message, ++serial, now, now, 1);
+    }
+
+    /** The live entry that says the same, if any. Drops the expired ones that it passes. */
+    private @Nullable Entry findRepeated(Series own, String reason, Supplier<String> message) {
+        long earlierReasons = own.reasons;
+        own.reasons |= 1L << reason.hashCode();
+        if (own.reasons != earlierReasons) {
+            return null;
         }
-        own.events.add(event);
-        written++;
-        for (Consumer<Event> listener : listeners) {
-            listener.accept(event);
+        String text = message.get();
+        Entry newer = null;
+        for (Entry entry = own.newest; entry != null; entry = entry.older) {
+            if (!hasExpired(entry)) {
+                if (entry.reason.equals(reason) && entry.message.get().equals(text)) {
+                    return entry;
+                }
+                newer = entry;
+            } else if (newer == null) {
+                own.newest = entry.older;
+            } else {
+                newer.older = entry.older;
+            }
         }
+        return null;
     }
 
     private Series seriesOf(ApiObject object, String component) {
-        Series found = series.computeIfAbsent(object.uid(), unused -> new Series(component));
-        while (!found.component.equals(component)) {
-            if (found.next == null) {
-                found.next = new Series(component);
+        Series first = series.get(object.uid());
+        for (Series each = first; each != null; each = each.next) {
+            if (each.component.equals(component)) {
+                return each;
             }
-            found = found.next;
         }
-        return found;
+        Series added = new Series(component, object);
+        added.next = first;
+        series.put(object.uid(), added);
+        return added;
     }
 
-    private boolean hasExpired(Event event) {
-        return queue.now() - event.lastTimestamp() >= LIFETIME;
+    private boolean hasExpired(Entry entry) {
+        return queue.now() - entry.last >= LIFETIME;
     }
 
     private boolean isSilent(Series first) {

@@ -1,5 +1,8 @@
 package dev.podsim.apiserver;
 
+import dev.podsim.api.meta.ApiObject;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,25 +12,41 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a store's objects by something other than their name. It is up to date before any observer is told. */
-public final class Index<K, T> {
+/**
+ * Finds a store's objects by something other than their name. It is up to date before any observer is told, and costs
+ * nothing until it is first read.
+ */
+public final class Index<K, T extends ApiObject> {
+    private final Store<T> store;
     private final Function<T, ?> basis;
     private final Function<T, List<K>> keys;
     private final Map<K, Set<Store.Cell<T>>> cells = new HashMap<>();
+    private boolean maintained;
 
     /** While an object's {@code basis} stays equal, so do its keys. */
-    Index(Function<T, ?> basis, Function<T, List<K>> keys) {
+    Index(Store<T> store, Function<T, ?> basis, Function<T, List<K>> keys) {
+        this.store = store;
         this.basis = basis;
         this.keys = keys;
     }
 
-    /** A snapshot, in the order in which they got this key. */
+    /** A snapshot, oldest first. */
     public List<T> get(K key) {
-        return Store.objects(cells.getOrDefault(key, Set.of()));
+        List<Store.Cell<T>> found = new ArrayList<>(holders(key));
+        found.sort(Comparator.comparingLong(cell -> cell.serial));
+        return Store.objects(found);
     }
 
     public int count(K key) {
-        return cells.getOrDefault(key, Set.of()).size();
+        return holders(key).size();
+    }
+
+    private Set<Store.Cell<T>> holders(K key) {
+        if (!maintained) {
+            maintained = true;
+            store.maintain(this);
+        }
+        return cells.getOrDefault(key, Set.of());
     }
 
     void add(Store.Cell<T> cell) {

@@ -17,9 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Store<T extends ApiObject> {
     /** An object's place. Indexes hold these, so that a write that keeps an index's keys does not touch it. */
     static final class Cell<T> {
+        /** Its place in the order of creation. */
+        final long serial;
+
         T object;
 
-        Cell(T object) {
+        Cell(long serial, T object) {
+            this.serial = serial;
             this.object = object;
         }
     }
@@ -30,6 +34,7 @@ public final class Store<T extends ApiObject> {
     private final List<Observer<? super T>> observers = new ArrayList<>();
     private final Index<Long, T> byOwner;
     private final Index<String, T> byNamespace;
+    private long created;
 
     Store(Kind<T> kind) {
         this.kind = kind;
@@ -81,24 +86,24 @@ public final class Store<T extends ApiObject> {
 
     /** Keeps the objects by one key each. */
     public <K> Index<K, T> index(Function<T, K> key) {
-        return add(new Index<>(key, object -> List.of(key.apply(object))));
+        return new Index<>(this, key, object -> List.of(key.apply(object)));
     }
 
     /** Keeps the objects by a key for each of their {@code parts}, such as their labels' entries. */
     public <P, K> Index<K, T> index(Function<T, ? extends Collection<P>> parts, Function<P, K> key) {
-        return add(new Index<>(parts, object -> {
+        return new Index<>(this, parts, object -> {
             List<K> keys = new ArrayList<>();
             for (P part : parts.apply(object)) {
                 keys.add(key.apply(part));
             }
             return keys;
-        }));
+        });
     }
 
-    private <K> Index<K, T> add(Index<K, T> index) {
+    /** Fills an index, and keeps it up to date from now on. */
+    void maintain(Index<?, T> index) {
         cells.values().forEach(index::add);
         indexes.add(index);
-        return index;
     }
 
     /** Stores an object, and returns the one that it replaces. */
@@ -107,7 +112,7 @@ public final class Store<T extends ApiObject> {
         Cell<T> cell = cells.get(object.key());
         T before = cell == null ? null : cell.object;
         if (cell == null) {
-            cell = new Cell<>(object);
+            cell = new Cell<>(created++, object);
             cells.put(object.key(), cell);
         }
         cell.object = object;

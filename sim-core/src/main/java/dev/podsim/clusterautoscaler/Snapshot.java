@@ -20,13 +20,13 @@ import dev.podsim.apiserver.Store;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
-import dev.podsim.scheduler.Cluster;
 import dev.podsim.scheduler.DisruptionBudgets;
 import dev.podsim.scheduler.FilterPlugin;
 import dev.podsim.scheduler.Framework;
 import dev.podsim.scheduler.NodeInfo;
 import dev.podsim.scheduler.PodShape;
 import dev.podsim.scheduler.Profile;
+import dev.podsim.scheduler.SchedulerCache;
 import dev.podsim.scheduler.Verdict;
 import dev.podsim.spec.NodeGroup;
 import java.util.ArrayDeque;
@@ -57,7 +57,7 @@ final class Snapshot {
     private final ApiServer copy = new ApiServer(new EventQueue(), new Seed(0));
     private final Store<Pod> pods = copy.store(Pod.KIND);
     private final Index<String, Pod> podsByNode = pods.index(Pod::nodeName);
-    private final Cluster cluster;
+    private final SchedulerCache cluster;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private int supposed;
 
@@ -75,7 +75,7 @@ final class Snapshot {
                 write(pod, node);
             }
         }
-        cluster = new Cluster(copy, change -> {});
+        cluster = new SchedulerCache(copy, change -> {});
     }
 
     /** The Ready nodes. */

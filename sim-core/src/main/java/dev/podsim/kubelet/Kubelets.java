@@ -37,6 +37,7 @@ public final class Kubelets {
             ClusterSettings settings,
             Function<Pod, WorkloadMeter> meterOf,
             VolumeAttachments volumes,
+            PodStatuses statuses,
             Seed seed) {}
 
     private final Context context;
@@ -63,6 +64,7 @@ public final class Kubelets {
                 settings,
                 meterOf,
                 volumes,
+                new PodStatuses(),
                 seed.child("kubelet"));
         delay = new WatchDelay(context.seed);
         api.store(Node.KIND).observe((before, after) -> {

@@ -7,8 +7,9 @@ import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.engine.Durations;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a pod's status from what the kubelet has seen of its containers. */
@@ -16,11 +17,17 @@ final class PodStatuses {
     /** How a pod ended. {@code reason} and {@code message} are empty unless the kubelet itself failed it. */
     record Verdict(PodStatus.Phase phase, String reason, String message) {}
 
-    private PodStatuses() {}
+    /** All that a pod's next conditions follow from, within one second. */
+    private record Facts(
+            Conditions old, boolean hasSandbox, boolean initialized, String unready, PodStatus.@Nullable Phase end) {}
+
+    /** Pods that go the same way in the same second share their conditions, which are most of a status. */
+    private final Map<Facts, Conditions> shared = new HashMap<>();
+
+    private long second;
 
     /** {@code podIP} is empty until its sandbox has been seen, and {@code verdict} null until it is over. */
-    static PodStatus of(
-            PodStatus old, List<ManagedContainer> containers, String podIP, @Nullable Verdict verdict, long now) {
+    PodStatus of(PodStatus old, List<ManagedContainer> containers, String podIP, @Nullable Verdict verdict, long now) {
         boolean hasInit = containers.get(0).role() != Container.Role.APP;
         List<ContainerStatus> statuses = new ArrayList<>(containers.size());
         boolean allRan = true;
@@ -29,40 +36,51 @@ final class PodStatuses {
             statuses.add(container.status(hasInit ? "PodInitializing" : "ContainerCreating"));
             allRan &= container.role() != Container.Role.APP || container.hasRun();
             if (container.role() != Container.Role.INIT && !container.isReady()) {
-                unready = (unready.isEmpty() ? "" : unready + " ")
-                        + container.spec().name();
+                String name = container.spec().name();
+                unready = unready.isEmpty() ? name : unready + " " + name;
             }
         }
         PodStatus.Phase phase =
                 verdict != null ? verdict.phase : allRan ? PodStatus.Phase.Running : PodStatus.Phase.Pending;
-        boolean ready = unready.isEmpty() && verdict == null;
-        String reason = ready
-                ? ""
-                : switch (phase) {
-                    case Succeeded -> "PodCompleted";
-                    case Failed -> "PodFailed";
-                    default -> "ContainersNotReady";
-                };
-        String message = ready || verdict != null ? "" : "containers with unready status: [" + unready + "]";
-        boolean initialized = PodActions.isInitialized(containers);
-        Conditions conditions = old.conditions()
-                .with(condition("PodReadyToStartContainers", !podIP.isEmpty() && verdict == null, "", "", now))
-                .with(condition("Initialized", initialized, initialized ? "" : "ContainersNotInitialized", "", now))
-                .with(condition(PodStatus.READY, ready, reason, message, now))
-                .with(condition("ContainersReady", ready, reason, message, now))
-                .with(condition(PodStatus.POD_SCHEDULED, true, "", "", now));
+        Facts facts = new Facts(
+                old.conditions(),
+                !podIP.isEmpty() && verdict == null,
+                PodActions.isInitialized(containers),
+                unready,
+                verdict == null ? null : phase);
+        if (second != Durations.wholeSeconds(now)) {
+            second = Durations.wholeSeconds(now);
+            shared.clear();
+        }
         return new PodStatus(
                 phase,
-                conditions,
+                shared.computeIfAbsent(facts, this::conditions),
                 verdict == null ? "" : verdict.reason,
                 verdict == null ? "" : verdict.message,
                 "",
                 podIP,
-                Math.min(old.startTime(), Durations.wholeSeconds(now)),
-                Collections.unmodifiableList(statuses));
+                Math.min(old.startTime(), second),
+                List.copyOf(statuses));
     }
 
-    private static Condition condition(String type, boolean holds, String reason, String message, long now) {
-        return Condition.of(type, Condition.Status.of(holds), reason, message, now);
+    private Conditions conditions(Facts facts) {
+        boolean ready = facts.unready.isEmpty() && facts.end == null;
+        String reason = ready
+                ? ""
+                : facts.end == PodStatus.Phase.Succeeded
+                        ? "PodCompleted"
+                        : facts.end == PodStatus.Phase.Failed ? "PodFailed" : "ContainersNotReady";
+        String message = ready || facts.end != null ? "" : "containers with unready status: [" + facts.unready + "]";
+        return facts.old
+                .with(condition("PodReadyToStartContainers", facts.hasSandbox, "", ""))
+                .with(condition(
+                        "Initialized", facts.initialized, facts.initialized ? "" : "ContainersNotInitialized", ""))
+                .with(condition(PodStatus.READY, ready, reason, message))
+                .with(condition("ContainersReady", ready, reason, message))
+                .with(condition(PodStatus.POD_SCHEDULED, true, "", ""));
+    }
+
+    private Condition condition(String type, boolean holds, String reason, String message) {
+        return Condition.of(type, Condition.Status.of(holds), reason, message, second);
     }
 }

@@ -141,21 +141,22 @@ final class PodSync extends Timer {
         }
         Container spec = container.spec();
         ImagePuller images = pod.kubelet().images();
-        String image = "\"" + spec.image() + "\"";
+        String image = spec.image();
         App.Pull pull = pod.sandbox().appOf(spec).pull();
         boolean present =
                 images.has(spec.image()) || (spec.imagePullPolicy() == Container.PullPolicy.Never && !pull.fails());
         if (present && spec.imagePullPolicy() != Container.PullPolicy.Always) {
-            pod.inform("Pulled", "Container image " + image + " already present on machine");
+            pod.inform("Pulled", () -> "Container image \"" + image + "\" already present on machine");
             create(container);
         } else if (pull.fails()) {
-            failPull(container, image);
+            failPull(container, "\"" + image + "\"");
             return false;
         } else {
-            pod.inform("Pulling", "Pulling image " + image);
+            pod.inform("Pulling", () -> "Pulling image \"" + image + "\"");
             long takes = images.pull(spec.image(), pull) - queue.now();
             then(takes, () -> {
-                pod.inform("Pulled", "Successfully pulled image " + image + " in " + Durations.describe(takes));
+                pod.inform(
+                        "Pulled", () -> "Successfully pulled image \"" + image + "\" in " + Durations.describe(takes));
                 create(container);
             });
         }
@@ -198,12 +199,12 @@ final class PodSync extends Timer {
                 proceed();
                 return;
             }
-            pod.inform("Created", "Created container: " + spec.name());
+            pod.inform("Created", () -> "Created container: " + spec.name());
             // Only this process gets the resolved values: the next start reads them again.
             container.update(ContainerEnvironment.resolve(spec, config, new DownwardApi(pod)));
             container.launch();
             container.update(spec);
-            pod.inform("Started", "Started container " + spec.name());
+            pod.inform("Started", () -> "Started container " + spec.name());
             then(Hooks.duration(spec.postStart(), Distribution.ZERO, pod.random()), this::proceed);
         });
         startIsPaid = false;

@@ -9,9 +9,10 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.workload.Sandbox;
 import dev.podsim.workload.StopReason;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ final class PodWorker {
     private final EventQueue queue;
     private final RandomStream random;
     private final long boundAt;
-    private final List<ManagedContainer> containers = new ArrayList<>();
+    private final List<ManagedContainer> containers;
     private final Timer nextSync = Timer.of(this::sync);
     private final PodShutdown shutdown;
 
@@ -58,9 +59,10 @@ final class PodWorker {
         activeSince = boundAt;
         random = context.seed().child(pod.namespace()).stream(pod.name());
         shutdown = new PodShutdown(this);
-        for (Container container : pod.spec().containers()) {
-            containers.add(new ManagedContainer(this, containers.size(), container, boundAt + PROBES_START));
-        }
+        List<Container> specs = pod.spec().containers();
+        ManagedContainer[] managed = new ManagedContainer[specs.size()];
+        Arrays.setAll(managed, index -> new ManagedContainer(this, index, specs.get(index), boundAt + PROBES_START));
+        containers = List.of(managed);
     }
 
     /** The pod has been bound, edited or deleted. */
@@ -193,7 +195,11 @@ final class PodWorker {
             resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
         }
         queue.schedule(nextSync, Math.max(resyncAt, kubelet.nextRelist(lastSyncEnd + 1)));
-        if (syncAgain || containers.stream().anyMatch(ManagedContainer::hasNews)) {
+        boolean hasNews = syncAgain;
+        for (ManagedContainer container : containers) {
+            hasNews |= container.hasNews();
+        }
+        if (hasNews) {
             requestSync();
         }
     }
@@ -254,7 +260,7 @@ final class PodWorker {
 
     void publish(PodStatuses.@Nullable Verdict verdict) {
         if (refresh() != null) {
-            write(PodStatuses.of(pod.status(), containers, podIP, verdict, queue.now()));
+            write(context.statuses().of(pod.status(), containers, podIP, verdict, queue.now()));
         }
     }
 
@@ -295,6 +301,14 @@ final class PodWorker {
 
     void inform(String reason, String message) {
         context.events().normal(pod, reason, message);
+    }
+
+    void inform(String reason, Supplier<String> message) {
+        context.events().normal(pod, reason, message);
+    }
+
+    void warn(String reason, Supplier<String> message) {
+        context.events().warning(pod, reason, message);
     }
 
     void warn(String reason, String message) {

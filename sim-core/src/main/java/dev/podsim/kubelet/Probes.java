@@ -108,7 +108,9 @@ final class Probes implements ProbeWorker.Target {
 
     @Override
     public void failedOnce(Probe.Type type, Probe probe, ProbeAnswer answer) {
-        pod.warn("Unhealthy", type + " probe failed: " + describe(probe, answer));
+        String ip = pod.sandbox().ip();
+        int port = portOf(probe);
+        pod.warn("Unhealthy", () -> type + " probe failed: " + describe(probe, ip + ":" + port, answer));
     }
 
     @Override
@@ -125,8 +127,7 @@ final class Probes implements ProbeWorker.Target {
         return probe.port() == null ? 0 : container.spec().resolve(probe.port());
     }
 
-    private String describe(Probe probe, ProbeAnswer answer) {
-        String address = pod.sandbox().ip() + ":" + portOf(probe);
+    private static String describe(Probe probe, String address, ProbeAnswer answer) {
         String refused = "dial tcp " + address + ": connect: connection refused";
         String get = "Get \"http://" + address + probe.path() + "\": ";
         return switch (probe.handler()) {

@@ -76,15 +76,16 @@ final class Census {
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
         Pod pod = Observer.latest(before, after);
         lastChange = queue.now();
-        WorkloadMeter meter = meterOf(pod);
         if (before != null
                 && after != null
                 && !before.metadata().ownerReferences().equals(after.metadata().ownerReferences())) {
-            count(meter, before, null);
-            meter = meters.workload(topOwner(pod));
-            count(meter, null, after);
-        } else {
-            count(meter, before, after);
+            count(meterOf(pod), before, null);
+            count(meters.workload(topOwner(pod)), null, after);
+        } else if (before == null
+                || after == null
+                || ready(before) != ready(after)
+                || pending(before) != pending(after)) {
+            count(meterOf(pod), before, after);
         }
     }
 

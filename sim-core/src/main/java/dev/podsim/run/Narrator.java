@@ -41,13 +41,18 @@ final class Narrator {
 
     static void start(ApiServer api, Story story, Census census) {
         Narrator narrator = new Narrator(api, story, census);
-        api.events().listen(narrator::event);
+        api.events().listen(narrator::mayTell, narrator::event);
         api.store(Pod.KIND).observe(narrator::podChanged);
         api.store(Deployment.KIND).observe(narrator::deploymentChanged);
     }
 
+    private boolean mayTell(Event.Type type, String reason) {
+        return story.isOpen()
+                && (type == Event.Type.Warning || reason.equals("Killing") || NOTEWORTHY.containsKey(reason));
+    }
+
     private void event(Event event) {
-        if (!story.isOpen() || event.count() > 1) {
+        if (event.count() > 1) {
             return;
         }
         boolean warning = event.type() == Event.Type.Warning || event.message().contains(" probe, will be restarted");

@@ -35,11 +35,11 @@ final class Settling {
         queue = cluster.queue;
         random = cluster.seed.stream("settling");
         autoscalers = new AutoscalerRest(cluster);
-        cluster.api.events().listen(event -> {
-            if (event.reason().equals(ClusterAutoscaler.TRIGGERED_SCALE_UP)) {
-                nodesDue = Durations.wholeSeconds(queue.now()) + ClusterAutoscaler.MAX_PROVISIONING;
-            }
-        });
+        cluster.api
+                .events()
+                .listen(
+                        (type, reason) -> reason.equals(ClusterAutoscaler.TRIGGERED_SCALE_UP),
+                        event -> nodesDue = Durations.wholeSeconds(queue.now()) + ClusterAutoscaler.MAX_PROVISIONING);
     }
 
     /** Applies the manifests, and leaves the clock on the whole second that is to be t=0. */

@@ -3,7 +3,7 @@ package dev.podsim.scheduler;
 /** Prefers the node whose CPU and memory will be equally full. */
 final class BalancedAllocation implements ScorePlugin {
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         long cpu = pod.spec().requests().cpuMillis();
         long memory = pod.spec().requests().memoryBytes();
         if (cpu == 0 && memory == 0) {

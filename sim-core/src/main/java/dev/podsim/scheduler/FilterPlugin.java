@@ -14,5 +14,5 @@ public interface FilterPlugin {
     }
 
     /** Does the work that is the same for all nodes. */
-    NodeFilter prepare(PodShape pod, Cluster cluster);
+    NodeFilter prepare(PodShape pod, SchedulerCache cluster);
 }

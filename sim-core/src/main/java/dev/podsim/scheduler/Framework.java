@@ -21,13 +21,13 @@ public final class Framework {
     record Unschedulable(Diagnosis diagnosis, List<NodeInfo> crowded) implements Choice {}
 
     private final Profile profile;
-    private final Cluster cluster;
+    private final SchedulerCache cluster;
     private final Ranking ranking = new Ranking();
 
     /** Where the last search stopped. */
     private int nextNode;
 
-    public Framework(Profile profile, Cluster cluster) {
+    public Framework(Profile profile, SchedulerCache cluster) {
         this.profile = profile;
         this.cluster = cluster;
     }

@@ -17,7 +17,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         // Only a pod that matches all the required terms is a peer for any of them.
         List<PodQuery> peer = new ArrayList<>();
         for (AffinityRule rule : pod.affinityRules) {
@@ -72,7 +72,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         List<Weighted<Tally>> pulls = new ArrayList<>();
         for (AffinityRule rule : pod.affinityRules) {
             if (!rule.required()) {
@@ -108,7 +108,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
         }
     }
 
-    private static Tally tally(Cluster cluster, List<PodQuery> pods, AffinityRule rule) {
+    private static Tally tally(SchedulerCache cluster, List<PodQuery> pods, AffinityRule rule) {
         return cluster.counts.tally(pods, true, Topology.Key.of(rule.topologyKey()));
     }
 }

@@ -2,6 +2,7 @@ package dev.podsim.scheduler;
 
 import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.SpreadConstraint;
 import dev.podsim.api.meta.ObjectMeta;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ record Likeness(PodShape.Key shape, List<String> namedNodes, VolumeBinding.Needs
             StatefulSet.POD_NAME_LABEL, StatefulSet.POD_INDEX_LABEL, "batch.kubernetes.io/job-completion-index");
 
     /** Pods that differ only in their number are alike, unless {@code numbersMatter}. */
-    static Likeness of(Pod pod, Cluster cluster, boolean numbersMatter) {
+    static Likeness of(Pod pod, SchedulerCache cluster, boolean numbersMatter) {
         Map<String, String> labels = pod.labels();
         if (pod.spec().origin() != null && !numbersMatter) {
             labels = new TreeMap<>(labels);
@@ -35,11 +36,14 @@ record Likeness(PodShape.Key shape, List<String> namedNodes, VolumeBinding.Needs
 
     /** Whether the pod has a rule that tells pods apart by their number. */
     static boolean selectsByNumber(Pod pod) {
+        List<AffinityRule> rules = AffinityRule.allOf(PodShape.Key.of(pod));
+        List<SpreadConstraint> constraints = pod.spec().placement().spreadConstraints();
+        if (rules.isEmpty() && constraints.isEmpty()) {
+            return false;
+        }
         return Stream.concat(
-                        AffinityRule.allOf(PodShape.Key.of(pod)).stream()
-                                .map(rule -> rule.pods().labels()),
-                        pod.spec().placement().spreadConstraints().stream()
-                                .map(constraint -> constraint.pods().resolve(pod.labels())))
+                        rules.stream().map(rule -> rule.pods().labels()),
+                        constraints.stream().map(constraint -> constraint.pods().resolve(pod.labels())))
                 .flatMap(selector -> selector.requirements().stream())
                 .anyMatch(requirement -> NUMBERING.contains(requirement.key()));
     }

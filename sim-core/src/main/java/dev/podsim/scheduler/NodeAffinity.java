@@ -28,7 +28,7 @@ final class NodeAffinity implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         if (!pod.namedNodes.isEmpty()) {
             // Only those nodes are tried. A column for each pod of a DaemonSet would cost nodes squared.
             return node -> pod.placement().selects(node.node()) ? Verdict.FITS : REFUSED;
@@ -37,7 +37,7 @@ final class NodeAffinity implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         NodeColumn weights = cluster.nodes.column(new Preference(pod.placement().preferredNodes()));
         if (!weights.isAllZero()) {
             int most = weights.largest(nodes);

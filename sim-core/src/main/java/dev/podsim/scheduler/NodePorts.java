@@ -9,7 +9,7 @@ final class NodePorts implements FilterPlugin {
             Verdict.Refused.byPods("node(s) didn't have free ports for the requested pod ports");
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         return pod.hostPorts.isEmpty() ? SKIP : node -> check(pod.hostPorts, node.hostPorts);
     }
 

@@ -28,7 +28,7 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         long cpu = pod.spec().requests().cpuMillis();
         long memory = pod.spec().requests().memoryBytes();
         return node -> VERDICTS[
@@ -45,7 +45,7 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         long cpu = pod.scoredRequests.cpuMillis();
         long memory = pod.scoredRequests.memoryBytes();
         for (int i = 0; i < nodes.size(); i++) {

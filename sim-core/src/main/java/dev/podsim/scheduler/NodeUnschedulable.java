@@ -16,7 +16,7 @@ final class NodeUnschedulable implements FilterPlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         return pod.placement().tolerates(CORDON)
                 ? SKIP
                 : cluster.nodes.column(new Cordoned()).refusing(REFUSED);

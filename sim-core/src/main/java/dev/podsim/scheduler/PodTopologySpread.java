@@ -28,7 +28,7 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         if (pod.placement().spreadConstraints().isEmpty()) {
             return SKIP;
         }
@@ -50,7 +50,7 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         boolean defaulted = pod.placement().spreadConstraints().isEmpty();
         Spread[] spreads = defaulted ? defaults(pod, cluster) : own(pod, cluster, false);
         if (spreads.length == 0) {
@@ -100,7 +100,7 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
         return (int) (cost + 0.5);
     }
 
-    private static Spread[] own(PodShape pod, Cluster cluster, boolean required) {
+    private static Spread[] own(PodShape pod, SchedulerCache cluster, boolean required) {
         List<SpreadConstraint> constraints = new ArrayList<>(pod.placement().spreadConstraints());
         constraints.removeIf(constraint -> constraint.required() != required);
         List<String> labels =
@@ -122,7 +122,7 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
         return spreads;
     }
 
-    private static Spread[] defaults(PodShape pod, Cluster cluster) {
+    private static Spread[] defaults(PodShape pod, SchedulerCache cluster) {
         Selector peers = cluster.defaultPeers.of(pod);
         if (peers.isEmpty()) {
             return new Spread[0];
@@ -133,13 +133,13 @@ final class PodTopologySpread implements FilterPlugin, ScorePlugin {
         };
     }
 
-    private static Spread byDefault(PodShape pod, Cluster cluster, Selector peers, String label, int maxSkew) {
+    private static Spread byDefault(PodShape pod, SchedulerCache cluster, Selector peers, String label, int maxSkew) {
         Topology.Key topology =
                 new Topology.Key(label, List.of(), pod.placement().nodes(), null);
         return new Spread(tally(pod, cluster, peers, topology), maxSkew, 1, 1);
     }
 
-    private static Tally tally(PodShape pod, Cluster cluster, Selector peers, Topology.Key topology) {
+    private static Tally tally(PodShape pod, SchedulerCache cluster, Selector peers, Topology.Key topology) {
         return cluster.counts.tally(List.of(PodQuery.within(pod.namespace(), peers)), false, topology);
     }
 }

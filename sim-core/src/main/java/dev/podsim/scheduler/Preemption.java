@@ -50,11 +50,11 @@ final class Preemption {
     /** Nothing is to be evicted. The pod is left nominated to this node, or to none if it is empty. */
     record Declined(String message, String nominatedNodeName) implements Outcome {}
 
-    private final Cluster cluster;
+    private final SchedulerCache cluster;
     private final Framework framework;
     private final DisruptionBudgets budgets;
 
-    Preemption(Cluster cluster, Framework framework, DisruptionBudgets budgets) {
+    Preemption(SchedulerCache cluster, Framework framework, DisruptionBudgets budgets) {
         this.cluster = cluster;
         this.framework = framework;
         this.budgets = budgets;

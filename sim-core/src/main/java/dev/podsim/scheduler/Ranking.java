@@ -57,7 +57,7 @@ public final class Ranking {
     }
 
     /** The node with the highest sum. A tie goes to the highest hash of {@code chance} and the node's name. */
-    NodeInfo best(List<Weighted<ScorePlugin>> plugins, PodShape pod, Cluster cluster, long chance) {
+    NodeInfo best(List<Weighted<ScorePlugin>> plugins, PodShape pod, SchedulerCache cluster, long chance) {
         if (size == 1) {
             return nodes[0];
         }

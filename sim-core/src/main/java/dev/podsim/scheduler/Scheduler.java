@@ -42,7 +42,7 @@ public final class Scheduler {
     private final Timer retry = Timer.of(this::run);
     private final Set<Change> unheard = EnumSet.noneOf(Change.class);
     private final Set<String> unheardNodes = new LinkedHashSet<>();
-    private final Cluster cluster;
+    private final SchedulerCache cluster;
     private final Framework framework;
     private final Preemption preemption;
 
@@ -61,7 +61,7 @@ public final class Scheduler {
         events = api.events().recorder(NAME);
         delay = new WatchDelay(seed);
         salt = seed.child("scheduler").value();
-        cluster = new Cluster(api, this::clusterChanged, this::nodeChanged);
+        cluster = new SchedulerCache(api, this::clusterChanged, this::nodeChanged);
         framework = new Framework(profile, cluster);
         preemption = new Preemption(cluster, framework, profile.budgets());
     }
@@ -206,7 +206,9 @@ public final class Scheduler {
                 Condition.Status.True,
                 "",
                 "");
-        events.normal(pod, "Scheduled", "Successfully assigned " + pod.namespace() + "/" + pod.name() + " to " + node);
+        ObjectKey key = pod.key();
+        events.normal(
+                pod, "Scheduled", () -> "Successfully assigned " + key.namespace() + "/" + key.name() + " to " + node);
         for (String name : pod.spec().claimNames()) {
             PersistentVolumeClaim claim = cluster.claims.get(pod.key().sibling(name));
             if (claim != null && !claim.status().bound() && cluster.nodes.get(claim.selectedNode()) == null) {

@@ -7,5 +7,5 @@ public interface ScorePlugin {
     int MAX_SCORE = 100;
 
     /** Awards each node from 0 to 100. A plugin that has no preference awards nothing. */
-    void score(PodShape pod, Cluster cluster, Ranking nodes);
+    void score(PodShape pod, SchedulerCache cluster, Ranking nodes);
 }

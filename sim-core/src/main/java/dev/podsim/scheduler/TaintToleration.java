@@ -25,14 +25,14 @@ final class TaintToleration implements FilterPlugin, ScorePlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         return cluster.nodes
                 .column(new Untolerated(pod.placement().tolerations(), true))
                 .refusing(REFUSED);
     }
 
     @Override
-    public void score(PodShape pod, Cluster cluster, Ranking nodes) {
+    public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
         NodeColumn taints = cluster.nodes.column(new Untolerated(pod.placement().tolerations(), false));
         if (!taints.isAllZero()) {
             int most = taints.largest(nodes);

@@ -22,7 +22,7 @@ final class VolumeBinding implements FilterPlugin {
     record Needs(String obstacle, List<String> zones) {
         static final Needs NONE = new Needs("", List.of());
 
-        static Needs of(String namespace, PodSpec pod, Cluster cluster) {
+        static Needs of(String namespace, PodSpec pod, SchedulerCache cluster) {
             if (pod.claimNames().isEmpty()) {
                 return NONE;
             }
@@ -58,7 +58,7 @@ final class VolumeBinding implements FilterPlugin {
     }
 
     @Override
-    public NodeFilter prepare(PodShape pod, Cluster cluster) {
+    public NodeFilter prepare(PodShape pod, SchedulerCache cluster) {
         Needs needs = Needs.of(pod.namespace(), pod.spec(), cluster);
         if (!needs.obstacle.isEmpty()) {
             Verdict refused = Verdict.Refused.byNode(needs.obstacle);

@@ -196,6 +196,9 @@ public record App(
 
     /** The databases and Services that a probe also checks. */
     public List<String> checkedBy(Probe.Type type, Probe probe) {
+        if (health.isEmpty()) {
+            return List.of();
+        }
         List<String> byType = health.getOrDefault(type.name().toLowerCase(Locale.ROOT), List.of());
         List<String> byPath = health.getOrDefault(probe.path(), List.of());
         return byPath.isEmpty()

@@ -70,7 +70,7 @@ class SchedulerPropertiesTest {
     @Property(tries = 20, seed = "2", shrinking = ShrinkingMode.OFF)
     void sumsAndTalliesEqualARecount(@ForAll long seed) {
         Bench bench = new Bench(seed, Profile.standard());
-        Cluster cluster = new Cluster(bench.api, change -> {});
+        SchedulerCache cluster = new SchedulerCache(bench.api, change -> {});
         PodQuery plain = PodQuery.within("default", Selector.parse("app=plain"));
         churn(bench, seed, () -> {
             Tally tally = cluster.counts.tally(List.of(plain), false, Topology.Key.of(ZONE));

@@ -158,7 +158,7 @@ class SchedulerTest {
 
     @Test
     void saysWhetherAPodWouldFitANodeThatDoesNotExist() {
-        Cluster cluster = new Cluster(bench.api, change -> {});
+        SchedulerCache cluster = new SchedulerCache(bench.api, change -> {});
         Framework framework = new Framework(Profile.standard(), cluster);
         bench.node("a", 1, ZONE, "east");
         bench.bound("db", "a", container());

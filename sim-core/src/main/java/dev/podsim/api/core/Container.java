@@ -135,16 +135,23 @@ public record Container(
 
     /** The number of a port of this container, or 0 if it declares none by that name. */
     public int resolve(PortRef port) {
-        for (ContainerPort declared : ports) {
-            if (!port.name().isEmpty() && declared.name().equals(port.name())) {
-                return declared.containerPort();
+        if (!port.name().isEmpty()) {
+            for (ContainerPort declared : ports) {
+                if (declared.name().equals(port.name())) {
+                    return declared.containerPort();
+                }
             }
         }
         return port.number();
     }
 
     public boolean declares(int port) {
-        return ports.stream().anyMatch(declared -> declared.containerPort() == port);
+        for (ContainerPort declared : ports) {
+            if (declared.containerPort() == port) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** As it was written: what it was started with may hold a Secret's values. */

@@ -27,22 +27,6 @@ public record Event(
         Warning
     }
 
-    /** The same, once more. */
-    public Event repeated(long now) {
-        return new Event(
-                involvedKind,
-                involvedKey,
-                involvedUid,
-                component,
-                type,
-                reason,
-                message,
-                serial,
-                firstTimestamp,
-                now,
-                count + 1);
-    }
-
     /** As the API server would return it. */
     public Mapping toDocument(Calendar calendar) {
         Mapping metadata = Mapping.EMPTY

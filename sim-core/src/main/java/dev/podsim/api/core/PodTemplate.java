@@ -3,11 +3,11 @@ package dev.podsim.api.core;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.SortedTexts;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -71,9 +71,28 @@ public record PodTemplate(Map<String, String> labels, Map<String, String> annota
         return withLabels(changed);
     }
 
+    /** Whether the two are equal but for one label. */
+    public boolean equalsIgnoring(String label, PodTemplate other) {
+        return spec.equals(other.spec)
+                && equalIgnoring(label, labels, other.labels)
+                && equalIgnoring(
+                        "labels",
+                        document.mapping("metadata").entries(),
+                        other.document.mapping("metadata").entries());
+    }
+
+    private static boolean equalIgnoring(String ignored, Map<String, ?> one, Map<String, ?> other) {
+        for (Map.Entry<String, ?> entry : one.entrySet()) {
+            if (!entry.getKey().equals(ignored) && !entry.getValue().equals(other.get(entry.getKey()))) {
+                return false;
+            }
+        }
+        return one.size() - (one.containsKey(ignored) ? 1 : 0) == other.size() - (other.containsKey(ignored) ? 1 : 0);
+    }
+
     private PodTemplate withLabels(Map<String, String> sorted) {
         return new PodTemplate(
-                Collections.unmodifiableMap(sorted),
+                SortedTexts.copyOf(sorted),
                 annotations,
                 spec,
                 document.edit("metadata", metadata -> metadata.with("labels", sorted)));

@@ -89,14 +89,14 @@ public final class Names {
                         + " and '.', and start and end with a letter or digit");
             }
         }
-        return field.textMap();
+        return SortedTexts.copyOf(field.textMap());
     }
 
     public static Map<String, String> annotations(Field field) {
         for (Field annotation : field.entries()) {
             checkKey(annotation, annotation.name().toLowerCase(Locale.ROOT));
         }
-        return field.textMap();
+        return SortedTexts.copyOf(field.textMap());
     }
 
     /** Whether a text is a DNS-1123 subdomain. */

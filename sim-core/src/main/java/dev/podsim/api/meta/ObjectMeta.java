@@ -4,7 +4,6 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -109,9 +108,10 @@ public record ObjectMeta(
 
     /** The owner that manages it, if any. */
     public @Nullable OwnerReference controller() {
-        for (OwnerReference reference : ownerReferences) {
-            if (reference.controller()) {
-                return reference;
+        // By index: every observer of a write asks, and an iterator here is not optimized away.
+        for (int i = 0; i < ownerReferences.size(); i++) {
+            if (ownerReferences.get(i).controller()) {
+                return ownerReferences.get(i);
             }
         }
         return null;
@@ -122,11 +122,13 @@ public record ObjectMeta(
     }
 
     public ObjectMeta withLabels(Map<String, String> labels) {
-        return new ObjectMeta(key, generateName, sorted(labels), annotations, ownerReferences, finalizers, stamps);
+        return new ObjectMeta(
+                key, generateName, SortedTexts.copyOf(labels), annotations, ownerReferences, finalizers, stamps);
     }
 
     public ObjectMeta withAnnotations(Map<String, String> annotations) {
-        return new ObjectMeta(key, generateName, labels, sorted(annotations), ownerReferences, finalizers, stamps);
+        return new ObjectMeta(
+                key, generateName, labels, SortedTexts.copyOf(annotations), ownerReferences, finalizers, stamps);
     }
 
     public ObjectMeta withAnnotation(String name, String value) {
@@ -144,10 +146,6 @@ public record ObjectMeta(
 
     public ObjectMeta withStamps(Stamps stamps) {
         return new ObjectMeta(key, generateName, labels, annotations, ownerReferences, finalizers, stamps);
-    }
-
-    private static Map<String, String> sorted(Map<String, String> texts) {
-        return Collections.unmodifiableMap(new TreeMap<>(texts));
     }
 
     Mapping toManifest() {

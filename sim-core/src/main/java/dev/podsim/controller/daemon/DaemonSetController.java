@@ -57,7 +57,7 @@ public final class DaemonSetController implements Reconciler {
     }
 
     private void track(@Nullable Pod pod, BiConsumer<Fleet, Pod> change) {
-        Fleet fleet = pod == null ? null : fleets.get(Owners.controllerUid(pod));
+        Fleet fleet = pod == null || fleets.isEmpty() ? null : fleets.get(Owners.controllerUid(pod));
         if (fleet != null) {
             change.accept(fleet, pod);
         }

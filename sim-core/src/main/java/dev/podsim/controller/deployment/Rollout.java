@@ -2,7 +2,6 @@ package dev.podsim.controller.deployment;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
-import dev.podsim.api.core.PodTemplate;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.controller.ControllerContext;
 import java.util.ArrayList;
@@ -135,10 +134,9 @@ final class Rollout {
     }
 
     private boolean hasPresentTemplate(ReplicaSet set) {
-        PodTemplate own = set.spec().template();
-        PodTemplate wanted = deployment.spec().template();
-        return own.spec().equals(wanted.spec())
-                && own.withoutLabel(Deployment.TEMPLATE_HASH_LABEL)
-                        .equals(wanted.withoutLabel(Deployment.TEMPLATE_HASH_LABEL));
+        return set.spec()
+                .template()
+                .equalsIgnoring(
+                        Deployment.TEMPLATE_HASH_LABEL, deployment.spec().template());
     }
 }

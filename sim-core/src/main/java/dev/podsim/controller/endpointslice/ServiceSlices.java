@@ -27,7 +27,7 @@ final class ServiceSlices {
 
     /** A slice as it should be. */
     private static final class Draft {
-        final Map<ObjectKey, EndpointSlice.Endpoint> endpoints = new LinkedHashMap<>();
+        final List<EndpointSlice.Endpoint> endpoints = new ArrayList<>();
         List<EndpointSlice.Port> ports;
         boolean edited;
 
@@ -43,10 +43,22 @@ final class ServiceSlices {
         }
     }
 
+    /** Where a pod is listed, and as what. */
+    private record Listing(Draft draft, EndpointSlice.Endpoint endpoint) {
+        @SuppressWarnings("ReferenceEquality") // it is that very one, and equals would read all the others
+        int position() {
+            int position = 0;
+            while (draft.endpoints.get(position) != endpoint) {
+                position++;
+            }
+            return position;
+        }
+    }
+
     private final Service service;
     private final ObjectMeta metadata;
     private final List<Draft> drafts = new ArrayList<>();
-    private final Map<ObjectKey, Draft> draftOfPod = new HashMap<>();
+    private final Map<ObjectKey, Listing> listings = new HashMap<>();
     private final List<Draft> edited = new ArrayList<>();
     private final List<EndpointSlice> foreign = new ArrayList<>();
     private Set<ObjectKey> changedPods = new LinkedHashSet<>();
@@ -80,9 +92,9 @@ final class ServiceSlices {
                 continue;
             }
             List<EndpointSlice.Port> ports = Endpoints.ports(pod, service);
-            Draft draft = draftOfPod.get(key);
-            if (draft != null && draft.ports.equals(ports)) {
-                put(draft, Endpoints.of(pod, service));
+            Listing listing = listings.get(key);
+            if (listing != null && listing.draft.ports.equals(ports)) {
+                replace(listing, Endpoints.of(pod, service));
             } else {
                 remove(key);
                 arrivals.computeIfAbsent(ports, unused -> new ArrayDeque<>()).add(Endpoints.of(pod, service));
@@ -98,7 +110,7 @@ final class ServiceSlices {
         draft.stored = slice.metadata().withLabels(metadata.labels());
         for (EndpointSlice.Endpoint endpoint : slice.endpoints()) {
             if (changedPods.add(endpoint.pod())) {
-                put(draft, endpoint);
+                add(draft, endpoint);
             }
         }
     }
@@ -124,7 +136,7 @@ final class ServiceSlices {
     private void fill(Draft draft, List<EndpointSlice.Port> ports, Deque<EndpointSlice.Endpoint> endpoints) {
         draft.ports = ports;
         while (draft.room() > 0 && !endpoints.isEmpty()) {
-            put(draft, endpoints.remove());
+            add(draft, endpoints.remove());
         }
     }
 
@@ -135,18 +147,25 @@ final class ServiceSlices {
         return draft;
     }
 
-    private void put(Draft draft, EndpointSlice.Endpoint endpoint) {
-        draftOfPod.put(endpoint.pod(), draft);
-        if (!endpoint.equals(draft.endpoints.put(endpoint.pod(), endpoint))) {
-            markEdited(draft);
+    private void add(Draft draft, EndpointSlice.Endpoint endpoint) {
+        listings.put(endpoint.pod(), new Listing(draft, endpoint));
+        draft.endpoints.add(endpoint);
+        markEdited(draft);
+    }
+
+    private void replace(Listing listing, EndpointSlice.Endpoint endpoint) {
+        if (!endpoint.equals(listing.endpoint)) {
+            listings.put(endpoint.pod(), new Listing(listing.draft, endpoint));
+            listing.draft.endpoints.set(listing.position(), endpoint);
+            markEdited(listing.draft);
         }
     }
 
     private void remove(ObjectKey pod) {
-        Draft draft = draftOfPod.remove(pod);
-        if (draft != null) {
-            draft.endpoints.remove(pod);
-            markEdited(draft);
+        Listing listing = listings.remove(pod);
+        if (listing != null) {
+            listing.draft.endpoints.remove(listing.position());
+            markEdited(listing.draft);
         }
     }
 
@@ -168,9 +187,7 @@ final class ServiceSlices {
             draft.edited = false;
             boolean empty = draft.endpoints.isEmpty();
             EndpointSlice slice = new EndpointSlice(
-                    draft.stored == null ? metadata : draft.stored,
-                    empty ? List.of() : draft.ports,
-                    List.copyOf(draft.endpoints.values()));
+                    draft.stored == null ? metadata : draft.stored, empty ? List.of() : draft.ports, draft.endpoints);
             if (empty && drafts.size() > 1) {
                 drafts.remove(draft);
                 surplus.add(slice);

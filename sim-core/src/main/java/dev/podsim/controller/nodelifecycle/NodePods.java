@@ -9,19 +9,18 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the pods that are bound to a node. A cluster whose nodes never give cause to ask keeps no index. */
+/** Finds the pods that are bound to a node.  */
 final class NodePods {
     private final Store<Pod> pods;
-    private @Nullable Index<String, Pod> byNode;
+    private final Index<String, Pod> byNode;
 
     NodePods(Store<Pod> pods) {
         this.pods = pods;
+        byNode = pods.index(Pod::nodeName);
     }
 
     List<Pod> on(String node) {
-        if (byNode == null) {
-            byNode = pods.index(Pod::nodeName);
-        }
+
         return byNode.get(node);
     }
 

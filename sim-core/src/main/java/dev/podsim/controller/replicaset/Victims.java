@@ -92,7 +92,7 @@ final class Victims {
     }
 
     private void track(@Nullable Pod pod, int change, BiConsumer<VictimQueue, Pod> update) {
-        if (pod == null || !pod.isActive()) {
+        if (pod == null || families.isEmpty() || !pod.isActive()) {
             return;
         }
         long owner = Owners.controllerUid(pod);

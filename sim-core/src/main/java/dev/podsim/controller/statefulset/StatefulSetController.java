@@ -86,7 +86,8 @@ public final class StatefulSetController implements Reconciler {
     }
 
     private void track(@Nullable Pod pod, ObjLongConsumer<Members> change) {
-        OwnerReference owner = pod == null ? null : pod.metadata().controller();
+        OwnerReference owner =
+                pod == null || states.isEmpty() ? null : pod.metadata().controller();
         State state = owner == null ? null : states.get(owner.uid());
         if (pod != null && owner != null && state != null) {
             long ordinal = Members.ordinal(owner.name(), pod.name());

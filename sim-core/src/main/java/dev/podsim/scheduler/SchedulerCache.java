@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes and the pods on them, as the store has them now. */
-public final class Cluster {
+public final class SchedulerCache {
     final Nodes nodes = new Nodes();
     final PodCounts counts;
     final DefaultPeers defaultPeers;
@@ -41,12 +41,12 @@ public final class Cluster {
     private long version;
 
     /** Follows the store from now on. The listener hears of each change as it is written. */
-    public Cluster(ApiServer api, Consumer<Change> listener) {
+    public SchedulerCache(ApiServer api, Consumer<Change> listener) {
         this(api, listener, node -> {});
     }
 
     /** The second listener hears the name of each node that changes or loses a pod. */
-    Cluster(ApiServer api, Consumer<Change> listener, Consumer<String> nodeListener) {
+    SchedulerCache(ApiServer api, Consumer<Change> listener, Consumer<String> nodeListener) {
         this.nodeListener = nodeListener;
         this.listener = listener;
         pods = api.store(Pod.KIND);
