@@ -19,6 +19,8 @@ module dev.podsim.scenarios {
     requires static transitive java.compiler;
 
     exports dev.podsim.scenarios;
+    exports dev.podsim.scenarios.check;
+    exports dev.podsim.scenarios.check.print;
     exports dev.podsim.scenarios.experiment;
     exports dev.podsim.scenarios.experiment.print;
     exports dev.podsim.scenarios.output;

@@ -5,6 +5,7 @@ import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Query;
+import dev.podsim.result.CauseCount;
 import dev.podsim.result.History;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.run.Run;
@@ -130,6 +131,16 @@ public final class Simulation {
                     + " would change the run. Make it a step of the timeline, or give it to cluster().perform");
         }
         return run.askAt(time.toNanos(), query);
+    }
+
+    /** The requests that have failed so far, by cause, most first. */
+    public List<CauseCount> causes() {
+        return run.causes();
+    }
+
+    /** What is not Ready or not complete at this moment, and why, a line each. */
+    public List<String> pending() {
+        return run.pending();
     }
 
     /** How many events the simulator has handled so far: the run's cost, the same on any machine. */

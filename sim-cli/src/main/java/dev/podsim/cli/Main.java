@@ -29,12 +29,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "",
             "Examples:",
             "  podsim lesson no-readiness-probe",
+            "  podsim check k8s/",
             "  podsim run examples/rollout.yaml",
             "",
             "'podsim run --help' shows a scenario file."
         })
 public final class Main {
     private static final int MOST_PROBLEMS = 50;
+
+    private static final List<String> COMMANDS =
+            List.of("check", "init", "run", "kubectl", "compare", "sweep", "tune", "lessons", "lesson");
 
     private Main() {}
 
@@ -55,15 +59,11 @@ public final class Main {
 
     private static int run(Streams streams, @Nullable Runner elsewhere, String[] args) {
         try {
-            CommandLine podsim = new CommandLine(new Main()).addSubcommand(new RunCommand(streams, elsewhere));
-            // Reading a command's annotations takes time that a run can spare.
-            if (args.length == 0 || !args[0].equals("run")) {
-                podsim.addSubcommand(new CompareCommand(streams, elsewhere))
-                        .addSubcommand(new SweepCommand(streams, elsewhere))
-                        .addSubcommand(new TuneCommand(streams, elsewhere))
-                        .addSubcommand(new KubectlCommand(streams))
-                        .addSubcommand(new LessonsCommand(streams))
-                        .addSubcommand(new LessonCommand(streams));
+            CommandLine podsim = new CommandLine(new Main());
+            // Reading a command's annotations takes time, so only the one that is named is read.
+            String first = args.length == 0 ? "" : args[0];
+            for (String name : COMMANDS.contains(first) ? List.of(first) : COMMANDS) {
+                podsim.addSubcommand(command(name, streams, elsewhere));
             }
             return podsim.setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -77,6 +77,20 @@ public final class Main {
             // Left to the JVM, it would end with the status of a failed expectation.
             return failed(e, streams);
         }
+    }
+
+    private static Object command(String name, Streams streams, @Nullable Runner elsewhere) {
+        return switch (name) {
+            case "check" -> new CheckCommand(streams);
+            case "init" -> new InitCommand(streams);
+            case "run" -> new RunCommand(streams, elsewhere);
+            case "kubectl" -> new KubectlCommand(streams);
+            case "compare" -> new CompareCommand(streams, elsewhere);
+            case "sweep" -> new SweepCommand(streams, elsewhere);
+            case "tune" -> new TuneCommand(streams, elsewhere);
+            case "lessons" -> new LessonsCommand(streams);
+            default -> new LessonCommand(streams);
+        };
     }
 
     private static int badArguments(ParameterException e, String[] args, Streams streams) {

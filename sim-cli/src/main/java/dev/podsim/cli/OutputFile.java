@@ -69,7 +69,8 @@ final class OutputFile {
         return new BadInputException(new Source(name, 0), "cannot be written: " + reason + ". Send it elsewhere");
     }
 
-    private static <T> T replace(Path target, Content<T> content) throws IOException {
+    /** Writes beside the target, and then takes its place. */
+    static <T> T replace(Path target, Content<T> content) throws IOException {
         Path partial = target.resolveSibling(".podsim-" + System.nanoTime() + ".partial");
         // For Ctrl-C, which runs no finally block.
         partial.toFile().deleteOnExit();

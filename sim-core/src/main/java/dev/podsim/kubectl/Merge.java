@@ -1,5 +1,6 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.schema.Schema;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Kubernetes' strategic merge. Maps merge and null deletes; a list with a merge key merges item by item, and any other
  * is replaced. Without a schema that is a JSON merge patch, and with what was applied before it is {@code apply}.
  */
-final class Merge {
+public final class Merge {
     private static final String DIRECTIVE = "$patch";
     private static final String RETAIN_KEYS = "$retainKeys";
     private static final String ORDER = "$setElementOrder/";
@@ -86,6 +87,12 @@ final class Merge {
                     + object.kind().resource() + ". Add --type=merge");
         }
         return new Merge(Mode.STRATEGIC).maps(object.toManifest(), patch, Mapping.EMPTY, shape);
+    }
+
+    /** A manifest of a built-in kind as its author would have written it with the patch: it gains no defaults. */
+    public static Mapping intoManifest(Manifest manifest, Mapping patch) {
+        Mapping written = manifest.document();
+        return new Merge(Mode.STRATEGIC).maps(written, patch, Mapping.EMPTY, shapeOf(manifest.object()));
     }
 
     /** {@code apply}: sets what the manifest says, deletes what only the previous one said, and keeps the rest. */

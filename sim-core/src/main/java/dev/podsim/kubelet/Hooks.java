@@ -4,13 +4,10 @@ import dev.podsim.api.core.Hook;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How long a postStart or preStop hook takes. */
 final class Hooks {
-    private static final Pattern SLEEP =
-            Pattern.compile("(?:^|[\\s;&|/'\"(])sleep\\s+(\\d{1,6}(?:\\.\\d{1,9})?)([smh]?)\\b");
 
     private Hooks() {}
 
@@ -23,7 +20,8 @@ final class Hooks {
             return sleep.seconds() * Durations.SECOND;
         }
         String command = hook instanceof Hook.Exec exec ? String.join(" ", exec.command()) : "";
-        return SLEEP.matcher(command)
+        return Hook.Exec.SLEEP
+                .matcher(command)
                 .results()
                 .mapToLong(sleep ->
                         Durations.parse(sleep.group(1) + (sleep.group(2).isEmpty() ? "s" : sleep.group(2))))

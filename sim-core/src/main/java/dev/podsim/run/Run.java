@@ -17,6 +17,7 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.RequestStats;
 import dev.podsim.measure.Sampler;
 import dev.podsim.result.Assumption;
+import dev.podsim.result.CauseCount;
 import dev.podsim.result.History;
 import dev.podsim.result.Requests;
 import dev.podsim.result.StoryLine;
@@ -139,6 +140,10 @@ public final class Run {
                 problems);
         problems.throwIfAny();
         timeline.takeByHand(step);
+    }
+
+    public List<CauseCount> causes() {
+        return cluster.meters.causes().toList();
     }
 
     /** What is still to be done, and why, a line each. */

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,8 +28,15 @@ final class ManifestReader {
 
     private final DocumentReader reader;
     private final Consumer<Problem> warnings;
+    private final BiConsumer<String, String> texts;
 
     ManifestReader(DocumentReader reader, Consumer<Problem> warnings) {
+        this(reader, warnings, (name, text) -> {});
+    }
+
+    /** Shows {@code texts} the name and the text of each file that it parses. */
+    ManifestReader(DocumentReader reader, Consumer<Problem> warnings, BiConsumer<String, String> texts) {
+        this.texts = texts;
         this.reader = reader;
         this.warnings = warnings;
     }
@@ -41,7 +49,7 @@ final class ManifestReader {
     /** The objects in a text, which may be none. */
     List<Mapping> parse(String text, String name) {
         Problems problems = new Problems();
-        List<Mapping> objects = Documents.objects(reader.documents(text, name), problems);
+        List<Mapping> objects = Documents.objects(documents(text, name), problems);
         for (Mapping object : objects) {
             if (Documents.isScenario(object)) {
                 problems.add(
@@ -69,6 +77,11 @@ final class ManifestReader {
                     "is a kustomization, not a manifest. "
                             + Kustomizations.advice(DocumentReader.nameOf(file.resolveSibling(""))));
         }
+        return parseSome(text, name);
+    }
+
+    /** The objects in a text that must have some. */
+    List<Mapping> parseSome(String text, String name) {
         List<Mapping> manifests = parse(text, name);
         if (manifests.isEmpty()) {
             throw new BadInputException(
@@ -113,7 +126,12 @@ final class ManifestReader {
 
     private List<Value> candidates(Path file) {
         String text = DocumentReader.text(file);
-        return MANIFEST_WORDS.matcher(text).find() ? reader.documents(text, DocumentReader.nameOf(file)) : List.of();
+        return MANIFEST_WORDS.matcher(text).find() ? documents(text, DocumentReader.nameOf(file)) : List.of();
+    }
+
+    private List<Value> documents(String text, String name) {
+        texts.accept(name, text);
+        return reader.documents(text, name);
     }
 
     private void refuseUnrendered(Path file, Path root) {

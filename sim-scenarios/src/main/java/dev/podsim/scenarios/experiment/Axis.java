@@ -4,8 +4,6 @@ import dev.podsim.document.FieldPath;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.output.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,10 +34,6 @@ public record Axis(String path, List<Value> values) {
 
     /** A value as people read it: plain text, or JSON for a list or a map. */
     public static String text(Value value) {
-        try {
-            return value instanceof Scalar ? value.toString() : Json.compact(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return value instanceof Scalar ? value.toString() : Json.compact(value);
     }
 }

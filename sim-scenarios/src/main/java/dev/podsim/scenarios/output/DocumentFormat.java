@@ -29,19 +29,35 @@ public enum DocumentFormat implements Output.Renderer {
     @Override
     public List<String> render(Mapping document) {
         Object sorted = plain(document.withoutNulls(), TreeMap::new);
-        return (this == YAML ? yaml(sorted) : json(Value.of(Objects.requireNonNull(sorted))))
+        return (this == YAML
+                        ? yaml(sorted, 2, DumperOptions.FlowStyle.BLOCK)
+                        : json(Value.of(Objects.requireNonNull(sorted))))
                 .lines()
                 .toList();
     }
 
     /** YAML with the keys in their own order, and with its nulls. */
     public static String asWritten(Mapping document) {
-        return yaml(plain(document, LinkedHashMap::new));
+        return asWritten(document, 2);
     }
 
-    private static String yaml(@Nullable Object document) {
+    /** The same, indented by so many spaces a level. */
+    public static String asWritten(Mapping document, int indent) {
+        return yaml(plain(document, LinkedHashMap::new), indent, DumperOptions.FlowStyle.BLOCK);
+    }
+
+    /** YAML in braces and brackets, which may stand wherever a value may. */
+    public static String onOneLine(Value value) {
+        // In a list, a text is quoted as it would have to be inside any braces.
+        Object list = plain(Sequence.EMPTY.plus(value), LinkedHashMap::new);
+        String line = yaml(list, 2, DumperOptions.FlowStyle.FLOW).strip();
+        return line.contains("\n") ? Json.compact(value) : line.substring(1, line.length() - 1);
+    }
+
+    private static String yaml(@Nullable Object document, int indent, DumperOptions.FlowStyle style) {
         DumperOptions options = new DumperOptions();
-        options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        options.setDefaultFlowStyle(style);
+        options.setIndent(indent);
         options.setSplitLines(false);
         options.setAllowUnicode(false);
         options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);

@@ -14,6 +14,7 @@ import dev.podsim.document.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
@@ -33,10 +34,12 @@ public final class Json {
     }
 
     /** One document on one line. */
-    public static String compact(Value value) throws IOException {
+    public static String compact(Value value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(text)) {
             write(value, json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return text.toString();
     }

@@ -82,10 +82,15 @@ public final class DocumentReader {
     /** The documents of a text, without the empty ones. */
     public List<Value> documents(String text, String name) {
         Limits.checkLength(text.length(), name);
-        List<Value> documents = JSON_START.matcher(text).lookingAt() ? json(text, name) : yaml(text, name);
+        List<Value> documents = isJson(text) ? json(text, name) : yaml(text, name);
         return documents.stream()
                 .filter(document -> !(document instanceof Scalar scalar && scalar.isNull()))
                 .toList();
+    }
+
+    /** Whether it begins as JSON does. YAML in braces can, too. */
+    static boolean isJson(String text) {
+        return JSON_START.matcher(text).lookingAt();
     }
 
     /** Whether the limit has been passed, so that every further file would be refused too. */

@@ -39,12 +39,16 @@ final class YamlStream {
     private int deepest;
 
     YamlStream(String text, String file, Limits limits, Consumer<Problem> warnings) {
-        LoaderOptions options = new LoaderOptions();
-        options.setCodePointLimit(Integer.MAX_VALUE); // the whole text has a limit already
-        this.parser = new ParserImpl(new StreamReader(text), options);
+        this.parser = parserOf(text);
         this.file = file;
         this.limits = limits;
         this.warnings = warnings;
+    }
+
+    static Parser parserOf(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE); // the whole text has a limit already
+        return new ParserImpl(new StreamReader(text), options);
     }
 
     /** Throws SnakeYAML's own exceptions for bad syntax. */

@@ -1,0 +1,23 @@
+package dev.podsim.cli;
+
+import dev.podsim.scenarios.ManifestFiles;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Parameters;
+
+/** The manifests, for the commands that take no scenario. */
+final class ManifestPaths {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Files and folders of manifests, or - for standard input.")
+    private List<Path> paths = List.of();
+
+    List<Path> paths() {
+        return paths;
+    }
+
+    ManifestFiles read(Streams streams) {
+        return ManifestFiles.read(paths, streams.in(), warning -> streams.complain("warning: " + warning));
+    }
+}

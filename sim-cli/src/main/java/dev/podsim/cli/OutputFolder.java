@@ -1,0 +1,55 @@
+package dev.podsim.cli;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Writes files below a folder that the user named. Each appears whole or not at all. */
+final class OutputFolder {
+    private OutputFolder() {}
+
+    /**
+     * Replaces files of the same names, and leaves others alone.
+     *
+     * @throws BadInputException before anything is written, if one of the files is an input
+     */
+    static void write(Path folder, Map<Path, String> files, List<Path> inputs) {
+        try {
+            Set<Path> originals = new HashSet<>();
+            for (Path input : inputs) {
+                if (Files.isRegularFile(input)) {
+                    originals.add(input.toRealPath());
+                }
+            }
+            for (Path name : files.keySet()) {
+                Path target = folder.resolve(name);
+                if (Files.exists(target) && originals.contains(target.toRealPath())) {
+                    throw new BadInputException(
+                            new Source(target.toString(), 0),
+                            "is one of the files that were read, and will not be overwritten. Name a folder apart from them");
+                }
+            }
+            for (Map.Entry<Path, String> file : files.entrySet()) {
+                Path target = folder.resolve(file.getKey()).toAbsolutePath();
+                Files.createDirectories(target.resolveSibling(""));
+                OutputFile.replace(target, out -> {
+                    out.write(file.getValue().getBytes(StandardCharsets.UTF_8));
+                    return target;
+                });
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new BadInputException(
+                    new Source(e.getFile(), 0), "is a file, where a folder is needed. Name another folder");
+        } catch (IOException e) {
+            throw OutputFile.unwritable(folder.toString(), e);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.podsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Path FAULTY = Path.of("../examples/k8s/web.yaml");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theFixedFilesPassAndKeepEveryLine() throws IOException {
+        Path original = Files.copy(
+                FAULTY, Files.createDirectories(folder.resolve("my k8s/web")).resolve("web.yaml"));
+        Invocation check = Invocation.of("check", folder.resolve("my k8s"), "--json", "--fix", folder.resolve("out"));
+        JsonNode findings = JSON.readTree(check.out()).get("findings");
+
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(findings.findValuesAsText("drill")).containsExactlyInAnyOrder("rollout", "drain", "hang");
+        assertThat(findings.at("/2/source").asText()).isEqualTo(original + ":15");
+        assertThat(findings.at("/2/fix/patch/spec/template/spec/containers/0/lifecycle/preStop/sleep/seconds")
+                        .asInt())
+                .isEqualTo(8);
+        assertThat(original).hasSameBinaryContentAs(FAULTY);
+        assertThat(Files.readAllLines(folder.resolve("out/web/web.yaml")))
+                .containsSubsequence(Files.readAllLines(FAULTY));
+        assertThat(Invocation.of("check", folder.resolve("out")).status()).isZero();
+    }
+
+    @Test
+    void theOriginalsAreNeverOverwritten() throws IOException {
+        Path original = Files.copy(FAULTY, folder.resolve("web.yaml"));
+
+        Invocation.of("check", folder, "--fix", folder).assertRefused("web.yaml", "will not be overwritten");
+        Invocation.of("check", folder, "--fix", original).assertRefused("is a file");
+        Invocation.of("check", folder, "--sarif", original).assertRefused("will not overwrite");
+        assertThat(original).hasSameBinaryContentAs(FAULTY);
+    }
+
+    @Test
+    void writesReportsForCi() throws IOException {
+        Path sarif = folder.resolve("a.sarif");
+        Path xml = folder.resolve("a.xml");
+        Path page = folder.resolve("a.html");
+        Invocation check = Invocation.of("check", FAULTY, "--sarif", sarif, "--junit-xml", xml, "--report", page);
+        JsonNode first = JSON.readTree(sarif.toFile()).at("/runs/0/results/0");
+
+        assertThat(check.out().lines()).hasSizeLessThan(50).allMatch(line -> line.length() <= 80);
+        assertThat(first.get("level").asText()).isEqualTo("error");
+        assertThat(first.at("/locations/0/physicalLocation/artifactLocation/uri")
+                        .asText())
+                .isEqualTo(FAULTY.toString());
+        assertThat(xml).content().contains("tests=\"3\" failures=\"3\"", "preStop");
+        assertThat(page).content().contains("3 findings in 1 workload", "Before", "After");
+    }
+
+    @Test
+    void anyNumberOfJobsGivesTheSameAnswer() throws IOException {
+        Path two = Files.writeString(
+                folder.resolve("two.yaml"),
+                Files.readString(FAULTY) + "---\n" + Files.readString(FAULTY).replace("web", "api"));
+
+        assertThat(Invocation.of("check", two, "--json", "--jobs", 2).out())
+                .contains("Deployment/api")
+                .isEqualTo(Invocation.of("check", two, "--json", "--jobs", 1).out());
+    }
+
+    @Test
+    void initPrintsAScenarioThatRuns() throws IOException {
+        Path scenario = Files.writeString(
+                folder.resolve("deploy.yaml"),
+                Invocation.of("init", FAULTY.toAbsolutePath()).out());
+
+        assertThat(Invocation.of("run", scenario).out()).contains("FAIL", "routed-after-sigterm");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.podsim.scenarios;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problem;
+import dev.podsim.document.Problems;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Manifests, with the text of the files that they came from.
+ *
+ * @param texts by the name that the manifests' sources give the file, in the order of reading
+ */
+public record ManifestFiles(List<Mapping> manifests, Map<String, String> texts) {
+    /** What sources call standard input. */
+    public static final String STANDARD_INPUT = "<stdin>";
+
+    /**
+     * Reads files and folders that are applied together. The path {@code -} stands for the stream.
+     *
+     * @throws BadInputException with all that cannot be read
+     */
+    public static ManifestFiles read(List<Path> paths, InputStream standardInput, Consumer<Problem> warnings) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        ManifestReader reader = new ManifestReader(new DocumentReader(warnings), warnings, texts::put);
+        List<Mapping> manifests = new ArrayList<>();
+        Problems problems = new Problems();
+        for (Path path : new LinkedHashSet<>(paths)) {
+            problems.collect(() -> manifests.addAll(
+                    path.toString().equals("-")
+                            ? reader.parseSome(DocumentReader.text(standardInput, STANDARD_INPUT), STANDARD_INPUT)
+                            : reader.read(path)));
+        }
+        problems.throwIfAny();
+        texts.keySet()
+                .retainAll(manifests.stream().map(each -> each.source().file()).collect(Collectors.toSet()));
+        return new ManifestFiles(reader.assemble(manifests), Collections.unmodifiableMap(texts));
+    }
+}

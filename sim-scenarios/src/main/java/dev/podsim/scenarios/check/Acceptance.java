@@ -1,0 +1,47 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Suggestions;
+import dev.podsim.result.Cause;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The findings that a workload's annotation accepts: by drill, by cause, or by {@code drill/cause}. */
+record Acceptance(List<String> words) {
+    static final String ANNOTATION = "podsim.dev/accept";
+
+    /** @throws BadInputException if it names what does not exist */
+    static Acceptance of(Subject subject) {
+        Mapping annotations = subject.manifest().document().mapping("metadata", "annotations");
+        List<String> words = Stream.of(annotations.text(ANNOTATION).split("[,\\s]+", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
+        for (String word : words) {
+            for (String part : word.split("/", 2)) {
+                if (!names().contains(part)) {
+                    throw new BadInputException(
+                            Objects.requireNonNull(annotations.get(ANNOTATION)).source(),
+                            ANNOTATION + ": \"" + part + "\" is neither a drill nor a cause. "
+                                    + Suggestions.forName(part, names()));
+                }
+            }
+        }
+        return new Acceptance(words);
+    }
+
+    private static List<String> names() {
+        return Stream.of(
+                        Drill.all().stream().map(Drill::name),
+                        Stream.of(Fault.values()).map(Fault::cause),
+                        Stream.of(Cause.values()).map(Cause::toString))
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
+    }
+
+    boolean covers(String drill, String cause) {
+        return Stream.of(drill, cause, drill + "/" + cause).anyMatch(words::contains);
+    }
+}

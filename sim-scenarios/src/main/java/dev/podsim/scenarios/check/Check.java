@@ -1,0 +1,84 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.Scenario;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problems;
+import dev.podsim.result.Omission;
+import dev.podsim.scenarios.experiment.Workers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** {@code podsim check}. It is an immutable value, and equal checks give equal results. */
+public final class Check {
+    private final Scenario all;
+    private final Description description;
+
+    private Check(Scenario all, Description description) {
+        this.all = all;
+        this.description = description;
+    }
+
+    /**
+     * Checks manifests that are applied together.
+     *
+     * @throws BadInputException with everything that is wrong with them
+     */
+    public static Check of(List<Mapping> manifests) {
+        return new Check(
+                Scenario.named("check")
+                        .apply(manifests)
+                        .duration(Duration.ofSeconds(1))
+                        .build(),
+                Description.NONE);
+    }
+
+    /** Takes what a scenario says of apps, their traffic and the cluster's delays, in place of assumptions. */
+    public Check withApps(Scenario scenario) {
+        return new Check(all, Description.of(scenario));
+    }
+
+    /** Drills every workload, on all cores. */
+    public CheckResult run() {
+        return run(Workers.onAllCores());
+    }
+
+    /**
+     * Drills every workload.
+     *
+     * @throws BadInputException if the manifests cannot be applied, or an annotation accepts what does not exist
+     */
+    public CheckResult run(Workers workers) {
+        Inventory inventory = new Inventory(all.manifests());
+        Problems problems = new Problems();
+        inventory.subjects().forEach(subject -> problems.collect(() -> Acceptance.of(subject)));
+        problems.throwIfAny();
+        List<Omission> notModelled = all.toBuilder().startEmpty().run().notModelled();
+        List<Examination> examinations =
+                workers.map(inventory.subjects(), subject -> Examination.of(subject, description));
+        List<Finding> findings = gather(examinations, Examination::findings).stream()
+                .sorted(Comparator.comparingLong(Finding::failed).reversed())
+                .toList();
+        List<Note> notes = new ArrayList<>(inventory.barePods());
+        notes.addAll(gather(examinations, Examination::notes));
+        return new CheckResult(
+                inventory.subjects().stream().map(Subject::name).toList(),
+                findings.stream().filter(finding -> !finding.accepted()).toList(),
+                findings.stream().filter(Finding::accepted).toList(),
+                List.copyOf(notes),
+                gather(examinations, Examination::changes),
+                description.assumptions(inventory.subjects()),
+                notModelled,
+                examinations.stream()
+                        .flatMap(each -> each.example().stream())
+                        .findFirst()
+                        .orElse(all),
+                examinations.stream().mapToInt(Examination::runs).sum());
+    }
+
+    private static <T> List<T> gather(List<Examination> examinations, Function<Examination, List<T>> part) {
+        return examinations.stream().flatMap(each -> part.apply(each).stream()).toList();
+    }
+}

@@ -1,0 +1,175 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.Scenario;
+import dev.podsim.api.Manifest;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Source;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All the drills on one workload. Each fault is measured by its own causes, and its patch proved alone. One fault can
+ * hide another, so the drills are then run again with all the patches, until they find nothing.
+ */
+final class Examination {
+    private static final int MOST_ROUNDS = 6;
+
+    private final Subject original;
+    private final Acceptance acceptance;
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
+    private final List<Patch> patches = new ArrayList<>();
+    private final List<Patch> declined = new ArrayList<>();
+    private final Set<Fault> found = EnumSet.noneOf(Fault.class);
+
+    /** What the latest round saw, and could prove no patch for. */
+    private final Map<Fault, Note> uncured = new EnumMap<>(Fault.class);
+
+    private Subject fixed;
+    private @Nullable Outcome firstOutcome;
+    private int runs;
+
+    private Examination(Subject subject) {
+        original = subject;
+        fixed = subject;
+        acceptance = Acceptance.of(subject);
+    }
+
+    static Examination of(Subject subject, Description description) {
+        Examination examination = new Examination(subject);
+        if (subject.workload().isScalable() && subject.replicas() == 0) {
+            examination.note("", "Not drilled: it has no replicas.", false);
+        } else {
+            examination.examine(new Bench(subject, description, () -> examination.runs++));
+        }
+        return examination;
+    }
+
+    List<Finding> findings() {
+        return findings;
+    }
+
+    List<Note> notes() {
+        return notes;
+    }
+
+    Optional<Scenario> example() {
+        return Optional.ofNullable(firstOutcome).map(Outcome::scenario);
+    }
+
+    int runs() {
+        return runs;
+    }
+
+    List<CheckResult.Change> changes() {
+        return patches.stream()
+                .map(Patch::object)
+                .distinct()
+                .map(object -> {
+                    Mapping before =
+                            original.find(object).map(Manifest::document).orElse(null);
+                    return new CheckResult.Change(
+                            before,
+                            fixed.find(object).orElseThrow().document(),
+                            (before == null ? original.manifest().document() : before).source());
+                })
+                .toList();
+    }
+
+    private void examine(Bench first) {
+        Bench bench = first;
+        int applied = 0;
+        for (int round = 0; ; round++) {
+            uncured.clear();
+            for (Drill drill : Drill.all()) {
+                drill(drill, bench, applied);
+            }
+            if (patches.size() == applied) {
+                break;
+            }
+            for (Patch patch : patches.subList(applied, patches.size())) {
+                bench = bench.with(patch);
+            }
+            applied = patches.size();
+            if (round == MOST_ROUNDS) {
+                note("", "Its fixes keep uncovering more faults, so they are not proved together.", true);
+                break;
+            }
+        }
+        fixed = bench.subject();
+        notes.addAll(uncured.values());
+        Trial trial = bench.start(bench.quiet(Conditions.USUAL));
+        if (!trial.isSound()) {
+            note("", "Not drilled, since it never comes up: " + trial.trouble(), true);
+            return;
+        }
+        for (Drill drill : Drill.all()) {
+            drill.observe(first, found, (text, warning) -> note(drill.name(), text, warning));
+        }
+    }
+
+    private void drill(Drill drill, Bench bench, int applied) {
+        Map<Conditions, Outcome> outcomes = new EnumMap<>(Conditions.class);
+        drill.conditions(bench)
+                .forEach(each -> drill.run(bench, each).ifPresent(outcome -> outcomes.put(each, outcome)));
+        if (firstOutcome == null) {
+            firstOutcome = outcomes.get(Conditions.USUAL);
+        }
+        Set<Fault> faults = EnumSet.noneOf(Fault.class);
+        outcomes.values().forEach(outcome -> faults.addAll(outcome.faults()));
+        if (faults.contains(Fault.ROLLS_TOO_FAST)) {
+            // No sleep should have to bridge the time until a successor is Ready.
+            faults.remove(Fault.STOPS_EARLY);
+        }
+        for (Fault fault : faults) {
+            List<Patch> remedies = fault.remedies(bench);
+            List<Patch> pending = patches.subList(applied, patches.size());
+            if (remedies.stream().noneMatch(patch -> pending.contains(patch) || declined.contains(patch))) {
+                cure(new Sighting(drill, fault, bench, outcomes), remedies, applied > 0);
+            }
+        }
+    }
+
+    private void cure(Sighting sighting, List<Patch> remedies, boolean followsFixes) {
+        Fault fault = sighting.fault();
+        String drill = sighting.drill().name();
+        boolean accepted = acceptance.covers(drill, sighting.cause());
+        for (Patch patch : remedies) {
+            Optional<Finding.Fix> fix = sighting.prove(patch);
+            if (fix.isPresent()) {
+                (accepted ? declined : patches).add(patch);
+                found.add(fault);
+                findings.add(sighting.toFinding(placeOf(patch), followsFixes, accepted, fix.get()));
+                return;
+            }
+        }
+        if (!accepted) {
+            uncured.computeIfAbsent(fault, unused -> noteOf(drill, sighting.withoutCure(), true));
+        }
+    }
+
+    private Source placeOf(Patch patch) {
+        return original.find(patch.object())
+                .map(manifest -> patch.placeIn(manifest.document()))
+                .orElse(original.manifest().document().source());
+    }
+
+    private void note(String drill, String text, boolean warning) {
+        notes.add(noteOf(drill, text, warning));
+    }
+
+    private Note noteOf(String drill, String text, boolean warning) {
+        return new Note(
+                original.name(),
+                drill,
+                text,
+                warning,
+                original.manifest().document().source());
+    }
+}

@@ -1,0 +1,57 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.Steps;
+import dev.podsim.api.core.Pod;
+import java.util.List;
+import java.util.Optional;
+
+/** One process that accepts connections and answers nothing, beside others that could. */
+final class HangDrill implements Drill {
+    static final String NAME = "hang";
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String event() {
+        return "One hung pod";
+    }
+
+    @Override
+    public List<Conditions> conditions(Bench bench) {
+        boolean hasOthers =
+                bench.subject().replicas() > 1 || !bench.subject().workload().isScalable();
+        return bench.judgesRequests()
+                        && hasOthers
+                        && canHang(bench)
+                        && !ProbeRemedies.readiness(bench).isEmpty()
+                        && ProbeRemedies.noticesHangs(bench)
+                ? List.of(Conditions.USUAL)
+                : List.of();
+    }
+
+    /** A step hangs a pod's first container. */
+    static boolean canHang(Bench bench) {
+        return bench.container().equals(bench.subject().container(null));
+    }
+
+    @Override
+    public Optional<Outcome> run(Bench bench, Conditions conditions) {
+        Trial trial = bench.start(bench.busy(conditions));
+        if (!trial.isSound()) {
+            return Optional.empty();
+        }
+        hang(trial, trial.pods().get(0));
+        trial.runUntil(() -> !trial.pods().get(0).isReady() || trial.restarts() > 0, Patience.toRestart(bench));
+        trial.rest();
+        // How long it takes is judged by the patch, which must make it less.
+        return Optional.of(trial.outcome()
+                .counting(Fault.ROUTED_WHILE_HUNG, bench.container().readinessProbe() == null));
+    }
+
+    static void hang(Trial trial, Pod pod) {
+        trial.perform(Steps.hang(pod.namespace() + "/" + pod.name()));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.Probe;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How long things can take at most with a workload's probes and grace period, after which a drill stops waiting. */
+final class Patience {
+    private static final Duration SLACK = Duration.ofSeconds(15);
+
+    /** A described start may take any time. */
+    private static final Duration DESCRIBED_START = Duration.ofMinutes(10);
+
+    private static final Duration MOST = Duration.ofHours(1);
+
+    private Patience() {}
+
+    /** From one pod's creation to the next one's, in a rollout or a drain. */
+    static Duration toReplaceAPod(Bench bench) {
+        Duration start = bench.isStartDescribed() || bench.described().has("unready")
+                ? DESCRIBED_START
+                : Duration.ofNanos(Conditions.LONGEST_START);
+        long seconds = 0;
+        for (Container container : bench.subject().pod().containers()) {
+            seconds += 2 + toPass(container.startupProbe()) + toPass(container.readinessProbe());
+        }
+        return capped(toStop(bench).plus(start).plusSeconds(seconds));
+    }
+
+    /** From a pod's being Ready to its predecessor's being gone. */
+    static Duration toStop(Bench bench) {
+        Subject subject = bench.subject();
+        return capped(SLACK.plusSeconds(subject.pod().terminationGracePeriodSeconds())
+                .plusSeconds(subject.workload().spec().minReadySeconds()));
+    }
+
+    /** From a hang to the restart of the container. */
+    static Duration toRestart(Bench bench) {
+        Probe liveness = bench.container().livenessProbe();
+        return capped(toStop(bench).plusSeconds(liveness == null ? 0 : toFail(liveness)));
+    }
+
+    private static long toPass(@Nullable Probe probe) {
+        return probe == null
+                ? 0
+                : probe.initialDelaySeconds() + (long) probe.periodSeconds() * probe.successThreshold();
+    }
+
+    private static long toFail(Probe probe) {
+        return probe.initialDelaySeconds()
+                + Math.min(
+                        MOST.toSeconds(),
+                        (probe.failureThreshold() + 1L) * ((long) probe.periodSeconds() + probe.timeoutSeconds()))
+                + probe.terminationGracePeriodSeconds();
+    }
+
+    private static Duration capped(Duration time) {
+        return time.compareTo(MOST) > 0 ? MOST : time;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Placement;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.SpreadConstraint;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.document.Mapping;
+import dev.podsim.spec.NodeGroup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A cluster in three zones that suits a workload, and still has room for it when half its nodes are drained. */
+final class SpareNodes {
+    private static final List<String> ZONES = List.of("a", "b", "c");
+
+    /** Beyond this, pods share nodes if they may. */
+    private static final int USUALLY_MOST_PER_ZONE = 8;
+
+    private static final int MOST_PER_ZONE = 1500;
+
+    private SpareNodes() {}
+
+    /** The entries of a scenario's {@code nodes}. */
+    static List<Mapping> of(Subject subject) {
+        PodSpec pod = subject.pod();
+        int replicas = Math.max(
+                subject.replicas(),
+                subject.scaler()
+                        .map(scaler -> Math.min(
+                                1000, Subject.asAutoscaler(scaler.object()).maxReplicas()))
+                        .orElse(0));
+        int perZone = subject.workload().isScalable()
+                ? Math.min(
+                        (2 * subject.replicas() + ZONES.size()) / ZONES.size(),
+                        needsNodesOfItsOwn(pod) ? MOST_PER_ZONE : USUALLY_MOST_PER_ZONE)
+                : 1;
+        int podsPerNode = 1 + 2 * replicas / perZone;
+        long cpu = Math.max(
+                NodeGroup.DEFAULT_CPU_MILLIS, 2L * podsPerNode * pod.requests().cpuMillis());
+        long memory = Math.max(
+                NodeGroup.DEFAULT_MEMORY_BYTES,
+                2L * podsPerNode * pod.requests().memoryBytes());
+        List<Mapping> groups = new ArrayList<>();
+        for (String zone : ZONES) {
+            groups.add(Mapping.of("name", "zone-" + zone, "count", perZone, "labels", labels(pod.placement(), zone))
+                    .with("cpu", Quantity.ofMillis(cpu).toString())
+                    .with("memory", Quantity.ofBytes(memory).toString())
+                    .with("pods", Math.max(NodeGroup.DEFAULT_PODS, podsPerNode)));
+        }
+        return groups;
+    }
+
+    private static boolean needsNodesOfItsOwn(PodSpec pod) {
+        return !pod.placement().podAntiAffinity().required().isEmpty()
+                || pod.placement().spreadConstraints().stream().anyMatch(SpreadConstraint::required)
+                || pod.containers().stream()
+                        .flatMap(container -> container.ports().stream())
+                        .anyMatch(port -> port.hostPort() > 0);
+    }
+
+    /** Those that the pod asks for. A topology of its own follows the zones. */
+    private static Map<String, String> labels(Placement placement, String zone) {
+        Map<String, String> labels = new TreeMap<>();
+        labels.put(Node.ZONE_LABEL, zone);
+        placement.spreadConstraints().forEach(constraint -> labels.put(constraint.topologyKey(), zone));
+        placement.podAntiAffinity().required().forEach(term -> labels.put(term.topologyKey(), zone));
+        labels.remove(Node.HOSTNAME_LABEL);
+        List<Selector.Requirement> wanted =
+                new ArrayList<>(placement.nodes().nodeSelector().requirements());
+        placement.nodes().terms().stream()
+                .limit(1)
+                .forEach(term -> wanted.addAll(term.matchExpressions().requirements()));
+        for (Selector.Requirement requirement : wanted) {
+            List<String> values = requirement.values();
+            if (requirement.operator() == Selector.Operator.In) {
+                labels.put(requirement.key(), values.get(ZONES.indexOf(zone) % values.size()));
+            } else if (requirement.operator() == Selector.Operator.Exists) {
+                labels.putIfAbsent(requirement.key(), "true");
+            }
+        }
+        return labels;
+    }
+}

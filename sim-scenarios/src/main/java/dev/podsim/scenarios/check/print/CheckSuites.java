@@ -1,0 +1,46 @@
+package dev.podsim.scenarios.check.print;
+
+import dev.podsim.scenarios.check.CheckResult;
+import dev.podsim.scenarios.check.Finding;
+import dev.podsim.scenarios.check.Note;
+import dev.podsim.scenarios.output.JUnitXml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A check as a test report: a suite for each workload, and a failed case for each finding. */
+public final class CheckSuites {
+    private CheckSuites() {}
+
+    /** For {@link JUnitXml#write}. */
+    public static List<JUnitXml.Suite> of(CheckResult result) {
+        Map<String, List<JUnitXml.Case>> cases = new LinkedHashMap<>();
+        Function<String, List<JUnitXml.Case>> casesOf =
+                workload -> cases.computeIfAbsent(workload, key -> new ArrayList<>());
+        result.workloads().forEach(workload -> cases.put(workload, new ArrayList<>()));
+        result.findings()
+                .forEach(finding -> casesOf.apply(finding.workload())
+                        .add(new JUnitXml.Failed(
+                                name(finding),
+                                finding.source() + ": " + finding.summary(),
+                                CheckWords.whole(finding))));
+        result.accepted()
+                .forEach(finding -> casesOf.apply(finding.workload())
+                        .add(new JUnitXml.Skipped(name(finding), "accepted: " + finding.summary())));
+        result.notes().stream()
+                .filter(Note::warning)
+                .forEach(note -> casesOf.apply(note.workload())
+                        .add(new JUnitXml.Skipped(note.text(), note.source().toString())));
+        return cases.entrySet().stream()
+                .map(suite -> new JUnitXml.Suite(
+                        suite.getKey(),
+                        suite.getValue().isEmpty() ? List.of(new JUnitXml.Passed("all drills")) : suite.getValue()))
+                .toList();
+    }
+
+    private static String name(Finding finding) {
+        return finding.drill() + ": " + finding.title();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.podsim.scenarios.check.print;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.check.CheckResult;
+import dev.podsim.scenarios.check.Finding;
+import dev.podsim.scenarios.output.DocumentFormat;
+import dev.podsim.scenarios.output.Figures;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The sentences about findings that all formats share. */
+final class CheckWords {
+    private CheckWords() {}
+
+    static String verdict(CheckResult result) {
+        String all = Figures.count(result.workloads().size(), "workload");
+        long faulty =
+                result.findings().stream().map(Finding::workload).distinct().count();
+        String found = result.passed()
+                ? "no findings in " + all
+                : Figures.count(result.findings().size(), "finding") + " in "
+                        + (result.workloads().size() == 1 ? "" : faulty + " of ") + all;
+        return found
+                + (result.accepted().isEmpty()
+                        ? ""
+                        : ", besides " + result.accepted().size() + " accepted");
+    }
+
+    /** As people name it: without the default namespace. */
+    static String name(String object) {
+        return object.replaceFirst("^default/", "");
+    }
+
+    /** What was measured without the fix and with it. */
+    static String measured(Finding finding) {
+        long left = finding.fix().failed();
+        return (finding.followsFixes() ? "Once its other findings are fixed: " : "") + finding.summary() + " "
+                + finding.fix().advice() + " Run again with this, "
+                + (finding.failed() == 0
+                        ? "the drill passed:"
+                        : (left == 0 ? "none" : Figures.count(left)) + " failed:");
+    }
+
+    /** The fix in a few short lines: where it goes, and then a line for each field. */
+    static List<String> patch(Finding finding) {
+        Finding.Fix fix = finding.fix();
+        List<String> lines = new ArrayList<>();
+        Mapping spec = fix.patch().mapping("spec");
+        Mapping pod = spec.mapping("template", "spec");
+        if (pod.isEmpty()) {
+            boolean own = fix.object().equals(finding.workload());
+            section(
+                    fix.creates() ? "a new " + name(fix.object()) : own ? "in spec" : "in " + name(fix.object()),
+                    spec,
+                    lines);
+        }
+        for (String list : List.of("containers", "initContainers")) {
+            pod.sequence(list)
+                    .mappings()
+                    .forEach(container ->
+                            section("in container " + container.text("name"), container.without("name"), lines));
+        }
+        section("in the pod's spec", pod.without("containers", "initContainers"), lines);
+        return lines;
+    }
+
+    private static void section(String place, Mapping fields, List<String> lines) {
+        if (!fields.isEmpty()) {
+            lines.add("# " + place);
+            fields.entries().forEach((key, value) -> lines.add(key + ": " + DocumentFormat.onOneLine(value)));
+        }
+    }
+
+    /** All of it, for a format that has no layout. */
+    static String whole(Finding finding) {
+        return measured(finding) + "\n" + String.join("\n", patch(finding));
+    }
+}
