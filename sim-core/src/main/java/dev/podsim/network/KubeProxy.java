@@ -6,6 +6,7 @@ import dev.podsim.engine.Timer;
 import dev.podsim.spec.ClusterSettings;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * One node's kube-proxy. A sync applies the endpoints as they were when it began, and is followed by a rest that any
@@ -18,13 +19,17 @@ final class KubeProxy implements View {
     private final RandomStream random;
     private final Map<ServicePort, Route> routes = new LinkedHashMap<>();
     private final Timer nextSync = Timer.of(this::sync);
+    private final Consumer<KubeProxy> idle;
     private long restsUntil;
 
-    KubeProxy(String node, EventQueue queue, ClusterSettings settings, RandomStream random) {
+    /** {@code idle} is told whenever it has no sync due, and so must hear of the next change. */
+    KubeProxy(String node, EventQueue queue, ClusterSettings settings, RandomStream random, Consumer<KubeProxy> idle) {
         this.node = node;
         this.queue = queue;
         this.settings = settings;
         this.random = random;
+        this.idle = idle;
+        idle.accept(this);
     }
 
     Route route(ServicePort target) {
@@ -33,19 +38,21 @@ final class KubeProxy implements View {
 
     @Override
     public void changed() {
-        if (!nextSync.isPending()) {
-            queue.schedule(nextSync, Math.max(queue.now(), restsUntil));
-        }
+        queue.schedule(nextSync, Math.max(queue.now(), restsUntil));
     }
 
     @Override
     public void catchUp() {
-        queue.cancel(nextSync);
+        if (nextSync.isPending()) {
+            queue.cancel(nextSync);
+            idle.accept(this);
+        }
         restsUntil = 0;
         routes.forEach((target, route) -> apply(route, target.rules()));
     }
 
     private void sync() {
+        idle.accept(this);
         long takes = settings.endpointPropagation().sample(random);
         if (settings.minSyncPeriod() > 0) {
             restsUntil = queue.now() + takes + settings.minSyncPeriod();

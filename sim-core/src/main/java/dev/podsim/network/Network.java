@@ -47,6 +47,10 @@ public final class Network {
     private final Map<String, PodAddress> addresses = new HashMap<>();
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
     private final Map<String, KubeProxy> proxies = new LinkedHashMap<>();
+
+    /** Those with no sync due. Only they need to hear of a change. */
+    private final List<KubeProxy> idleProxies = new ArrayList<>();
+
     /** The ingress and the load balancers. */
     private final List<View> edge = new ArrayList<>();
 
@@ -59,6 +63,7 @@ public final class Network {
     private final Routers routers = new Routers();
     private @Nullable IngressController ingress;
     private int addressesGiven;
+    private long marks;
 
     public Network(ApiServer api, EventQueue queue, ClusterSettings settings, Seed seed, Story story) {
         this.api = api;
@@ -176,7 +181,9 @@ public final class Network {
 
     Route route(String node, ServicePort target) {
         return proxies.computeIfAbsent(
-                        node, unused -> new KubeProxy(node, queue, settings, seed.stream("kube-proxy/" + node)))
+                        node,
+                        unused -> new KubeProxy(
+                                node, queue, settings, seed.stream("kube-proxy/" + node), idleProxies::add))
                 .route(target);
     }
 
@@ -189,8 +196,14 @@ public final class Network {
         followers.getOrDefault(service, Set.of()).forEach(ServicePort::changed);
         edge.forEach(View::changed);
         if (proxied) {
-            proxies.values().forEach(View::changed);
+            idleProxies.forEach(KubeProxy::changed);
+            idleProxies.clear();
         }
+    }
+
+    /** One that no socket has yet. */
+    long newMark() {
+        return ++marks;
     }
 
     boolean hasSeen(ObjectKey service) {

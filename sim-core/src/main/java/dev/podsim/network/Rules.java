@@ -3,7 +3,6 @@ package dev.podsim.network;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -56,11 +55,11 @@ final class Rules {
 
     private final @Nullable Emptiness emptiness;
 
-    Rules(long version, Policy policy, List<Socket> ready, List<Socket> terminating, @Nullable Emptiness emptiness) {
+    Rules(long version, Policy policy, Socket[] ready, Socket[] terminating, @Nullable Emptiness emptiness) {
         this.version = version;
         this.policy = policy;
-        this.ready = ready.toArray(Socket[]::new);
-        this.terminating = terminating.toArray(Socket[]::new);
+        this.ready = ready;
+        this.terminating = terminating;
         this.emptiness = emptiness;
     }
 

@@ -8,10 +8,9 @@ import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.ServiceName;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A port of a Service that something calls. It turns the Service's slices into {@link Rules}, once per change. */
@@ -36,6 +35,7 @@ final class ServicePort {
     private final Network network;
     private final List<Route> routes = new ArrayList<>();
 
+    private Map<ObjectKey, SliceSockets> bySlice = Map.of();
     private long version;
     private @Nullable Rules latest;
     /** The newest rules that every node has applied. */
@@ -108,9 +108,12 @@ final class ServicePort {
     /** Tells the story of the pods that some router no longer sends to. */
     void tellDropped(Socket[] before, Socket[] after, String nothingRoutes, String topic) {
         if (network.story().isOpen()) {
-            Set<Socket> kept = new HashSet<>(Arrays.asList(after));
+            long mark = network.newMark();
+            for (Socket socket : after) {
+                socket.mark = mark;
+            }
             for (Socket socket : before) {
-                if (!kept.contains(socket)) {
+                if (socket.mark != mark) {
                     network.story()
                             .tell(
                                     StoryLine.Tone.NORMAL,
@@ -140,7 +143,7 @@ final class ServicePort {
             network.follow(alias, this);
         }
         if (alias == null || !network.hasSeen(alias)) {
-            return new Rules(version, Rules.Policy.PLAIN, List.of(network.outside()), List.of(), null);
+            return new Rules(version, Rules.Policy.PLAIN, new Socket[] {network.outside()}, Rules.NONE, null);
         }
         return aliases == LONGEST_ALIAS_CHAIN
                 ? misconfigured(called, "was one of a circle of ExternalNames")
@@ -148,24 +151,26 @@ final class ServicePort {
     }
 
     private Rules fromSlices(Service service, Service.Port port) {
-        List<Socket> ready = new ArrayList<>();
-        List<Socket> terminating = new ArrayList<>();
+        Map<ObjectKey, SliceSockets> earlier = bySlice;
+        bySlice = new HashMap<>();
+        List<SliceSockets> slices = new ArrayList<>();
         Socket unready = null;
         for (EndpointSlice slice : network.slicesOf(service.key())) {
             // DNS gives a headless Service's addresses whatever ports it lists.
             int number = slice.portNamed(port.name(), service.isHeadless() ? port.port() : -1);
-            for (EndpointSlice.Endpoint endpoint : number < 0 ? List.<EndpointSlice.Endpoint>of() : slice.endpoints()) {
-                if (endpoint.ready() || (endpoint.serving() && endpoint.terminating())) {
-                    (endpoint.ready() ? ready : terminating).add(network.socketOf(endpoint, number));
-                } else if (unready == null && !endpoint.terminating()) {
-                    unready = network.socketOf(endpoint, number);
-                }
-            }
+            SliceSockets known = earlier.get(slice.key());
+            SliceSockets sockets =
+                    known != null && known.isOf(slice, number) ? known : new SliceSockets(slice, number, network);
+            bySlice.put(slice.key(), sockets);
+            slices.add(sockets);
+            unready = unready != null ? unready : sockets.unready;
         }
+        Socket[] ready = SliceSockets.join(slices, slice -> slice.ready);
+        Socket[] terminating = SliceSockets.join(slices, slice -> slice.terminating);
         Rules.Policy policy =
                 new Rules.Policy(service.isHeadless(), Locality.of(service, name.nodePort), service.affinityTimeout());
         return new Rules(
-                version, policy, ready, terminating, ready.isEmpty() ? diagnose(service, port, unready) : null);
+                version, policy, ready, terminating, ready.length == 0 ? diagnose(service, port, unready) : null);
     }
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {
@@ -178,7 +183,7 @@ final class ServicePort {
     }
 
     private Rules misconfigured(Name called, String fault) {
-        return new Rules(version, Rules.Policy.PLAIN, List.of(), List.of(), faultOf(called.key(), fault));
+        return new Rules(version, Rules.Policy.PLAIN, Rules.NONE, Rules.NONE, faultOf(called.key(), fault));
     }
 
     private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
