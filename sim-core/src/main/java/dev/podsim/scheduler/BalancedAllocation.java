@@ -4,17 +4,17 @@ package dev.podsim.scheduler;
 final class BalancedAllocation implements ScorePlugin {
     @Override
     public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.award(i, nodes.node(i).scoredFor(pod).balance);
+        }
+    }
+
+    static int score(PodShape pod, NodeInfo node) {
         long cpu = pod.spec().requests().cpuMillis();
         long memory = pod.spec().requests().memoryBytes();
-        if (cpu == 0 && memory == 0) {
-            return;
-        }
-        for (int i = 0; i < nodes.size(); i++) {
-            NodeInfo node = nodes.node(i);
-            double gap = fraction(node.cpu + cpu, node.allocatableCpu)
-                    - fraction(node.memory + memory, node.allocatableMemory);
-            nodes.award(i, (int) ((1 - Math.abs(gap) / 2) * MAX_SCORE));
-        }
+        double gap =
+                fraction(node.cpu + cpu, node.allocatableCpu) - fraction(node.memory + memory, node.allocatableMemory);
+        return cpu == 0 && memory == 0 ? 0 : (int) ((1 - Math.abs(gap) / 2) * MAX_SCORE);
     }
 
     private static double fraction(long requested, long allocatable) {

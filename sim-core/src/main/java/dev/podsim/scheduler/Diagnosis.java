@@ -2,6 +2,7 @@ package dev.podsim.scheduler;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +15,18 @@ final class Diagnosis {
     private final List<Verdict.Refused> refusals = new ArrayList<>();
     private final Counts nodes = new Counts();
 
+    /** By identity, since refusals are constants. Equal ones are merged in the message. */
+    private final IdentityHashMap<Verdict.Refused, Integer> indexes = new IdentityHashMap<>();
+
     /** Notes that so many nodes were refused in this way. */
     void add(Verdict.Refused refusal, int count) {
         if (count == 0) {
             return;
         }
-        int index = refusals.indexOf(refusal);
-        if (index < 0) {
+        Integer index = indexes.get(refusal);
+        if (index == null) {
             index = refusals.size();
+            indexes.put(refusal, index);
             refusals.add(refusal);
         }
         nodes.add(index, count);

@@ -27,6 +27,9 @@ public final class Framework {
     /** Where the last search stopped. */
     private int nextNode;
 
+    /** Why the last search refused the nodes that it did, by their place in it. */
+    private Verdict.Refused[] refusals = {};
+
     public Framework(Profile profile, SchedulerCache cluster) {
         this.profile = profile;
         this.cluster = cluster;
@@ -83,7 +86,7 @@ public final class Framework {
                         .toArray(NodeInfo[]::new);
         findFeasible(pod, shape, filters, nodes);
         return ranking.size() == 0
-                ? diagnose(pod, shape, filters, nodes)
+                ? diagnose(nodes)
                 : new Chosen(ranking.best(profile.scores(), shape, cluster, chance));
     }
 
@@ -95,12 +98,17 @@ public final class Framework {
     private void findFeasible(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo[] nodes) {
         int wanted = nodesToScore(nodes.length);
         ranking.reset(wanted);
+        if (refusals.length < nodes.length) {
+            refusals = new Verdict.Refused[2 * nodes.length];
+        }
         if (wanted == 0) {
             return;
         }
         int visited = 0;
         for (int i = nextNode % nodes.length; visited < nodes.length && ranking.size() < wanted; visited++) {
-            if (check(pod, shape, filters, nodes[i]) instanceof Verdict.Fits) {
+            if (check(pod, shape, filters, nodes[i]) instanceof Verdict.Refused refused) {
+                refusals[i] = refused;
+            } else {
                 ranking.add(nodes[i]);
             }
             i = i + 1 == nodes.length ? 0 : i + 1;
@@ -108,15 +116,14 @@ public final class Framework {
         nextNode = (nextNode + visited) % cluster.nodes.size();
     }
 
-    private Unschedulable diagnose(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo[] nodes) {
+    /** After a search that refused them all. */
+    private Unschedulable diagnose(NodeInfo[] nodes) {
         Diagnosis diagnosis = new Diagnosis();
         List<NodeInfo> crowded = new ArrayList<>();
-        for (NodeInfo node : nodes) {
-            if (check(pod, shape, filters, node) instanceof Verdict.Refused refused) {
-                diagnosis.add(refused, 1);
-                if (refused.preemptionMayHelp()) {
-                    crowded.add(node);
-                }
+        for (int i = 0; i < nodes.length; i++) {
+            diagnosis.add(refusals[i], 1);
+            if (refusals[i].preemptionMayHelp()) {
+                crowded.add(nodes[i]);
             }
         }
         diagnosis.add(NOT_NAMED, cluster.nodes.size() - nodes.length);
@@ -136,17 +143,18 @@ public final class Framework {
 
     /** A pod must fit beside the nominated pods that do not rank below it, and also if those never come. */
     private Verdict check(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo node) {
-        List<Pod> nominated = cluster.nominatedTo(node);
-        if (!nominated.isEmpty()) {
-            List<Pod> ahead = nominated.stream()
-                    .filter(other -> other.uid() != pod.uid()
-                            && other.spec().priority() >= pod.spec().priority())
-                    .toList();
-            if (checkBeside(ahead, shape, node) instanceof Verdict.Refused refused) {
-                return refused;
-            }
-        }
-        return firstRefusal(filters, node);
+        Verdict alone = firstRefusal(filters, node);
+        return node.nominated.isEmpty()
+                        || !(checkBeside(ahead(pod, node), shape, node) instanceof Verdict.Refused refused)
+                ? alone
+                : refused;
+    }
+
+    private static List<Pod> ahead(Pod pod, NodeInfo node) {
+        List<Pod> ahead = new ArrayList<>(node.nominated);
+        ahead.removeIf(other ->
+                other.uid() == pod.uid() || other.spec().priority() < pod.spec().priority());
+        return ahead;
     }
 
     private Verdict checkBeside(List<Pod> others, PodShape shape, NodeInfo node) {

@@ -2,10 +2,12 @@ package dev.podsim.scheduler;
 
 import dev.podsim.api.core.ContainerPort;
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Resources;
 import dev.podsim.engine.Hashes;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A node, with the pods that hold room on it and their sums. Terminating pods are among them; finished ones are not. */
 public final class NodeInfo {
@@ -27,6 +29,14 @@ public final class NodeInfo {
 
     /** The cluster's version when the node last changed or lost a pod. */
     long changedAt;
+
+    /** The pending pods that wait here for their victims to leave. */
+    List<Pod> nominated = List.of();
+
+    // Its scores for resources hold until it changes, and a template's pods often come one after another.
+    private @Nullable PodShape scoredFor;
+    int leastAllocated;
+    int balance;
 
     final List<PlacedPod> pods = new ArrayList<>();
     final List<ContainerPort> hostPorts = new ArrayList<>();
@@ -54,7 +64,19 @@ public final class NodeInfo {
         return pods.stream().map(PlacedPod::shape).toList();
     }
 
+    /** Itself, with {@link #leastAllocated} and {@link #balance} as they would be with this pod. */
+    @SuppressWarnings("ReferenceEquality")
+    NodeInfo scoredFor(PodShape pod) {
+        if (scoredFor != pod) {
+            scoredFor = pod;
+            leastAllocated = NodeResourcesFit.score(pod, this);
+            balance = BalancedAllocation.score(pod, this);
+        }
+        return this;
+    }
+
     void set(Node node) {
+        scoredFor = null;
         this.node = node;
         allocatableCpu = node.status().allocatable().cpuMillis();
         allocatableMemory = node.status().allocatable().memoryBytes();
@@ -74,6 +96,7 @@ public final class NodeInfo {
     }
 
     private void count(PodShape pod, int change) {
+        scoredFor = null;
         podCount += change;
         cpu += change * pod.spec().requests().cpuMillis();
         memory += change * pod.spec().requests().memoryBytes();

@@ -46,14 +46,15 @@ final class NodeResourcesFit implements FilterPlugin, ScorePlugin {
 
     @Override
     public void score(PodShape pod, SchedulerCache cluster, Ranking nodes) {
-        long cpu = pod.scoredRequests.cpuMillis();
-        long memory = pod.scoredRequests.memoryBytes();
         for (int i = 0; i < nodes.size(); i++) {
-            NodeInfo node = nodes.node(i);
-            int free = percentFree(node.scoredCpu + cpu, node.allocatableCpu)
-                    + percentFree(node.scoredMemory + memory, node.allocatableMemory);
-            nodes.award(i, free / 2);
+            nodes.award(i, nodes.node(i).scoredFor(pod).leastAllocated);
         }
+    }
+
+    static int score(PodShape pod, NodeInfo node) {
+        int free = percentFree(node.scoredCpu + pod.scoredRequests.cpuMillis(), node.allocatableCpu)
+                + percentFree(node.scoredMemory + pod.scoredRequests.memoryBytes(), node.allocatableMemory);
+        return free / 2;
     }
 
     /** Doubles divide faster than longs, and give the same whole part below 90 TB. */

@@ -9,6 +9,9 @@ final class PlacedPod {
     final NodeInfo node;
     private final PodShape shape;
 
+    /** Its place among the pods of its shape. */
+    int position;
+
     PlacedPod(ObjectKey key, boolean terminating, PodShape shape, NodeInfo node) {
         this.key = key;
         this.terminating = terminating;

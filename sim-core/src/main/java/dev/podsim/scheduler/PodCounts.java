@@ -26,6 +26,9 @@ final class PodCounts {
         }
     }
 
+    /** A tally that counts the pods of some shape. */
+    record Counter(Tally tally, boolean countsTerminating) {}
+
     private final Nodes nodes;
     private final Store<Namespace> namespaces;
     private final Map<PodShape.Key, PodShape> shapes = new LinkedHashMap<>();
@@ -74,12 +77,17 @@ final class PodCounts {
     }
 
     void add(PlacedPod pod) {
+        pod.position = pod.shape().placed.size();
         pod.shape().placed.add(pod);
         count(pod, 1);
     }
 
     void remove(PlacedPod pod) {
-        pod.shape().placed.remove(pod);
+        List<PlacedPod> placed = pod.shape().placed;
+        PlacedPod last = placed.get(placed.size() - 1);
+        last.position = pod.position;
+        placed.set(pod.position, last);
+        placed.remove(placed.size() - 1);
         count(pod, -1);
     }
 
@@ -105,15 +113,30 @@ final class PodCounts {
     }
 
     private void count(PlacedPod pod, int change) {
-        matching.candidates(pod.shape(), (key, tally) -> {
-            if ((key.countsTerminating || !pod.terminating) && matchesAll(key.queries, pod.shape())) {
-                tally.count(pod.node, change);
+        for (Counter counter : countersOf(pod.shape())) {
+            if (counter.countsTerminating || !pod.terminating) {
+                counter.tally.count(pod.node, change);
             }
-        });
-        for (AffinityRule rule : pod.shape().affinityRules) {
-            carrying.get(rule, unused -> new Tally(nodes.topology(Topology.Key.of(rule.topologyKey()))))
-                    .count(pod.node, change);
         }
+    }
+
+    private List<Counter> countersOf(PodShape shape) {
+        if (shape.countersVersion != matching.version + carrying.version) {
+            List<Counter> counters = new ArrayList<>();
+            matching.candidates(shape, (key, tally) -> {
+                if (matchesAll(key.queries, shape)) {
+                    counters.add(new Counter(tally, key.countsTerminating));
+                }
+            });
+            for (AffinityRule rule : shape.affinityRules) {
+                Tally holders =
+                        carrying.get(rule, unused -> new Tally(nodes.topology(Topology.Key.of(rule.topologyKey()))));
+                counters.add(new Counter(holders, true));
+            }
+            shape.counters = counters;
+            shape.countersVersion = matching.version + carrying.version;
+        }
+        return shape.counters;
     }
 
     private Tally recount(Key key) {
@@ -136,6 +159,9 @@ final class PodCounts {
         private final Map<K, Tally> byKey = new LinkedHashMap<>();
         private QueryIndex<Map.Entry<K, Tally>> byQuery = new QueryIndex<>();
 
+        /** Grows whenever a tally comes or goes. */
+        long version;
+
         Tallies(Function<K, PodQuery> query) {
             this.query = query;
         }
@@ -153,12 +179,14 @@ final class PodCounts {
         }
 
         void removeIf(Predicate<Tally> unwanted) {
+            version++;
             byKey.values().removeIf(unwanted);
             byQuery = new QueryIndex<>();
             byKey.forEach(this::index);
         }
 
         private Tally index(K key, Tally tally) {
+            version++;
             byQuery.add(query.apply(key), Map.entry(key, tally));
             return tally;
         }

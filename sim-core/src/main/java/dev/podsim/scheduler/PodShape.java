@@ -10,10 +10,8 @@ import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.document.Mapping;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +42,10 @@ public final class PodShape {
     final List<AffinityRule> affinityRules;
     final List<QueryIndex.Tag> tags;
 
-    /** Kept by {@link PodCounts}. */
-    final Set<PlacedPod> placed = new LinkedHashSet<>();
+    // Kept by PodCounts: its pods, and the tallies that count them as of a version of the set of tallies.
+    final List<PlacedPod> placed = new ArrayList<>();
+    List<PodCounts.Counter> counters = List.of();
+    long countersVersion = -1;
 
     PodShape(Key key) {
         this.key = key;

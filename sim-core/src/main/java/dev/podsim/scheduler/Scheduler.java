@@ -223,7 +223,7 @@ public final class Scheduler {
             // It sleeps before its victims go, so that it hears of those that go at once.
             fail(nominate(pod, candidate.node().node().name()), diagnosis.message(), diagnosis.awaited());
             candidate.victims().forEach(victim -> evict(victim, pod));
-            for (Pod rival : List.copyOf(cluster.nominatedTo(candidate.node()))) {
+            for (Pod rival : candidate.node().nominated) {
                 if (rival.spec().priority() < pod.spec().priority()) {
                     nominate(rival, "");
                 }

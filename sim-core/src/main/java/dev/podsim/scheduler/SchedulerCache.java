@@ -74,12 +74,6 @@ public final class SchedulerCache {
         return lowestPriority < priority;
     }
 
-    List<Pod> nominatedTo(NodeInfo node) {
-        return nominated.isEmpty()
-                ? List.of()
-                : nominated.getOrDefault(node.node().name(), List.of());
-    }
-
     /** The pod as it is stored now. */
     Pod podOf(PlacedPod placed) {
         return Objects.requireNonNull(pods.get(placed.key));
@@ -108,6 +102,7 @@ public final class SchedulerCache {
         NodeInfo info = nodes.get(node.name());
         if (info == null) {
             NodeInfo added = nodes.add(node);
+            showNominated(node.name());
             for (ObjectKey key : Objects.requireNonNullElse(strays.remove(node.name()), Set.<ObjectKey>of())) {
                 place(Objects.requireNonNull(pods.get(key)), added);
             }
@@ -222,13 +217,22 @@ public final class SchedulerCache {
                     from,
                     (name, waiting) ->
                             waiting.removeIf(pod -> pod.uid() == before.uid()) && waiting.isEmpty() ? null : waiting);
+            showNominated(from);
             if (!from.equals(to)) {
                 tellOfRemoval(from);
             }
         }
         if (after != null && !to.isEmpty()) {
             nominated.computeIfAbsent(to, unused -> new ArrayList<>()).add(after);
+            showNominated(to);
             version += to.equals(from) ? 0 : 1;
+        }
+    }
+
+    private void showNominated(String nodeName) {
+        NodeInfo node = nodes.get(nodeName);
+        if (node != null) {
+            node.nominated = List.copyOf(nominated.getOrDefault(nodeName, List.of()));
         }
     }
 

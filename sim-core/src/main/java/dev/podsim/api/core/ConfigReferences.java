@@ -37,6 +37,9 @@ public final class ConfigReferences {
 
     /** Those of the volumes that a container mounts: the kubelet sets up no other. */
     public static List<Reference> ofVolumes(PodSpec spec) {
+        if (!spec.document().has("volumes")) {
+            return List.of();
+        }
         Set<String> mounted = new HashSet<>();
         for (Container container : spec.containers()) {
             container.document().sequence("volumeMounts").mappings().forEach(mount -> mounted.add(mount.text("name")));

@@ -3,8 +3,31 @@ package dev.podsim.api.meta;
 import org.jspecify.annotations.Nullable;
 
 /** Names an object within its kind. The namespace is empty for a kind that has none. */
-public record ObjectKey(String namespace, String name) implements Comparable<ObjectKey> {
+public final class ObjectKey implements Comparable<ObjectKey> {
     public static final String DEFAULT_NAMESPACE = "default";
+
+    private final String namespace;
+    private final String name;
+
+    /** Kept, since a store looks a key up at every read and write. */
+    private final int hash;
+
+    /** The key of this name in this namespace. */
+    public ObjectKey(String namespace, String name) {
+        this.namespace = namespace;
+        this.name = name;
+        hash = 31 * namespace.hashCode() + name.hashCode();
+    }
+
+    /** Empty for a kind that has none. */
+    public String namespace() {
+        return namespace;
+    }
+
+    /** Its name within the namespace. */
+    public String name() {
+        return name;
+    }
 
     /** The key of a Node, a Namespace or another object outside namespaces. */
     public static ObjectKey clusterScoped(String name) {
@@ -34,13 +57,16 @@ public record ObjectKey(String namespace, String name) implements Comparable<Obj
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ObjectKey key && name.equals(key.name) && namespace.equals(key.namespace);
+        return other instanceof ObjectKey key
+                && hash == key.hash
+                && name.equals(key.name)
+                && namespace.equals(key.namespace);
     }
 
-    /** Spelled out because watch delays are derived from it, and a record's own may differ between JVMs. */
+    /** The same on every JVM, because watch delays are derived from it. */
     @Override
     public int hashCode() {
-        return 31 * namespace.hashCode() + name.hashCode();
+        return hash;
     }
 
     /** {@code shop/web}, or just {@code web} in the default namespace. */

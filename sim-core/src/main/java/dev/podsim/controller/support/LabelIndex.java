@@ -31,6 +31,9 @@ public final class LabelIndex<T extends ApiObject> {
 
     /** A snapshot of those that match. */
     public List<T> select(String namespace, Selector selector) {
+        if (members.isEmpty()) {
+            return List.of();
+        }
         List<T> selected = new ArrayList<>();
         for (Group group : groups.getOrDefault(Label.rarest(namespace, selector, groups), Set.of())) {
             if (selector.matches(group.labels)) {

@@ -15,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the objects, such as Services, whose selectors match a pod. Each is filed under one label that it needs. */
 public final class SelectorIndex<T extends ApiObject> {
+    private static final int MOST_ANSWERS = 10_000;
+
     private record Entry(ObjectKey key, Selector selector, Label label) {}
+
+    private record Labels(String namespace, Map<String, String> labels) {}
+
+    /** The answers since a selector last changed: a template's pods all ask the same. */
+    private final Map<Labels, List<ObjectKey>> answers = new HashMap<>();
 
     private final Map<ObjectKey, Entry> entries = new HashMap<>();
     private final Map<Label, Set<Entry>> byLabel = new HashMap<>();
@@ -28,6 +35,13 @@ public final class SelectorIndex<T extends ApiObject> {
 
     /** The keys of those in its namespace that select the object. */
     public List<ObjectKey> selecting(ApiObject object) {
+        if (answers.size() > MOST_ANSWERS) {
+            answers.clear();
+        }
+        return answers.computeIfAbsent(new Labels(object.namespace(), object.labels()), this::find);
+    }
+
+    private List<ObjectKey> find(Labels object) {
         List<ObjectKey> keys = new ArrayList<>();
         for (Label label : Label.carried(object.namespace(), object.labels())) {
             for (Entry entry : byLabel.getOrDefault(label, Set.of())) {
@@ -36,7 +50,7 @@ public final class SelectorIndex<T extends ApiObject> {
                 }
             }
         }
-        return keys;
+        return List.copyOf(keys);
     }
 
     private void file(ObjectKey key, @Nullable Selector selector) {
@@ -45,11 +59,13 @@ public final class SelectorIndex<T extends ApiObject> {
             if (old.selector.equals(selector)) {
                 return;
             }
+            answers.clear();
             entries.remove(key);
             Multimaps.remove(byLabel, old.label, old);
         }
         if (selector != null) {
             Entry entry = new Entry(key, selector, Label.rarest(key.namespace(), selector, byLabel));
+            answers.clear();
             entries.put(key, entry);
             Multimaps.add(byLabel, entry.label, entry);
         }
