@@ -2,6 +2,7 @@ package dev.podsim.scheduler;
 
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.Label;
 import dev.podsim.apiserver.Store;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class PodCounts {
     private final Nodes nodes;
     private final Store<Namespace> namespaces;
     private final Map<PodShape.Key, PodShape> shapes = new LinkedHashMap<>();
-    private final Map<QueryIndex.Tag, List<PodShape>> shapesByTag = new HashMap<>();
+    private final Map<Label, List<PodShape>> shapesByTag = new HashMap<>();
     private final Tallies<Key> matching = new Tallies<>(Key::first);
     private final Tallies<AffinityRule> carrying = new Tallies<>(AffinityRule::pods);
     private int nextSweep = FIRST_SWEEP;
@@ -47,7 +48,7 @@ final class PodCounts {
     }
 
     private PodShape index(PodShape shape) {
-        for (QueryIndex.Tag tag : shape.tags) {
+        for (Label tag : shape.tags) {
             shapesByTag.computeIfAbsent(tag, unused -> new ArrayList<>()).add(shape);
         }
         return shape;
@@ -141,7 +142,7 @@ final class PodCounts {
 
     private Tally recount(Key key) {
         Tally tally = new Tally(key.topology);
-        for (PodShape shape : shapesByTag.getOrDefault(QueryIndex.Tag.rarest(key.first(), shapesByTag), List.of())) {
+        for (PodShape shape : shapesByTag.getOrDefault(QueryIndex.rarest(key.first(), shapesByTag), List.of())) {
             if (matchesAll(key.queries, shape)) {
                 for (PlacedPod pod : shape.placed) {
                     if (key.countsTerminating || !pod.terminating) {

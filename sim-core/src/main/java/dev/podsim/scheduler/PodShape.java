@@ -6,6 +6,7 @@ import dev.podsim.api.core.Placement;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Resources;
+import dev.podsim.api.meta.Label;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.document.Mapping;
@@ -40,7 +41,7 @@ public final class PodShape {
     final List<ContainerPort> hostPorts = new ArrayList<>();
     final List<String> namedNodes;
     final List<AffinityRule> affinityRules;
-    final List<QueryIndex.Tag> tags;
+    final List<Label> tags;
 
     // Kept by PodCounts: its pods, and the tallies that count them as of a version of the set of tallies.
     final List<PlacedPod> placed = new ArrayList<>();
@@ -52,7 +53,7 @@ public final class PodShape {
         scoredRequests = scoredRequests(key.spec);
         namedNodes = key.spec.placement().nodes().namedNodes();
         affinityRules = AffinityRule.allOf(key);
-        tags = QueryIndex.Tag.carriedBy(key);
+        tags = QueryIndex.tagsOf(key);
         for (Container container : key.spec.containers()) {
             for (ContainerPort port : container.ports()) {
                 if (port.hostPort() != 0 && container.role() != Container.Role.INIT) {

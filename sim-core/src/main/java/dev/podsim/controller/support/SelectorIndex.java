@@ -1,6 +1,7 @@
 package dev.podsim.controller.support;
 
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Label;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.Observer;

@@ -1,20 +1,19 @@
-package dev.podsim.controller.support;
+package dev.podsim.api.meta;
 
-import dev.podsim.api.meta.Selector;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** One label within one namespace: what the indexes file things under. */
-record Label(String namespace, String key, String value) {
+public record Label(String namespace, String key, String value) {
     /** Stands for every object of the namespace. */
-    static Label any(String namespace) {
+    private static Label any(String namespace) {
         return new Label(namespace, "", "");
     }
 
     /** Those under which an object with these labels is found. */
-    static List<Label> carried(String namespace, Map<String, String> labels) {
+    public static List<Label> carried(String namespace, Map<String, String> labels) {
         List<Label> carried = new ArrayList<>(labels.size() + 1);
         carried.add(any(namespace));
         labels.forEach((key, value) -> carried.add(new Label(namespace, key, value)));
@@ -22,7 +21,7 @@ record Label(String namespace, String key, String value) {
     }
 
     /** Of the labels that all of a selector's matches carry, the one with the least filed under it. */
-    static Label rarest(String namespace, Selector selector, Map<Label, ? extends Set<?>> filed) {
+    public static Label rarest(String namespace, Selector selector, Map<Label, ? extends Collection<?>> filed) {
         Label rarest = any(namespace);
         int least = Integer.MAX_VALUE;
         for (Selector.Requirement requirement : selector.requirements()) {
@@ -30,7 +29,7 @@ record Label(String namespace, String key, String value) {
                     && requirement.values().size() == 1) {
                 Label label = new Label(
                         namespace, requirement.key(), requirement.values().get(0));
-                Set<?> entries = filed.get(label);
+                Collection<?> entries = filed.get(label);
                 int count = entries == null ? 0 : entries.size();
                 if (count < least) {
                     rarest = label;
