@@ -145,6 +145,11 @@
         <version>3.3.2</version>
       </dependency>
       <dependency>
+        <groupId>org.cloudsimplus</groupId>
+        <artifactId>cloudsimplus</artifactId>
+        <version>8.5.5</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

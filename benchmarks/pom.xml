@@ -30,10 +30,17 @@
       <groupId>ca.umontreal.iro.simul</groupId>
       <artifactId>ssj</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.cloudsimplus</groupId>
+      <artifactId>cloudsimplus</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
       <!-- The very file that the conformance suite runs. -->
       <resource>
         <directory>${project.basedir}/../sim-scenarios/src/test/resources/conformance/node</directory>

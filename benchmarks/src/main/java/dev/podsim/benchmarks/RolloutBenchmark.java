@@ -28,7 +28,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 8, time = 1)
 public class RolloutBenchmark extends Defaults {
-    @Param({"4", "1000", "10000"})
+    @Param({"10", "100", "1000", "10000"})
     public int replicas;
 
     private Scenario scenario;
