@@ -9,21 +9,16 @@ import org.jspecify.annotations.Nullable;
  * The CPU of one process. Its threads share what the node grants equally, one core each at most, until the quota is
  * spent; then all stop until the period ends. Background use competes as if it were one thread per core that it wants.
  *
- * <p>It has one timer, for whichever comes first: a thread ends, the quota runs out, or the throttle is lifted. Once it
+ * <p>It is its own timer, for whichever comes first: a thread ends, the quota runs out, or the throttle is lifted. Once it
  * is closed, its counters stand still and all calls that would change it do nothing.
  */
-public final class ContainerCpu {
+public final class ContainerCpu extends Timer {
     private static final long CORE = 1000;
 
     private final EventQueue queue;
     private final NodeCpu node;
     private final RunQueue threads = new RunQueue();
-    private final Timer timer = new Timer() {
-        @Override
-        protected void fire() {
-            wake();
-        }
-    };
+
     private final @Nullable Quota quota;
     private final Cgroup group;
     private final long limitMillis;
@@ -98,7 +93,7 @@ public final class ContainerCpu {
             threads.clear();
             setIdle(0);
             closedAt = queue.now();
-            queue.cancel(timer);
+            queue.cancel(this);
             group.remove();
             node.remove(this);
         }
@@ -185,7 +180,7 @@ public final class ContainerCpu {
         if (quota != null) {
             next = throttled ? quota.throttledUntil() : Math.min(next, quota.runsOutAt(rate(), since));
         }
-        queue.schedule(timer, next);
+        queue.schedule(this, next);
     }
 
     private double threadSpeed() {
@@ -194,7 +189,8 @@ public final class ContainerCpu {
         return idleNeedsLess ? (granted - idle) / (double) (CORE * threads.size()) : equalPart;
     }
 
-    private void wake() {
+    @Override
+    protected void fire() {
         catchUp();
         if (throttled) {
             setThrottled(false);
