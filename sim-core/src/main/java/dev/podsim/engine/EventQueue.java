@@ -73,7 +73,7 @@ public final class EventQueue {
             }
             return false;
         }
-        now = wheel.cursor();
+        now = wheel.polledAt();
         fired++;
         timer.fire();
         return true;

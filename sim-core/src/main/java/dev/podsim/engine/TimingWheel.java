@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A time is read as digits of six bits. A timer lies on the level of the highest digit in which its time differs
  * from the cursor, in the slot that this digit names. So the earliest timer is always in the first occupied slot of
- * the lowest occupied level, which two bitmaps find. If it shares that slot, the cursor moves there and the slot's
+ * the lowest occupied level, which two bitmaps find. If more than a few share that slot, the cursor moves there and its
  * timers drop to lower levels. Adding and removing cost O(1), and a timer drops about log64(pending) times.
  *
  * <p>Equal times always share a slot, and slots keep their order, so ties are first in, first out without sequence
@@ -23,9 +23,13 @@ final class TimingWheel {
 
     private static final int NONE = -1;
 
+    /** So many timers are searched where they lie. */
+    private static final int FEW = 6;
+
     private final long[] occupiedSlots = new long[LEVELS];
     private int occupiedLevels;
     private long cursor;
+    private long polledAt;
 
     private long[] times = new long[HEADS + SLOTS];
     private int[] next = new int[times.length];
@@ -42,8 +46,8 @@ final class TimingWheel {
     }
 
     /** The time of the timer that {@link #poll} has just returned. */
-    long cursor() {
-        return cursor;
+    long polledAt() {
+        return polledAt;
     }
 
     long timeOf(Timer timer) {
@@ -82,11 +86,22 @@ final class TimingWheel {
             int head = firstHead();
             int first = next[head];
             long time = times[first];
-            if (next[first] == head || head < SLOTS) {
+            int entry = next[first];
+            boolean alone = entry == head;
+            for (int seen = head < SLOTS ? FEW : 1; entry != head && seen < FEW; seen++) {
+                // Without a branch, which would be mispredicted half the time.
+                long other = times[entry];
+                long earlier = (other - time) >> 63;
+                time += (other - time) & earlier;
+                first ^= (first ^ entry) & (int) earlier;
+                entry = next[entry];
+            }
+            if (entry == head || head < SLOTS) {
                 if (time > limit) {
                     return null;
                 }
-                cursor = time;
+                cursor = alone ? time : cursor;
+                polledAt = time;
                 Timer timer = timers[first];
                 remove(timer);
                 return timer;

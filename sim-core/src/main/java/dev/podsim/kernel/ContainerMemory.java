@@ -59,16 +59,11 @@ public final class ContainerMemory {
         rebase(step, leaked + heap, growing ? use.leakPerSecond() + heapRate : 0);
     }
 
-    /** One more request is in the process. */
-    public void hold() {
-        requests++;
-        step(use.perRequest());
-    }
-
-    /** Ends a {@link #hold}. */
-    public void release() {
-        requests--;
-        step(-use.perRequest());
+    /** So many requests are in the process from now on. */
+    public void hold(int held) {
+        long more = held - requests;
+        requests = held;
+        step(more * use.perRequest());
     }
 
     public long workingSet() {

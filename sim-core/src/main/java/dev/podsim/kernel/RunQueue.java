@@ -13,7 +13,9 @@ final class RunQueue {
     static final double ROUNDING = 16;
 
     private double[] ends = {};
-    private CpuTask[] tasks = {};
+    /** Not a {@code CpuTask[]}, each store into which would look up the task's interfaces. */
+    private Object[] tasks = {};
+
     private int size;
     private double served;
     private double speed;
@@ -57,7 +59,7 @@ final class RunQueue {
     }
 
     CpuTask removeFirst() {
-        CpuTask first = tasks[0];
+        CpuTask first = (CpuTask) tasks[0];
         int last = --size;
         if (last > 0) {
             int hole = 0;

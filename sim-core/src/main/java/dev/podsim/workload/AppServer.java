@@ -29,6 +29,7 @@ final class AppServer implements Server {
     int placeInGroup;
 
     private final Sandbox sandbox;
+    private final boolean proxied;
     private final ContainerMemory memory;
     private final JobPool pool;
     private final WorkloadMeter meter;
@@ -37,6 +38,7 @@ final class AppServer implements Server {
     private @Nullable Job oldest;
     private @Nullable Job newest;
     private @Nullable Job firstWaiting;
+    private int held;
     private int busy;
     private int waiting;
     private long received;
@@ -68,6 +70,7 @@ final class AppServer implements Server {
         queue = sandbox.runtime().queue;
         pool = sandbox.runtime().jobs;
         meter = sandbox.meter();
+        proxied = sandbox.hasProxy();
     }
 
     @Override
@@ -83,7 +86,7 @@ final class AppServer implements Server {
         }
         Job job = pool.take(this);
         job.serve(request);
-        memory.hold();
+        hold(1);
         add(job);
     }
 
@@ -145,9 +148,17 @@ final class AppServer implements Server {
         lastPartition = partition;
         Job job = pool.take(this);
         job.handleMessage(messages, partition);
-        memory.hold();
+        hold(1);
         add(job);
         return true;
+    }
+
+    /** Most apps give a request no memory, and then it need not be touched. */
+    private void hold(int requests) {
+        held += requests;
+        if (app.memory().perRequest() != 0) {
+            memory.hold(held);
+        }
     }
 
     private void add(Job job) {
@@ -192,7 +203,7 @@ final class AppServer implements Server {
     void finish(Job job, boolean succeeded) {
         Request request = job.request;
         if (job.isRequest()) {
-            memory.release();
+            hold(-1);
             meter.answered(queue.now() - job.arrivedAt);
         }
         if (job.messages != null) {
@@ -295,6 +306,7 @@ final class AppServer implements Server {
 
     void reconfigure(App changed) {
         app = changed;
+        memory.hold(app.memory().perRequest() == 0 ? 0 : held);
         startWaiting();
     }
 
@@ -314,7 +326,7 @@ final class AppServer implements Server {
     }
 
     boolean isCutOff() {
-        return sandbox.isCutOff(process);
+        return proxied && sandbox.isCutOff(process);
     }
 
     long received() {

@@ -133,6 +133,10 @@ public final class Sandbox {
         return poweredOffAt;
     }
 
+    boolean hasProxy() {
+        return proxy >= 0;
+    }
+
     /** Whether traffic to and from a process is cut off, because the pod's proxy is not listening. */
     boolean isCutOff(AppProcess process) {
         if (proxy < 0 || processes[proxy] == process) {

@@ -82,11 +82,9 @@ class MemoryPropertiesTest {
                 container.startGrowing();
                 program.growing = true;
             } else if (choice < 60 && program.requests > 0) {
-                container.release();
-                program.requests--;
+                container.hold(--program.requests);
             } else {
-                container.hold();
-                program.requests++;
+                container.hold(++program.requests);
             }
         }
 

@@ -58,8 +58,8 @@ class NodeMemoryTest {
     @Test
     void aRequestThatPassesTheLimitKillsEvenIfItEndsAtOnce() {
         ContainerMemory web = add("web", new MemoryUse(90 * MI, 20 * MI, 0, 0, 0), 100, 0);
-        web.hold();
-        web.release();
+        web.hold(1);
+        web.hold(0);
         queue.runUntil(0);
 
         assertThat(story).containsExactly("web by its limit");
@@ -88,9 +88,9 @@ class NodeMemoryTest {
         ContainerMemory web = add("web", new MemoryUse(100 * MI, MI, 10.0 * MI, 0, 0), 500, 0);
         web.startGrowing();
         while (story.isEmpty()) {
-            web.hold();
+            web.hold(1);
             queue.runUntil(queue.now() + MILLISECOND);
-            web.release();
+            web.hold(0);
         }
 
         assertThat(queue.now()).isEqualTo(39_901 * MILLISECOND);
