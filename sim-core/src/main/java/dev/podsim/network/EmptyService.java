@@ -11,6 +11,7 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,11 @@ final class EmptyService {
             return "has no selector";
         }
         boolean selectsAny = false;
-        for (Store<?> store : api.stores()) {
+        // Templates first: they are few, and one of them usually settles it.
+        List<Store<?>> stores = new ArrayList<>(api.stores());
+        stores.removeIf(store -> !store.kind().isA(Workload.class));
+        stores.add(api.store(Pod.KIND));
+        for (Store<?> store : stores) {
             for (ApiObject object : store.list(service.namespace())) {
                 PodSpec spec = selectedSpec(object, selector);
                 if (spec != null && (service.isHeadless() || spec.resolve(port.targetPort()) != 0)) {

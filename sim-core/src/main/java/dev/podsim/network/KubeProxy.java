@@ -22,6 +22,9 @@ final class KubeProxy implements View {
     private final Consumer<KubeProxy> idle;
     private long restsUntil;
 
+    /** False while all its routes are up to date, as they are at most syncs of a large cluster. */
+    private boolean mayTrail;
+
     /** {@code idle} is told whenever it has no sync due, and so must hear of the next change. */
     KubeProxy(String node, EventQueue queue, ClusterSettings settings, RandomStream random, Consumer<KubeProxy> idle) {
         this.node = node;
@@ -33,7 +36,7 @@ final class KubeProxy implements View {
     }
 
     Route route(ServicePort target) {
-        return routes.computeIfAbsent(target, unused -> target.newRoute(node));
+        return routes.computeIfAbsent(target, unused -> target.newRoute(node, () -> mayTrail = true));
     }
 
     @Override
@@ -57,9 +60,14 @@ final class KubeProxy implements View {
         if (settings.minSyncPeriod() > 0) {
             restsUntil = queue.now() + takes + settings.minSyncPeriod();
         }
+        if (!mayTrail) {
+            return;
+        }
+        mayTrail = false;
         routes.forEach((target, route) -> {
             Rules rules = target.rules();
             if (rules.version > route.rules.version) {
+                mayTrail = true;
                 queue.after(takes, () -> apply(route, rules));
             }
         });

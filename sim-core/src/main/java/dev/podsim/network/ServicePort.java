@@ -34,6 +34,7 @@ final class ServicePort {
     private final Name name;
     private final Network network;
     private final List<Route> routes = new ArrayList<>();
+    private final List<Runnable> proxies = new ArrayList<>();
 
     private Map<ObjectKey, SliceSockets> bySlice = Map.of();
     private long version;
@@ -49,7 +50,9 @@ final class ServicePort {
         this.network = network;
     }
 
-    Route newRoute(String node) {
+    /** {@code outdated} is run when the rules that were last built cease to be the latest. */
+    Route newRoute(String node, Runnable outdated) {
+        proxies.add(outdated);
         Route route = new Route(this, node, network);
         routes.add(route);
         if (everywhere == null) {
@@ -59,6 +62,9 @@ final class ServicePort {
     }
 
     void changed() {
+        if (latest != null && latest.version == version) {
+            proxies.forEach(Runnable::run);
+        }
         version++;
     }
 

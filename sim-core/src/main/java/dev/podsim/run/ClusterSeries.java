@@ -1,7 +1,10 @@
 package dev.podsim.run;
 
+import dev.podsim.api.apps.Workload;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.measure.Sampler;
 import dev.podsim.workload.Machine;
@@ -13,8 +16,7 @@ final class ClusterSeries {
     /** It is t=0. */
     static Sampler follow(Cluster cluster) {
         Store<Node> nodes = cluster.api.store(Node.KIND);
-        Sampler sampler = new Sampler(
-                cluster.meters, nodes.size() + cluster.api.store(Pod.KIND).size());
+        Sampler sampler = new Sampler(cluster.meters, nodes.size() + pods(cluster.api));
         nodes.list().forEach(node -> follow(cluster.kubelets.machine(node), sampler));
         nodes.observe((before, after) -> {
             if (before == null && after != null) {
@@ -28,6 +30,21 @@ final class ClusterSeries {
                         sampler.gauge("databases/" + name + "/connections", database.connections()::value));
         cluster.runtime.queues().forEach((name, queue) -> sampler.gauge("queues/" + name + "/lag", queue.lag()::value));
         return sampler;
+    }
+
+    /** Those that there are, or that are asked for: an empty start has none yet. */
+    private static int pods(ApiServer api) {
+        long wanted = 0;
+        for (Store<?> store : api.stores()) {
+            if (store.kind().isA(Workload.class)) {
+                for (ApiObject object : store.list()) {
+                    wanted += object.metadata().controller() == null
+                            ? ((Workload) object).spec().replicas()
+                            : 0;
+                }
+            }
+        }
+        return Math.max(api.store(Pod.KIND).size(), (int) Math.min(wanted, Integer.MAX_VALUE / 2));
     }
 
     private static void follow(Machine machine, Sampler sampler) {
