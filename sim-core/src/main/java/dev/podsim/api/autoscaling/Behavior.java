@@ -22,8 +22,13 @@ public record Behavior(Rules scaleUp, Rules scaleDown) {
 
     /** The rules for one direction. */
     public record Rules(long stabilizationWindow, Select selectPolicy, List<Policy> policies) {
+        /** The longest of its policies' periods. */
+        public long longestPeriod() {
+            return policies.stream().mapToLong(Policy::period).max().orElse(0);
+        }
+
         long memory() {
-            return policies.stream().mapToLong(Policy::period).reduce(stabilizationWindow, Math::max);
+            return Math.max(stabilizationWindow, longestPeriod());
         }
     }
 

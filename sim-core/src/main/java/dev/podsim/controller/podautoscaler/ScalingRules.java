@@ -3,7 +3,10 @@ package dev.podsim.controller.podautoscaler;
 import dev.podsim.api.autoscaling.Behavior;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -36,8 +39,8 @@ final class ScalingRules {
     private static final int LEAST_SCALE_UP_LIMIT = 4;
 
     private final Deque<Entry> recommendations = new ArrayDeque<>();
-    /** Replicas added, or if negative, removed. */
-    private final Deque<Entry> changes = new ArrayDeque<>();
+    private final List<Entry> added = new ArrayList<>();
+    private final List<Entry> removed = new ArrayList<>();
 
     /** The replicas that an autoscaler first finds count as a recommendation. */
     ScalingRules(long now, int current) {
@@ -80,17 +83,35 @@ final class ScalingRules {
 
     /** Remembers a change of replicas, which the policies of a behavior count. */
     void scaled(HorizontalPodAutoscaler hpa, long now, int from, int to) {
-        forget(changes, now - hpa.memory());
-        if (hpa.behavior() != null) {
-            changes.add(new Entry(now, to - from));
+        Behavior behavior = hpa.behavior();
+        if (behavior != null && to > from) {
+            remember(added, new Entry(now, to - from), behavior.scaleUp());
+        } else if (behavior != null && to < from) {
+            remember(removed, new Entry(now, from - to), behavior.scaleDown());
         }
+    }
+
+    /**
+     * A change takes the place of one that is too old for its own direction's policies. The other direction's policies
+     * lose sight of that one too, even if their periods are longer.
+     */
+    private static void remember(List<Entry> changes, Entry change, Behavior.Rules rules) {
+        for (int i = changes.size() - 1; i >= 0; i--) {
+            if (changes.get(i).time <= change.time - rules.longestPeriod()) {
+                changes.set(i, change);
+                return;
+            }
+        }
+        changes.add(change);
     }
 
     /** How many replicas may still be added, for a direction of 1, or removed, for -1. */
     private long allowance(Behavior.Rules rules, int direction, long now, int current) {
         LongStream steps = rules.policies().stream().mapToLong(policy -> {
+            long start = now - policy.period();
             long base = current
-                    - since(changes, now - policy.period()).asLongStream().sum();
+                    - since(added, start).asLongStream().sum()
+                    + since(removed, start).asLongStream().sum();
             return direction * (bound(policy, direction, base) - current);
         });
         return switch (rules.selectPolicy()) {
@@ -109,7 +130,7 @@ final class ScalingRules {
     }
 
     /** An entry made at that very time has expired: a real controller's runs are a little over a period apart. */
-    private static IntStream since(Deque<Entry> entries, long time) {
+    private static IntStream since(Collection<Entry> entries, long time) {
         return entries.stream().filter(entry -> entry.time > time).mapToInt(Entry::replicas);
     }
 

@@ -78,6 +78,36 @@ class ScalingRulesTest {
                 .containsExactly(20, 8);
     }
 
+    /** Both sequences were recorded from Kubernetes 1.34.3. */
+    @Test
+    void aChangeIsOverwrittenOnceItsOwnDirectionHasNoUseForIt() {
+        assertThat(run(
+                        Mapping.of("scaleUp", only("Pods", 4, 15), "scaleDown", only("Pods", 2, 90)),
+                        4,
+                        12,
+                        12,
+                        12,
+                        2,
+                        2))
+                .extracting(Decision::replicas)
+                .containsExactly(8, 12, 12, 6, 6);
+        assertThat(run(
+                        Mapping.of("scaleUp", only("Pods", 2, 90), "scaleDown", only("Percent", 30, 15)),
+                        10,
+                        2,
+                        2,
+                        2,
+                        13,
+                        13))
+                .extracting(Decision::replicas)
+                .containsExactly(7, 4, 2, 6, 6);
+    }
+
+    private static Mapping only(String type, int value, int period) {
+        Mapping policy = Mapping.of("type", type, "value", value, "periodSeconds", period);
+        return Mapping.of("stabilizationWindowSeconds", 0, "policies", List.of(policy));
+    }
+
     private static Mapping both(String direction, String select) {
         return Mapping.of(
                 direction,
