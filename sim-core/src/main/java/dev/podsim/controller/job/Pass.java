@@ -60,15 +60,22 @@ final class Pass {
                 return conditions.find(type);
             }
         }
-        noteSuspension();
-        long deadline = spec.suspend() || spec.activeDeadlineSeconds() == JobSpec.UNSET
-                ? Durations.NEVER
-                : Durations.plus(startTime, spec.activeDeadlineSeconds() * Durations.SECOND);
-        Condition verdict = ledger.score.verdict(spec, ledger.pods, deadline, now);
+        if (!spec.suspend() && startTime == Durations.NEVER) {
+            startTime = Durations.wholeSeconds(now);
+        }
+        // The pass that resumes a Job still judges it by its old start, so a deadline that fell meanwhile fails it.
+        Condition verdict = ledger.score.verdict(spec, ledger.pods, deadline(), now);
         if (verdict == null) {
-            ledger.passBy(deadline);
+            noteSuspension();
+            ledger.passBy(deadline());
         }
         return verdict;
+    }
+
+    private long deadline() {
+        return spec.suspend() || spec.activeDeadlineSeconds() == JobSpec.UNSET
+                ? Durations.NEVER
+                : Durations.plus(startTime, spec.activeDeadlineSeconds() * Durations.SECOND);
     }
 
     private void noteSuspension() {
@@ -80,7 +87,7 @@ final class Pass {
                     JobStatus.SUSPENDED, Condition.Status.of(spec.suspend()), "Job" + reason, message, now));
             context.events().normal(job, reason, message);
         }
-        if (!spec.suspend() && (changed || startTime == Durations.NEVER)) {
+        if (changed && !spec.suspend()) {
             startTime = Durations.wholeSeconds(now);
         }
     }

@@ -89,12 +89,25 @@ class JobTest {
                 LINGERS,
                 job("backoffLimit: 0, activeDeadlineSeconds: 70"),
                 patch("20s", "job", "{\"suspend\": true}"),
-                patch("100s", "job", "{\"suspend\": false}"));
+                patch("65s", "job", "{\"suspend\": false}"));
 
-        assertThat(run.created("Pod")).containsExactly(0L, 100L);
+        assertThat(run.created("Pod")).containsExactly(0L, 65L);
         assertThat(run.status("failed")).isEmpty();
         assertThat(run.conditions()).endsWith("Complete CompletionsReached");
         assertThat(run.eventReasons()).containsSubsequence("Suspended", "Resumed", "Completed");
+    }
+
+    @Test
+    void resumingAfterTheOldDeadlineFailsIt() {
+        BatchRun run = BatchRun.of(
+                "5m",
+                LINGERS,
+                job("activeDeadlineSeconds: 70"),
+                patch("20s", "job", "{\"suspend\": true}"),
+                patch("100s", "job", "{\"suspend\": false}"));
+
+        assertThat(run.created("Pod")).containsExactly(0L);
+        assertThat(run.conditions()).endsWith("Failed DeadlineExceeded");
     }
 
     @Test
