@@ -69,8 +69,12 @@ public final class DaemonSetController implements Reconciler {
                 || !before.labels().equals(after.labels())
                 || !before.taints().equals(after.taints())) {
             for (DaemonSet set : sets.list()) {
-                fleetOf(set).nodeChanged(Observer.latest(before, after).name());
-                context.enqueue(set.key());
+                Fleet fleet = fleetOf(set);
+                fleet.nodeChanged(Observer.latest(before, after).name());
+                // So a NoSchedule taint alone leaves the status as it was, until something else brings a pass.
+                if (after == null || fleet.mayGainOrLosePod(after)) {
+                    context.enqueue(set.key());
+                }
             }
         }
     }
@@ -137,6 +141,11 @@ public final class DaemonSetController implements Reconciler {
         fleet.outdated.stream().limit(Math.max(0, room)).forEach(node -> {
             Pod old = Objects.requireNonNull(fleet.plan(node).outdated);
             writes.add(rollout.surges() ? () -> pods.create(set, template.newPod(node)) : () -> pods.delete(set, old));
+        });
+        int spare = fleet.count(NodePlan.Count.AVAILABLE) + fleet.stranded.size() - fleet.count(NodePlan.Count.DESIRED);
+        fleet.stranded.stream().limit(Math.max(0, spare)).forEach(node -> {
+            Pod old = Objects.requireNonNull(fleet.plan(node).stranded);
+            writes.add(() -> pods.delete(set, old));
         });
         return writes;
     }

@@ -35,6 +35,9 @@ final class Fleet {
 
     final Set<String> outdated = new LinkedHashSet<>();
 
+    /** The nodes whose plan has a {@link NodePlan#stranded} pod. */
+    final Set<String> stranded = new LinkedHashSet<>();
+
     private final Store<Node> nodes;
     private final Map<String, List<Pod>> pods = new LinkedHashMap<>();
     private final Map<String, Integer> podsByHash = new HashMap<>();
@@ -52,6 +55,12 @@ final class Fleet {
 
     void nodeChanged(String node) {
         stale.add(node);
+    }
+
+    /** Judged by the last pass's template: a newer one brings a pass of its own. */
+    boolean mayGainOrLosePod(Node node) {
+        return template == null
+                || (pods.containsKey(node.name()) ? !template.mayStayOn(node) : template.belongsOn(node));
     }
 
     void add(Pod pod) {
@@ -117,6 +126,7 @@ final class Fleet {
         }
         fileIf(plan.isDue(), due, node);
         fileIf(plan.outdated != null, outdated, node);
+        fileIf(plan.stranded != null, stranded, node);
     }
 
     private static void fileIf(boolean belongs, Set<String> filed, String node) {

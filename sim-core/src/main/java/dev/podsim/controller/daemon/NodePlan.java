@@ -38,6 +38,10 @@ final class NodePlan {
     @Nullable
     Pod outdated;
 
+    /** Likewise, but no surge pod may join it on this node. It goes unreplaced, once the set can spare it. */
+    @Nullable
+    Pod stranded;
+
     /** When the plan could change by itself. */
     long expiry = Durations.NEVER;
 
@@ -129,6 +133,12 @@ final class NodePlan {
             countIf(old != null, Count.BUSY);
         } else if (wanted && old != null && isAvailable(old)) {
             outdated = old;
+        } else if (!wanted && old != null) {
+            if (isAvailable(old)) {
+                stranded = old;
+            } else {
+                toDelete.add(old);
+            }
         } else {
             needsPod = wanted && fresh == null;
         }

@@ -86,6 +86,24 @@ class DaemonSetControllerTest {
     }
 
     @Test
+    void noScheduleAloneLeavesTheStatusAsItWas() {
+        DaemonSet.Status before = apply("web:1", Mapping.EMPTY).status();
+
+        taint("node-0", "dedicated:NoSchedule");
+
+        assertThat(cluster.get(DaemonSet.KIND, "web").status()).isEqualTo(before);
+    }
+
+    @Test
+    void aSurgingUpdateRemovesAnOldPodThatItCannotReplace() {
+        apply("web:1", rolling("20%", "0%"));
+        taint("node-0", "dedicated:NoSchedule");
+
+        assertThat(apply("web:2", rolling("20%", "0%")).status()).isEqualTo(new DaemonSet.Status(2, 4, 4, 4, 4, 4, 0));
+        assertThat(cluster.images()).hasSize(4).containsOnly("web:2");
+    }
+
+    @Test
     void failedPodsAreReplacedEverMoreSlowly() {
         apply("web:1", Mapping.EMPTY);
         List<Long> waits = new ArrayList<>();
