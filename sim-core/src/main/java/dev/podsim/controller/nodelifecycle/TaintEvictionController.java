@@ -2,8 +2,10 @@ package dev.podsim.controller.nodelifecycle;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.core.Toleration;
+import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.Observer;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. It asks no budget. */
 public final class TaintEvictionController implements Reconciler {
     private static final String REASON = "TaintManagerEviction";
+    private static final String DISRUPTION = "DeletionByTaintManager";
 
     private final ControllerContext context;
     private final Store<Pod> pods;
@@ -63,7 +66,7 @@ public final class TaintEvictionController implements Reconciler {
     @Override
     public Next reconcile(ObjectKey key) {
         Pod pod = pods.get(key);
-        if (pod == null || pod.isTerminating()) {
+        if (pod == null || isEvicted(pod)) {
             return Next.DONE;
         }
         String name = pod.namespace() + "/" + pod.name();
@@ -82,12 +85,15 @@ public final class TaintEvictionController implements Reconciler {
         context.events().normal(pod, REASON, "Marking for deletion Pod " + name);
         context.client()
                 .updateStatus(pod.withStatus(pod.status()
-                        .disruptedBy(
-                                "DeletionByTaintManager",
-                                "Taint manager: deleting due to NoExecute taint",
-                                context.now())));
+                        .disruptedBy(DISRUPTION, "Taint manager: deleting due to NoExecute taint", context.now())));
         context.client().delete(pod, DeleteOptions.DEFAULT);
         return Next.DONE;
+    }
+
+    /** A pod that is terminating for another reason is still marked when its time is up. */
+    private static boolean isEvicted(Pod pod) {
+        Condition target = pod.status().conditions().find(PodStatus.DISRUPTION_TARGET);
+        return pod.isTerminating() && target != null && target.reason().equals(DISRUPTION);
     }
 
     /** How long a pod may stay. For each taint, the first toleration that matches it counts. */

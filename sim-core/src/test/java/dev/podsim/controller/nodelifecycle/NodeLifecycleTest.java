@@ -79,6 +79,18 @@ class NodeLifecycleTest {
     }
 
     @Test
+    void aPodThatWasDeletedOnALostNodeIsStillMarkedWhenItsTimeIsUp() {
+        Watched run = Watched.run(lose(1, pod("worker-1")).at(ofSeconds(20), Steps.delete("pod/web")));
+
+        List<Double> marked = run.firstTimes(
+                "Pod",
+                event -> event.object().mapping("status").sequence("conditions").mappings().stream()
+                        .anyMatch(condition -> condition.text("reason").equals("DeletionByTaintManager")));
+
+        assertThat(marked).singleElement().satisfies(time -> assertThat(time).isBetween(350.0, 366.0));
+    }
+
+    @Test
     void aNodeIsMissedAfter40To55Seconds() {
         List<Double> times = LongStream.range(0, 20)
                 .mapToObj(seed -> taintTimes(lose(1, cluster(3).seed(seed))).get(0) - 10)
