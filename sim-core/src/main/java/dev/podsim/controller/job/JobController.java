@@ -3,6 +3,7 @@ package dev.podsim.controller.job;
 import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
@@ -56,13 +57,22 @@ public final class JobController implements Reconciler {
         Ledger from = before == null ? null : ledgers.get(Owners.controllerUid(before));
         Ledger to = after == null ? null : ledgers.get(Owners.controllerUid(after));
         if (before != null && from != null && from != to) {
-            from.pods.remove(before, after == null);
+            from.pods.remove(after == null ? deleted(before) : before, after == null);
             from.passBy(context.now() + BATCH);
         }
         if (after != null && to != null) {
             to.pods.put(after);
             to.passBy(context.now() + BATCH);
         }
+    }
+
+    /** Kubernetes' finalizer holds even a pod that is removed at once, and its back-off runs from that deletion. */
+    private Pod deleted(Pod pod) {
+        ObjectMeta metadata = pod.metadata();
+        return pod.isTerminating()
+                ? pod
+                : pod.withMetadata(
+                        metadata.withStamps(metadata.stamps().withDeletion(Durations.wholeSeconds(context.now()), 0)));
     }
 
     @Override

@@ -83,6 +83,13 @@ class JobTest {
     }
 
     @Test
+    void theBackOffOfAPodThatIsRemovedByForceRunsFromItsRemoval() {
+        BatchRun run = BatchRun.of("1m", LINGERS, job("backoffLimit: 1"), step("30s", DELETE_PODS + " --force"));
+
+        assertThat(run.created("Pod")).containsExactly(0L, 40L);
+    }
+
+    @Test
     void suspendingCountsNoFailureAndResumingRestartsTheDeadline() {
         BatchRun run = BatchRun.of(
                 "5m",
