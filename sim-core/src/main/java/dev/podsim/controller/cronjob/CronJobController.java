@@ -32,13 +32,25 @@ public final class CronJobController implements Reconciler {
         calendar = context.calendar();
         cronJobs = context.store(CronJob.KIND);
         jobs = context.store(Job.KIND);
-        cronJobs.observe((before, after) -> {
-            if (after != null && (before == null || !before.spec().equals(after.spec()))) {
-                context.enqueue(after.key());
-            }
-        });
+        cronJobs.observe(this::cronJobChanged);
         jobs.observe(this::jobChanged);
         calendar.whenBegun(() -> cronJobs.list().forEach(cronJob -> context.enqueue(cronJob.key())));
+    }
+
+    private void cronJobChanged(@Nullable CronJob before, @Nullable CronJob after) {
+        if (after == null || (before != null && before.spec().equals(after.spec()))) {
+            return;
+        }
+        CronJobSpec spec = after.spec();
+        if (before == null
+                || !calendar.hasBegun()
+                || (spec.schedule().equals(before.spec().schedule())
+                        && spec.timeZone().equals(before.spec().timeZone()))) {
+            context.enqueue(after.key());
+        } else {
+            // No pass now, which would start a run that the new schedule has in the past.
+            context.enqueueAt(after.key(), nextWakeUp(after));
+        }
     }
 
     private void jobChanged(@Nullable Job before, @Nullable Job after) {
@@ -66,9 +78,7 @@ public final class CronJobController implements Reconciler {
 
     private Next schedule(CronJob cronJob, Runs runs) {
         CronJobSpec spec = cronJob.spec();
-        long last = cronJob.status().lastScheduleTime();
-        Instant since = calendar.instant(
-                last == Durations.NEVER ? Math.max(cronJob.metadata().creationTimestamp(), calendar.zero()) : last);
+        Instant since = since(cronJob);
         Instant now = calendar.instant(context.now());
         Instant deadline = now.minusSeconds(spec.startingDeadlineSeconds());
         Instant from = spec.startingDeadlineSeconds() != JobSpec.UNSET && deadline.isAfter(since) ? deadline : since;
@@ -84,9 +94,22 @@ public final class CronJobController implements Reconciler {
             }
             runs.start(due);
         }
-        Instant latest = spec.schedule().latest(since, now, spec.timeZone());
+        return new Next.At(nextWakeUp(cronJob));
+    }
+
+    /** The time after which runs can be due. */
+    private Instant since(CronJob cronJob) {
+        long last = cronJob.status().lastScheduleTime();
+        return calendar.instant(
+                last == Durations.NEVER ? Math.max(cronJob.metadata().creationTimestamp(), calendar.zero()) : last);
+    }
+
+    private long nextWakeUp(CronJob cronJob) {
+        CronJobSpec spec = cronJob.spec();
+        Instant since = since(cronJob);
+        Instant latest = spec.schedule().latest(since, calendar.instant(context.now()), spec.timeZone());
         Instant next = spec.schedule().next(latest == null ? since : latest, spec.timeZone());
-        return next == null ? Next.DONE : new Next.At(calendar.time(next) + LATENESS);
+        return next == null ? Durations.NEVER : calendar.time(next) + LATENESS;
     }
 
     /** Kubernetes does not count them, but reckons from the gap between the first two. */

@@ -60,6 +60,17 @@ class CronJobTest {
     }
 
     @Test
+    void aNewScheduleWaitsForItsNextTime() {
+        BatchRun run = BatchRun.of(
+                "3m10s",
+                QUICK,
+                cronJob("schedule: '@yearly'"),
+                patch("80s", "cronjob", "{\"schedule\": \"* * * * *\"}"));
+
+        assertThat(run.created("Job")).containsExactly(120L, 180L);
+    }
+
+    @Test
     void aPostponedRunIsSkippedOnceItsDeadlineHasPassed() {
         BatchRun run = BatchRun.of(
                 "5m30s",
