@@ -32,6 +32,7 @@ public final class StatefulSetController implements Reconciler {
     /** What is kept for one set between passes. */
     private static final class State {
         final Members members = new Members();
+        final AvailabilityPoll poll = new AvailabilityPoll();
 
         /** The ordinals that have lost a claim. */
         final NavigableSet<Long> bereft = new TreeSet<>();
@@ -135,7 +136,9 @@ public final class StatefulSetController implements Reconciler {
                 revision -> revision.name().equals(update)
                         || revision.name().equals(reported.status().currentRevision())
                         || members.count(revision.name()) > 0);
-        context.enqueueAt(key, Durations.plus(members.firstReadyAfter(readyBy), wait));
+        state.poll.passed(
+                context.now(), wait, members.readyBy(readyBy) != set.spec().replicas());
+        context.enqueueAt(key, state.poll.firstAfter(Durations.plus(members.firstReadyAfter(readyBy), wait), wait));
         tendClaims(set, state);
         List<Runnable> writes = new ArrayList<>();
         for (Order.Step step : new Order(set, members, readyBy).next(update)) {

@@ -91,11 +91,14 @@ class StatefulSetControllerTest {
     }
 
     @Test
-    void theNextPodWaitsForMinReadySeconds() {
+    void theNextPodWaitsForTheFirstLookAfterMinReadySeconds() {
         apply(spec(2, "web:1", "minReadySeconds", 10));
 
+        Pod first = cluster.get(Pod.KIND, "web-0");
+        long created = first.metadata().creationTimestamp();
+        assertThat(first.readySince() - created).isBetween(SECOND, 9 * SECOND);
         assertThat(cluster.get(Pod.KIND, "web-1").metadata().creationTimestamp())
-                .isEqualTo(cluster.get(Pod.KIND, "web-0").readySince() + 10 * SECOND);
+                .isEqualTo(created + 20 * SECOND);
     }
 
     @Test
