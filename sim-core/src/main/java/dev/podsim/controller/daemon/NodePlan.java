@@ -125,8 +125,11 @@ final class NodePlan {
         }
         if (old != null && fresh != null) {
             counts.add(Count.BUSY);
-            if (!old.isReady() || isAvailable(fresh)) {
+            if (!old.isReady() || availableFrom(fresh) <= now) {
                 toDelete.add(old);
+            } else {
+                // The status counts the old pod, so only the timer that the new one's readiness set brings a pass.
+                expiry = Math.min(expiry, Durations.plus(availableFrom(fresh), Durations.SECOND));
             }
         } else if (fresh == null && pods.stream().anyMatch(Pod::isFinished)) {
             // Its replacement waits for the back-off, or a node that refuses pods would get them without end.
@@ -145,11 +148,15 @@ final class NodePlan {
     }
 
     private boolean isAvailable(Pod pod) {
-        long from = Durations.plus(pod.readySince(), template.set.spec().minReadySeconds() * Durations.SECOND);
+        long from = availableFrom(pod);
         if (from > now) {
             expiry = Math.min(expiry, from);
         }
         return from <= now;
+    }
+
+    private long availableFrom(Pod pod) {
+        return Durations.plus(pod.readySince(), template.set.spec().minReadySeconds() * Durations.SECOND);
     }
 
     private void countIf(boolean condition, Count count) {

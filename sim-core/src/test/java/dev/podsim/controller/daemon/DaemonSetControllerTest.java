@@ -11,6 +11,7 @@ import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.Fixtures;
 import dev.podsim.controller.FakeCluster;
@@ -101,6 +102,31 @@ class DaemonSetControllerTest {
 
         assertThat(apply("web:2", rolling("20%", "0%")).status()).isEqualTo(new DaemonSet.Status(2, 4, 4, 4, 4, 4, 0));
         assertThat(cluster.images()).hasSize(4).containsOnly("web:2");
+    }
+
+    @Test
+    void anOldPodGoesASecondAfterItsSurgePodIsAvailable() {
+        Mapping spec = Mapping.of("minReadySeconds", 10, "updateStrategy", rolling("100%", "0%"));
+        cluster.apply(
+                DaemonSet.KIND, "web", workload(0, "web:1").without("replicas").mergedWith(spec));
+        cluster.settle();
+        IntSummaryStatistics waits = new IntSummaryStatistics();
+        cluster.pods.observe((before, after) -> {
+            if (before != null && after != null && after.isTerminating() && !before.isTerminating()) {
+                ObjectMeta.Stamps stamps = after.metadata().stamps();
+                cluster.activePods().stream()
+                        .filter(fresh -> fresh.nodeName().equals(after.nodeName()))
+                        .forEach(fresh -> waits.accept(
+                                (int) ((stamps.deletionTimestamp() - fresh.readySince()) / Durations.SECOND)
+                                        - stamps.deletionGracePeriodSeconds()));
+            }
+        });
+
+        cluster.apply(
+                DaemonSet.KIND, "web", workload(0, "web:2").without("replicas").mergedWith(spec));
+        cluster.settle();
+
+        assertThat(List.of(waits.getMin(), waits.getMax())).containsOnly(11);
     }
 
     @Test
