@@ -115,6 +115,9 @@ final class FieldCheck {
 
     private Value scalar(Field field, Value value, Shape.Scalar shape) {
         Object content = value instanceof Scalar scalar ? scalar.value() : null;
+        if (shape == Shape.Scalar.QUANTITY && Quantity.isOnlySuffix(String.valueOf(content))) {
+            return new Scalar("0", value.source());
+        }
         boolean fits = switch (shape) {
             case STRING -> content instanceof String;
             case INTEGER -> content instanceof Long;

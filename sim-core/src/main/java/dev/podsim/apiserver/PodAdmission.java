@@ -52,7 +52,7 @@ final class PodAdmission {
         Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
         Mapping document = withPriority(withTolerations(defaulted, pod.spec()), pod);
         try {
-            return Field.decode(Mapping.of("spec", document), "", root -> PodSpec.decode(root.get("spec")));
+            return Field.decode(Mapping.of("spec", document), "", root -> PodSpec.decodeOfPod(root.get("spec")));
         } catch (BadInputException e) {
             // A default limit can be below the request that was written.
             throw ApiException.invalid(pod, e.problems().get(0).message());

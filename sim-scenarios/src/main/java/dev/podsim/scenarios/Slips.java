@@ -1,6 +1,7 @@
 package dev.podsim.scenarios;
 
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Scalar;
@@ -27,24 +28,43 @@ final class Slips {
                         manifest.source(),
                         kind + "/" + name + " is also at " + earlier.source() + ". The last one counts"));
             }
-            findMilliBytes(manifest, warnings);
+            findInContainers(manifest, warnings);
         }
     }
 
-    private static void findMilliBytes(Value value, Consumer<Problem> warnings) {
+    private static void findInContainers(Value value, Consumer<Problem> warnings) {
         if (value instanceof Sequence list) {
-            list.items().forEach(item -> findMilliBytes(item, warnings));
+            list.items().forEach(item -> findInContainers(item, warnings));
         } else if (value instanceof Mapping mapping) {
             for (String list : List.of("requests", "limits")) {
-                Value memory = mapping.mapping("resources", list).get("memory");
-                if (memory instanceof Scalar && memory.toString().matches("\\d{1,6}m")) {
-                    warnings.accept(new Problem(
-                            memory.source(),
-                            "memory " + memory + " is in thousandths of a byte. Did you mean "
-                                    + memory.toString().replace("m", "Mi") + "?"));
-                }
+                mapping.mapping("resources", list).entries().forEach((name, amount) -> {
+                    if (amount instanceof Scalar) {
+                        checkAmount(name, amount, warnings);
+                    }
+                });
             }
-            mapping.entries().values().forEach(inner -> findMilliBytes(inner, warnings));
+            mapping.sequence("containers").mappings().forEach(container -> checkImage(container, warnings));
+            mapping.sequence("initContainers").mappings().forEach(container -> checkImage(container, warnings));
+            mapping.entries().values().forEach(inner -> findInContainers(inner, warnings));
+        }
+    }
+
+    private static void checkAmount(String name, Value amount, Consumer<Problem> warnings) {
+        String text = amount.toString();
+        if (Quantity.isOnlySuffix(text)) {
+            warnings.accept(new Problem(amount.source(), name + " " + text + " has no number, so it counts as 0"));
+        } else if (name.equals("memory") && text.matches("\\d{1,6}m")) {
+            warnings.accept(new Problem(
+                    amount.source(),
+                    "memory " + text + " is in thousandths of a byte. Did you mean " + text.replace("m", "Mi") + "?"));
+        }
+    }
+
+    private static void checkImage(Mapping container, Consumer<Problem> warnings) {
+        if (container.get("image") instanceof Scalar image
+                && !image.toString().equals(image.toString().strip())) {
+            warnings.accept(new Problem(
+                    image.source(), "the image has whitespace around it, so no pod can be created with it"));
         }
     }
 }

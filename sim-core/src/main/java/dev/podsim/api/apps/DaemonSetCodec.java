@@ -31,7 +31,7 @@ final class DaemonSetCodec implements Codec<DaemonSet> {
         boolean takesDown = rollout.maxUnavailable().value() > 0;
         if (rollout.surges() && takesDown) {
             surge.reject("may not be set when maxUnavailable is non-zero. Add maxUnavailable: 0");
-        } else if (!rollout.onDelete() && !rollout.surges() && !takesDown) {
+        } else if (unavailable.isPresent() && !rollout.onDelete() && !rollout.surges() && !takesDown) {
             unavailable.reject("cannot be 0 when maxSurge is 0");
         }
         return new DaemonSet(metadata, WorkloadSpec.decode(spec), rollout, DaemonSet.Status.NEW);

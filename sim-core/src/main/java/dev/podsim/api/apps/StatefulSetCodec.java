@@ -53,7 +53,10 @@ final class StatefulSetCodec implements Codec<StatefulSet> {
     public StatefulSet decode(ObjectMeta metadata, Field manifest) {
         Field spec = manifest.get("spec").required();
         Names.dnsLabel(manifest.get("metadata").get("name"));
-        String service = Names.dnsLabel(spec.get("serviceName"));
+        Field serviceName = spec.get("serviceName");
+        Names.dnsLabel(serviceName);
+        String service = serviceName.isRejected() ? "" : serviceName.text();
+        int history = spec.get("revisionHistoryLimit").integer(0, Integer.MIN_VALUE, Integer.MAX_VALUE);
         StatefulSet.Storage storage = new StatefulSet.Storage(
                 spec.get("volumeClaimTemplates").list(StatefulSetCodec::claim),
                 deletes(spec.get(RETENTION).get("whenDeleted")),
@@ -71,7 +74,7 @@ final class StatefulSetCodec implements Codec<StatefulSet> {
                 spec.get("ordinals").get("start").count(0),
                 onDelete,
                 strategy.get("rollingUpdate").get("partition").ifPresent(partition -> partition.count(0)),
-                spec.get("revisionHistoryLimit").count(0));
+                history < 0 ? Integer.MAX_VALUE : history); // a negative limit keeps every revision
         WorkloadSpec workload =
                 WorkloadSpec.decode(spec, Selector::decode, template -> template(template, service, storage));
         return new StatefulSet(metadata, workload, rollout, storage, StatefulSet.Status.NEW);

@@ -72,6 +72,11 @@ final class AutoscalerCodec implements Codec<HorizontalPodAutoscaler> {
                 Kind.groupOf(reference.get("apiVersion").text()),
                 Metric.nonEmpty(reference.get("kind")),
                 metadata.key().sibling(Metric.nonEmpty(reference.get("name"))));
+        if (target.group().isEmpty()
+                && !target.kind().equals("ReplicationController")
+                && !reference.get("kind").isRejected()) {
+            reference.get("apiVersion").reject("must specify API group, as in apps/v1");
+        }
         int min = spec.get("minReplicas").integer(1, 1, WorkloadSpec.MOST_REPLICAS);
         int max = spec.get("maxReplicas").required().integer(min, 1, Integer.MAX_VALUE);
         if (max < min) {

@@ -1,5 +1,6 @@
 package dev.podsim.api.batch;
 
+import dev.podsim.api.apps.WorkloadSpec;
 import dev.podsim.api.core.PodTemplate;
 import dev.podsim.api.core.RestartPolicy;
 import dev.podsim.api.meta.Selector;
@@ -52,6 +53,9 @@ public record JobSpec(
         Field parallelismField = spec.get("parallelism");
         int parallelism = parallelismField.integer(1, 0, indexed ? MOST_INDEXED_PARALLELISM : Integer.MAX_VALUE);
         int completions = spec.get("completions").count(parallelismField.isPresent() ? UNSET : 1);
+        if (Math.min(parallelism, completions == UNSET ? parallelism : completions) > WorkloadSpec.MOST_REPLICAS) {
+            parallelismField.reject("is above the limit of " + WorkloadSpec.MOST_REPLICAS + " pods at once");
+        }
         if (!indexed) {
             Stream.of("backoffLimitPerIndex", "maxFailedIndexes", "successPolicy")
                     .forEach(name -> spec.get(name).forbid("requires completionMode: Indexed"));

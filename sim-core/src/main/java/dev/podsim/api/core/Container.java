@@ -45,10 +45,8 @@ public record Container(
         Role role = role(container, init);
         Field lifecycle = container.get("lifecycle");
         Field image = container.get("image").required();
-        if (image.isPresent()
-                && (image.text("?").isBlank()
-                        || !image.text().equals(image.text().strip()))) {
-            image.reject("must not be empty, or have leading or trailing whitespace");
+        if (image.text("?").isEmpty()) {
+            image.reject("must not be empty");
         }
         List<String> commandLine = new ArrayList<>(container.get("command").texts());
         commandLine.addAll(container.get("args").texts());

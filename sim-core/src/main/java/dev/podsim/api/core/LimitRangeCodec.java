@@ -8,6 +8,7 @@ import dev.podsim.document.Mapping;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Decodes LimitRanges. */
 final class LimitRangeCodec implements Codec<LimitRange> {
@@ -50,6 +51,19 @@ final class LimitRangeCodec implements Codec<LimitRange> {
         if (type.equals(LimitRange.POD)) {
             item.get("default").forbid("may not be specified when `type` is 'Pod'");
             item.get("defaultRequest").forbid("may not be specified when `type` is 'Pod'");
+        }
+        if (type.equals(LimitRange.CLAIM)) {
+            if (!item.get("min").get("storage").isPresent()
+                    && !item.get("max").get("storage").isPresent()) {
+                item.reject("either minimum or maximum storage value is required");
+            }
+        } else if (!type.contains("/") && !typeField.isRejected()) {
+            // Defaults repeat the names of the bounds, so each name is judged where it was first written.
+            Set<String> seen = new HashSet<>();
+            Stream.of("max", "min", "default", "defaultRequest")
+                    .flatMap(key -> item.get(key).entries().stream())
+                    .filter(amount -> seen.add(amount.name()))
+                    .forEach(ResourceRequirements::checkName);
         }
         List<ResourceList> figures =
                 ASCENDING.stream().map(item::get).map(ResourceList::decode).toList();

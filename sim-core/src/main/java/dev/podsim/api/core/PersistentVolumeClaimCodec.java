@@ -1,6 +1,7 @@
 package dev.podsim.api.core;
 
 import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Field;
@@ -22,7 +23,11 @@ final class PersistentVolumeClaimCodec implements Codec<PersistentVolumeClaim> {
                 .list(mode -> mode.oneOf("ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"));
         if (modes.isEmpty()) {
             spec.get("accessModes").reject("at least 1 access mode is required, such as ReadWriteOnce");
+        } else if (modes.contains("ReadWriteOncePod")
+                && modes.stream().distinct().count() > 1) {
+            spec.get("accessModes").reject("may not use ReadWriteOncePod with other access modes");
         }
+        Names.subdomain(spec.get("storageClassName"));
         Field storage = spec.get("resources").get("requests").get("storage").required();
         if (Quantity.decode(storage).amount().signum() <= 0) {
             storage.reject("must be greater than zero");

@@ -26,12 +26,36 @@ final class PodChecks {
         if (!spec.get("ephemeralContainers").items().isEmpty()) {
             spec.get("ephemeralContainers").reject("cannot be set in a manifest");
         }
-        List<Field> containers = new ArrayList<>(spec.get("initContainers").items());
-        containers.addAll(spec.get("containers").items());
+        List<Field> containers = containers(spec);
         containers.forEach(
                 container -> container.get("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError"));
         Volumes.check(spec, containers);
+        SecurityContexts.check(spec, containers);
         checkHostPorts(spec);
+        spec.get("hostAliases").items().forEach(PodChecks::checkHostAlias);
+    }
+
+    static void checkImages(Field spec) {
+        for (Field container : containers(spec)) {
+            Field image = container.get("image");
+            if (!image.text().equals(image.text().strip())) {
+                image.reject("must not have leading or trailing whitespace");
+            }
+        }
+    }
+
+    private static List<Field> containers(Field spec) {
+        List<Field> containers = new ArrayList<>(spec.get("initContainers").items());
+        containers.addAll(spec.get("containers").items());
+        return containers;
+    }
+
+    private static void checkHostAlias(Field alias) {
+        Field ip = alias.get("ip").required();
+        if (!Names.isIpAddress(ip.text())) {
+            ip.reject("must be a valid IP address, such as 10.9.8.7");
+        }
+        alias.get("hostnames").items().forEach(Names::subdomain);
     }
 
     private static void checkHostPorts(Field spec) {

@@ -14,7 +14,7 @@ final class PodCodec implements Codec<Pod> {
 
     @Override
     public Pod decode(ObjectMeta metadata, Field manifest) {
-        return Pod.of(metadata, PodSpec.decode(manifest.get("spec")));
+        return Pod.of(metadata, PodSpec.decodeOfPod(manifest.get("spec")));
     }
 
     @Override

@@ -37,6 +37,12 @@ public record PodSpec(
     /** The two parts of a spec that is one pod's alone. */
     public record Origin(PodSpec shared, PodIdentity identity) {}
 
+    /** As {@link #decode}, with the rules that hold for a pod but not for a template. */
+    public static PodSpec decodeOfPod(Field spec) {
+        PodChecks.checkImages(spec);
+        return decode(spec);
+    }
+
     /** Reads and validates a spec that has its defaults. */
     public static PodSpec decode(Field spec) {
         int written = spec.get("terminationGracePeriodSeconds")

@@ -2,6 +2,7 @@ package dev.podsim.api.core;
 
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import dev.podsim.document.Suggestions;
@@ -69,6 +70,10 @@ final class ResourceQuotaCodec implements Codec<ResourceQuota> {
 
     private static void checkResource(Field resource, List<String> scopes) {
         String name = resource.name();
+        boolean counts = name.startsWith("count/") || (OTHER_RESOURCES.contains(name) && !name.endsWith("storage"));
+        if (counts && Quantity.decode(resource).millis() % 1000 != 0) {
+            resource.reject("must be an integer");
+        }
         if (name.contains("/") || name.matches("(requests\\.)?hugepages-.+")) {
             return;
         }

@@ -35,7 +35,14 @@ public record ResourceRequirements(Resources requests, Resources limits) {
             } else if (!limit.isPresent() || millis != Quantity.decode(limit).millis()) {
                 amount.reject("must be equal to its limit, since " + name + " cannot be overcommitted");
             }
-        } else if (!name.contains("/") && !name.startsWith("hugepages-") && !STANDARD.contains(name)) {
+        }
+        checkName(amount);
+    }
+
+    /** Rejects the amount of a resource that no container can have. */
+    static void checkName(Field amount) {
+        String name = amount.name();
+        if (!name.contains("/") && !name.startsWith("hugepages-") && !STANDARD.contains(name)) {
             amount.reject(
                     "must be a standard resource type or fully qualified. " + Suggestions.forName(name, STANDARD));
         }

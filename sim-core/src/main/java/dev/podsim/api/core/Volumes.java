@@ -38,12 +38,46 @@ final class Volumes {
                 case "configMap" -> source.get("name").required();
                 case "secret" -> source.get("secretName").required();
                 case "persistentVolumeClaim" -> source.get("claimName").required();
+                case "hostPath" -> checkHostPath(source);
+                case "nfs" ->
+                    List.of("server", "path").forEach(key -> source.get(key).required());
                 default -> {}
             }
+            source.get("items")
+                    .items()
+                    .forEach(item -> checkRelative(item.get("path").required()));
             Field mode = source.get("defaultMode");
             if (mode.count(0) > HIGHEST_MODE) {
                 mode.reject("must be a number between 0 and 0777 (octal). Begin it with a 0, as in 0644");
             }
+        }
+    }
+
+    private static void checkHostPath(Field source) {
+        checkNoStepBack(source.get("path").required());
+        if (!source.get("type").text().isEmpty()) {
+            source.get("type")
+                    .oneOf(
+                            "Directory",
+                            "DirectoryOrCreate",
+                            "File",
+                            "FileOrCreate",
+                            "Socket",
+                            "CharDevice",
+                            "BlockDevice");
+        }
+    }
+
+    private static void checkRelative(Field path) {
+        if (path.text().startsWith("/")) {
+            path.reject("must be a relative path");
+        }
+        checkNoStepBack(path);
+    }
+
+    private static void checkNoStepBack(Field path) {
+        if (("/" + path.text() + "/").contains("/../")) {
+            path.reject("must not contain '..'");
         }
     }
 
@@ -53,6 +87,12 @@ final class Volumes {
             Field path = mount.get("mountPath").required();
             if (!paths.add(path.text())) {
                 path.reject("must be unique");
+            }
+            checkRelative(mount.get("subPath"));
+            Field propagation = mount.get("mountPropagation");
+            if (propagation.oneOf("None", "HostToContainer", "Bidirectional").equals("Bidirectional")
+                    && !SecurityContexts.isPrivileged(container)) {
+                propagation.reject("Bidirectional mount propagation is available only to privileged containers");
             }
             Field name = mount.get("name").required();
             if (!volumes.contains(name.text())) {

@@ -16,6 +16,8 @@ public final class Names {
     private static final Pattern DNS_LABEL = Pattern.compile("[a-z0-9]([-a-z0-9]*[a-z0-9])?");
     private static final Pattern SUBDOMAIN = Pattern.compile(DNS_LABEL + "(\\." + DNS_LABEL + ")*");
     private static final Pattern LABEL_VALUE = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?");
+    private static final Pattern IP_ADDRESS =
+            Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:[\\p{XDigit}:.]{1,44}");
 
     private Names() {}
 
@@ -102,6 +104,11 @@ public final class Names {
     /** Whether a text is a DNS-1123 subdomain. */
     public static boolean isSubdomain(String text) {
         return fits(text, SUBDOMAIN, SUBDOMAIN_LENGTH);
+    }
+
+    /** Whether a text has the form of an IPv4 or an IPv6 address. */
+    public static boolean isIpAddress(String text) {
+        return IP_ADDRESS.matcher(text).matches();
     }
 
     private static void checkKey(Field field, String key) {

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 public record Quantity(BigDecimal amount, boolean binary) {
     private static final Pattern SYNTAX = Pattern.compile(
             "([+-]?(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30}))(?:([KMGTPE]i)|([numkMGTPE])|[eE]([+-]?\\d{1,2}))?");
+    private static final Pattern ONLY_SUFFIX = Pattern.compile("[KMGT]i|[numkMGTPE]");
     private static final List<String> DECIMAL_SUFFIXES = List.of("n", "u", "m", "", "k", "M", "G", "T", "P", "E");
     private static final List<String> BINARY_SUFFIXES = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei");
     private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
@@ -71,6 +72,11 @@ public record Quantity(BigDecimal amount, boolean binary) {
                 ? 3 * DECIMAL_SUFFIXES.indexOf(parts.group(3)) - 9
                 : parts.group(4) != null ? Integer.parseInt(parts.group(4)) : 0;
         return new Quantity(number.scaleByPowerOfTen(exponent), false);
+    }
+
+    /** Whether it is a suffix without a number, such as {@code Gi}, which the API server takes as 0. */
+    public static boolean isOnlySuffix(String text) {
+        return ONLY_SUFFIX.matcher(text).matches();
     }
 
     /** Reads a field that may not be negative; 0 if it is absent. */

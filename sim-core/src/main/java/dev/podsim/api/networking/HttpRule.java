@@ -35,6 +35,8 @@ public record HttpRule(
     static String decodeHost(Field host) {
         if (!host.text().isEmpty() && !Names.isSubdomain(host.text().replaceFirst("^\\*\\.", ""))) {
             host.reject("must be a lowercase DNS name without a port, such as shop.example or *.shop.example");
+        } else if (Names.isIpAddress(host.text())) {
+            host.reject("must be a DNS name, not an IP address");
         }
         return host.text();
     }

@@ -17,6 +17,7 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
             "networking.k8s.io/v1", "Ingress", Kind.Scope.NAMESPACED, Ingress.class, (metadata, manifest) -> {
                 Ingress ingress = new Ingress(metadata, manifest.get("spec").mapping());
                 ingress.decodeRules(manifest.get("spec"));
+                checkNames(manifest.get("spec"));
                 return ingress;
             });
 
@@ -70,6 +71,23 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
         return new NginxAnnotations(metadata);
     }
 
+    private static void checkNames(Field spec) {
+        Names.subdomain(notEmpty(spec.get("ingressClassName")));
+        for (Field tls : spec.get("tls").items()) {
+            tls.get("hosts").items().stream()
+                    .filter(host -> !Names.isIpAddress(host.text()))
+                    .forEach(host -> HttpRule.decodeHost(notEmpty(host)));
+            Names.subdomain(tls.get("secretName"));
+        }
+    }
+
+    private static Field notEmpty(Field name) {
+        if (name.is("")) {
+            name.reject("may not be empty. Give it a value, or leave it out");
+        }
+        return name;
+    }
+
     private List<HttpRule> decodeRules(Field written) {
         List<HttpRule> rules = new ArrayList<>();
         for (Field rule : written.get("rules").items()) {
@@ -103,6 +121,10 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
         Field path = entry.get("path");
         if (!path.text().startsWith("/") && !(path.text().isEmpty() && match == HttpRule.Match.TEXT_PREFIX)) {
             path.reject("must be an absolute path");
+        } else if (match != HttpRule.Match.TEXT_PREFIX) {
+            Stream.of("//", "/./", "/../", "%2f", "%2F")
+                    .filter(path.text()::contains)
+                    .forEach(part -> path.reject("must not contain '" + part + "'"));
         }
         return rule(host, match, HttpRule.decodePath(path, usesRegex()), entry.get("backend"));
     }
@@ -122,7 +144,7 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
         Field port = service.get("port");
         String name = port.get("name").text().isEmpty() ? "" : Names.portName(port.get("name"));
         int number = port.get("number").integer(0, 0, PortRef.HIGHEST);
-        if (name.isEmpty() == (number == 0)) {
+        if (name.isEmpty() == (number == 0) && !port.get("number").isRejected()) {
             port.reject("needs either `name` or `number`");
         }
         return new HttpRule.Backend(

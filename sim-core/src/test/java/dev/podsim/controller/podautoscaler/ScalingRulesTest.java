@@ -119,7 +119,7 @@ class ScalingRulesTest {
     private static List<Decision> run(@Nullable Mapping behavior, int replicas, int... recommendations) {
         Mapping spec = Mapping.of(
                 "scaleTargetRef",
-                Mapping.of("kind", "Deployment", "name", "web"),
+                Mapping.of("apiVersion", "apps/v1", "kind", "Deployment", "name", "web"),
                 "maxReplicas",
                 30,
                 "behavior",

@@ -12,6 +12,7 @@ final class PlainScalars {
     private static final Pattern INTEGER =
             Pattern.compile("([-+]?)(?:0[xX](\\p{XDigit}+)|0[bB]([01]+)|0[oO]?([0-7]+)|(0|[1-9]\\d*))");
     private static final int[] RADIXES = {16, 2, 8, 10};
+    private static final Pattern NOT_FINITE = Pattern.compile("[-+]?\\.(inf|Inf|INF)|\\.(nan|NaN|NAN)");
     private static final Pattern FLOAT = Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d+)?");
     /** No number that Kubernetes can hold is longer. */
     private static final int LONGEST_NUMBER = 400;
@@ -27,6 +28,11 @@ final class PlainScalars {
             default ->
                 "+-.0123456789".indexOf(text.charAt(0)) < 0 || text.length() > LONGEST_NUMBER ? text : number(text);
         };
+    }
+
+    /** Whether it is YAML's infinity, or its not-a-number. */
+    static boolean isNotFinite(String text) {
+        return text.length() <= "-.inf".length() && NOT_FINITE.matcher(text).matches();
     }
 
     private static Object number(String text) {

@@ -109,6 +109,12 @@ final class YamlStream {
         reach(depth, source);
         if (event instanceof ScalarEvent scalar) {
             limits.countText(scalar.getValue(), source);
+            if (isResolved(scalar) && PlainScalars.isNotFinite(scalar.getValue())) {
+                throw new BadInputException(
+                        source,
+                        scalar.getValue()
+                                + " is a number that JSON cannot hold, so kubectl refuses it. Put it in quotes");
+            }
             return new Scalar(isResolved(scalar) ? PlainScalars.resolve(scalar.getValue()) : scalar.getValue(), source);
         }
         limits.count(1, source);
