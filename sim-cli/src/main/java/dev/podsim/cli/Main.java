@@ -38,7 +38,7 @@ public final class Main {
     private static final int MOST_PROBLEMS = 50;
 
     private static final List<String> COMMANDS =
-            List.of("check", "init", "run", "kubectl", "compare", "sweep", "tune", "lessons", "lesson");
+            List.of("check", "init", "run", "kubectl", "compare", "sweep", "tune", "lessons", "lesson", "schema");
 
     private Main() {}
 
@@ -89,6 +89,7 @@ public final class Main {
             case "sweep" -> new SweepCommand(streams, elsewhere);
             case "tune" -> new TuneCommand(streams, elsewhere);
             case "lessons" -> new LessonsCommand(streams);
+            case "schema" -> new SchemaCommand(streams);
             default -> new LessonCommand(streams);
         };
     }
@@ -117,8 +118,10 @@ public final class Main {
             return ExitStatus.BAD_INPUT;
         }
         if (failure instanceof OutOfMemoryError) {
-            streams.complain("podsim: out of memory. Give it more, as with PODSIM_JAVA_OPTS=-Xmx8g.");
-            return ExitStatus.BUG;
+            streams.complain("error: out of memory: this input needs more than the "
+                    + (Runtime.getRuntime().maxMemory() >> 20) + " MiB that Java may use. Give it more, as with"
+                    + " PODSIM_JAVA_OPTS=-Xmx8g, or use fewer replicas, lower rates or fewer --jobs");
+            return ExitStatus.BAD_INPUT;
         }
         streams.complain("podsim: this is a bug in podsim. Please report it, with the scenario and these lines:");
         StringWriter trace = new StringWriter();

@@ -26,7 +26,12 @@ public final class Field {
     private final Problems problems;
     private final List<String> asked = new ArrayList<>(0);
 
-    private Field(@Nullable Value value, @Nullable Field parent, String name, Problems problems) {
+    /** Where to note what is asked of it; null unless a schema is being made. */
+    private final @Nullable Outline outline;
+
+    private Field(
+            @Nullable Value value, @Nullable Field parent, String name, Problems problems, @Nullable Outline outline) {
+        this.outline = outline;
         this.value = value;
         this.parent = parent;
         this.name = name;
@@ -35,7 +40,12 @@ public final class Field {
 
     /** The root of a document. Its problems begin with {@code subject}, such as {@code Deployment/web}, if not empty. */
     public static Field root(Value document, String subject, Problems problems) {
-        return new Field(document, null, subject, problems);
+        return new Field(document, null, subject, problems, null);
+    }
+
+    /** The root of a document whose decoder is watched. */
+    static Field outlined(Value document, Outline outline) {
+        return new Field(document, null, "", new Problems(), outline);
     }
 
     /**
@@ -62,13 +72,21 @@ public final class Field {
         return value instanceof Sequence;
     }
 
+    /** Whether it holds this word, such as {@code never}, in place of its usual kind of value. */
+    public boolean is(String word) {
+        if (outline != null) {
+            outline.allowWord(word);
+        }
+        return word.equals(scalar());
+    }
+
     public @Nullable Value value() {
         return value;
     }
 
     /** The same place, read as if it held another value. */
     public Field holding(Value other) {
-        return new Field(other, parent, name, problems);
+        return new Field(other, parent, name, problems, outline);
     }
 
     /** Its key in the mapping that holds it. */
@@ -144,6 +162,9 @@ public final class Field {
 
     /** Notes a problem for each key of this mapping that is not among the valid ones. */
     public void rejectFieldsOtherThan(Collection<String> valid) {
+        if (outline != null) {
+            outline.close();
+        }
         Set<String> names = new LinkedHashSet<>(valid);
         for (Field entry : entries()) {
             // The second half of a value that { } split at its comma: the first half has said so.
@@ -153,7 +174,7 @@ public final class Field {
                 if (meant != null && !mapping().has(meant)) {
                     // That the field which was meant is missing is the same mistake.
                     problems.withdraw(place());
-                    problems.withdraw(new Field(null, this, meant, problems).place());
+                    problems.withdraw(child(meant, null).place());
                 }
                 entry.reject("unknown field. " + Suggestions.forName(entry.name, names));
             }
@@ -163,11 +184,16 @@ public final class Field {
     /** The field under a key, which may be absent. */
     public Field get(String key) {
         asked.add(key);
-        return new Field(mapping().get(key), this, key, problems);
+        return child(key, mapping().get(key));
+    }
+
+    private Field child(String key, @Nullable Value child) {
+        return new Field(child, this, key, problems, outline == null ? null : outline.field(key));
     }
 
     /** This mapping, or an empty one. */
     public Mapping mapping() {
+        allow("object");
         if (value instanceof Mapping mapping) {
             return mapping;
         }
@@ -178,16 +204,17 @@ public final class Field {
     /** The fields of this mapping. */
     public List<Field> entries() {
         List<Field> fields = new ArrayList<>();
-        mapping().entries().forEach((key, entry) -> fields.add(new Field(entry, this, key, problems)));
+        mapping().entries().forEach((key, entry) -> fields.add(child(key, entry)));
         return fields;
     }
 
     /** The items of this sequence. */
     public List<Field> items() {
         List<Field> fields = new ArrayList<>();
+        Outline ofItems = outline == null ? null : outline.item();
         if (value instanceof Sequence sequence) {
             for (Value item : sequence.items()) {
-                fields.add(new Field(item, this, "[" + fields.size() + "]", problems));
+                fields.add(new Field(item, this, "[" + fields.size() + "]", problems, ofItems));
             }
         } else {
             expected("a list", isMapping() ? ". Begin each item with a dash" : ". Put it in [ ]");
@@ -215,6 +242,11 @@ public final class Field {
     }
 
     public String text(String otherwise) {
+        allow("string");
+        return textOr(otherwise);
+    }
+
+    private String textOr(String otherwise) {
         if (scalar() instanceof String text) {
             return text;
         }
@@ -236,6 +268,7 @@ public final class Field {
     }
 
     public boolean bool(boolean otherwise) {
+        allow("boolean");
         if (scalar() instanceof Boolean flag) {
             return flag;
         }
@@ -254,6 +287,9 @@ public final class Field {
     }
 
     public long longInteger(long otherwise, long min, long max) {
+        if (outline != null) {
+            outline.allowIntegers(min, max);
+        }
         if (!(scalar() instanceof Long number)) {
             expected("a whole number", adviceIfQuoted("-?\\d+"));
         } else if (number < min) {
@@ -277,7 +313,10 @@ public final class Field {
     }
 
     private <T> T oneOf(T otherwise, T[] choices, Function<T, String> naming) {
-        String text = text(naming.apply(otherwise));
+        if (outline != null) {
+            Stream.of(choices).map(naming).forEach(outline::allowWord);
+        }
+        String text = textOr(naming.apply(otherwise));
         for (T choice : choices) {
             if (naming.apply(choice).equals(text)) {
                 return choice;
@@ -290,6 +329,8 @@ public final class Field {
 
     /** The text of any scalar, through a parser that throws {@link IllegalArgumentException} to refuse it. */
     public <T> T parse(Function<String, T> parser, T otherwise) {
+        allow("string");
+        allow("number");
         Object scalar = scalar();
         if (scalar == null) {
             expected("a single value", "");
@@ -300,6 +341,12 @@ public final class Field {
         } catch (IllegalArgumentException e) {
             reject(String.valueOf(e.getMessage()));
             return otherwise;
+        }
+    }
+
+    private void allow(String type) {
+        if (outline != null) {
+            outline.allow(type);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.podsim.spec;
 import dev.podsim.api.core.Probe;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Value;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import java.util.Collections;
@@ -49,7 +48,7 @@ public record App(
     /** How pulling its image goes. {@code takes} is null for the cluster's own figure. */
     public record Pull(@Nullable Distribution takes, boolean fails) {
         static Pull decode(Field pull) {
-            boolean fails = Value.of("fail").equals(pull.value());
+            boolean fails = pull.is("fail");
             return new Pull(fails ? null : pull.ifPresent(takes -> Units.distribution(takes, 0)), fails);
         }
     }
@@ -73,7 +72,7 @@ public record App(
     /** It ends by itself, this long after it started. */
     public record Exit(Distribution after, int code) {
         static @Nullable Exit decode(Field exit) {
-            if (!exit.isPresent() || Value.of("never").equals(exit.value())) {
+            if (!exit.isPresent() || exit.is("never")) {
                 return null;
             }
             Exit decoded = new Exit(

@@ -16,7 +16,7 @@ public record ClientPolicy(long timeout, Retries retries, Connections connection
     static final long TIMEOUT = 10 * Durations.SECOND;
 
     private static final int MOST_RETRIES = 1000;
-    private static final int MOST_CONNECTIONS = 100_000;
+    static final int MOST_CONNECTIONS = 100_000;
 
     /** Up to {@code max} more attempts, each {@code backoff} after a failure of one of the kinds in {@code when}. */
     public record Retries(int max, Distribution backoff, List<Failure> when) {
@@ -52,7 +52,7 @@ public record ClientPolicy(long timeout, Retries retries, Connections connection
 
         static Connections decode(Field connections) {
             if (!connections.isMapping()) {
-                if (!connections.text("perRequest").equals("perRequest")) {
+                if (connections.isPresent() && !connections.is("perRequest")) {
                     connections.reject("must be perRequest, or a map such as {keepAlive: 8}");
                 }
                 return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER);

@@ -2,7 +2,6 @@ package dev.podsim.spec;
 
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Field;
-import dev.podsim.document.Value;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import java.math.BigDecimal;
@@ -35,7 +34,7 @@ public final class Units {
 
     /** A duration above 0, or {@code never}. */
     static long limit(Field field, long otherwise) {
-        return Value.of("never").equals(field.value()) ? Durations.NEVER : positiveDuration(field, otherwise);
+        return field.is("never") ? Durations.NEVER : positiveDuration(field, otherwise);
     }
 
     static Distribution distribution(Field field, long otherwise) {

@@ -1,14 +1,18 @@
 package dev.podsim.scenarios;
 
 import dev.podsim.Scenario;
+import dev.podsim.document.JsonSchemas;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.scenarios.output.DocumentFormat;
+import dev.podsim.scenarios.output.Json;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.Step;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -46,6 +50,20 @@ public final class ScenarioFiles {
     /** Reads a scenario that is written out. Its paths are relative to the working directory. Warnings are logged. */
     public static Scenario parse(String yaml) {
         return new ScenarioReader("<text>", Path.of(""), Warnings::log).read(yaml);
+    }
+
+    /** A JSON Schema of scenario files, for editors. It lets the manifests among a file's documents pass. */
+    public static String schema() {
+        Mapping isScenario = Mapping.of(
+                "properties",
+                Mapping.of("apiVersion", Mapping.of("const", ScenarioReader.API_VERSION)),
+                "required",
+                List.of("apiVersion"));
+        Mapping schema = Mapping.of("$schema", "http://json-schema.org/draft-07/schema#")
+                .with("title", "podsim scenario")
+                .with("if", isScenario)
+                .with("then", JsonSchemas.of(ScenarioReader::askAll));
+        return Json.indented(schema, "  ", false);
     }
 
     /**

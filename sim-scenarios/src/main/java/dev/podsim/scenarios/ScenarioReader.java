@@ -10,6 +10,7 @@ import dev.podsim.document.Source;
 import dev.podsim.kubectl.Command;
 import dev.podsim.scenarios.kubectl.KubectlLine;
 import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.Step;
 import java.io.File;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one scenario, and the files that it names. */
 final class ScenarioReader {
-    private static final String API_VERSION = "podsim/v1";
+    static final String API_VERSION = "podsim/v1";
 
     private final String name;
     private final DocumentReader reader;
@@ -54,7 +55,7 @@ final class ScenarioReader {
         Field root = Field.root(takeScenario(inline), "", problems);
         Field spec = root.get("spec");
         Scenario.Builder builder =
-                Scenario.named(header(root)).spec(spec.mapping().without("manifests", "timeline"));
+                Scenario.named(header(root, name)).spec(spec.mapping().without("manifests", "timeline"));
 
         List<Mapping> manifests = new ArrayList<>();
         for (Field path : spec.get("manifests").items()) {
@@ -93,8 +94,22 @@ final class ScenarioReader {
         return scenarios.get(0);
     }
 
-    /** Checks all but the spec, and gives the scenario's name. */
-    private String header(Field root) {
+    /** Asks of a document all that {@link #read} does, but opens no file. */
+    static void askAll(Field root) {
+        Field spec = root.get("spec");
+        header(root, "");
+        ScenarioSpec.decode(spec);
+        spec.get("manifests").texts();
+        for (Field entry : spec.get("timeline").items()) {
+            Step.decode(entry, line -> {
+                line.text();
+                return null;
+            });
+        }
+    }
+
+    /** Checks all but the spec, and gives the name of the scenario in the file of this name. */
+    private static String header(Field root, String name) {
         root.get("apiVersion").required().oneOf(API_VERSION);
         root.get("kind").required().oneOf("Scenario");
         Field metadata = root.get("metadata");

@@ -5,10 +5,6 @@ import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
 import dev.podsim.kubectl.Output;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +27,7 @@ public enum DocumentFormat implements Output.Renderer {
         Object sorted = plain(document.withoutNulls(), TreeMap::new);
         return (this == YAML
                         ? yaml(sorted, 2, DumperOptions.FlowStyle.BLOCK)
-                        : json(Value.of(Objects.requireNonNull(sorted))))
+                        : Json.indented(Value.of(Objects.requireNonNull(sorted)), "    ", true))
                 .lines()
                 .toList();
     }
@@ -62,16 +58,6 @@ public enum DocumentFormat implements Output.Renderer {
         options.setAllowUnicode(false);
         options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
         return new Yaml(options).dump(document);
-    }
-
-    private static String json(Value document) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try {
-            Json.writeIndented(document, "    ", true, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return out.toString(StandardCharsets.UTF_8);
     }
 
     private static @Nullable Object plain(Value value, Supplier<Map<String, @Nullable Object>> maps) {

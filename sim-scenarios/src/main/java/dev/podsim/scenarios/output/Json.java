@@ -11,11 +11,13 @@ import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 
@@ -44,12 +46,22 @@ public final class Json {
         return text.toString();
     }
 
+    /** One document over many lines. The items of a list share a line, unless {@code listLines}. */
+    public static String indented(Value value, String indent, boolean listLines) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            writeIndented(value, indent, listLines, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
     static void writeLine(Value value, JsonGenerator json) throws IOException {
         write(value, json);
         json.writeRaw('\n');
     }
 
-    /** Writes one document over many lines. The items of a list share a line, unless {@code listLines}. */
     static void writeIndented(Value value, String indent, boolean listLines, OutputStream out) throws IOException {
         Separators separators = Separators.createDefaultInstance()
                 .withRootSeparator("")
