@@ -377,10 +377,12 @@ public final class Scenario {
             Problems problems = new Problems();
             ScenarioSpec decoded = ScenarioSpec.decode(
                     Field.root(Mapping.of("spec", spec), "", problems).get("spec"));
+            // What stands in for a wrong value would make sound references to it look wrong.
+            boolean specIsSound = problems.count() == 0;
             List<Manifest> valid = new ArrayList<>(validated);
             manifests.forEach(document -> problems.collect(() -> valid.add(Manifest.of(document))));
             Plan plan = new Plan(name, decoded, valid, timeline);
-            if (problems.count() == 0) {
+            if (specIsSound) {
                 CrossReferences.check(plan, problems);
             }
             problems.throwIfAny();

@@ -5,9 +5,12 @@ package dev.podsim.engine;
  * in the order in which they were scheduled.
  */
 public final class EventQueue {
+    private static final int WATCHDOG_MASK = (1 << 16) - 1;
+
     private final TimingWheel wheel = new TimingWheel();
     private long now;
     private long fired;
+    private Runnable watchdog = () -> {};
 
     public long now() {
         return now;
@@ -16,6 +19,11 @@ public final class EventQueue {
     /** How many timers have fired so far. */
     public long fired() {
         return fired;
+    }
+
+    /** Calls {@code watchdog} before every 65,536th timer. It may throw, but must change nothing. */
+    public void setWatchdog(Runnable watchdog) {
+        this.watchdog = watchdog;
     }
 
     /** Schedules the timer, or moves it if it is pending. {@link Durations#NEVER} cancels it. */
@@ -74,7 +82,9 @@ public final class EventQueue {
             return false;
         }
         now = wheel.polledAt();
-        fired++;
+        if ((++fired & WATCHDOG_MASK) == 0) {
+            watchdog.run();
+        }
         timer.fire();
         return true;
     }

@@ -1,5 +1,7 @@
 package dev.podsim.network;
 
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * one timer for its head, which is not moved when the head is answered: a timeout costs no event unless it strikes.
  */
 public final class Client implements Blame.Culprit {
+    private static final int MOST_OPEN = 1_000_000;
+
     private final EventQueue queue;
     private final Transport transport;
     private final long timeout;
@@ -56,7 +60,7 @@ public final class Client implements Blame.Culprit {
     public Request send(Request.Caller caller, int depth) {
         Request request = idle;
         if (request == null) {
-            request = new Request(this, caller);
+            request = make(caller);
         } else {
             idle = request.later;
             request.caller = caller;
@@ -67,6 +71,16 @@ public final class Client implements Blame.Culprit {
         request.depth = depth;
         attempt(request);
         return request;
+    }
+
+    private Request make(Request.Caller caller) {
+        if (open >= MOST_OPEN) {
+            throw new BadInputException(
+                    Source.NONE,
+                    "a client waits for 1,000,000 requests at once, which is the limit. Lower the rate, or shorten"
+                            + " `timeout` or `retries.backoff`");
+        }
+        return new Request(this, caller);
     }
 
     void attempt(Request request) {

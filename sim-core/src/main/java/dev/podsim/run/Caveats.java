@@ -121,6 +121,7 @@ final class Caveats {
                 .filter(Service::isHeadless)
                 .forEach(
                         service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
+        calledServices().forEach(service -> all.addAll(PortCaveats.of(service, cluster.api.store(Pod.KIND))));
         for (String image : cluster.runtime.catalog().undescribedImages()) {
             all.add(new Assumption(
                     "image " + image,

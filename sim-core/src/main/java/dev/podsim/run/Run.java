@@ -67,6 +67,8 @@ public final class Run {
         this.extensions = extensions;
         this.plan = plan;
         cluster = new Cluster(plan, extensions);
+        WorkLimit limit = new WorkLimit(plan, cluster);
+        cluster.queue.setWatchdog(limit::check);
         caveats = new Caveats(cluster);
         ControllerHost.startAll(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
@@ -82,6 +84,7 @@ public final class Run {
         }
         cluster.network.catchUp();
         cluster.calendar.begin(cluster.queue.now());
+        limit.begin();
         cluster.runtime.begin();
         if (!steady) {
             applyManifests();

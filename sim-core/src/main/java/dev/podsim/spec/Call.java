@@ -17,10 +17,14 @@ public record Call(Target target, ClientPolicy client, int times, double chance,
 
         static Pool decode(String database, Field pool) {
             if (!pool.isMapping()) {
-                int size = pool.integer(SIZE, 1, Integer.MAX_VALUE);
+                int size = pool.integer(SIZE, 1, ClientPolicy.MOST_CONNECTIONS);
                 return new Pool(database, size, size, ACQUIRE_TIMEOUT);
             }
-            int max = pool.get("max").integer(Math.max(SIZE, pool.get("min").count(0)), 1, Integer.MAX_VALUE);
+            int max = pool.get("max")
+                    .integer(
+                            Math.max(SIZE, pool.get("min").integer(0, 0, ClientPolicy.MOST_CONNECTIONS)),
+                            1,
+                            ClientPolicy.MOST_CONNECTIONS);
             Pool decoded = new Pool(
                     database,
                     pool.get("min").integer(max, 0, max),

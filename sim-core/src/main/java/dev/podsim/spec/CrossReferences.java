@@ -4,10 +4,14 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Suggestions;
 import dev.podsim.engine.Durations;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 
 /** Checks the parts of a scenario against each other. */
 public final class CrossReferences {
+    private static final double MOST_ARRIVALS = 20e9;
+
     private final Plan plan;
     private final Problems problems;
     private final List<String> databases;
@@ -24,6 +28,28 @@ public final class CrossReferences {
         plan.spec().metrics().forEach(metric -> references.checkQueue(metric.queue(), metric.origin()));
         plan.timeline().forEach(references::checkStep);
         plan.spec().expect().forEach(references::checkExpectation);
+        references.checkArrivals();
+    }
+
+    private void checkArrivals() {
+        double arrivals = plan.loads().stream()
+                .mapToDouble(load -> load.arrivalsIn(plan.duration()))
+                .sum();
+        if (arrivals > MOST_ARRIVALS) {
+            Origin busiest = plan.spec().traffic().stream()
+                    .max(Comparator.comparingDouble(traffic -> traffic.load().arrivalsIn(plan.duration())))
+                    .map(Traffic::origin)
+                    .orElse(Origin.NONE);
+            busiest.report(
+                    problems,
+                    String.format(
+                            Locale.ROOT,
+                            "%,.0f requests and messages would arrive in %s, above the limit of %,.0f. Lower the rate"
+                                    + " or shorten `duration`",
+                            arrivals,
+                            Durations.format(plan.duration()),
+                            MOST_ARRIVALS));
+        }
     }
 
     private void checkApp(AppRule rule) {

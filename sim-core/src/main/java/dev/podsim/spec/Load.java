@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.engine.Durations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,6 +33,20 @@ public record Load(List<RateStep> steps, Spacing spacing) {
     public Load opening() {
         RateStep first = steps.get(0);
         return new Load(first.at == 0 && first.ramp == 0 ? List.of(first) : List.of(), spacing);
+    }
+
+    /** About how many arrive in a run of this length. A ramp counts at its higher end. */
+    double arrivalsIn(long duration) {
+        double total = 0;
+        double before = 0;
+        for (int i = 0; i < steps.size() && steps.get(i).at < duration; i++) {
+            RateStep step = steps.get(i);
+            long lasts = (i + 1 < steps.size() ? Math.min(duration, steps.get(i + 1).at) : duration) - step.at;
+            total += step.perSecond * Durations.toSeconds(lasts)
+                    + Math.max(0, before - step.perSecond) * Durations.toSeconds(Math.min(step.ramp, lasts));
+            before = step.perSecond;
+        }
+        return total;
     }
 
     private static List<RateStep> steps(Field holder) {

@@ -3,6 +3,7 @@ package dev.podsim.spec;
 import dev.podsim.api.Manifest;
 import dev.podsim.engine.Durations;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Everything that a run is a function of. */
 public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, List<Step> timeline) {
@@ -19,6 +20,14 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
         return spec.duration() > 0
                 ? spec.duration()
                 : Math.max(0, timeline.stream().mapToLong(Step::at).max().orElse(0)) + AFTERMATH;
+    }
+
+    /** Of its traffic and its queues. */
+    public List<Load> loads() {
+        return Stream.concat(
+                        spec.traffic().stream().map(Traffic::load),
+                        spec.queues().stream().map(QueueSpec::load))
+                .toList();
     }
 
     public Plan withSeed(long seed) {

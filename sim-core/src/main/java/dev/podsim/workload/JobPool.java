@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs that are not in use, shared by all processes so that the one taken next is still in the cache. */
 final class JobPool {
-    private static final int MOST_JOBS = 1_000_000;
+    /** With their requests, so many fit in a heap of 256 MiB. */
+    private static final int MOST_JOBS = 500_000;
 
     private @Nullable Job idle;
     private int made;
@@ -30,7 +31,7 @@ final class JobPool {
         if (++made > MOST_JOBS) {
             throw new BadInputException(
                     Source.NONE,
-                    "processes hold 1,000,000 requests at once, which is the limit; " + server.process + " has "
+                    "processes hold 500,000 requests at once, which is the limit; " + server.process + " has "
                             + server.waiting() + " waiting. Lower the rate, shorten the run, or give the app a `queue`"
                             + " or a `memory.perRequest`, so that the overload ends as it would in a cluster");
         }

@@ -1,0 +1,100 @@
+package dev.podsim.run;
+
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Source;
+import dev.podsim.engine.Durations;
+import dev.podsim.spec.Plan;
+import java.util.Locale;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+
+/**
+ * Refuses a run that would take many hours, as soon as its pace shows that. A pace is taken over a stretch in which the
+ * scenario changes nothing, and is supposed to hold only until it next does.
+ */
+final class WorkLimit {
+    private static final long MOST_TIMERS = 200_000_000_000L;
+    private static final long MOST_WRITES = 100_000_000;
+
+    /** A few seconds' work. */
+    private static final long TIMERS_IN_A_STRETCH = 30_000_000;
+
+    private final Plan plan;
+    private final Cluster cluster;
+    private final Pace timers;
+    private final Pace writes;
+
+    /** When the scenario changes something, by the clock: t=0, each step, and the end. Empty before t=0. */
+    private final TreeSet<Long> changes = new TreeSet<>();
+
+    WorkLimit(Plan plan, Cluster cluster) {
+        this.plan = plan;
+        this.cluster = cluster;
+        timers = new Pace(cluster.queue::fired, MOST_TIMERS);
+        writes = new Pace(cluster.api::writes, MOST_WRITES);
+    }
+
+    /** It is t=0. */
+    void begin() {
+        long zero = cluster.queue.now();
+        long end = zero + plan.duration();
+        changes.add(zero);
+        plan.timeline().forEach(step -> changes.add(zero + Math.max(0, step.at())));
+        plan.loads().forEach(load -> load.steps().forEach(step -> changes.add(zero + step.at())));
+        changes.tailSet(end).clear();
+        changes.add(end);
+    }
+
+    void check() {
+        if (timers.done() >= TIMERS_IN_A_STRETCH) {
+            timers.endStretch("simulated events", "Shorten `duration`, or lower the rates, `times` or `retries`");
+        }
+        // Even the largest rollout is over in a day, so what goes on for longer is there to stay.
+        if (writes.lasted() >= Durations.DAY) {
+            writes.endStretch(
+                    "changes to objects", "Shorten `duration`, or let CronJobs run and containers restart less often");
+        }
+    }
+
+    private final class Pace {
+        private final LongSupplier counter;
+        private final long most;
+        private long began;
+        private long before;
+
+        Pace(LongSupplier counter, long most) {
+            this.counter = counter;
+            this.most = most;
+        }
+
+        long done() {
+            return counter.getAsLong() - before;
+        }
+
+        long lasted() {
+            return cluster.queue.now() - began;
+        }
+
+        void endStretch(String what, String advice) {
+            long now = cluster.queue.now();
+            Long next = changes.higher(began);
+            boolean steady = next == null || next > now;
+            // At least a second, so that work in which no time passes is caught at any moment.
+            long ahead = steady ? Math.max(Durations.SECOND, next == null ? 0 : next - now) : 0;
+            if (counter.getAsLong() + (double) done() * ahead / Math.max(1, lasted()) > most) {
+                throw new BadInputException(
+                        Source.NONE,
+                        String.format(
+                                Locale.ROOT,
+                                "the run would pass the limit of %,d %s: there were %,d in the last %s. %s",
+                                most,
+                                what,
+                                done(),
+                                Durations.describe(lasted()),
+                                advice));
+            }
+            began = now;
+            before = counter.getAsLong();
+        }
+    }
+}
