@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.time.Duration;
 import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,5 +77,43 @@ class DistributionTest {
                 Distribution.uniform(low, high),
                 Distribution.exponential(low),
                 Distribution.lognormal(low, high));
+    }
+
+    @Property(tries = 3000, seed = "3")
+    void anyTextCanBeSampledOrIsRefused(@ForAll("scraps") String text) {
+        Distribution form;
+        try {
+            form = Distribution.parse(text);
+        } catch (IllegalArgumentException refused) {
+            assertThat(refused)
+                    .isExactlyInstanceOf(IllegalArgumentException.class)
+                    .message()
+                    .isNotBlank();
+            return;
+        }
+        assertThat(form.sample(new Seed(1).stream("samples"))).isBetween(0L, Durations.LONGEST);
+        assertThat(Distribution.parse(form.toString())).isEqualTo(form);
+    }
+
+    @Provide
+    Arbitrary<String> scraps() {
+        Arbitrary<String> arguments = Arbitraries.of(
+                        "0s",
+                        "1ns",
+                        "18000d",
+                        "5",
+                        "-1s",
+                        "median=0s",
+                        "median=1ns",
+                        "p99=1ns",
+                        "p99=18000d",
+                        "p99=",
+                        "(",
+                        "")
+                .list()
+                .ofMaxSize(3)
+                .map(parts -> String.join(" ", parts));
+        return Arbitraries.of("uniform(%s)", "exponential(%s)", "lognormal(%s)", "normal(%s)", "uniform(%s", "%s")
+                .flatMap(form -> arguments.map(form::formatted));
     }
 }

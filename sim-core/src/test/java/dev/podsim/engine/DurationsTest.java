@@ -3,8 +3,11 @@ package dev.podsim.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,5 +70,24 @@ class DurationsTest {
 
         assertThat(next).isBetween(time, time + period - 1);
         assertThat((next - origin) % period).isZero();
+    }
+
+    @Property(seed = "4", tries = 3000)
+    void anyTextIsADurationOrIsQuotedInItsRefusal(@ForAll("scraps") String text) {
+        try {
+            assertThat(Durations.parse(text)).isBetween(0L, Durations.LONGEST);
+        } catch (IllegalArgumentException refused) {
+            assertThat(refused)
+                    .isExactlyInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining(text);
+        }
+    }
+
+    @Provide
+    Arbitrary<String> scraps() {
+        return Arbitraries.of("0", "1", "1", "99999999999", ".", "-", " ", "e", "ns", "ms", "s", "m", "h", "d")
+                .list()
+                .ofMaxSize(6)
+                .map(parts -> String.join("", parts));
     }
 }

@@ -7,8 +7,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,5 +113,34 @@ class ScheduleTest {
             due = Schedule.parse(schedule).next(due, zone);
             assertThat(due).isEqualTo("2030-" + time + ":00Z");
         }
+    }
+
+    @Property(seed = "8", tries = 500)
+    void anyTextIsRefusedOrIsDueOnlyLater(@ForAll("scraps") String text) {
+        Schedule schedule;
+        try {
+            schedule = Schedule.parse(text);
+        } catch (IllegalArgumentException refused) {
+            assertThat(refused)
+                    .isExactlyInstanceOf(IllegalArgumentException.class)
+                    .message()
+                    .isNotBlank();
+            return;
+        }
+        Instant from = Instant.parse("2030-03-10T06:59:00Z");
+        Instant due = schedule.next(from, ZoneId.of("America/New_York"));
+        assertThat(Objects.requireNonNullElse(due, Instant.MAX)).isAfter(from);
+    }
+
+    @Provide
+    Arbitrary<String> scraps() {
+        Arbitrary<String> part = Arbitraries.of(
+                        "*", "?", "0", "1", "2", "31", "99999999999", "-", "/", ",", "feb", "SUN", "L", "@every ", "s")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .map(parts -> String.join("", parts));
+        return Arbitraries.of("%s", "%s * * * *", "0 %s * * *", "0 2 %s 2 *", "0 2 31 %s *", "0 2 1 * %s", "@every %s")
+                .flatMap(form -> part.map(form::formatted));
     }
 }

@@ -55,7 +55,8 @@ public final class DocumentReader {
         } catch (IOException e) {
             throw unreadable(name, e);
         }
-        return text.toString();
+        // Files that were joined with cat keep a byte order mark each, which kubectl skips.
+        return text.toString().replace("\n\uFEFF", "\n");
     }
 
     /** A path as messages show it. */

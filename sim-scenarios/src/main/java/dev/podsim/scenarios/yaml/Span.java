@@ -42,6 +42,25 @@ record Span(Kind kind, int start, int end, boolean flow, String text, List<Span>
         return documents;
     }
 
+    /** The values of a JSON text, which may have several in a row, and tabs and escapes that YAML has not. */
+    static List<Span> jsonDocuments(String text) {
+        String yaml = text.replaceAll("\\\\.", "__").replace('\t', ' ');
+        String items = yaml.replaceAll("}\\s(\\s*\\{)", "},$1");
+        return items.equals(yaml)
+                ? documents(yaml)
+                : documents("[" + items + "]").get(0).movedLeft().children;
+    }
+
+    private Span movedLeft() {
+        return new Span(
+                kind,
+                start - 1,
+                end - 1,
+                flow,
+                text,
+                children.stream().map(Span::movedLeft).toList());
+    }
+
     private static Span read(Parser parser, String text) {
         NodeEvent event = (NodeEvent) parser.getEvent();
         int start = event.getStartMark().getIndex();

@@ -84,10 +84,8 @@ public final class YamlEditor {
     }
 
     private void compare(List<Value> present, List<Value> wanted) {
-        // JSON has tabs and escapes that YAML has not.
-        List<Span> spans = Span.documents(json ? text.replaceAll("\\\\.", "__").replace('\t', ' ') : text).stream()
-                .filter(span -> span.kind() != Span.Kind.SCALAR)
-                .toList();
+        List<Span> spans = (json ? Span.jsonDocuments(text) : Span.documents(text))
+                .stream().filter(span -> span.kind() != Span.Kind.SCALAR).toList();
         for (int i = 0; i < spans.size(); i++) {
             indent = indentOf(spans.get(i));
             change(spans.get(i), present.get(i), wanted.get(i));
