@@ -27,7 +27,12 @@ class LongRunTest {
 
     /** These have limits of their own, which so short a run does not reach. */
     private static final Set<String> CAPPED = Set.of(
-            "PodCounts.shapes", "PodCounts.shapesByTag", "DefaultPeers.remembered", "Story.topics", "Story.lines");
+            "PodCounts.shapes",
+            "PodCounts.shapesByTag",
+            "DefaultPeers.remembered",
+            "SelectorIndex.answers",
+            "Story.topics",
+            "Story.lines");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
