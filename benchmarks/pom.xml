@@ -13,6 +13,7 @@
   <description>JMH benchmarks of podsim beside its peers</description>
 
   <properties>
+    <not.a.library>true</not.a.library>
     <executable.name>benchmarks</executable.name>
     <executable.main>org.openjdk.jmh.Main</executable.main>
   </properties>

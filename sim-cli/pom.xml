@@ -13,6 +13,7 @@
   <description>The podsim command</description>
 
   <properties>
+    <not.a.library>true</not.a.library>
     <executable.name>podsim</executable.name>
     <executable.main>dev.podsim.cli.Main</executable.main>
   </properties>
@@ -44,4 +45,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archives. On unless -Dquick is given. -->
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <descriptors>
+                <descriptor>${project.basedir}/../src/dist/archive.xml</descriptor>
+              </descriptors>
+              <finalName>podsim-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -47,6 +47,14 @@
       <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- So that it is installed for the projects in src/it. -->
+    <dependency>
+      <groupId>dev.podsim</groupId>
+      <artifactId>podsim-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -13,16 +13,26 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.podsim</groupId>
+        <artifactId>podsim-bom</artifactId>
+        <version>@project.version@</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.podsim</groupId>
       <artifactId>sim-core</artifactId>
-      <version>@project.version@</version>
     </dependency>
     <dependency>
       <groupId>dev.podsim</groupId>
       <artifactId>sim-junit</artifactId>
-      <version>@project.version@</version>
       <scope>test</scope>
     </dependency>
     <!-- Only for the test of logging. -->
