@@ -13,6 +13,7 @@
   <description>The podsim command, with the runs of its experiments on a Spark cluster</description>
 
   <properties>
+    <not.a.library>true</not.a.library>
     <executable.name>podsim-spark</executable.name>
     <executable.main>dev.podsim.spark.SparkMain</executable.main>
   </properties>

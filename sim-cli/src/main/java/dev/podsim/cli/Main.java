@@ -65,6 +65,9 @@ public final class Main {
             for (String name : COMMANDS.contains(first) ? List.of(first) : COMMANDS) {
                 podsim.addSubcommand(command(name, streams, elsewhere));
             }
+            if (!COMMANDS.contains(first)) {
+                podsim.addSubcommand(new CompletionCommand());
+            }
             return podsim.setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(
                             streams.terminal().colour() ? Ansi.ON : Ansi.OFF))

@@ -6,11 +6,30 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MainTest {
+    @Test
+    void everyCommandHasAnExampleAndIsCompleted() {
+        String completion = Invocation.of("completion").out();
+        List<String> commands = Invocation.of("--help")
+                .out()
+                .lines()
+                .dropWhile(line -> !line.equals("Commands:"))
+                .takeWhile(line -> !line.isEmpty())
+                .filter(line -> line.matches("  [a-z]+ .*"))
+                .map(line -> line.strip().split(" ", 2)[0])
+                .toList();
+
+        assertThat(commands).contains("check", "run", "completion").allSatisfy(command -> {
+            assertThat(Invocation.of(command, "--help").out()).containsPattern("(?s)Example.*podsim " + command);
+            assertThat(completion).contains("_picocli_podsim_" + command);
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"--help", "run --help", "kubectl --help", "lessons --help", "lesson --help"})
     void helpHasAnExampleAndFitsEightyColumns(String args) {

@@ -61,7 +61,7 @@ public final class ContainerMemory {
 
     /** So many requests are in the process from now on. */
     public void hold(int held) {
-        long more = held - requests;
+        int more = held - requests;
         requests = held;
         step(more * use.perRequest());
     }
