@@ -12,6 +12,7 @@ import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;

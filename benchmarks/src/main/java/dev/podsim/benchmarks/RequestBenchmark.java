@@ -1,6 +1,12 @@
 package dev.podsim.benchmarks;
 
+import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.builder.CallBuilder;
+import dev.podsim.builder.ContainerBuilder;
+import dev.podsim.builder.DeploymentBuilder;
+import dev.podsim.builder.ServiceBuilder;
+import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -19,21 +25,43 @@ public class RequestBenchmark extends Defaults {
     @Param({"10", "1000"})
     public int pods;
 
+    /** What is added to the model. */
+    public enum With {
+        NOTHING,
+        LIMIT,
+        /** Each request also calls a second Service, which fails one call in twenty. */
+        CALLS
+    }
+
     /** The whole of podsim, through its Java API. */
     @State(Scope.Thread)
     public static class Podsim {
-        @Param({"none", THROTTLING_LIMIT})
-        public String cpuLimit;
+        @Param
+        public With with;
 
         Simulation simulation;
 
         @Setup
         public void start(RequestBenchmark size) {
-            simulation = RequestModel.scenario(
-                            size.pods,
-                            container -> cpuLimit.equals("none") ? container : container.limit("cpu", cpuLimit))
-                    .build()
-                    .start();
+            Scenario.Builder scenario = RequestModel.scenario(
+                    size.pods,
+                    container -> with == With.NOTHING ? container : container.limit("cpu", THROTTLING_LIMIT));
+            if (with == With.CALLS) {
+                scenario.apply(
+                                DeploymentBuilder.named("api")
+                                        .replicas(2)
+                                        .container(ContainerBuilder.of("app", "bench/api:1")),
+                                ServiceBuilder.named("api").port(80, 8080))
+                        .app(
+                                "bench/api:*",
+                                app -> app.cpuPerRequest(Duration.ZERO)
+                                        .waits(Duration.ofMillis(1))
+                                        .errors(0.05))
+                        .app(
+                                "bench/web:*",
+                                app -> app.calls(CallBuilder.service("api").retries(2)));
+            }
+            simulation = scenario.start();
         }
     }
 

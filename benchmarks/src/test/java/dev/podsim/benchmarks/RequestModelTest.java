@@ -32,6 +32,16 @@ class RequestModelTest {
     }
 
     @Test
+    void cloudSimPlusGivesTheSameMeanLatency() {
+        CloudSimRequestModel cloudSim = new CloudSimRequestModel(PODS, 10_000);
+        cloudSim.run();
+        SsjRequestModel ssj = new SsjRequestModel(PODS, true);
+        ssj.runFor(DURATION);
+
+        assertThat(cloudSim.latencies.getMean() / ssj.latencies.getMean()).isBetween(0.85, 1.15);
+    }
+
+    @Test
     void theLimitThrottlesAboutHalfThePeriods() {
         ClusterSummary cluster = RequestModel.scenario(
                         PODS, container -> container.limit("cpu", RequestBenchmark.THROTTLING_LIMIT))

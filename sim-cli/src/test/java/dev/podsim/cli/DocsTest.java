@@ -136,7 +136,7 @@ class DocsTest {
 
     private static List<Path> pages() throws IOException {
         List<Path> pages = new ArrayList<>(files("docs", ".md"));
-        pages.add(ROOT.resolve("README.md"));
+        Stream.of("README.md", "CONTRIBUTING.md").map(ROOT::resolve).forEach(pages::add);
         return pages;
     }
 

@@ -1,0 +1,99 @@
+package dev.podsim.benchmarks;
+
+import dev.podsim.scenarios.ScenarioFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Whole commands, each in a new JVM, the launcher included. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1)
+@Measurement(iterations = 15)
+@Fork(0)
+public class CommandBenchmark {
+    /** A {@link LargeCluster} in a file. */
+    @State(Scope.Thread)
+    public static class Large {
+        @Param({"500", "5000"})
+        public int nodes;
+
+        Path file;
+
+        @Setup
+        public void write() throws IOException {
+            file = Files.writeString(
+                    Commands.scratch().resolve("large.yaml"),
+                    ScenarioFiles.write(LargeCluster.of(nodes).build()));
+        }
+    }
+
+    /** How many runs go at once. */
+    @State(Scope.Thread)
+    public static class Parallel {
+        @Param({"1", "2"})
+        public int jobs;
+    }
+
+    /** A program that does nothing. */
+    @State(Scope.Thread)
+    public static class Nothing {
+        @Setup
+        public void compile() throws IOException {
+            Path source = Files.writeString(
+                    Commands.scratch().resolve("Nothing.java"),
+                    "class Nothing { public static void main(String[] none) {} }");
+            java.util.spi.ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, source.toString());
+        }
+    }
+
+    @Benchmark
+    public int emptyJvm(Nothing compiled) throws IOException, InterruptedException {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        return Commands.run(
+                new ProcessBuilder(java.toString(), "-cp", Commands.scratch().toString(), "Nothing"));
+    }
+
+    @Benchmark
+    public int smallRun() throws IOException, InterruptedException {
+        return Commands.podsim("", List.of("run", "examples/rollout.yaml"));
+    }
+
+    @Benchmark
+    @Warmup(iterations = 0)
+    @Measurement(iterations = 3)
+    public int largeCluster(Large cluster) throws IOException, InterruptedException {
+        return Commands.podsim("-Xmx2g", List.of("run", cluster.file.toString()));
+    }
+
+    @Benchmark
+    @Warmup(iterations = 0)
+    @Measurement(iterations = 1)
+    public int sweep(Parallel parallel) throws IOException, InterruptedException {
+        return Commands.podsim(
+                "",
+                List.of(
+                        "sweep",
+                        "examples/peak.yaml",
+                        "--vary",
+                        "spec.duration=1h",
+                        "--runs",
+                        "400",
+                        "--jobs",
+                        "" + parallel.jobs));
+    }
+}

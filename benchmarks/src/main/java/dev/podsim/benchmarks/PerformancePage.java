@@ -1,0 +1,49 @@
+package dev.podsim.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** Runs the benchmarks, and writes their tables into docs/performance.md. Both sides of a ratio are in one JMH run. */
+public final class PerformancePage {
+    private static final Path PAGE = Path.of("docs", "performance.md");
+
+    private PerformancePage() {}
+
+    /** Takes the names of some sections, or none for all. */
+    public static void main(String[] names) throws IOException, RunnerException {
+        for (Section section : Section.values()) {
+            String name = section.name().toLowerCase(Locale.ROOT);
+            if (names.length == 0 || List.of(names).contains(name)) {
+                Table table = new Table();
+                section.write(measure(section), table);
+                Files.writeString(PAGE, withTable(Files.readString(PAGE), name, table));
+            }
+        }
+    }
+
+    /** The table stands between two comments with its name. */
+    static String withTable(String page, String name, Table table) {
+        String mark = "<!-- " + name + " -->\n";
+        return page.substring(0, page.indexOf(mark) + mark.length()) + "\n" + table + "\n"
+                + page.substring(page.lastIndexOf(mark));
+    }
+
+    private static Scores measure(Section section) throws RunnerException {
+        if (section.benchmarks.isEmpty()) {
+            return new Scores(List.of());
+        }
+        ChainedOptionsBuilder options =
+                new OptionsBuilder().include(section.benchmarks).shouldFailOnError(true);
+        return new Scores(
+                new Runner((section == Section.REQUESTS ? options.addProfiler(GCProfiler.class) : options).build())
+                        .run());
+    }
+}

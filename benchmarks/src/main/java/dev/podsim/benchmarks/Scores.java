@@ -1,0 +1,38 @@
+package dev.podsim.benchmarks;
+
+import java.util.Collection;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.openjdk.jmh.results.RunResult;
+
+/** The results of one JMH run, to look up. */
+record Scores(Collection<RunResult> results) {
+    /** Those of a benchmark such as {@code HoldBenchmark.ssj}, with these parameters and their values in turn. */
+    Stream<RunResult> all(String benchmark, Object... parameters) {
+        return results.stream()
+                .filter(result -> result.getParams().getBenchmark().endsWith("." + benchmark))
+                .filter(result -> IntStream.range(0, parameters.length / 2)
+                        .allMatch(i -> parameters[2 * i + 1]
+                                .toString()
+                                .equals(result.getParams().getParam((String) parameters[2 * i]))));
+    }
+
+    /** The highest, where several match. */
+    double of(String benchmark, Object... parameters) {
+        return all(benchmark, parameters)
+                .mapToDouble(result -> result.getPrimaryResult().getStatistics().getPercentile(50))
+                .max()
+                .orElseThrow();
+    }
+
+    /** Bytes allocated for each operation. */
+    double allocation(String benchmark, Object... parameters) {
+        return all(benchmark, parameters)
+                .mapToDouble(result -> Objects.requireNonNull(
+                                result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                        .getScore())
+                .max()
+                .orElseThrow();
+    }
+}

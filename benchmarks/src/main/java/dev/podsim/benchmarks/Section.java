@@ -1,0 +1,190 @@
+package dev.podsim.benchmarks;
+
+import dev.podsim.Simulation;
+import dev.podsim.scenarios.output.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.openjdk.jmh.results.RunResult;
+
+/** A table of docs/performance.md: the benchmarks that it needs, and its rows. */
+enum Section {
+    QUEUE("HoldBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Pending events", "podsim, M/s", "SSJ's best list, M/s", "Ratio");
+            for (int pending : List.of(100, 10_000, 1_000_000)) {
+                double ours = scores.of("HoldBenchmark.podsim", "pending", pending);
+                double theirs = scores.of("HoldBenchmark.ssj", "pending", pending);
+                table.row(pending, ours / MILLION, theirs / MILLION, ours / theirs);
+            }
+        }
+    },
+    REQUESTS("RequestBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head(
+                    "Simulator",
+                    "10 pods, M/s",
+                    "podsim's ratio",
+                    "1,000 pods, M/s",
+                    "podsim's ratio",
+                    "Bytes a request");
+            row(scores, table, "podsim", "RequestBenchmark.podsim", "with", RequestBenchmark.With.NOTHING);
+            row(
+                    scores,
+                    table,
+                    "podsim, throttled in half its periods",
+                    "RequestBenchmark.podsim",
+                    "with",
+                    RequestBenchmark.With.LIMIT);
+            row(
+                    scores,
+                    table,
+                    "podsim, with a limit, a call and retries",
+                    "RequestBenchmark.podsim",
+                    "with",
+                    RequestBenchmark.With.CALLS);
+            row(scores, table, "SSJ", "RequestBenchmark.ssj", "timeoutEvents", true);
+            row(scores, table, "SSJ, without timeout events", "RequestBenchmark.ssj", "timeoutEvents", false);
+            String cloudSim = "CloudSimRequestBenchmark.cloudSimPlus";
+            table.row(
+                    "CloudSim Plus",
+                    scores.of(cloudSim) / MILLION,
+                    plain(scores, 10) / scores.of(cloudSim),
+                    "",
+                    "",
+                    scores.allocation(cloudSim));
+        }
+
+        private static void row(
+                Scores scores, Table table, String name, String benchmark, String parameter, Object value) {
+            double few = scores.of(benchmark, parameter, value, "pods", 10);
+            double many = scores.of(benchmark, parameter, value, "pods", 1000);
+            table.row(
+                    name,
+                    few / MILLION,
+                    plain(scores, 10) / few,
+                    many / MILLION,
+                    plain(scores, 1000) / many,
+                    scores.allocation(benchmark, parameter, value));
+        }
+
+        private static double plain(Scores scores, int pods) {
+            return scores.of("RequestBenchmark.podsim", "with", RequestBenchmark.With.NOTHING, "pods", pods);
+        }
+    },
+    RUNS("\\.(Conformance|Rollout|LargeCluster|Placement)Benchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Warm", "ms", "Ratio");
+            double recorded = scores.of("ConformanceBenchmark.rolloutReadinessDrain");
+            table.row("A recorded rollout of 40 s", recorded, Table.times(40_000 / recorded, "as fast as real time"));
+            double smaller = Double.NaN;
+            for (int replicas : List.of(10, 100, 1000, 10_000)) {
+                double time = scores.of("RolloutBenchmark.rollout", "replicas", replicas);
+                table.row(
+                        "Rolling " + Figures.count(replicas, "replica"),
+                        time,
+                        Table.times(time / smaller, "the row above"));
+                smaller = time;
+            }
+            cluster(scores, "LargeClusterBenchmark.run", table);
+            double ours = scores.of("PlacementBenchmark.place", "simulator", PlacementBenchmark.Simulator.PODSIM);
+            double theirs =
+                    scores.of("PlacementBenchmark.place", "simulator", PlacementBenchmark.Simulator.CLOUDSIM_PLUS);
+            table.row(
+                    "Placing 10,000 pods on 5,000 nodes", ours, Table.times(theirs / ours, "as fast as CloudSim Plus"));
+        }
+    },
+    COMMANDS("CommandBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Cold", "ms", "Ratio");
+            double empty = scores.of("CommandBenchmark.emptyJvm");
+            double small = scores.of("CommandBenchmark.smallRun");
+            table.row("A JVM that does nothing", empty, "");
+            table.row("`run examples/rollout.yaml`", small, Table.times(small / empty, "the row above"));
+            cluster(scores, "CommandBenchmark.largeCluster", table);
+            double two = scores.of("CommandBenchmark.sweep", "jobs", 2);
+            table.row(
+                    "A sweep of 400 hours on two jobs",
+                    two,
+                    Table.times(scores.of("CommandBenchmark.sweep", "jobs", 1) / two, "as fast as on one"));
+        }
+    },
+    FEATURES("FeatureBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Feature", "Java, ms", "Tenfold", "JUnit, ms", "Tenfold", "Command, ms", "Tenfold");
+            for (Feature feature : Feature.values()) {
+                List<Object> row = new ArrayList<>(
+                        List.of(feature.name().toLowerCase(Locale.ROOT).replace('_', '-')));
+                for (String way : List.of("java", "junit", "command")) {
+                    double usual = scores.of("FeatureBenchmark." + way, "feature", feature, "size", 1);
+                    row.add(usual);
+                    row.add(Table.times(
+                            scores.of("FeatureBenchmark." + way, "feature", feature, "size", 10) / usual, ""));
+                }
+                table.row(row.toArray());
+            }
+        }
+    },
+    RECONCILIATION("\\.(Controller|OwnReconciler|Scheduling|Endpoint|Kubelet)Benchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Benchmark", "With", "Score");
+            for (RunResult result : scores.results()) {
+                String parameters = result.getParams().getParamsKeys().stream()
+                        .map(key -> key + "=" + result.getParams().getParam(key))
+                        .collect(Collectors.joining(", "));
+                table.row(
+                        result.getParams().getBenchmark().replaceAll(".*\\.(\\w+)Benchmark\\..*", "$1"),
+                        parameters,
+                        Table.figure(result.getPrimaryResult().getScore()) + " "
+                                + result.getPrimaryResult().getScoreUnit());
+            }
+        }
+    },
+    HEAP("") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("After so many requests", "Live heap, MiB");
+            Simulation simulation =
+                    RequestModel.scenario(10, container -> container).start();
+            for (int requests : List.of(1_000_000, 1_000_000_000)) {
+                simulation.runFor(RequestModel.timeFor(requests, 10).minus(simulation.now()));
+                java.lang.management.MemoryMXBean memory = java.lang.management.ManagementFactory.getMemoryMXBean();
+                memory.gc();
+                table.row(requests, memory.getHeapMemoryUsage().getUsed() / (double) (1 << 20));
+            }
+            java.lang.ref.Reference.reachabilityFence(simulation);
+        }
+    };
+
+    private static final double MILLION = 1e6;
+
+    /** What a real control plane on two cores made Ready, with its rate limits lifted. */
+    private static final double REAL_PODS_PER_SECOND = 160;
+
+    /** A pattern of JMH's; empty if it needs none. */
+    final String benchmarks;
+
+    Section(String benchmarks) {
+        this.benchmarks = benchmarks;
+    }
+
+    abstract void write(Scores scores, Table table);
+
+    private static void cluster(Scores scores, String benchmark, Table table) {
+        double tenth = scores.of(benchmark, "nodes", 500);
+        double full = scores.of(benchmark, "nodes", 5000);
+        table.row("500 nodes and 15,000 pods", tenth, "");
+        table.row(
+                "5,000 nodes and 150,000 pods",
+                full,
+                Table.times(full / tenth, "the row above; ")
+                        + Table.times(150_000_000 / full / REAL_PODS_PER_SECOND, "a real control plane's pace"));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.podsim.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A time means something only if the work was done. */
+class FeatureTest {
+    @ParameterizedTest
+    @EnumSource
+    void eachFeaturePassesAsATest(Feature feature) throws IOException {
+        FeatureBenchmark benchmark = new FeatureBenchmark();
+        benchmark.feature = feature;
+        benchmark.size = 1;
+        benchmark.write();
+
+        assertThat(benchmark.junit()).isPositive();
+    }
+
+    @Test
+    void thePageHasAPlaceForEachTable() throws IOException {
+        String page = Files.readString(Path.of("../docs/performance.md"));
+        Table table = new Table();
+        table.row("measured", 1234.5, 0.01234);
+
+        for (Section section : Section.values()) {
+            assertThat(PerformancePage.withTable(page, section.name().toLowerCase(Locale.ROOT), table))
+                    .containsOnlyOnce("| measured | 1,230 | 0.012 |");
+        }
+    }
+}
