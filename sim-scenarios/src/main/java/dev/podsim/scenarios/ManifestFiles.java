@@ -1,5 +1,6 @@
 package dev.podsim.scenarios;
 
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Problems;

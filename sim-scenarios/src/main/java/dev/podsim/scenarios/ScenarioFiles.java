@@ -1,6 +1,7 @@
 package dev.podsim.scenarios;
 
 import dev.podsim.Scenario;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.JsonSchemas;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;

@@ -1,6 +1,7 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.result.Omission;

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.check;
 
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.check;
 import dev.podsim.Scenario;
 import dev.podsim.Steps;
 import dev.podsim.api.core.Service;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;
