@@ -1,5 +1,6 @@
 package dev.podsim.junit;
 
+import dev.podsim.Result;
 import dev.podsim.Simulation;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.WatchEvent;
