@@ -49,9 +49,22 @@ fi
 
 # The JVM's own warnings would go to standard output, and break --json.
 options=(-Xlog:disable -XX:-UsePerfData)
-[[ ${PODSIM_JAVA_OPTS:-} == *-XX:+Use*GC* ]] || options+=(-XX:+UseSerialGC)
+[[ ${PODSIM_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-} == *-XX:+Use*GC* ]] || options+=(-XX:+UseParallelGC)
+[[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
 [[ ! -s $archive ]] || options+=(-XX:SharedArchiveFile="$archive")
 [[ ! -t 2 || ${TERM:-} == dumb ]] || options+=(-Dpodsim.progress=true)
 set -f
-# shellcheck disable=SC2086 # The user's options are meant to be split into words.
-exec "$java" "${options[@]}" ${PODSIM_JAVA_OPTS:-} -jar "$jar" "$@"
+# shellcheck disable=SC2206 # The user's options are meant to be split into words.
+program=(${PODSIM_JAVA_OPTS:-} -jar "$jar" "$@")
+
+# The optimising compiler pays only after some seconds. A run that turns out to be long ends at once with 75.
+case " $* " in
+  " compare "* | " sweep "* | " tune "* | " run "*"--runs"* | " run - "*) ;;
+  " run "*)
+    "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -Dpodsim.attempt=quick "${program[@]}" && status=0 || status=$?
+    ((status == 75)) || exit $status
+    options+=(-Dpodsim.attempt=second)
+    ;;
+  *) options+=(-XX:TieredStopAtLevel=1) ;;
+esac
+exec "$java" "${options[@]}" "${program[@]}"

@@ -81,6 +81,11 @@ public final class Scenario {
         return Duration.ofNanos(plan.duration());
     }
 
+    /** How many requests and messages its traffic and queues bring, on average: most of a long run's cost. */
+    public long arrivals() {
+        return Math.round(plan.arrivals());
+    }
+
     boolean hasOwnDuration() {
         return plan.spec().duration() > 0;
     }

@@ -30,7 +30,7 @@ final class RequestModel {
                 .request("cpu", "600m")
                 .probe(Probe.Type.Readiness, "/ready", 8080, 10);
         return Scenario.named("requests")
-                .duration(Duration.ofDays(3650))
+                .duration(Duration.ofDays(300).dividedBy(pods))
                 .nodes(NodesBuilder.of("worker", pods).cpu("1"))
                 .cluster(cluster -> cluster.networkLatency(Duration.ZERO))
                 .apply(

@@ -89,6 +89,9 @@ final class RunCommand implements Callable<Integer> {
         Outputs.checkDistinct("--trace", trace, "--junit-xml", junitXml);
         Outputs.checkDistinct("--report", report.path(), "--junit-xml", junitXml);
         Scenario scenario = input.load(streams);
+        if (QuickJvm.handsBack(scenario, input.file())) {
+            return QuickJvm.HANDED_BACK;
+        }
         Result result = new Outputs<Result>(List.of(input.file()), streams)
                 .add(junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
                 .deliver(() -> runTraced(scenario), json, this::document, this::text);

@@ -41,7 +41,8 @@ final class ScenarioOptions {
     }
 
     static Scenario load(Path file, @Nullable Long seed, Streams streams) {
-        Consumer<Problem> warnings = warning -> streams.complain("warning: " + warning);
+        Consumer<Problem> warnings =
+                QuickJvm.hasWarned() ? warning -> {} : warning -> streams.complain("warning: " + warning);
         Scenario loaded = isStandardInput(file)
                 ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
                 : ScenarioFiles.load(file, warnings);

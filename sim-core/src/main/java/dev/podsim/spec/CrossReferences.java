@@ -32,9 +32,7 @@ public final class CrossReferences {
     }
 
     private void checkArrivals() {
-        double arrivals = plan.loads().stream()
-                .mapToDouble(load -> load.arrivalsIn(plan.duration()))
-                .sum();
+        double arrivals = plan.arrivals();
         if (arrivals > MOST_ARRIVALS) {
             Origin busiest = plan.spec().traffic().stream()
                     .max(Comparator.comparingDouble(traffic -> traffic.load().arrivalsIn(plan.duration())))

@@ -30,6 +30,11 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
                 .toList();
     }
 
+    /** How many requests and messages come from outside, on average. */
+    public double arrivals() {
+        return loads().stream().mapToDouble(load -> load.arrivalsIn(duration())).sum();
+    }
+
     public Plan withSeed(long seed) {
         return new Plan(name, spec.with(spec.duration(), seed), manifests, timeline);
     }

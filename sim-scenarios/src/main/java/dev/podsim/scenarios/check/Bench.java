@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.check;
 
+
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.ConfigMap;
@@ -40,6 +41,7 @@ final class Bench {
         described = description.fieldsOf(subject, container);
         base = Scenario.named(subject.workload().name())
                 .spec(description.surroundings().with("nodes", SpareNodes.of(subject)))
+                .duration(MemoryDrill.WATCHED.multipliedBy(2))
                 .apply(manifests())
                 .build();
     }

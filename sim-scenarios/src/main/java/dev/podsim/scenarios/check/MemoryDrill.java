@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** Memory that grows. It is judged only if it is described, and has a bound. */
 final class MemoryDrill implements Drill {
-    private static final Duration WATCHED = Duration.ofDays(7);
+    static final Duration WATCHED = Duration.ofDays(7);
     private static final Duration AROUND = Duration.ofSeconds(15);
 
     @Override

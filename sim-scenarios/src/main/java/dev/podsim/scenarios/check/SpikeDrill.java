@@ -3,6 +3,7 @@ package dev.podsim.scenarios.check;
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.output.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -43,14 +44,10 @@ final class SpikeDrill implements Drill {
     @Override
     public Optional<Outcome> run(Bench bench, Conditions conditions) {
         double rate = Objects.requireNonNull(bench.client()).rate();
-        Trial trial = bench.start(autoscaled(
-                bench,
-                bench.busy(
-                        conditions,
-                        List.of(
-                                Bench.step(Duration.ZERO, rate),
-                                Bench.step(BEGINS, 2 * rate),
-                                Bench.step(BEGINS.plus(LASTS), rate)))));
+        List<Mapping> steps = List.of(
+                Bench.step(Duration.ZERO, rate), Bench.step(BEGINS, 2 * rate), Bench.step(BEGINS.plus(LASTS), rate));
+        Trial trial =
+                bench.start(autoscaled(bench, bench.busy(conditions, steps).duration(Duration.ofMinutes(10))));
         trial.runFor(BEGINS.plus(LASTS));
         trial.rest();
         return Optional.of(trial.outcome()

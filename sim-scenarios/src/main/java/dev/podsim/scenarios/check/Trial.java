@@ -30,7 +30,7 @@ final class Trial {
 
     Trial(Bench bench, Scenario.Builder builder) {
         this.bench = bench;
-        scenario = builder.duration(Duration.ofDays(30)).build();
+        scenario = builder.build();
         simulation = scenario.start();
     }
 

@@ -1,0 +1,51 @@
+package dev.podsim.cli;
+
+import dev.podsim.Scenario;
+import dev.podsim.api.Manifest;
+import dev.podsim.api.apps.Workload;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * The launcher first gives {@code run} a JVM without the optimising compiler, which ends a short run a third sooner. A long
+ * run would take twice as long there, so it is handed back, and the launcher starts it again.
+ */
+final class QuickJvm {
+    /** The launcher knows this status too. */
+    static final int HANDED_BACK = 75;
+
+    /** {@code quick}, or {@code second} after a run was handed back. */
+    private static final String ATTEMPT = System.getProperty("podsim.attempt", "");
+
+    private static final long MANY_ARRIVALS = 3_000_000;
+    private static final long MANY_PODS = 20_000;
+
+    private QuickJvm() {}
+
+    static boolean handsBack(Scenario scenario, Path file) {
+        return ATTEMPT.equals("quick") && isLong(scenario) && canBeReadAgain(scenario, file);
+    }
+
+    /** Whether the first attempt has printed the input's warnings. */
+    static boolean hasWarned() {
+        return ATTEMPT.equals("second");
+    }
+
+    static boolean isLong(Scenario scenario) {
+        long pods = 0;
+        for (Manifest manifest : scenario.manifests()) {
+            pods += manifest.object() instanceof Workload workload
+                    ? workload.spec().replicas()
+                    : 0;
+        }
+        return pods > MANY_PODS || scenario.arrivals() > MANY_ARRIVALS;
+    }
+
+    private static boolean canBeReadAgain(Scenario scenario, Path file) {
+        return Files.isRegularFile(file)
+                && scenario.manifests().stream()
+                        .map(manifest -> manifest.document().source().file())
+                        .distinct()
+                        .allMatch(name -> Files.isRegularFile(Path.of(name)));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.podsim.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.podsim.Scenario;
+import dev.podsim.scenarios.ScenarioFiles;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class QuickJvmTest {
+    @Test
+    void aRunIsLongByItsRequestsOrItsPods() {
+        Scenario small = ScenarioFiles.load(Path.of("../examples/rollout.yaml"));
+
+        assertThat(QuickJvm.isLong(small)).isFalse();
+        assertThat(QuickJvm.isLong(small.with("spec.duration", "1d"))).isTrue();
+        assertThat(QuickJvm.isLong(small.with("deployment/web:spec.replicas", 50_000)))
+                .isTrue();
+    }
+}
