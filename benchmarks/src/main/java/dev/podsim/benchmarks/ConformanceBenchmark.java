@@ -19,12 +19,12 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * A warm run of the conformance case rollout-readiness-drain, settling included, on a new seed each time. It takes a
- * real cluster 40 s, so 2 ms is 20,000 times faster.
+ * real cluster 40 s, so 2 ms is 20,000 times faster. Much of its code runs once a run, and so is compiled late.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 15, time = 1)
+@Warmup(iterations = 10, time = 5)
 public class ConformanceBenchmark extends Defaults {
     private static final String CASE = "rollout-readiness-drain/scenario.yaml";
 

@@ -75,12 +75,18 @@ enum Section {
             return scores.of("RequestBenchmark.podsim", "with", RequestBenchmark.With.NOTHING, "pods", pods);
         }
     },
-    RUNS("\\.(Conformance|Rollout|LargeCluster|Placement)Benchmark") {
+    RECORDED("ConformanceBenchmark") {
         @Override
         void write(Scores scores, Table table) {
-            table.head("Warm", "ms", "Ratio");
+            table.head("After 50 s of warming up", "ms", "Ratio");
             double recorded = scores.of("ConformanceBenchmark.rolloutReadinessDrain");
             table.row("A recorded rollout of 40 s", recorded, Table.times(40_000 / recorded, "as fast as real time"));
+        }
+    },
+    RUNS("\\.(Rollout|LargeCluster|Placement)Benchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("After 8 to 10 s of warming up", "ms", "Ratio");
             double smaller = Double.NaN;
             for (int replicas : List.of(10, 100, 1000, 10_000)) {
                 double time = scores.of("RolloutBenchmark.rollout", "replicas", replicas);

@@ -26,14 +26,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Answers one query. Objects are printed from their documents only, which hide what must not be shown. */
 final class Reader {
     private static final ResourceType EVENT = new ResourceType("event");
-    private static final Set<String> ROLLED_OUT = Set.of("deployments.apps", "statefulsets.apps", "daemonsets.apps");
 
     private final Invocation call;
     private final EventQueue queue;
@@ -203,7 +201,7 @@ final class Reader {
     private List<ApiObject> workloads(Selection selection) {
         List<ApiObject> workloads = call.find(selection, false);
         for (ApiObject workload : workloads) {
-            if (!ROLLED_OUT.contains(workload.kind().resource())) {
+            if (!RolloutVerbs.ROLLED_OUT.contains(workload.kind().resource())) {
                 throw Invocation.refusal(workload, "has no rollouts. Name a deployment, a statefulset or a daemonset");
             }
         }

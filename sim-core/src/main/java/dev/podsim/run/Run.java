@@ -246,18 +246,15 @@ public final class Run {
         RunLog.tell(plan, story);
 
         followRequestsToTheirEnd();
-        RequestStats all = new RequestStats();
         Map<String, Requests> byTraffic = new LinkedHashMap<>();
-        meters.traffic().forEach((name, meter) -> {
-            all.add(meter.stats());
-            byTraffic.put(name, meter.stats().toRequests());
-        });
+        meters.traffic()
+                .forEach((name, meter) -> byTraffic.put(name, meter.stats().toRequests()));
         return new Result(
                 plan.name(),
                 plan.spec().seed(),
                 Duration.ofNanos(plan.duration()),
                 meters.digest().toString(),
-                all.toRequests(),
+                byTraffic.size() == 1 ? byTraffic.values().iterator().next() : allRequests(),
                 Collections.unmodifiableMap(byTraffic),
                 meters.causes().toList(),
                 summaries.cluster(),
@@ -269,6 +266,12 @@ public final class Run {
                 caveats.notModelled(),
                 story,
                 sampler.toSeries());
+    }
+
+    private Requests allRequests() {
+        RequestStats all = new RequestStats();
+        cluster.meters.traffic().values().forEach(meter -> all.add(meter.stats()));
+        return all.toRequests();
     }
 
     private void followRequestsToTheirEnd() {
