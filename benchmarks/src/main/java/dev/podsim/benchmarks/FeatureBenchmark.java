@@ -48,6 +48,13 @@ public class FeatureBenchmark {
         input = Files.writeString(Commands.scratch().resolve("input.yaml"), feature.text(size));
     }
 
+    /** JMH takes the methods in alphabetical order, so this one warms the JVM for the others. */
+    @Benchmark
+    @Measurement(iterations = 1, time = 1, timeUnit = TimeUnit.MILLISECONDS)
+    public Object first() throws IOException {
+        return java();
+    }
+
     @Benchmark
     public Object java() throws IOException {
         return feature.perform(input, size);

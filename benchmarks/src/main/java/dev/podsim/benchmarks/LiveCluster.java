@@ -12,13 +12,13 @@ import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A settled cluster that runs for as long as it is asked to, with a controller's way to write to it. */
+/** A settled cluster that runs for months if it is asked to, with a controller's way to write to it. */
 final class LiveCluster {
     final Simulation simulation;
     private @Nullable ControllerContext context;
 
     LiveCluster(Scenario.Builder given) {
-        simulation = given.duration(Duration.ofDays(10 * 365))
+        simulation = given.duration(Duration.ofDays(200))
                 .controller("benchmark", own -> {
                     context = own;
                     return key -> Next.DONE;
