@@ -18,7 +18,7 @@ record Streams(InputStream in, OutputStream out, PrintStream err, Terminal termi
     static Streams ofProcess() {
         return new Streams(
                 new FileInputStream(FileDescriptor.in),
-                new FileOutputStream(FileDescriptor.out),
+                new StandardOutput(),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
                 new Terminal("UTF-8".equals(System.getProperty("native.encoding")), Ansi.AUTO.enabled()));
     }
