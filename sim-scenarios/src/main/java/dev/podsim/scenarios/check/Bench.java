@@ -1,6 +1,5 @@
 package dev.podsim.scenarios.check;
 
-
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.ConfigMap;
