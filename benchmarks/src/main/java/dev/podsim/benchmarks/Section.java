@@ -2,6 +2,9 @@ package dev.podsim.benchmarks;
 
 import dev.podsim.Simulation;
 import dev.podsim.scenarios.output.Figures;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -161,11 +164,14 @@ enum Section {
                     RequestModel.scenario(10, container -> container).start();
             for (int requests : List.of(1_000_000, 1_000_000_000)) {
                 simulation.runFor(RequestModel.timeFor(requests, 10).minus(simulation.now()));
-                java.lang.management.MemoryMXBean memory = java.lang.management.ManagementFactory.getMemoryMXBean();
-                memory.gc();
+                MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+                try {
+                    memory.gc();
+                } finally {
+                    Reference.reachabilityFence(simulation);
+                }
                 table.row(requests, memory.getHeapMemoryUsage().getUsed() / (double) (1 << 20));
             }
-            java.lang.ref.Reference.reachabilityFence(simulation);
         }
     };
 
