@@ -99,6 +99,7 @@
               <goals>
                 <goal>test</goal>
               </goals>
+              <scope>test</scope>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <skipInstallation>${skipTests}</skipInstallation>
               <skipInvocation>${skipTests}</skipInvocation>
