@@ -18,6 +18,6 @@ final class ManifestPaths {
     }
 
     ManifestFiles read(Streams streams) {
-        return ManifestFiles.read(paths, streams.in(), warning -> streams.complain("warning: " + warning));
+        return ManifestFiles.read(paths, streams.in(), streams::warn);
     }
 }

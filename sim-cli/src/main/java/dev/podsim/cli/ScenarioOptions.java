@@ -3,6 +3,7 @@ package dev.podsim.cli;
 import dev.podsim.Scenario;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
+import dev.podsim.scenarios.ManifestFiles;
 import dev.podsim.scenarios.ScenarioFiles;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -12,7 +13,6 @@ import picocli.CommandLine.Parameters;
 
 /** The scenario file and its seed, for the commands that run one. */
 final class ScenarioOptions {
-    private static final String STANDARD_INPUT = "<stdin>";
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The scenario, or - for standard input.")
     private Path file = Path.of("-");
@@ -26,7 +26,7 @@ final class ScenarioOptions {
 
     /** The file as a whole, for messages. */
     Source source() {
-        return new Source(isStandardInput(file) ? STANDARD_INPUT : file.toString(), 0);
+        return new Source(isStandardInput(file) ? ManifestFiles.STANDARD_INPUT : file.toString(), 0);
     }
 
     /** The command that runs it with one seed, for a shell. */
@@ -41,10 +41,9 @@ final class ScenarioOptions {
     }
 
     static Scenario load(Path file, @Nullable Long seed, Streams streams) {
-        Consumer<Problem> warnings =
-                QuickJvm.hasWarned() ? warning -> {} : warning -> streams.complain("warning: " + warning);
+        Consumer<Problem> warnings = QuickJvm.hasWarned() ? warning -> {} : streams::warn;
         Scenario loaded = isStandardInput(file)
-                ? ScenarioFiles.read(streams.in(), STANDARD_INPUT, Path.of(""), warnings)
+                ? ScenarioFiles.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings)
                 : ScenarioFiles.load(file, warnings);
         return seed == null ? loaded : loaded.withSeed(seed);
     }

@@ -1,5 +1,6 @@
 package dev.podsim.cli;
 
+import dev.podsim.document.Problem;
 import dev.podsim.scenarios.output.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -25,6 +26,10 @@ record Streams(InputStream in, OutputStream out, PrintStream err, Terminal termi
 
     void print(String text) throws IOException {
         out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    void warn(Problem warning) {
+        complain("warning: " + warning);
     }
 
     /** Writes to standard error. A message may quote the user's input, so its later lines are set off from the first. */

@@ -39,7 +39,7 @@ final class DeletedPodDrill implements Drill {
     @Override
     public Optional<Outcome> run(Bench bench, Conditions conditions) {
         return delete(bench, conditions)
-                .map(trial -> bench.subject().rolls() || isAlone(bench)
+                .map(trial -> isAlone(bench)
                         ? trial.outcome().counting(Fault.ONE_REPLICA, true)
                         : RolloutDrill.ofReplacement(trial, bench, conditions));
     }

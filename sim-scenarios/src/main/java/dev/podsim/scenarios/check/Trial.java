@@ -134,7 +134,7 @@ final class Trial {
         return simulation.causes().stream().mapToLong(CauseCount::failed).sum();
     }
 
-    /** The first reason why it is not whole. */
+    /** One reason why it is not whole. */
     String trouble() {
         List<String> pending = simulation.pending();
         return pending.isEmpty() ? "its containers restart" : pending.get(pending.size() - 1);
