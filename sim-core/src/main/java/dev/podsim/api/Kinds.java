@@ -55,20 +55,30 @@ public final class Kinds {
             ScaledObject.KIND,
             PriorityClass.KIND);
 
-    /** Besides these, a kind whose name begins with Cluster is taken to have no namespace. */
+    /** Besides these, a kind such as ClusterIssuer is taken to have no namespace. A plain Cluster has one. */
     private static final Set<String> CLUSTER_SCOPED = Set.of(
             "APIService",
             "CSIDriver",
+            "CSINode",
+            "CertificateSigningRequest",
             "CustomResourceDefinition",
+            "DeviceClass",
+            "FlowSchema",
             "GatewayClass",
+            "IPAddress",
             "IngressClass",
             "MutatingWebhookConfiguration",
             "PersistentVolume",
+            "PriorityLevelConfiguration",
+            "ResourceSlice",
             "RuntimeClass",
+            "ServiceCIDR",
             "StorageClass",
             "ValidatingAdmissionPolicy",
             "ValidatingAdmissionPolicyBinding",
-            "ValidatingWebhookConfiguration");
+            "ValidatingWebhookConfiguration",
+            "VolumeAttachment",
+            "VolumeAttributesClass");
 
     /** Removed versions of the groups whose objects neither run pods, nor scale them, nor route to them. */
     private static final Set<String> LEFT_BEHIND = Set.of(
@@ -103,7 +113,8 @@ public final class Kinds {
                 return kind;
             }
         }
-        boolean clusterScoped = CLUSTER_SCOPED.contains(name) || name.startsWith("Cluster");
+        boolean clusterScoped =
+                CLUSTER_SCOPED.contains(name) || (name.startsWith("Cluster") && !name.equals("Cluster"));
         return Unstructured.kind(apiVersion, name, clusterScoped ? Kind.Scope.CLUSTER : Kind.Scope.NAMESPACED);
     }
 }

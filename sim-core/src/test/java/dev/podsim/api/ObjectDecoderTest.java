@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.podsim.api.core.Node;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Conditions;
@@ -172,5 +173,61 @@ class ObjectDecoderTest {
             }
         }
         assertThat(refused).isPositive();
+    }
+
+    private static List<String> problemsOfUpdate(ApiObject current, String path, Object value) {
+        return Samples.problemsOf(() -> ObjectDecoder.decodeUpdate(current, set(current.toManifest(), path, value)));
+    }
+
+    @Test
+    void aPriorityClassKeepsItsValueAndItsPolicy() {
+        ApiObject current = ObjectDecoder.decode(object("scheduling.k8s.io/v1", "PriorityClass", "value", 10));
+        assertThat(problemsOfUpdate(current, "description", "for the shop")).isEmpty();
+        assertThat(problemsOfUpdate(current, "value", 20))
+                .singleElement()
+                .asString()
+                .contains("value: may not be changed");
+        assertThat(problemsOfUpdate(current, "preemptionPolicy", "Never"))
+                .singleElement()
+                .asString()
+                .contains("preemptionPolicy: may not be changed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "system-node-critical, 2000001000, 0",
+        "system-node-critical, 1, 1",
+        "system-shop, 2000000000, 1",
+        "shop, 2000000000, 1"
+    })
+    void onlyTheBuiltInClassesAreOfTheSystem(String name, int value, int mistakes) {
+        assertThat(problems(
+                        set(object("scheduling.k8s.io/v1", "PriorityClass", "value", value), "metadata name", name)))
+                .hasSize(mistakes);
+    }
+
+    @Test
+    void aBoundClaimMayGrowButNotShrink() {
+        String storage = "spec resources requests storage";
+        Mapping manifest =
+                object("v1", "PersistentVolumeClaim", "spec", Mapping.of("accessModes", List.of("ReadWriteMany")));
+        PersistentVolumeClaim claim = (PersistentVolumeClaim) ObjectDecoder.decode(set(manifest, storage, "2Gi"));
+        ApiObject bound = new PersistentVolumeClaim(
+                claim.metadata(), claim.spec(), false, new PersistentVolumeClaim.Status(true, ""));
+        assertThat(problemsOfUpdate(bound, storage, "3Gi")).isEmpty();
+        assertThat(problemsOfUpdate(bound, storage, "1Gi"))
+                .singleElement()
+                .asString()
+                .contains("can not be less than");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "postgresql.cnpg.io/v1, Cluster, default",
+        "cert-manager.io/v1, ClusterIssuer, ''",
+        "flowcontrol.apiserver.k8s.io/v1, FlowSchema, ''"
+    })
+    void aKindsNameSaysWhetherItHasANamespace(String apiVersion, String kind, String namespace) {
+        assertThat(ObjectDecoder.decode(object(apiVersion, kind)).namespace()).isEqualTo(namespace);
     }
 }

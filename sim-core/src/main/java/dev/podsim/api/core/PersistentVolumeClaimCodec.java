@@ -50,11 +50,21 @@ final class PersistentVolumeClaimCodec implements Codec<PersistentVolumeClaim> {
             manifest.get("spec")
                     .reject("spec is immutable after creation except resources.requests and"
                             + " volumeAttributesClassName for bound claims");
+        } else if (requestsOf(current).exceeds(requestsOf(wanted), "storage")) {
+            manifest.get("spec")
+                    .get("resources")
+                    .get("requests")
+                    .get("storage")
+                    .reject("field can not be less than status.capacity: a volume does not shrink");
         }
         // An update may take the protection away.
         List<String> finalizers = manifest.get("metadata").get("finalizers").texts();
         return new PersistentVolumeClaim(
                 wanted.metadata().withFinalizers(finalizers), wanted.spec(), wanted.exclusive(), current.status());
+    }
+
+    private static ResourceList requestsOf(PersistentVolumeClaim claim) {
+        return ResourceList.of(claim.spec().mapping("resources", "requests"));
     }
 
     private static Mapping fixedPart(Mapping spec, PersistentVolumeClaim current) {

@@ -4,7 +4,6 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
-import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import java.util.List;
 
@@ -18,20 +17,8 @@ public record PriorityClass(
 
     public static final int SYSTEM_NODE_CRITICAL = SYSTEM_CLUSTER_CRITICAL + 1000;
 
-    private static final int HIGHEST_FOR_USERS = 1_000_000_000;
-
     public static final Kind<PriorityClass> KIND = new Kind<>(
-            "scheduling.k8s.io/v1", "PriorityClass", Kind.Scope.CLUSTER, PriorityClass.class, PriorityClass::decode);
-
-    private static PriorityClass decode(ObjectMeta metadata, Field manifest) {
-        int highest = metadata.name().startsWith("system-") ? SYSTEM_NODE_CRITICAL : HIGHEST_FOR_USERS;
-        return new PriorityClass(
-                metadata,
-                manifest.get("value").integer(0, Integer.MIN_VALUE, highest),
-                manifest.get("globalDefault").bool(false),
-                manifest.get("preemptionPolicy").oneOf(PREEMPT_LOWER_PRIORITY, "Never"),
-                manifest.mapping().without("apiVersion", "kind", "metadata"));
-    }
+            "scheduling.k8s.io/v1", "PriorityClass", Kind.Scope.CLUSTER, PriorityClass.class, new PriorityClassCodec());
 
     /** The two classes that every cluster has. */
     public static List<PriorityClass> builtIn() {
