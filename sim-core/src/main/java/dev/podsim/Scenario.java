@@ -381,16 +381,14 @@ public final class Scenario {
          */
         public Scenario build() {
             Problems problems = new Problems();
-            ScenarioSpec decoded = ScenarioSpec.decode(
-                    Field.root(Mapping.of("spec", spec), "", problems).get("spec"));
-            // What stands in for a wrong value would make sound references to it look wrong.
-            boolean specIsSound = problems.count() == 0;
+            Field written = Field.root(Mapping.of("spec", spec), "", problems).get("spec");
+            ScenarioSpec decoded = ScenarioSpec.decode(written);
+            written.get("manifests").forbid("is for scenario files. Give the manifests to apply(...)");
+            written.get("timeline").forbid("is for scenario files. Give the steps to at(...) or step(...)");
             List<Manifest> valid = new ArrayList<>(validated);
             manifests.forEach(document -> problems.collect(() -> valid.add(Manifest.of(document))));
             Plan plan = new Plan(name, decoded, valid, timeline);
-            if (specIsSound) {
-                CrossReferences.check(plan, problems);
-            }
+            CrossReferences.check(plan, written, problems);
             problems.throwIfAny();
             return new Scenario(plan, spec, extensions, listeners);
         }

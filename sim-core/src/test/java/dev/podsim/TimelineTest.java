@@ -11,6 +11,7 @@ import dev.podsim.builder.AppBuilder;
 import dev.podsim.builder.CallBuilder;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.document.BadInputException;
+import dev.podsim.document.Mapping;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
@@ -18,6 +19,7 @@ import dev.podsim.spec.Action;
 import dev.podsim.spec.Measure;
 import dev.podsim.spec.Step;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Steps and expectations: nothing passes by accident. */
@@ -137,5 +139,16 @@ class TimelineTest {
 
     private static void assertRefused(Scenario.Builder scenario, String message) {
         assertThatThrownBy(scenario::run).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void stepsThatCouldNotBeTakenAreRefused() {
+        assertThatThrownBy(() -> Step.afterPrevious(BAD_RELEASE).within(Duration.ZERO))
+                .hasMessageContaining("longer than 0s");
+        assertThatThrownBy(() -> web(1, PROBED)
+                        .spec(Mapping.of("timeline", List.of(Mapping.of("at", "1s", "crash", "app=web"))))
+                        .build())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("spec.timeline: is for scenario files");
     }
 }

@@ -121,6 +121,11 @@ public final class Field {
         return problems.count() > 0 && problems.has(place());
     }
 
+    /** Whether no problem has been noted here or anywhere below. */
+    public boolean isSound() {
+        return !problems.hasWithin(place());
+    }
+
     private boolean isInsideMistake() {
         if (value != null || parent == null) {
             return false;

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Collects what is wrong, so that all of it can be reported at once. */
 public final class Problems {
@@ -31,6 +32,14 @@ public final class Problems {
 
     boolean has(Place place) {
         return found.containsKey(place);
+    }
+
+    /** Whether a field, or one below it, has a problem. */
+    boolean hasWithin(Place place) {
+        String stem = place.path.replaceFirst(": $", "");
+        return found.keySet().stream()
+                .anyMatch(key -> key instanceof Place other
+                        && Stream.of(":", ".", "[").anyMatch(next -> other.path.startsWith(stem + next)));
     }
 
     /** Takes back a field's problem, for which a better explanation has been found. */

@@ -111,9 +111,7 @@ public sealed interface Action {
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();
         if (present.size() != 1) {
-            if (!step.get("nodeDown").isPresent() && !step.get("nodeUp").isPresent()) {
-                step.reject("needs exactly one of " + String.join(", ", names));
-            }
+            step.reject("needs exactly one of " + String.join(", ", names));
             return null;
         }
         Field field = present.get(0);

@@ -7,6 +7,8 @@ import dev.podsim.engine.Durations;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Checks the parts of a scenario against each other. */
 public final class CrossReferences {
@@ -14,26 +16,43 @@ public final class CrossReferences {
 
     private final Plan plan;
     private final Problems problems;
-    private final List<String> databases;
 
-    private CrossReferences(Plan plan, Problems problems) {
+    /** Whether a field of the spec was read as its author meant it. */
+    private final Predicate<String> isSure;
+
+    private CrossReferences(Plan plan, Predicate<String> isSure, Problems problems) {
+        this.isSure = isSure;
         this.plan = plan;
         this.problems = problems;
-        databases = plan.spec().databases().stream().map(DatabaseSpec::name).toList();
     }
 
+    /** Notes the problems of a plan whose spec is valid. */
     public static void check(Plan plan, Problems problems) {
-        CrossReferences references = new CrossReferences(plan, problems);
-        plan.spec().apps().forEach(references::checkApp);
-        plan.spec().metrics().forEach(metric -> references.checkQueue(metric.queue(), metric.origin()));
-        plan.timeline().forEach(references::checkStep);
-        plan.spec().expect().forEach(references::checkExpectation);
-        references.checkArrivals();
+        new CrossReferences(plan, field -> true, problems).checkAll();
+    }
+
+    /**
+     * The same, whatever mistakes decoding has found in the spec as it was written. What stands in for a wrong field would
+     * make sound references to it look wrong, so those pass. So do those to an absent one, which may be misspelt.
+     */
+    public static void check(Plan plan, Field spec, Problems problems) {
+        Predicate<String> isSure = field -> spec.isSound()
+                || (spec.get(field).isPresent() && spec.get(field).isSound());
+        new CrossReferences(plan, isSure, problems).checkAll();
+    }
+
+    private void checkAll() {
+        plan.spec().apps().forEach(this::checkApp);
+        plan.spec().metrics().forEach(metric -> checkQueue(metric.queue(), metric.origin()));
+        plan.timeline().forEach(this::checkStep);
+        plan.spec().expect().forEach(this::checkExpectation);
+        checkArrivals();
     }
 
     private void checkArrivals() {
         double arrivals = plan.arrivals();
-        if (arrivals > MOST_ARRIVALS) {
+        if (arrivals > MOST_ARRIVALS
+                && Stream.of("duration", "traffic", "queues").allMatch(isSure)) {
             Origin busiest = plan.spec().traffic().stream()
                     .max(Comparator.comparingDouble(traffic -> traffic.load().arrivalsIn(plan.duration())))
                     .map(Traffic::origin)
@@ -55,43 +74,54 @@ public final class CrossReferences {
         checkQueue(app.consumes(), rule.origin());
         for (Call call : app.calls()) {
             if (call.target() instanceof Call.Pool pool) {
-                checkName("database", pool.database(), databases, rule.origin());
+                checkDatabase(pool.database(), rule.origin());
             }
         }
         app.dependencies().stream()
-                .filter(name -> !databases.contains(name) && !ServiceName.isValid(name))
-                .forEach(name -> checkName("database", name, databases, rule.origin()));
+                .filter(name -> !ServiceName.isValid(name))
+                .forEach(name -> checkDatabase(name, rule.origin()));
     }
 
     private void checkStep(Step step) {
-        if (step.at() > plan.duration()) {
+        if (step.at() > plan.duration() && isSure.test("duration")) {
             step.origin().report(problems, "comes at " + Durations.format(step.at()) + afterTheEnd());
         }
         if (step.action() instanceof Action.ChangeApp change) {
             checkApp(change.rule());
         } else if (step.action() instanceof Action.ChangeDatabase database) {
-            checkName("database", database.change().name(), databases, step.origin());
+            checkDatabase(database.change().name(), step.origin());
         }
     }
 
     private void checkExpectation(Expectation expectation) {
         Expectation.Scope scope = expectation.scope();
-        if (scope.from() >= plan.duration()) {
+        if (scope.from() >= plan.duration() && isSure.test("duration")) {
             expectation.origin().report(problems, "looks from " + Durations.format(scope.from()) + afterTheEnd());
         }
-        if (!scope.traffic().isEmpty()) {
+        if (!scope.traffic().isEmpty() && isSure.test("traffic")) {
             List<String> names =
                     plan.spec().traffic().stream().map(Traffic::name).toList();
             checkName("traffic", scope.traffic(), names, expectation.origin());
         }
         checkQueue(scope.queue(), expectation.origin());
         if (!scope.database().isEmpty()) {
-            checkName("database", scope.database(), databases, expectation.origin());
+            checkDatabase(scope.database(), expectation.origin());
+        }
+    }
+
+    private void checkDatabase(String name, Origin origin) {
+        // An empty name may stand in for one that was no text.
+        if (isSure.test("databases") && (!name.isEmpty() || isSure.test("apps"))) {
+            checkName(
+                    "database",
+                    name,
+                    plan.spec().databases().stream().map(DatabaseSpec::name).toList(),
+                    origin);
         }
     }
 
     private void checkQueue(String name, Origin origin) {
-        if (!name.isEmpty()) {
+        if (!name.isEmpty() && isSure.test("queues")) {
             checkName(
                     "queue",
                     name,

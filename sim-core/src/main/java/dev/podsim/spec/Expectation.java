@@ -64,7 +64,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
                 found.add(decode(measure, bounds, scope));
             }
         }
-        if (found.isEmpty() && !entry.get("lag").isPresent()) {
+        if (found.isEmpty()) {
             entry.reject("expects nothing. Add a measure, such as failed: {max: 0}");
         }
         Set<String> used = found.stream().map(Expectation::narrowedBy).collect(Collectors.toSet());

@@ -35,6 +35,9 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
 
     /** The same, expected to finish in time: a rollout to complete, or deleted objects to be gone. */
     public Step within(Duration limit) {
+        if (limit.isNegative() || limit.isZero()) {
+            throw new IllegalArgumentException("a step needs longer than 0s to finish in");
+        }
         return new Step(at, action, limit.toNanos(), mayFail, note, origin);
     }
 

@@ -64,14 +64,20 @@ final class ScenarioReader {
         manifests.addAll(inline);
         builder.apply(manifestReader.assemble(manifests));
 
+        List<Step> steps = new ArrayList<>();
         for (Field entry : spec.get("timeline").items()) {
             Step step = Step.decode(entry, this::command);
             if (step != null) {
-                builder.step(step);
+                steps.add(step);
             }
         }
+        steps.forEach(builder::step);
+        boolean readAll = problems.count() == 0;
         List<Scenario> built = new ArrayList<>();
         problems.collect(() -> built.add(builder.build()));
+        if (built.isEmpty() && readAll) {
+            UnknownNames.find(spec.mapping(), manifests, steps, problems);
+        }
         problems.throwIfAny();
         return built.get(0);
     }

@@ -157,7 +157,7 @@ class ScenarioFilesTest {
             expect           | 'manifests: ["https://example.com/a"] #' | is not a path
             """)
     void oneMistakeGetsOneMessage(String right, String wrong, String message) {
-        assertThat(problems(SCENARIO.replace(right, wrong)))
+        assertThat(problems(SCENARIO.replace(right, wrong) + "---\n" + SERVICE))
                 .singleElement()
                 .asString()
                 .contains(message);
