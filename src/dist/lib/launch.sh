@@ -3,7 +3,7 @@
 #   JAVA_HOME          the JDK to use (default: the one on the PATH)
 #   PODSIM_JAVA_OPTS   more options for the JVM, separated by spaces, such as -Xmx4g
 #
-# Works with the bash 3.2 and BSD tools of macOS.
+# Works with the bash 3.2 and BSD tools of macOS 12.3 and later.
 
 if [[ -n ${JAVA_HOME:-} ]]; then
   java=$JAVA_HOME/bin/java
