@@ -55,6 +55,10 @@ final class Relevance {
             "volumeDevices",
             "workingDir");
 
+    /** Maps whose keys are the user's, and may be spelled like any field. */
+    private static final Set<String> FREE_KEYS =
+            Set.of("annotations", "labels", "matchLabels", "nodeSelector", "selector");
+
     private Relevance() {}
 
     static ScenarioSpec specOf(Scenario scenario) {
@@ -98,7 +102,10 @@ final class Relevance {
         if (object instanceof Unstructured && !object.kind().name().equals("StorageClass")) {
             throw refusal(manifest, unused + "objects of kind " + object.kind());
         }
-        if (keys.startsWith("spec.") && path.keys().stream().anyMatch(INERT::contains)) {
+        if (keys.startsWith("spec.")
+                && path.keys().stream()
+                        .takeWhile(key -> !FREE_KEYS.contains(key))
+                        .anyMatch(INERT::contains)) {
             throw refusal(manifest, unused + "that field");
         }
     }

@@ -111,6 +111,18 @@ class ExperimentTest {
     }
 
     @Test
+    void aLabelMayBeNamedLikeAnUnusedField() {
+        Sweep sweep = Experiment.ofRuns(1)
+                .sweep(
+                        MM1.with("pod/server:metadata.labels.tls", "strict"),
+                        Axis.of("service/server:spec.selector.tls", "strict", "none"));
+
+        assertThat(sweep.outcomes())
+                .map(outcome -> outcome.estimate(Metric.errorRate).mean())
+                .containsExactly(0.0, 1.0);
+    }
+
+    @Test
     void resourcesWhoseUseIsDescribedMayBeVaried() {
         Sweep sweep = Experiment.ofRuns(2)
                 .sweep(
