@@ -1,5 +1,5 @@
 /** Files in, answers out. Begin with {@link dev.podsim.scenarios.ScenarioFiles}. */
-@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic", "module"})
 module dev.podsim.scenarios {
     requires transitive dev.podsim.core;
     requires com.fasterxml.jackson.core;
@@ -18,11 +18,17 @@ module dev.podsim.scenarios {
     requires transitive gg.jte.runtime;
     requires static transitive java.compiler;
 
+    // What the commands do.
     exports dev.podsim.scenarios;
     exports dev.podsim.scenarios.check;
-    exports dev.podsim.scenarios.check.print;
     exports dev.podsim.scenarios.experiment;
+    exports dev.podsim.scenarios.lessons;
+
+    // Their answers, in each format.
+    exports dev.podsim.scenarios.check.print;
     exports dev.podsim.scenarios.experiment.print;
     exports dev.podsim.scenarios.output;
     exports dev.podsim.scenarios.report;
+    exports dev.podsim.scenarios.text to
+            dev.podsim.junit;
 }

@@ -1,6 +1,6 @@
 @import dev.podsim.scenarios.experiment.Study
-@import dev.podsim.scenarios.experiment.print.StudyWords
-@import dev.podsim.scenarios.experiment.print.Table
+@import dev.podsim.scenarios.experiment.words.StudyWords
+@import dev.podsim.scenarios.experiment.words.Table
 @import java.util.List
 @param Study study
 @param String data
@@ -19,8 +19,8 @@
 <body>
 <header><h1>${Words.visible(StudyWords.title(study))}</h1></header>
 <main>
-  <section class="verdict ${StudyWords.verdict(study)}">
-    <h2><span class="badge">${StudyWords.verdict(study)}</span> ${Words.visible(StudyWords.headline(study))}</h2>
+  <section class="verdict ${StudyWords.grade(study).toString()}">
+    <h2><span class="badge">${StudyWords.grade(study).toString()}</span> ${Words.visible(StudyWords.headline(study))}</h2>
     @for(String line : StudyWords.key(study))
       <p>${Words.visible(line)}</p>
     @endfor

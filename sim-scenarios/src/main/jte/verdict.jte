@@ -1,7 +1,7 @@
 @import dev.podsim.Result
 @import dev.podsim.result.CauseCount
 @import dev.podsim.result.Verdict
-@import dev.podsim.scenarios.output.Figures
+@import dev.podsim.scenarios.text.Figures
 @import java.util.List
 @param HtmlReport.Run run
 !{Result result = run.result();}

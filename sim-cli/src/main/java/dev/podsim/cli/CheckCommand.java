@@ -1,5 +1,6 @@
 package dev.podsim.cli;
 
+import dev.podsim.Scenario;
 import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
 import dev.podsim.scenarios.ManifestFiles;
@@ -12,14 +13,13 @@ import dev.podsim.scenarios.check.print.CheckPage;
 import dev.podsim.scenarios.check.print.CheckSarif;
 import dev.podsim.scenarios.check.print.CheckSuites;
 import dev.podsim.scenarios.check.print.CheckText;
-import dev.podsim.scenarios.output.Figures;
 import dev.podsim.scenarios.output.JUnitXml;
 import dev.podsim.scenarios.output.ResultJson;
+import dev.podsim.scenarios.text.Figures;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -78,31 +78,33 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Outputs.checkDistinct("--junit-xml", junitXml, "--sarif", sarif);
-        Outputs.checkDistinct("--junit-xml", junitXml, "--report", report);
-        Outputs.checkDistinct("--sarif", sarif, "--report", report);
         ManifestFiles files = input.read(streams);
         Check plain = Check.of(files.manifests());
-        Check check = apps == null ? plain : plain.withApps(ScenarioOptions.load(apps, null, streams));
-        List<Path> inputs = new ArrayList<>(input.paths());
-        files.texts().keySet().stream()
-                .filter(name -> !name.equals(ManifestFiles.STANDARD_INPUT))
-                .map(Path::of)
-                .forEach(inputs::add);
-        Optional.ofNullable(apps).ifPresent(inputs::add);
+        if (apps == null) {
+            return perform(plain, files, Inputs.of(files));
+        }
+        Scenario described = ScenarioOptions.load(apps, null, streams);
+        return perform(plain.withApps(described), files, Inputs.of(files).and(Inputs.of(apps, described)));
+    }
+
+    private int perform(Check check, ManifestFiles files, Inputs inputs) {
         CheckResult result = new Outputs<CheckResult>(inputs, streams)
-                .add(junitXml, (found, out) -> JUnitXml.write(CheckSuites.of(found), out))
-                .add(sarif, (found, out) -> ResultJson.write(CheckSarif.of(found), out))
-                .add(report, CheckPage::write)
+                .add("--junit-xml", junitXml, (found, out) -> JUnitXml.write(CheckSuites.of(found), out))
+                .add(
+                        "--sarif",
+                        sarif,
+                        (found, out) ->
+                                out.write(ResultJson.text(CheckSarif.of(found)).getBytes(StandardCharsets.UTF_8)))
+                .add("--report", report, CheckPage::write)
                 .deliver(
                         () -> run(check, files, inputs),
                         json,
                         CheckJson::of,
                         found -> CheckText.of(found, all, streams.terminal()));
-        return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
+        return ExitStatus.of(result.passed());
     }
 
-    private CheckResult run(Check check, ManifestFiles files, List<Path> inputs) {
+    private CheckResult run(Check check, ManifestFiles files, Inputs inputs) {
         CheckResult result = jobs.with(streams, check::run);
         // The drills' own assumptions are the point of the command.
         List<Assumption> unjudged = result.notes().stream()
@@ -111,7 +113,7 @@ final class CheckCommand implements Callable<Integer> {
                 .toList();
         strict.check(unjudged, result.notModelled(), Source.NONE);
         if (fix != null) {
-            Map<Path, String> fixed = FixedFiles.of(input.paths(), files, result);
+            Map<Path, String> fixed = FixedFiles.of(files, result);
             OutputFolder.write(fix, fixed, inputs);
             streams.complain("podsim: wrote " + Figures.count(fixed.size(), "file") + " to " + fix);
         }

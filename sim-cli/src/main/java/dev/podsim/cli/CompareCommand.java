@@ -5,7 +5,6 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.scenarios.experiment.Runner;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,11 +41,12 @@ final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (a.toString().equals("-") && a.equals(b)) {
+        if (Streams.isStandard(a) && a.equals(b)) {
             throw new BadInputException(Source.NONE, "only one scenario can come from standard input. Name a file");
         }
         Scenario first = ScenarioOptions.load(a, seed, streams);
         Scenario second = ScenarioOptions.load(b, seed, streams);
-        return options.perform(List.of(a, b), experiment -> experiment.compare(first, second));
+        return options.perform(
+                Inputs.of(a, first).and(Inputs.of(b, second)), experiment -> experiment.compare(first, second));
     }
 }

@@ -14,10 +14,14 @@ final class CompletionCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
+    private final Streams streams;
+
+    CompletionCommand(Streams streams) {
+        this.streams = streams;
+    }
+
     @Override
     public void run() {
-        spec.commandLine()
-                .getOut()
-                .println(AutoComplete.bash("podsim", spec.root().commandLine()));
+        streams.print(AutoComplete.bash("podsim", spec.root().commandLine()) + "\n");
     }
 }

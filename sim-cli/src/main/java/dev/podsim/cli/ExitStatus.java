@@ -8,4 +8,8 @@ final class ExitStatus {
     static final int BUG = 3;
 
     private ExitStatus() {}
+
+    static int of(boolean passed) {
+        return passed ? OK : EXPECTATION_FAILED;
+    }
 }

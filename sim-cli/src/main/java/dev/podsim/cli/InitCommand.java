@@ -1,8 +1,6 @@
 package dev.podsim.cli;
 
 import dev.podsim.scenarios.check.StarterScenario;
-import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -11,7 +9,7 @@ import picocli.CommandLine.Mixin;
         name = "init",
         description = "Print a commented scenario for some manifests, to edit.",
         footer = {"", "Example:", "  podsim init k8s/ > deploy.yaml", "  podsim run deploy.yaml"})
-final class InitCommand implements Callable<Integer> {
+final class InitCommand implements Runnable {
     @Mixin
     private final ManifestPaths input = new ManifestPaths();
 
@@ -22,13 +20,7 @@ final class InitCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        String scenario = StarterScenario.of(input.paths(), input.read(streams));
-        try {
-            streams.print(scenario);
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
-        return ExitStatus.OK;
+    public void run() {
+        streams.print(StarterScenario.of(input.read(streams)));
     }
 }

@@ -1,16 +1,14 @@
 package dev.podsim.cli;
 
-import dev.podsim.Simulation;
+import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Query;
 import dev.podsim.scenarios.kubectl.KubectlLine;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -33,9 +31,9 @@ import picocli.CommandLine.Parameters;
                   podsim kubectl deploy.yaml --at 5m -- describe deployment web
 
                 Exit status: 0 all is well, 2 bad input, 3 a bug.""")
-final class KubectlCommand implements Callable<Integer> {
+final class KubectlCommand implements Runnable {
     @Mixin
-    private final ScenarioOptions scenario = new ScenarioOptions();
+    private final ScenarioOptions input = new ScenarioOptions();
 
     @Option(names = "--at", paramLabel = "TIME", required = true, description = "The moment, from t=0, such as 62s.")
     private String at = "";
@@ -57,20 +55,18 @@ final class KubectlCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         Duration time = understood("--at", () -> Duration.ofNanos(Durations.parse(at)));
         Query query = understood("kubectl", () -> KubectlLine.parseQuery(words));
-        Simulation simulation = scenario.load(streams).start();
-        List<String> lines =
-                report.around(simulation, scenario.file(), streams, () -> simulation.kubectlAt(time, query));
-        try {
-            streams.print(lines.stream()
-                    .map(line -> streams.terminal().printable(line) + "\n")
-                    .collect(Collectors.joining()));
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
-        return ExitStatus.OK;
+        Scenario scenario = input.load(streams);
+        report.addTo(new Outputs<List<String>>(Inputs.of(input.file(), scenario), streams))
+                .deliver(() -> report.start(scenario).kubectlAt(time, query), this::text);
+    }
+
+    private String text(List<String> lines) {
+        return lines.stream()
+                .map(line -> streams.terminal().printable(line) + "\n")
+                .collect(Collectors.joining());
     }
 
     private static <T> T understood(String what, Supplier<T> reading) {

@@ -3,12 +3,10 @@ package dev.podsim.cli;
 import dev.podsim.scenarios.lessons.Lesson;
 import dev.podsim.scenarios.lessons.LessonRun;
 import dev.podsim.scenarios.lessons.Lessons;
-import dev.podsim.scenarios.output.ResultJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +26,7 @@ import picocli.CommandLine.Parameters;
                   podsim lesson no-readiness-probe --export my-lesson
 
                 Exit status: 0 the lesson ran, 2 bad input, 3 a bug.""")
-final class LessonCommand implements Callable<Integer> {
+final class LessonCommand implements Runnable {
     @Parameters(paramLabel = "NAME", description = "One of those that 'podsim lessons' lists.")
     private String name = "";
 
@@ -51,27 +49,16 @@ final class LessonCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public void run() {
         Lesson lesson = Lessons.named(name);
         List<Path> written = new ArrayList<>(export == null ? List.of() : export(lesson, export));
-        LessonRun run;
-        if (report == null) {
-            run = lesson.run(seed);
-        } else {
-            run = OutputFile.write(report, Path.of(""), streams.out(), out -> lesson.report(seed, out));
+        new Outputs<LessonRun>(new Inputs(written), streams)
+                .produce("--report", report, (unrecorded, out) -> lesson.report(seed, out))
+                .deliver(() -> lesson.run(seed), json, LessonRun::document, run -> run.text(streams.terminal()));
+        if (report != null && !Streams.isStandard(report)) {
             written.add(report);
         }
-        try {
-            if (json) {
-                ResultJson.write(run.document(), streams.out());
-            } else {
-                streams.print(run.text(streams.terminal()));
-            }
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
         written.forEach(file -> streams.complain("Wrote " + file));
-        return ExitStatus.OK;
     }
 
     private static List<Path> export(Lesson lesson, Path folder) {

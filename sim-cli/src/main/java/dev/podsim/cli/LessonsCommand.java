@@ -1,10 +1,9 @@
 package dev.podsim.cli;
 
-import dev.podsim.scenarios.lessons.Catalogue;
+import dev.podsim.scenarios.lessons.Lesson;
 import dev.podsim.scenarios.lessons.Lessons;
 import dev.podsim.scenarios.output.ResultJson;
-import java.io.IOException;
-import java.util.concurrent.Callable;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,7 +12,7 @@ import picocli.CommandLine.Option;
         name = "lessons",
         description = "List the lessons. Each shows a common mistake, its damage and its fix.",
         footer = {"", "Example:", "  podsim lessons", "  podsim lesson no-readiness-probe"})
-final class LessonsCommand implements Callable<Integer> {
+final class LessonsCommand implements Runnable {
     @Option(names = "--json", description = "Print the list as one JSON object.")
     private boolean json;
 
@@ -24,16 +23,8 @@ final class LessonsCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        try {
-            if (json) {
-                ResultJson.write(Catalogue.document(Lessons.all()), streams.out());
-            } else {
-                streams.print(Catalogue.text(Lessons.all(), streams.terminal()));
-            }
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
-        return ExitStatus.OK;
+    public void run() {
+        List<Lesson> all = Lessons.all();
+        streams.print(json ? ResultJson.text(Catalogue.document(all)) : Catalogue.text(all, streams.terminal()));
     }
 }

@@ -37,11 +37,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int MOST_PROBLEMS = 50;
 
-    private static final List<String> COMMANDS =
-            List.of("check", "init", "run", "kubectl", "compare", "sweep", "tune", "lessons", "lesson", "schema");
-
     private Main() {}
 
+    /** Runs one command, and ends the process with its status. */
     public static void main(String[] args) {
         // Otherwise picocli loads the classes of converters that no option uses.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -60,13 +58,8 @@ public final class Main {
     private static int run(Streams streams, @Nullable Runner elsewhere, String[] args) {
         try {
             CommandLine podsim = new CommandLine(new Main());
-            // Reading a command's annotations takes time, so only the one that is named is read.
-            String first = args.length == 0 ? "" : args[0];
-            for (String name : COMMANDS.contains(first) ? List.of(first) : COMMANDS) {
-                podsim.addSubcommand(command(name, streams, elsewhere));
-            }
-            if (!COMMANDS.contains(first)) {
-                podsim.addSubcommand(new CompletionCommand());
+            for (Subcommand command : Subcommand.neededFor(args)) {
+                podsim.addSubcommand(command.create(streams, elsewhere));
             }
             return podsim.setExpandAtFiles(false)
                     .setColorScheme(CommandLine.Help.defaultColorScheme(
@@ -80,21 +73,6 @@ public final class Main {
             // Left to the JVM, it would end with the status of a failed expectation.
             return failed(e, streams);
         }
-    }
-
-    private static Object command(String name, Streams streams, @Nullable Runner elsewhere) {
-        return switch (name) {
-            case "check" -> new CheckCommand(streams);
-            case "init" -> new InitCommand(streams);
-            case "run" -> new RunCommand(streams, elsewhere);
-            case "kubectl" -> new KubectlCommand(streams);
-            case "compare" -> new CompareCommand(streams, elsewhere);
-            case "sweep" -> new SweepCommand(streams, elsewhere);
-            case "tune" -> new TuneCommand(streams, elsewhere);
-            case "lessons" -> new LessonsCommand(streams);
-            case "schema" -> new SchemaCommand(streams);
-            default -> new LessonCommand(streams);
-        };
     }
 
     private static int badArguments(ParameterException e, String[] args, Streams streams) {

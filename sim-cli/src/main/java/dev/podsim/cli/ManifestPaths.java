@@ -13,10 +13,6 @@ final class ManifestPaths {
             description = "Files and folders of manifests, or - for standard input.")
     private List<Path> paths = List.of();
 
-    List<Path> paths() {
-        return paths;
-    }
-
     ManifestFiles read(Streams streams) {
         return ManifestFiles.read(paths, streams.in(), streams::warn);
     }

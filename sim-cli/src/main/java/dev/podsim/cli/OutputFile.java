@@ -27,13 +27,12 @@ final class OutputFile {
     /**
      * Does the work, and returns its answer. Devices and pipes are written directly.
      *
-     * @param input what the command read, which must survive
      * @throws BadInputException if the file cannot or must not be written
      */
-    static <T> T write(Path path, Path input, OutputStream standardOutput, Content<T> content) {
+    static <T> T write(Path path, Inputs inputs, OutputStream standardOutput, Content<T> content) {
         try {
             // Opened again, standard output would have two positions, and one writer would overwrite the other.
-            if (path.toString().equals("-") || isSameFile(path, Path.of("/dev/stdout"))) {
+            if (Streams.isStandard(path) || isSameFile(path, Path.of("/dev/stdout"))) {
                 return content.writeTo(standardOutput);
             }
             if (!Files.exists(path)) {
@@ -43,7 +42,7 @@ final class OutputFile {
                 return writeTo(path, StandardOpenOption.WRITE, content);
             }
             Path target = path.toRealPath();
-            if (isSameFile(target, input) || target.toString().matches(".*\\.ya?ml")) {
+            if (inputs.realPaths().contains(target) || target.toString().matches("(?is).*\\.ya?ml")) {
                 throw new BadInputException(
                         new Source(path.toString(), 0),
                         "will not overwrite a scenario or a manifest. Name another file");

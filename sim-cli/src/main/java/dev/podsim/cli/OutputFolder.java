@@ -7,8 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -21,14 +19,9 @@ final class OutputFolder {
      *
      * @throws BadInputException before anything is written, if one of the files is an input
      */
-    static void write(Path folder, Map<Path, String> files, List<Path> inputs) {
+    static void write(Path folder, Map<Path, String> files, Inputs inputs) {
         try {
-            Set<Path> originals = new HashSet<>();
-            for (Path input : inputs) {
-                if (Files.isRegularFile(input)) {
-                    originals.add(input.toRealPath());
-                }
-            }
+            Set<Path> originals = inputs.realPaths();
             for (Path name : files.keySet()) {
                 Path target = folder.resolve(name);
                 if (Files.exists(target) && originals.contains(target.toRealPath())) {

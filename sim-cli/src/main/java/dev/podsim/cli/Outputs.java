@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,57 +22,68 @@ final class Outputs<T> {
         void write(T answer, OutputStream out) throws IOException;
     }
 
-    private record Wanted<T>(Path path, Format<T> format) {}
+    /** Gets the answer, and writes it. */
+    interface Producer<T> {
+        T write(Supplier<T> work, OutputStream out) throws IOException;
+    }
 
+    private record Wanted<T>(Path path, Producer<T> producer) {}
+
+    private final Map<Path, String> flags = new HashMap<>();
     private final List<Wanted<T>> files = new ArrayList<>();
-    private final List<Path> inputs;
+    private final Inputs inputs;
     private final Streams streams;
 
-    Outputs(List<Path> inputs, Streams streams) {
+    Outputs(Inputs inputs, Streams streams) {
         this.inputs = inputs;
         this.streams = streams;
     }
 
-    /** Refuses two flags that name one file. */
-    static void checkDistinct(String flag, @Nullable Path path, String otherFlag, @Nullable Path other) {
-        if (path != null && other != null && absolute(path).equals(absolute(other))) {
+    /** Keeps other flags from a file that the work writes itself. */
+    Outputs<T> reserve(String flag, @Nullable Path path) {
+        String earlier = path == null ? null : flags.put(path.toAbsolutePath().normalize(), flag);
+        if (earlier != null) {
             throw new BadInputException(
-                    Source.NONE, flag + " and " + otherFlag + " name the same file. Give each its own");
-        }
-    }
-
-    private static Path absolute(Path path) {
-        return path.toAbsolutePath().normalize();
-    }
-
-    Outputs<T> add(@Nullable Path path, Format<T> format) {
-        if (path != null) {
-            files.add(new Wanted<>(path, format));
+                    Source.NONE, earlier + " and " + flag + " name the same file. Give each its own");
         }
         return this;
     }
 
-    private boolean takeStandardOutput() {
-        return files.stream().anyMatch(file -> file.path.toString().equals("-"));
+    Outputs<T> add(String flag, @Nullable Path path, Format<T> format) {
+        return produce(flag, path, (work, out) -> {
+            T answer = work.get();
+            format.write(answer, out);
+            return answer;
+        });
+    }
+
+    Outputs<T> produce(String flag, @Nullable Path path, Producer<T> producer) {
+        if (path != null) {
+            files.add(new Wanted<>(path, producer));
+        }
+        return reserve(flag, path);
     }
 
     /** Does the work, writes the files, and prints the answer, unless a file went to standard output in its place. */
+    T deliver(Supplier<T> work, Function<T, String> text) {
+        T answer = around(0, work);
+        if (!takeStandardOutput()) {
+            streams.print(text.apply(answer));
+        }
+        return answer;
+    }
+
+    /** The same, for a command that has {@code --json}. */
     T deliver(Supplier<T> work, boolean asJson, Function<T, Mapping> json, Function<T, String> text) {
         if (asJson && takeStandardOutput()) {
             throw new BadInputException(
                     Source.NONE, "--json needs standard output for itself. Name a file instead of -");
         }
-        T answer = around(0, work);
-        try {
-            if (asJson) {
-                ResultJson.write(json.apply(answer), streams.out());
-            } else if (!takeStandardOutput()) {
-                streams.print(text.apply(answer));
-            }
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
-        return answer;
+        return deliver(work, asJson ? json.andThen(ResultJson::text) : text);
+    }
+
+    private boolean takeStandardOutput() {
+        return files.stream().anyMatch(file -> Streams.isStandard(file.path));
     }
 
     private T around(int index, Supplier<T> work) {
@@ -78,14 +91,7 @@ final class Outputs<T> {
             return work.get();
         }
         Wanted<T> file = files.get(index);
-        Path endangered = inputs.stream()
-                .filter(input -> absolute(input).equals(absolute(file.path)))
-                .findFirst()
-                .orElse(inputs.get(0));
-        return OutputFile.write(file.path, endangered, streams.out(), out -> {
-            T answer = around(index + 1, work);
-            file.format.write(answer, out);
-            return answer;
-        });
+        return OutputFile.write(
+                file.path, inputs, streams.out(), out -> file.producer.write(() -> around(index + 1, work), out));
     }
 }

@@ -3,8 +3,6 @@ package dev.podsim.cli;
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.apps.Workload;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /**
  * The launcher first gives {@code run} a JVM without the optimising compiler, which ends a short run a third sooner. A long
@@ -22,8 +20,8 @@ final class QuickJvm {
 
     private QuickJvm() {}
 
-    static boolean handsBack(Scenario scenario, Path file) {
-        return ATTEMPT.equals("quick") && isLong(scenario) && canBeReadAgain(scenario, file);
+    static boolean handsBack(Scenario scenario, Inputs inputs) {
+        return ATTEMPT.equals("quick") && isLong(scenario) && inputs.canBeReadAgain();
     }
 
     /** Whether the first attempt has printed the input's warnings. */
@@ -39,13 +37,5 @@ final class QuickJvm {
                     : 0;
         }
         return pods > MANY_PODS || scenario.arrivals() > MANY_ARRIVALS;
-    }
-
-    private static boolean canBeReadAgain(Scenario scenario, Path file) {
-        return Files.isRegularFile(file)
-                && scenario.manifests().stream()
-                        .map(manifest -> manifest.document().source().file())
-                        .distinct()
-                        .allMatch(name -> Files.isRegularFile(Path.of(name)));
     }
 }

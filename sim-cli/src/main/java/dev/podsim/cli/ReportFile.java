@@ -1,12 +1,12 @@
 package dev.podsim.cli;
 
-import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.History;
 import dev.podsim.scenarios.report.HtmlReport;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -16,28 +16,23 @@ final class ReportFile {
     @Option(names = "--report", paramLabel = "OUT.html", description = "Write a page that explains the whole run.")
     private @Nullable Path path;
 
-    @Nullable
-    Path path() {
-        return path;
-    }
+    private @Nullable Supplier<HtmlReport.Run> recorded;
 
-    /** Does a command's work on a simulation that is at t=0. If a report is wanted, records it to its end. */
-    <T> T around(Simulation simulation, Path input, Streams streams, Supplier<T> work) {
-        return around(() -> simulation, input, streams, started -> work.get());
-    }
-
-    /** The same, for a simulation that takes long to choose. The file is opened first. */
-    <T> T around(Supplier<Simulation> start, Path input, Streams streams, Function<Simulation, T> work) {
-        if (path == null) {
-            return work.apply(start.get());
-        }
-        return OutputFile.write(path, input, streams.out(), out -> {
-            Simulation simulation = start.get();
+    /** Brings the scenario to t=0, and records it from there if a report is wanted. */
+    Simulation start(Scenario scenario) {
+        Simulation simulation = scenario.start();
+        if (path != null) {
             Supplier<History> history = simulation.record();
-            T answer = work.apply(simulation);
-            Result result = simulation.finish();
-            HtmlReport.write(result.scenario(), List.of(), List.of(new HtmlReport.Run("", result, history.get())), out);
-            return answer;
+            recorded = () -> new HtmlReport.Run("", simulation.finish(), history.get());
+        }
+        return simulation;
+    }
+
+    /** The page shows the simulation that was started, to its end. */
+    <T> Outputs<T> addTo(Outputs<T> outputs) {
+        return outputs.add("--report", path, (answer, out) -> {
+            HtmlReport.Run run = Objects.requireNonNull(recorded).get();
+            HtmlReport.write(run.result().scenario(), List.of(), List.of(run), out);
         });
     }
 }

@@ -16,7 +16,6 @@ import dev.podsim.scenarios.output.TraceWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -85,37 +84,34 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Outputs.checkDistinct("--trace", trace, "--report", report.path());
-        Outputs.checkDistinct("--trace", trace, "--junit-xml", junitXml);
-        Outputs.checkDistinct("--report", report.path(), "--junit-xml", junitXml);
         Scenario scenario = input.load(streams);
-        if (QuickJvm.handsBack(scenario, input.file())) {
+        Inputs inputs = Inputs.of(input.file(), scenario);
+        if (QuickJvm.handsBack(scenario, inputs)) {
             return QuickJvm.HANDED_BACK;
         }
-        Result result = new Outputs<Result>(List.of(input.file()), streams)
-                .add(junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
-                .deliver(() -> runTraced(scenario), json, this::document, this::text);
-        return result.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
+        Result result = report.addTo(new Outputs<Result>(inputs, streams).reserve("--trace", trace))
+                .add("--junit-xml", junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
+                .deliver(() -> runTraced(scenario, inputs), json, this::document, this::text);
+        return ExitStatus.of(result.passed());
     }
 
-    private Result runTraced(Scenario scenario) {
+    private Result runTraced(Scenario scenario, Inputs inputs) {
         if (trace == null) {
-            return run(scenario, simulation -> {});
+            return finish(report.start(worst(scenario)));
         }
-        return OutputFile.write(trace, input.file(), streams.out(), out -> {
+        return OutputFile.write(trace, inputs, streams.out(), out -> {
             try (TraceWriter writer = new TraceWriter(out)) {
-                return run(scenario, simulation -> simulation.watch(writer));
+                Simulation simulation = report.start(worst(scenario));
+                simulation.watch(writer);
+                return finish(simulation);
             }
         });
     }
 
-    private Result run(Scenario scenario, Consumer<Simulation> watcher) {
-        return report.around(() -> worst(scenario).start(), input.file(), streams, simulation -> {
-            watcher.accept(simulation);
-            Result result = simulation.finish();
-            strict.check(result.assumed(), result.notModelled(), input.source());
-            return result;
-        });
+    private Result finish(Simulation simulation) {
+        Result result = simulation.finish();
+        strict.check(result.assumed(), result.notModelled(), input.source());
+        return result;
     }
 
     /** Little is kept of each seed's run, so the worst is run again to be shown. */

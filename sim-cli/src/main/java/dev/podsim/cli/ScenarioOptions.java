@@ -26,12 +26,12 @@ final class ScenarioOptions {
 
     /** The file as a whole, for messages. */
     Source source() {
-        return new Source(isStandardInput(file) ? ManifestFiles.STANDARD_INPUT : file.toString(), 0);
+        return new Source(Streams.isStandard(file) ? ManifestFiles.STANDARD_INPUT : file.toString(), 0);
     }
 
     /** The command that runs it with one seed, for a shell. */
     String replay(long seed) {
-        String name = isStandardInput(file) || !file.toString().startsWith("-") ? file.toString() : "./" + file;
+        String name = Streams.isStandard(file) || !file.toString().startsWith("-") ? file.toString() : "./" + file;
         String word = name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
         return "podsim run " + word + " --seed " + seed;
     }
@@ -42,13 +42,9 @@ final class ScenarioOptions {
 
     static Scenario load(Path file, @Nullable Long seed, Streams streams) {
         Consumer<Problem> warnings = QuickJvm.hasWarned() ? warning -> {} : streams::warn;
-        Scenario loaded = isStandardInput(file)
+        Scenario loaded = Streams.isStandard(file)
                 ? ScenarioFiles.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings)
                 : ScenarioFiles.load(file, warnings);
         return seed == null ? loaded : loaded.withSeed(seed);
-    }
-
-    private static boolean isStandardInput(Path file) {
-        return file.toString().equals("-");
     }
 }

@@ -1,7 +1,6 @@
 package dev.podsim.cli;
 
 import dev.podsim.scenarios.ScenarioFiles;
-import java.io.IOException;
 import picocli.CommandLine.Command;
 
 /** {@code podsim schema}. */
@@ -20,10 +19,6 @@ final class SchemaCommand implements Runnable {
 
     @Override
     public void run() {
-        try {
-            streams.print(ScenarioFiles.schema());
-        } catch (IOException e) {
-            throw OutputFile.unwritable("standard output", e);
-        }
+        streams.print(ScenarioFiles.schema());
     }
 }

@@ -1,7 +1,7 @@
 package dev.podsim.cli;
 
 import dev.podsim.document.Problem;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Help.Ansi;
 
@@ -24,8 +25,17 @@ record Streams(InputStream in, OutputStream out, PrintStream err, Terminal termi
                 new Terminal("UTF-8".equals(System.getProperty("native.encoding")), Ansi.AUTO.enabled()));
     }
 
-    void print(String text) throws IOException {
-        out.write(text.getBytes(StandardCharsets.UTF_8));
+    /** Whether it is the name that stands for standard input, or output. */
+    static boolean isStandard(Path path) {
+        return path.toString().equals("-");
+    }
+
+    void print(String text) {
+        try {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw OutputFile.unwritable("standard output", e);
+        }
     }
 
     void warn(Problem warning) {

@@ -5,7 +5,7 @@ import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
-import dev.podsim.scenarios.output.Caveats;
+import dev.podsim.scenarios.text.Caveats;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -20,7 +20,7 @@ final class Strict {
             List<Problem> problems = new ArrayList<>();
             problems.add(new Problem(
                     input, "--strict refuses what follows. Describe or remove these things, or run without --strict"));
-            problems.addAll(Caveats.asProblems(assumed, notModelled, Source.NONE));
+            Caveats.sentences(assumed, notModelled).forEach(text -> problems.add(new Problem(Source.NONE, text)));
             throw new BadInputException(problems);
         }
     }

@@ -9,7 +9,6 @@ import dev.podsim.scenarios.experiment.print.StudyJson;
 import dev.podsim.scenarios.experiment.print.StudyText;
 import dev.podsim.scenarios.report.StudyReport;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,17 +52,17 @@ final class StudyOptions {
     }
 
     /** Runs the experiment, writes its answer, and gives the exit status. */
-    int perform(List<Path> inputs, Function<Experiment, Study> design) {
-        Outputs.checkDistinct("--csv", csv, "--report", report);
+    int perform(Inputs inputs, Function<Experiment, Study> design) {
+
         Supplier<Study> work = () -> {
             Study done = jobs.experiment(streams, elsewhere, runs, design);
             strict.check(done.assumed(), done.notModelled(), Source.NONE);
             return done;
         };
         Study study = new Outputs<Study>(inputs, streams)
-                .add(csv, StudyCsv::write)
-                .add(report, StudyReport::write)
+                .add("--csv", csv, StudyCsv::write)
+                .add("--report", report, StudyReport::write)
                 .deliver(work, json, StudyJson::of, done -> StudyText.of(done, streams.terminal()));
-        return study.passed() ? ExitStatus.OK : ExitStatus.EXPECTATION_FAILED;
+        return ExitStatus.of(study.passed());
     }
 }

@@ -47,6 +47,6 @@ final class SweepCommand implements Callable<Integer> {
     public Integer call() {
         Axis[] axes = vary.stream().map(Axis::parse).toArray(Axis[]::new);
         Scenario scenario = input.load(streams);
-        return options.perform(List.of(input.file()), experiment -> experiment.sweep(scenario, axes));
+        return options.perform(Inputs.of(input.file(), scenario), experiment -> experiment.sweep(scenario, axes));
     }
 }

@@ -3,7 +3,6 @@ package dev.podsim.cli;
 import dev.podsim.Scenario;
 import dev.podsim.scenarios.experiment.Range;
 import dev.podsim.scenarios.experiment.Runner;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,6 +46,6 @@ final class TuneCommand implements Callable<Integer> {
     public Integer call() {
         Range range = Range.parse(vary);
         Scenario scenario = input.load(streams);
-        return options.perform(List.of(input.file()), experiment -> experiment.tune(scenario, range));
+        return options.perform(Inputs.of(input.file(), scenario), experiment -> experiment.tune(scenario, range));
     }
 }

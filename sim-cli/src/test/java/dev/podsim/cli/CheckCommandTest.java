@@ -47,6 +47,15 @@ class CheckCommandTest {
     }
 
     @Test
+    void noReportReplacesAManifestThroughALink() throws IOException {
+        Path manifest = Files.copy(FAULTY, folder.resolve("web"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), manifest);
+
+        Invocation.of("check", FAULTY, manifest, "--sarif", link).assertRefused("will not overwrite");
+        assertThat(manifest).hasSameBinaryContentAs(FAULTY);
+    }
+
+    @Test
     void writesReportsForCi() throws IOException {
         Path sarif = folder.resolve("a.sarif");
         Path xml = folder.resolve("a.xml");

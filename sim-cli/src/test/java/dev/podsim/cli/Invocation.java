@@ -2,7 +2,7 @@ package dev.podsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

@@ -2,8 +2,8 @@ package dev.podsim.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.experiment.Workers;
-import dev.podsim.scenarios.output.Terminal;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;

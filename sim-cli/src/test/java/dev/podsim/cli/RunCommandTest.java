@@ -110,8 +110,37 @@ class RunCommandTest {
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("report.html", "trace.jsonl");
         assertThat(Invocation.withInput(SCENARIO, "kubectl", "-", "--at=1s", "--report=-", "--", "get", "pods")
                         .out())
-                .startsWith(Files.readString(report))
-                .contains("NAME");
+                .isEqualTo(Files.readString(report));
+    }
+
+    @Test
+    void aPageOnStandardOutputIsAloneThere() {
+        assertThat(Invocation.withInput(SCENARIO, "run", "-", "--report", "-")
+                        .out()
+                        .strip())
+                .endsWith("</html>");
+        assertThat(Invocation.of("lesson", "job", "--report", "-").out().strip())
+                .endsWith("</html>");
+        Invocation.withInput(SCENARIO, "run", "-", "--report", "-", "--json").assertRefused("--json needs");
+        Invocation.of("lesson", "job", "--report", "-", "--json").assertRefused("--json needs");
+    }
+
+    @Test
+    void noOutputReplacesAManifestThatTheScenarioNames() throws IOException {
+        String config = "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"c\"}}";
+        Path first = file("first.json", config);
+        Path later = file("later.json", config);
+        Path scenario = file(
+                "scenario.yaml",
+                SCENARIO.replace(
+                        "duration: 10s",
+                        "duration: 10s\n  manifests: [first.json]\n  timeline: [{at: 1s, kubectl: apply -f later.json}]"));
+
+        for (Path manifest : List.of(first, later)) {
+            Invocation.of("run", scenario, "--trace", manifest).assertRefused("will not overwrite");
+            Invocation.of("compare", scenario, scenario, "--csv", manifest).assertRefused("will not overwrite");
+            assertThat(manifest).hasContent(config);
+        }
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.podsim.junit;
 
-import static dev.podsim.junit.Explanation.time;
+import static dev.podsim.scenarios.text.Figures.time;
 
 import dev.podsim.Result;
 import dev.podsim.result.Cause;

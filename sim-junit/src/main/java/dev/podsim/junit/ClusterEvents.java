@@ -4,6 +4,7 @@ import dev.podsim.Result;
 import dev.podsim.Simulation;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.WatchEvent;
+import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,8 +37,8 @@ public final class ClusterEvents {
         Mapping event = change.object();
         if (event.text("kind").equals("Event")) {
             Mapping about = event.mapping("involvedObject");
-            String example = Explanation.time(change.time()) + " " + about.text("kind") + " " + about.text("name")
-                    + ": " + event.text("message");
+            String example = Figures.time(change.time()) + " " + about.text("kind") + " " + about.text("name") + ": "
+                    + event.text("message");
             reasons.merge(
                     event.text("reason"),
                     new Tally(event.text("type").equals("Warning"), 1, example),

@@ -3,6 +3,7 @@ package dev.podsim.junit;
 import dev.podsim.Result;
 import dev.podsim.result.Cause;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.scenarios.text.Figures;
 
 /** Assertions on one database, from t=0 on. */
 public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
@@ -27,7 +28,7 @@ public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
     public DatabaseAssert refusedNoConnections() {
         return checkDatabase(
                 summary.refusedConnections() == 0,
-                "refused " + Explanation.count(summary.refusedConnections(), "connection") + " with "
+                "refused " + Figures.count(summary.refusedConnections(), "connection") + " with "
                         + summary.peakConnections() + " open, wanted none",
                 Cause.DATABASE_CONNECTIONS.advice());
     }

@@ -1,6 +1,7 @@
 package dev.podsim.junit;
 
 import dev.podsim.document.Suggestions;
+import dev.podsim.scenarios.text.Figures;
 import java.util.List;
 import java.util.Set;
 import org.assertj.core.api.AbstractAssert;
@@ -37,8 +38,8 @@ public final class EventsAssert extends AbstractAssert<EventsAssert, ClusterEven
         StringBuilder warnings = new StringBuilder();
         actual.reasons().forEach((reason, tally) -> {
             if (tally.warning() && !List.of(accepted).contains(reason)) {
-                warnings.append("\n  " + reason + ", " + Explanation.count(tally.count(), "time") + ". First: "
-                        + tally.first());
+                warnings.append(
+                        "\n  " + reason + ", " + Figures.count(tally.count(), "time") + ". First: " + tally.first());
             }
         });
         if (!warnings.isEmpty()) {

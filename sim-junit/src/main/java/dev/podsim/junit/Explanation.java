@@ -1,21 +1,20 @@
 package dev.podsim.junit;
 
+import static dev.podsim.scenarios.text.Figures.count;
+import static dev.podsim.scenarios.text.Figures.time;
+
 import dev.podsim.Result;
-import dev.podsim.engine.Durations;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.StoryLine;
-import dev.podsim.scenarios.output.Terminal;
-import java.time.Duration;
+import dev.podsim.scenarios.Terminal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 
 /** The text of a failed assertion: what was wanted and what was seen, then why, then what to change. */
 final class Explanation {
     private static final int MOST_CAUSES = 3;
     private static final int MOST_STORY_LINES = 8;
-    private static final Terminal TEXT = new Terminal(true, false);
 
     private final Result result;
     private final List<String> lines = new ArrayList<>();
@@ -29,20 +28,8 @@ final class Explanation {
         return "scenario " + scenario + ", seed " + seed;
     }
 
-    static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
-    }
-
-    static String count(long count, String noun) {
-        return count(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
-    static String time(Duration time) {
-        return Durations.describe(time.toNanos());
-    }
-
     Explanation line(String text) {
-        lines.add(TEXT.printable(text));
+        lines.add(Terminal.UNICODE.printable(text));
         return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.podsim.junit;
 
+
 import dev.podsim.Result;
 import org.assertj.core.annotation.CheckReturnValue;
 

@@ -4,6 +4,7 @@ import dev.podsim.Result;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.WorkloadSummary;
+import dev.podsim.scenarios.text.Figures;
 
 /** Assertions on one workload. A pod that is terminating does not count as Ready. */
 public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
@@ -22,7 +23,7 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
     public WorkloadAssert neverHadFewerReadyThan(int fewest) {
         return checkWorkload(
                 summary.minReady() >= fewest,
-                "fell to " + Explanation.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
+                "fell to " + Figures.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
                         + " at all times",
                 summary.peakReplicas() < fewest
                         ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
@@ -63,7 +64,7 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
     public WorkloadAssert hasAtMostRestarts(long most) {
         return checkWorkload(
                 summary.restarts() <= most,
-                "had " + Explanation.count(summary.restarts(), "restart") + ", wanted at most " + most,
+                "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most,
                 PodsAssert.restartAdvice(actual));
     }
 

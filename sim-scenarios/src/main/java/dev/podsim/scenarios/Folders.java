@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 final class Folders {
     private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(ya?ml|json)$");
 
+    static final int MOST_ENTRIES = 100_000;
+
     private final Path root;
     private final Consumer<Path> skipped;
     private final List<Path> files = new ArrayList<>();

@@ -6,6 +6,7 @@ import dev.podsim.document.Problem;
 import dev.podsim.document.Problems;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,9 +20,10 @@ import java.util.stream.Collectors;
 /**
  * Manifests, with the text of the files that they came from.
  *
+ * @param paths the files, folders and pipes that were asked for
  * @param texts by the name that the manifests' sources give the file, in the order of reading
  */
-public record ManifestFiles(List<Mapping> manifests, Map<String, String> texts) {
+public record ManifestFiles(List<Path> paths, List<Mapping> manifests, Map<String, String> texts) {
     /** What sources call standard input. */
     public static final String STANDARD_INPUT = "<stdin>";
 
@@ -44,6 +46,18 @@ public record ManifestFiles(List<Mapping> manifests, Map<String, String> texts) 
         problems.throwIfAny();
         texts.keySet()
                 .retainAll(manifests.stream().map(each -> each.source().file()).collect(Collectors.toSet()));
-        return new ManifestFiles(reader.assemble(manifests), Collections.unmodifiableMap(texts));
+        return new ManifestFiles(List.copyOf(paths), reader.assemble(manifests), Collections.unmodifiableMap(texts));
+    }
+
+    /** Those of the paths that are files or folders, and so can be read again. */
+    public List<Path> lastingPaths() {
+        return paths.stream()
+                .filter(path -> !path.toString().equals("-") && (Files.isDirectory(path) || Files.isRegularFile(path)))
+                .toList();
+    }
+
+    /** Whether a source's name is that of standard input or a pipe. */
+    public static boolean isStream(String name) {
+        return name.equals(STANDARD_INPUT) || !Files.isRegularFile(Path.of(name));
     }
 }

@@ -23,7 +23,6 @@ final class ManifestReader {
     /** A file without these words is skipped unparsed: it need not even be valid. */
     private static final Pattern MANIFEST_WORDS = Pattern.compile("\\b(apiVersion|kind)[\"']?\\s*:");
 
-    private static final int MOST_FILES = 100_000;
     private static final int MOST_NAMED = 10;
 
     private final DocumentReader reader;
@@ -93,7 +92,7 @@ final class ManifestReader {
     private List<Mapping> folder(Path root) {
         Source source = new Source(DocumentReader.nameOf(root), 0);
         List<Path> skipped = new ArrayList<>();
-        List<Path> files = Folders.filesUnder(root, MOST_FILES, skipped::add);
+        List<Path> files = Folders.filesUnder(root, Folders.MOST_ENTRIES, skipped::add);
         files.forEach(file -> refuseUnrendered(file, root));
         Problems problems = new Problems();
         List<Mapping> manifests = new ArrayList<>();

@@ -13,8 +13,6 @@ public final class ScenarioFolders {
     private static final Pattern SCENARIO = Pattern.compile(
             "(?m)^[^#\\n]*?\\b(apiVersion[\"']?\\s*:\\s*[\"']?podsim/|kind[\"']?\\s*:\\s*[\"']?Scenario\\b)");
 
-    private static final int MOST_FILES = 100_000;
-
     private ScenarioFolders() {}
 
     /**
@@ -23,7 +21,7 @@ public final class ScenarioFolders {
      * @throws BadInputException if there is none
      */
     public static List<Path> list(Path path) {
-        List<Path> files = Folders.filesUnder(path, MOST_FILES, hidden -> {}).stream()
+        List<Path> files = Folders.filesUnder(path, Folders.MOST_ENTRIES, hidden -> {}).stream()
                 .filter(file -> file.equals(path)
                         || SCENARIO.matcher(DocumentReader.text(file)).find())
                 .toList();

@@ -8,11 +8,10 @@ import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
-import dev.podsim.scenarios.output.DocumentFormat;
-import dev.podsim.scenarios.output.Json;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.yaml.DocumentFormat;
+import dev.podsim.scenarios.yaml.Json;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -73,7 +72,7 @@ class MutatedScenariosTest {
                 simulation.runFor(slice);
             } else {
                 Result result = simulation.finish();
-                assertThat(ResultText.of(result, new Terminal(true, false))).contains(result.digest());
+                assertThat(ResultText.of(result, Terminal.UNICODE)).contains(result.digest());
                 assertThat(Json.compact(ResultJson.document(result))).doesNotContain("NaN", "Infinity");
                 return;
             }

@@ -11,7 +11,6 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.scenarios.output.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;

@@ -4,7 +4,7 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;
-import dev.podsim.scenarios.output.DocumentFormat;
+import dev.podsim.scenarios.yaml.DocumentFormat;
 import dev.podsim.scenarios.yaml.YamlEditor;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,13 +27,14 @@ public final class FixedFiles {
      *
      * @throws BadInputException if a file cannot be edited
      */
-    public static Map<Path, String> of(List<Path> paths, ManifestFiles files, CheckResult result) {
-        Path root = commonFolder(paths);
+    public static Map<Path, String> of(ManifestFiles files, CheckResult result) {
+        Path root = commonFolder(files.lastingPaths());
         Map<String, List<CheckResult.Change>> changes = result.changes().stream()
                 .collect(Collectors.groupingBy(change -> change.source().file()));
         Map<Path, String> fixed = new LinkedHashMap<>();
         files.texts().forEach((name, text) -> {
-            Path path = isStream(name) ? Path.of(FROM_A_STREAM) : root.relativize(absolute(Path.of(name)));
+            Path path =
+                    ManifestFiles.isStream(name) ? Path.of(FROM_A_STREAM) : root.relativize(absolute(Path.of(name)));
             List<CheckResult.Change> own = changes.getOrDefault(name, List.of());
             String edited = own.isEmpty() ? text : patched(text, name, own);
             for (CheckResult.Change change : own) {
@@ -89,13 +90,8 @@ public final class FixedFiles {
         return List.of(metadata.text("namespace"), metadata.text("name"), object.mapping("spec"));
     }
 
-    private static boolean isStream(String name) {
-        return name.equals(ManifestFiles.STANDARD_INPUT) || !Files.isRegularFile(Path.of(name));
-    }
-
     private static Path commonFolder(List<Path> paths) {
         return paths.stream()
-                .filter(path -> Files.isDirectory(path) || Files.isRegularFile(path))
                 .map(path -> Files.isDirectory(path)
                         ? absolute(path)
                         : absolute(path).resolveSibling(""))

@@ -5,7 +5,7 @@ import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Resources;
 import dev.podsim.document.Mapping;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import dev.podsim.Simulation;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

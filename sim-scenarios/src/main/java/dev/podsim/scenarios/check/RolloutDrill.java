@@ -3,7 +3,7 @@ package dev.podsim.scenarios.check;
 import dev.podsim.Scenario;
 import dev.podsim.Steps;
 import dev.podsim.result.Cause;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;

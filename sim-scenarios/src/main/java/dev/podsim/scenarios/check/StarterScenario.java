@@ -7,10 +7,9 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;
-import dev.podsim.scenarios.output.DocumentFormat;
+import dev.podsim.scenarios.yaml.DocumentFormat;
 import dev.podsim.spec.Step;
 import java.io.File;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -26,20 +25,19 @@ public final class StarterScenario {
     private StarterScenario() {}
 
     /**
-     * The text of the scenario. It names the paths, and holds what came from standard input.
+     * The text of the scenario. It names the paths, and holds what came from standard input or a pipe.
      *
      * @throws BadInputException if a manifest is invalid
      */
-    public static String of(List<Path> paths, ManifestFiles files) {
+    public static String of(ManifestFiles files) {
         List<Subject> subjects = new Inventory(
                         Scenario.named("init").apply(files.manifests()).build().manifests())
                 .subjects().stream()
                         .filter(subject -> !subject.workload().isScalable() || subject.replicas() > 0)
                         .sorted(Comparator.comparingInt(StarterScenario::rank))
                         .toList();
-        List<String> named = paths.stream()
+        List<String> named = files.lastingPaths().stream()
                 .map(path -> path.toString().replace(File.separatorChar, '/'))
-                .filter(path -> !path.equals("-"))
                 .toList();
         StringBuilder text = new StringBuilder("""
                 # Save this in the folder that you ran `podsim init` in, and give it to `podsim run`.
@@ -66,7 +64,7 @@ public final class StarterScenario {
         text.append("\n  # The exit status is 1 if this does not hold.\n")
                 .append(served.isEmpty() ? "  expect: {restarts: {max: 0}}\n" : "  expect: {failed: {max: 0}}\n");
         files.manifests().stream()
-                .filter(manifest -> manifest.source().file().equals(ManifestFiles.STANDARD_INPUT))
+                .filter(manifest -> ManifestFiles.isStream(manifest.source().file()))
                 .forEach(manifest -> text.append("---\n").append(DocumentFormat.asWritten(manifest)));
         return text.toString();
     }

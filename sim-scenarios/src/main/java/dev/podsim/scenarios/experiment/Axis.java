@@ -3,7 +3,7 @@ package dev.podsim.scenarios.experiment;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Value;
-import dev.podsim.scenarios.output.Json;
+import dev.podsim.scenarios.yaml.Json;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,7 +2,7 @@ package dev.podsim.scenarios.experiment;
 
 import dev.podsim.Scenario;
 import dev.podsim.engine.Durations;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;

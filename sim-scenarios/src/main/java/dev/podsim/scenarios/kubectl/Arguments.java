@@ -114,6 +114,13 @@ final class Arguments {
         return List.of(parsed.matchedOptionValue(flag.toString(), new String[0]));
     }
 
+    /** The values of a flag that may be repeated, and may hold several with commas between. */
+    List<String> list(Flag flag) {
+        return texts(flag).stream()
+                .flatMap(text -> Stream.of(text.split(",", -1)))
+                .toList();
+    }
+
     /** The constant whose name, in lower case, is the flag's value. */
     <E extends Enum<E>> E choice(Flag flag, E otherwise) {
         Map<String, E> choices = new LinkedHashMap<>();

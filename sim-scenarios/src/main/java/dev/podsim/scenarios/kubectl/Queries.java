@@ -5,7 +5,7 @@ import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Output;
 import dev.podsim.kubectl.Query;
 import dev.podsim.kubectl.Selection;
-import dev.podsim.scenarios.output.DocumentFormat;
+import dev.podsim.scenarios.yaml.DocumentFormat;
 import java.util.stream.Stream;
 
 /** Reads the lines of the verbs that change nothing. */
@@ -39,10 +39,7 @@ final class Queries {
         return new Query.Events(
                 line.namespace(),
                 line.has(Flag.FOR) ? Selection.Reference.parse(line.text(Flag.FOR, "")) : null,
-                line.texts(Flag.TYPES).stream()
-                        .flatMap(types -> Stream.of(types.split(",", -1)))
-                        .map(Queries::eventType)
-                        .toList());
+                line.list(Flag.TYPES).stream().map(Queries::eventType).toList());
     }
 
     static Command rolloutStatus(Arguments line) {

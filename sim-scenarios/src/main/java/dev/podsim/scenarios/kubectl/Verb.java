@@ -30,20 +30,15 @@ import static dev.podsim.scenarios.kubectl.Flag.SELECTOR;
 import static dev.podsim.scenarios.kubectl.Flag.TO_REVISION;
 import static dev.podsim.scenarios.kubectl.Flag.TYPE;
 
-import dev.podsim.api.meta.Selector;
-import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.document.Suggestions;
 import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
-import dev.podsim.kubectl.CreateJob;
-import dev.podsim.kubectl.Drain;
 import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Generator;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The verbs, each with its flags and its reading. Its {@code toString} is how a line spells it. */
@@ -124,46 +119,30 @@ enum Verb {
             case CREATE_NAMESPACE -> new Generator.CreateNamespace(line.newKey().name());
             case CREATE_CONFIGMAP ->
                 new Generator.CreateConfigMap(line.newKey(), Assignment.parseAll(line.texts(FROM_LITERAL)));
-            case CREATE_DEPLOYMENT ->
-                new Generator.CreateDeployment(
-                        line.newKey(),
-                        line.texts(IMAGE).stream()
-                                .flatMap(images -> Stream.of(images.split(",", -1)))
-                                .toList(),
-                        line.number(REPLICAS, 1),
-                        line.optional(PORT, Integer.class));
-            case CREATE_JOB -> createJob(line);
+            case CREATE_DEPLOYMENT -> Changes.createDeployment(line);
+            case CREATE_JOB -> Changes.createJob(line);
             case REPLACE -> new Command.Replace(line.manifests());
-            case DELETE -> new Command.Delete(line.selection(), deleteOptions(line), line.isOn(IGNORE_NOT_FOUND));
-            case SET_IMAGE -> new Edit.SetImage(line.selection(Assignment::isOne), assignments(line));
-            case SET_RESOURCES ->
-                new Edit.SetResources(
-                        line.selection(),
-                        containers(line),
-                        Assignment.parseList(line.text(REQUESTS, "")),
-                        Assignment.parseList(line.text(LIMITS, "")));
-            case SET_ENV ->
-                new Edit.SetEnv(
-                        line.selection(Assignment::isOne),
-                        containers(line),
-                        Stream.concat(Assignment.parseAll(line.texts(ENV)).stream(), assignments(line).stream())
-                                .toList(),
-                        !line.has(OVERWRITE) || line.isOn(OVERWRITE));
+            case DELETE ->
+                new Command.Delete(line.selection(), Changes.deleteOptions(line), line.isOn(IGNORE_NOT_FOUND));
+            case SET_IMAGE -> new Edit.SetImage(line.selection(Assignment::isOne), Changes.assignments(line));
+            case SET_RESOURCES -> Changes.setResources(line);
+            case SET_ENV -> Changes.setEnv(line);
             case SCALE ->
                 new Edit.Scale(
                         line.selection(), line.number(REPLICAS, -1), line.optional(CURRENT_REPLICAS, Integer.class));
-            case AUTOSCALE -> autoscale(line);
-            case PATCH -> patch(line);
-            case LABEL -> new Edit.Label(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
+            case AUTOSCALE -> Changes.autoscale(line);
+            case PATCH -> Changes.patch(line);
+            case LABEL ->
+                new Edit.Label(line.selection(Assignment::isOne), Changes.assignments(line), line.isOn(OVERWRITE));
             case ANNOTATE ->
-                new Edit.Annotate(line.selection(Assignment::isOne), assignments(line), line.isOn(OVERWRITE));
+                new Edit.Annotate(line.selection(Assignment::isOne), Changes.assignments(line), line.isOn(OVERWRITE));
             case TAINT ->
                 new Edit.TaintNodes(
                         line.selection(TaintChanges::isOne),
                         TaintChanges.parse(line.changes(TaintChanges::isOne)),
                         line.isOn(OVERWRITE));
             case CORDON, UNCORDON -> new Edit.Cordon(Selection.ofNodes(line.words(), line.selector()), this == CORDON);
-            case DRAIN -> drain(line);
+            case DRAIN -> Changes.drain(line);
             case ROLLOUT_RESTART -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESTART);
             case ROLLOUT_PAUSE -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.PAUSE);
             case ROLLOUT_RESUME -> new Edit.Rollout(line.selectionOrAll(), Edit.Rollout.Verb.RESUME);
@@ -175,64 +154,6 @@ enum Verb {
             case ROLLOUT_STATUS -> Queries.rolloutStatus(line);
             case ROLLOUT_HISTORY -> Queries.rolloutHistory(line);
         };
-    }
-
-    private static List<Assignment> assignments(Arguments line) {
-        return Assignment.parseAll(line.changes(Assignment::isOne));
-    }
-
-    private static String containers(Arguments line) {
-        return line.text(CONTAINERS, Edit.ALL_CONTAINERS);
-    }
-
-    private static DeleteOptions deleteOptions(Arguments line) {
-        line.requireOneAtMost(NOW, GRACE_PERIOD);
-        int grace = line.isOn(NOW) ? 1 : Math.max(-1, line.number(GRACE_PERIOD, -1));
-        boolean force = line.isOn(FORCE);
-        Arguments.require(
-                !force || grace <= 0, "--force and --grace-period greater than 0 cannot be specified together");
-        // Only --force removes a pod without waiting for its kubelet.
-        int seconds = force ? 0 : grace == 0 ? 1 : grace;
-        return new DeleteOptions(line.choice(CASCADE, DeleteOptions.Propagation.BACKGROUND), seconds);
-    }
-
-    private static Command createJob(Arguments line) {
-        Arguments.require(line.has(Flag.FROM), "give --from=cronjob/NAME, or write a manifest and use create -f");
-        return new CreateJob(line.newKey(), Selection.Reference.parse(line.text(Flag.FROM, "")));
-    }
-
-    private static Command drain(Arguments line) {
-        return new Drain(
-                Selection.ofNodes(line.words(), line.selector()),
-                Selector.parse(line.text(Flag.POD_SELECTOR, "")),
-                Stream.of(Drain.Option.values())
-                        .filter(option -> line.isOn(Flag.valueOf(option.name())))
-                        .collect(Collectors.toSet()),
-                line.number(GRACE_PERIOD, -1),
-                line.duration(Flag.TIMEOUT));
-    }
-
-    private static Command autoscale(Arguments line) {
-        line.requireOneAtMost(CPU_PERCENT, CPU);
-        String name = line.text(NAME, "");
-        return new Command.Autoscale(
-                line.selection(),
-                name.isEmpty() ? null : name,
-                line.optional(MIN, Integer.class),
-                line.number(MAX, 0),
-                line.has(CPU_PERCENT) ? line.number(CPU_PERCENT, 0) + "%" : line.optional(CPU, String.class),
-                line.optional(MEMORY, String.class));
-    }
-
-    private static Command patch(Arguments line) {
-        Arguments.require(
-                line.has(Flag.PATCH) != line.has(PATCH_FILE), "give the patch with either -p or --patch-file");
-        return new Edit.Patch(
-                line.selection(),
-                line.choice(TYPE, Edit.Patch.Type.STRATEGIC),
-                line.has(PATCH_FILE)
-                        ? line.files().documentFile(line.text(PATCH_FILE, ""))
-                        : line.files().document(line.text(Flag.PATCH, "")));
     }
 
     @Override

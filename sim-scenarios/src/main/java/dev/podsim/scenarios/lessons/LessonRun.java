@@ -2,8 +2,8 @@ package dev.podsim.scenarios.lessons;
 
 import dev.podsim.Result;
 import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.output.ResultJson;
-import dev.podsim.scenarios.output.Terminal;
 
 /** What a lesson measured, with the mistake and with the fix. */
 public record LessonRun(Lesson lesson, Result before, Result after) {

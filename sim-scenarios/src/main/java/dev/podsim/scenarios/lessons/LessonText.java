@@ -1,12 +1,12 @@
 package dev.podsim.scenarios.lessons;
 
-import dev.podsim.scenarios.output.MeasureChart;
-import dev.podsim.scenarios.output.Page;
-import dev.podsim.scenarios.output.Page.Ink;
-import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.scenarios.output.StepsText;
-import dev.podsim.scenarios.output.StoryText;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.text.MeasureChart;
+import dev.podsim.scenarios.text.Page;
+import dev.podsim.scenarios.text.Page.Ink;
+import dev.podsim.scenarios.text.StepsText;
+import dev.podsim.scenarios.text.StoryText;
+import dev.podsim.scenarios.text.Summary;
 import java.util.List;
 
 /** Tells a lesson: the situation, what kubectl showed, the damage, its cause, the fix, and the new measurement. */
@@ -22,7 +22,7 @@ final class LessonText {
         StepsText.tell(run.before().story(), page);
         section("The damage", List.of(), page);
         page.blank();
-        ResultText.summarize(run.before(), ResultText.Detail.EXAMPLES, page);
+        Summary.tell(run.before(), Summary.Detail.EXAMPLES, page);
         MeasureChart.draw(run.before(), run.after(), page);
         StoryText.firstTroubles(run.before().story(), page);
         section("What goes wrong", lesson.whatGoesWrong(), page);
@@ -32,7 +32,7 @@ final class LessonText {
         section("The same again, with the fix", List.of(), page);
         StepsText.tell(run.after().story(), page);
         page.blank();
-        ResultText.summarize(run.after(), ResultText.Detail.CAUSES, page);
+        Summary.tell(run.after(), Summary.Detail.CAUSES, page);
         page.blank();
         page.paragraph("", "Both runs had seed " + run.before().seed() + ". To see them side by side in a browser:");
         page.line("  ", "podsim lesson " + lesson.name() + " --report lesson.html", Ink.PLAIN);

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.output;
 
+import dev.podsim.scenarios.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -13,7 +14,6 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** The test report that CI servers read. It has no times, so equal results give equal files. */
 public final class JUnitXml {
-    private static final Terminal UNICODE = new Terminal(true, false);
 
     /** Some cases, under the name that is also their {@code classname}. */
     public record Suite(String name, List<Case> cases) {}
@@ -101,6 +101,6 @@ public final class JUnitXml {
 
     /** StAX escapes markup, but lets through the characters that XML forbids. */
     private static String line(String text) {
-        return UNICODE.printable(text).replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff");
+        return Terminal.UNICODE.printable(text).replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff");
     }
 }

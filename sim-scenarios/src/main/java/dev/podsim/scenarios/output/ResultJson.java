@@ -14,8 +14,11 @@ import dev.podsim.result.Series;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
 import dev.podsim.result.WorkloadSummary;
+import dev.podsim.scenarios.yaml.Json;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,12 +32,12 @@ public final class ResultJson {
 
     /** Writes one object and a line break. The stream stays open. */
     public static void write(Result result, OutputStream out) throws IOException {
-        write(document(result), out);
+        out.write(text(document(result)).getBytes(StandardCharsets.UTF_8));
     }
 
-    /** The same, for an object that holds results or goes with them. */
-    public static void write(Mapping document, OutputStream out) throws IOException {
-        Json.writeIndented(document, "  ", false, out);
+    /** An object of this class or of another, as {@code --json} lays it out, and a line break. */
+    public static String text(Mapping document) {
+        return Json.indented(document, "  ", false);
     }
 
     /** The object, to be part of a larger one. */
@@ -44,7 +47,7 @@ public final class ResultJson {
                 .with("scenario", result.scenario())
                 .with("seed", result.seed())
                 .with("digest", result.digest())
-                .with("duration", Json.seconds(result.duration()))
+                .with("duration", seconds(result.duration()))
                 .with("passed", result.passed())
                 .with("requests", requests(result.requests()))
                 .with("traffic", each(result.traffic(), ResultJson::requests))
@@ -89,6 +92,12 @@ public final class ResultJson {
                                 .with("p90", millis(latency.p90()))
                                 .with("p99", millis(latency.p99()))
                                 .with("max", millis(latency.max())));
+    }
+
+    /** In as few digits as are exact. */
+    static BigDecimal seconds(Duration time) {
+        BigDecimal seconds = BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros();
+        return seconds.setScale(Math.max(0, seconds.scale()));
     }
 
     private static double millis(Duration time) {
@@ -140,11 +149,11 @@ public final class ResultJson {
 
     private static Mapping storyLine(StoryLine line) {
         String tone = line.tone().name().toLowerCase(Locale.ROOT);
-        return Mapping.of("t", Json.seconds(line.time()), "tone", tone, "text", line.text());
+        return Mapping.of("t", seconds(line.time()), "tone", tone, "text", line.text());
     }
 
     private static Mapping series(Series series) {
-        return Mapping.of("step", Json.seconds(series.step()), "values", each(series.values(), ResultJson::point));
+        return Mapping.of("step", seconds(series.step()), "values", each(series.values(), ResultJson::point));
     }
 
     /** JSON has no NaN, and counts read better without a fraction. */

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.output;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.WatchEvent;
+import dev.podsim.scenarios.yaml.Json;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
 public final class TraceWriter implements Consumer<WatchEvent>, Closeable {
     private final JsonGenerator json;
 
+    /** Writes UTF-8 to the stream. */
     public TraceWriter(OutputStream out) throws IOException {
         json = Json.generator(out);
     }
@@ -24,8 +26,8 @@ public final class TraceWriter implements Consumer<WatchEvent>, Closeable {
      */
     @Override
     public void accept(WatchEvent event) {
-        Mapping line =
-                Mapping.of("t", Json.seconds(event.time()), "type", event.type().name(), "object", event.object());
+        Mapping line = Mapping.of(
+                "t", ResultJson.seconds(event.time()), "type", event.type().name(), "object", event.object());
         try {
             Json.writeLine(line, json);
         } catch (IOException e) {

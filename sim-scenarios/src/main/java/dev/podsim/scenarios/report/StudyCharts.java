@@ -9,7 +9,7 @@ import dev.podsim.scenarios.experiment.Study;
 import dev.podsim.scenarios.experiment.Sweep;
 import dev.podsim.scenarios.experiment.Tuning;
 import dev.podsim.scenarios.experiment.print.StudyJson;
-import dev.podsim.scenarios.experiment.print.Table;
+import dev.podsim.scenarios.experiment.words.Table;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;

@@ -1,7 +1,7 @@
 package dev.podsim.scenarios.report;
 
 import dev.podsim.document.Value;
-import dev.podsim.scenarios.output.Json;
+import dev.podsim.scenarios.yaml.Json;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;

@@ -1,17 +1,17 @@
 package dev.podsim.scenarios.report;
 
 import dev.podsim.Result;
-import dev.podsim.document.Problem;
-import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.History;
 import dev.podsim.result.Omission;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Verdict;
-import dev.podsim.scenarios.output.Caveats;
-import dev.podsim.scenarios.output.Figures;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.text.Caveats;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.scenarios.text.Grade;
+import dev.podsim.scenarios.text.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -20,14 +20,13 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The sentences of a page. */
 final class Words {
-    private static final Terminal UNICODE = new Terminal(true, false);
     private static final int MOST_CAVEATS = 200;
 
     private Words() {}
 
     /** Users' text, with its control characters spelled out, except for line breaks. */
     static String visible(String text) {
-        return text.lines().map(UNICODE::printable).collect(Collectors.joining("\n"));
+        return text.lines().map(Terminal.UNICODE::printable).collect(Collectors.joining("\n"));
     }
 
     /** A paragraph, cut at pairs of backticks: every second part is code. */
@@ -43,7 +42,7 @@ final class Words {
 
     /** {@code pass}, {@code fail}, or {@code done} if nothing was expected. */
     static String verdict(Result result) {
-        return result.expectations().isEmpty() ? "done" : result.passed() ? "pass" : "fail";
+        return Grade.of(result).toString();
     }
 
     static String headline(Result result) {
@@ -70,15 +69,7 @@ final class Words {
             parts.add("latency p50 " + Figures.latency(latency.p50()) + ", p99 " + Figures.latency(latency.p99()));
         }
         ClusterSummary cluster = result.cluster();
-        if (cluster.restarts() > 0) {
-            parts.add(Figures.count(cluster.restarts(), "restart"));
-        }
-        if (cluster.oomKills() > 0) {
-            parts.add(Figures.count(cluster.oomKills(), "OOM kill"));
-        }
-        if (cluster.evictions() > 0) {
-            parts.add(Figures.count(cluster.evictions(), "eviction"));
-        }
+        Summary.deaths(cluster).forEach(parts::add);
         String pending = cluster.pendingPods() > 0 ? " and " + Figures.count(cluster.pendingPods()) + " pending" : "";
         return parts.add(Figures.count(cluster.readyPods(), "pod") + " ready" + pending + " at the end")
                 .toString();
@@ -89,13 +80,9 @@ final class Words {
     }
 
     static List<String> caveats(List<Assumption> assumed, List<Omission> notModelled) {
-        List<Problem> all = Caveats.asProblems(assumed, notModelled, Source.NONE);
-        List<String> lines = new ArrayList<>();
-        all.stream().limit(MOST_CAVEATS).forEach(problem -> lines.add(visible(problem.message())));
-        if (all.size() > MOST_CAVEATS) {
-            lines.add("and " + Figures.count(all.size() - MOST_CAVEATS) + " more; --json lists them all");
-        }
-        return lines;
+        return Caveats.first(MOST_CAVEATS, Caveats.sentences(assumed, notModelled)).stream()
+                .map(Words::visible)
+                .toList();
     }
 
     /** What the recording of a very large run lacks. */

@@ -6,8 +6,6 @@ import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
-import dev.podsim.scenarios.output.DocumentFormat;
-import dev.podsim.scenarios.output.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -10,10 +10,13 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
+import dev.podsim.scenarios.ManifestFiles;
 import dev.podsim.scenarios.Manifests;
 import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.yaml.DocumentReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -338,13 +341,21 @@ class CheckTest {
     @Test
     void theStarterScenarioRunsAsItIs() {
         Repository faulty = SOUND.without("lifecycle");
-        Result result = ScenarioFiles.parse(StarterScenario.of(List.of(Path.of("-")), faulty.files()))
-                .run();
+        Result result = ScenarioFiles.parse(StarterScenario.of(faulty.files())).run();
 
         assertThat(result.causes()).map(CauseCount::cause).containsExactly(Cause.ROUTED_AFTER_SIGTERM);
-        assertThat(ScenarioFiles.parse(StarterScenario.of(List.of(Path.of("-")), SOUND.files()))
-                        .run()
-                        .passed())
+        assertThat(ScenarioFiles.parse(StarterScenario.of(SOUND.files())).run().passed())
                 .isTrue();
+    }
+
+    @Test
+    void aStarterScenarioHoldsWhatCameFromAPipe() {
+        ManifestFiles read = SOUND.files();
+        String pipe = "/dev/fd/no-longer-open";
+        List<Mapping> piped = new DocumentReader(warning -> {})
+                .documents(SOUND.text(), pipe).stream().map(Mapping.class::cast).toList();
+
+        assertThat(StarterScenario.of(new ManifestFiles(List.of(Path.of(pipe)), piped, Map.of(pipe, SOUND.text()))))
+                .isEqualTo(StarterScenario.of(read));
     }
 }

@@ -71,8 +71,8 @@ record Repository(String text) {
     }
 
     Repository fixed(CheckResult result) {
-        return new Repository(String.join(
-                "---\n", FixedFiles.of(List.of(Path.of("-")), files(), result).values()));
+        return new Repository(
+                String.join("---\n", FixedFiles.of(files(), result).values()));
     }
 
     Scenario scenario(String spec) {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
-import dev.podsim.scenarios.experiment.print.Table;
+import dev.podsim.scenarios.experiment.words.Table;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,6 +3,8 @@ package dev.podsim.scenarios.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.text.Page;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.stream.IntStream;
@@ -102,7 +104,7 @@ class ResultTextTest {
         assertThat(text())
                 .matches("[ -~\n]*")
                 .contains("a\\u001b[2J\\u000a\\u000d\\u009b\\u202e\"\\\\u00e9\\ud83d\\ude00");
-        assertThat(ResultText.of(sample.build(), new Terminal(true, false)))
+        assertThat(ResultText.of(sample.build(), Terminal.UNICODE))
                 .contains("é😀", "█")
                 .doesNotContain("\033", "\r", "\u009b", "\u202e");
     }

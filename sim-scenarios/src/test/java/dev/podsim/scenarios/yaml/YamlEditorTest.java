@@ -7,8 +7,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
-import dev.podsim.scenarios.output.DocumentFormat;
-import dev.podsim.scenarios.output.Json;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;

@@ -1,17 +1,19 @@
 package dev.podsim.scenarios.check.print;
 
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.check.CheckResult;
 import dev.podsim.scenarios.check.Finding;
 import dev.podsim.scenarios.check.Note;
-import dev.podsim.scenarios.output.Caveats;
-import dev.podsim.scenarios.output.Figures;
-import dev.podsim.scenarios.output.Page;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.text.Caveats;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.scenarios.text.Grade;
+import dev.podsim.scenarios.text.Page;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** A check for a terminal: each fault once, worst first, with the other workloads that have it. */
 public final class CheckText {
@@ -32,10 +34,7 @@ public final class CheckText {
     }
 
     private String write(CheckResult result) {
-        page.paragraph(
-                "",
-                (result.passed() ? "PASS  " : "FAIL  ") + CheckWords.verdict(result),
-                result.passed() ? Page.Ink.GOOD : Page.Ink.BAD);
+        Grade.of(true, result.passed()).announce(CheckWords.verdict(result), page);
         Map<String, List<Finding>> faults = result.findings().stream()
                 .collect(Collectors.groupingBy(Finding::title, LinkedHashMap::new, Collectors.toList()));
         faults.values().forEach(this::fault);
@@ -75,20 +74,12 @@ public final class CheckText {
                             line -> page.folded("      ", line, line.startsWith("#") ? Page.Ink.PLAIN : Page.Ink.GOOD));
         }
         if (!all && sorted.size() > 1) {
-            page.paragraph(
-                    "  Also: ",
-                    some(sorted.stream().skip(1).map(Finding::workload).toList()));
+            List<String> others = sorted.stream()
+                    .skip(1)
+                    .map(finding -> StringUtils.substringAfterLast(finding.workload(), '/'))
+                    .toList();
+            page.paragraph("  Also: ", Figures.some(others, MOST_NAMED));
         }
-    }
-
-    private static String some(List<String> workloads) {
-        String named = workloads.stream()
-                .limit(MOST_NAMED)
-                .map(workload -> workload.substring(workload.lastIndexOf('/') + 1))
-                .collect(Collectors.joining(", "));
-        return workloads.size() > MOST_NAMED
-                ? named + " and " + Figures.count(workloads.size() - MOST_NAMED) + " more"
-                : named;
     }
 
     private void notes(String title, List<Note> notes, int most) {

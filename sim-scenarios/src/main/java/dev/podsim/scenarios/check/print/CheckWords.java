@@ -3,8 +3,8 @@ package dev.podsim.scenarios.check.print;
 import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.check.CheckResult;
 import dev.podsim.scenarios.check.Finding;
-import dev.podsim.scenarios.output.DocumentFormat;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.scenarios.yaml.DocumentFormat;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,12 +3,12 @@ package dev.podsim.scenarios.experiment.print;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Value;
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.experiment.Axis;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
 import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Study;
-import dev.podsim.scenarios.output.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -18,7 +18,6 @@ import java.util.stream.DoubleStream;
 
 /** A row for each variant: its name, its values, and each figure with its bounds. */
 public final class StudyCsv {
-    private static final Terminal UNICODE = new Terminal(true, false);
 
     private StudyCsv() {}
 
@@ -61,7 +60,7 @@ public final class StudyCsv {
 
     /** A spreadsheet would take it for a formula, quoted or not, without the apostrophe. */
     private static String text(String text) {
-        String shown = UNICODE.printable(text);
+        String shown = Terminal.UNICODE.printable(text);
         return shown.matches("\\h*[=+\\-@].*") ? "'" + shown : shown;
     }
 }

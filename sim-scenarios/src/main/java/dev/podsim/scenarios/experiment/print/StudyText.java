@@ -1,29 +1,32 @@
 package dev.podsim.scenarios.experiment.print;
 
 import dev.podsim.Result;
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.experiment.Comparison;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
 import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Study;
-import dev.podsim.scenarios.experiment.print.Table.Column;
-import dev.podsim.scenarios.output.Caveats;
-import dev.podsim.scenarios.output.Figures;
-import dev.podsim.scenarios.output.Page;
-import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.scenarios.experiment.words.Numbers;
+import dev.podsim.scenarios.experiment.words.StudyWords;
+import dev.podsim.scenarios.experiment.words.Table;
+import dev.podsim.scenarios.experiment.words.Table.Column;
 import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.text.Caveats;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.scenarios.text.Grade;
+import dev.podsim.scenarios.text.Page;
+import dev.podsim.scenarios.text.Page.Ink;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /** Experiments as the commands print them for people, in 80 columns. */
 public final class StudyText {
-    private static final int WIDTH = 80;
+
     private static final int WIDEST_LABEL = 20;
     private static final String GAP = "  ";
 
@@ -33,7 +36,7 @@ public final class StudyText {
     public static String of(Study study, Terminal terminal) {
         Page page = new Page(terminal);
         String subject = study instanceof Comparison ? "" : StudyWords.title(study) + ": ";
-        announce(StudyWords.verdict(study), subject + StudyWords.headline(study), page);
+        StudyWords.grade(study).announce(subject + StudyWords.headline(study), page);
         page.blank();
         StudyWords.key(study).forEach(line -> page.folded("", line, Ink.PLAIN));
         page.blank();
@@ -52,11 +55,12 @@ public final class StudyText {
     public static String of(Outcome outcome, Result worst, String replay, Terminal terminal) {
         Page page = new Page(terminal);
         String runs = Figures.count(outcome.runs(), "run") + " (" + StudyWords.seeds(outcome) + ")";
-        announce(
-                !outcome.isJudged() ? "done" : outcome.passed() ? "pass" : "fail",
-                worst.scenario() + ": "
-                        + (outcome.isJudged() ? "expect held in " + Figures.count(outcome.held()) + " of " : "") + runs,
-                page);
+        Grade.of(outcome.isJudged(), outcome.passed())
+                .announce(
+                        worst.scenario() + ": "
+                                + (outcome.isJudged() ? "expect held in " + Figures.count(outcome.held()) + " of " : "")
+                                + runs,
+                        page);
         page.blank();
         for (Metric metric : List.of(Metric.errorRate, Metric.p99Ms, Metric.restarts)) {
             Estimate estimate = outcome.estimate(metric);
@@ -80,21 +84,12 @@ public final class StudyText {
         return page + ResultText.of(worst, terminal);
     }
 
-    private static void announce(String verdict, String words, Page page) {
-        Ink ink = switch (verdict) {
-            case "pass" -> Ink.GOOD;
-            case "fail" -> Ink.BAD;
-            default -> Ink.STRONG;
-        };
-        page.paragraph("", verdict.toUpperCase(Locale.ROOT) + GAP + words, ink);
-    }
-
     private static void draw(Table table, Terminal terminal, Page page) {
         Column names = table.columns().get(0);
         List<String> labels = names.cells().stream().map(terminal::printable).toList();
         int margin = Math.min(WIDEST_LABEL, width(new Column(names.title(), 0, labels)));
         List<Column> columns =
-                fitting(table.columns().subList(1, table.columns().size()), WIDTH - margin);
+                fitting(table.columns().subList(1, table.columns().size()), Page.WIDTH - margin);
         page.line("", StringUtils.rightPad(names.title(), margin) + line(columns, Column::title), Ink.STRONG);
         for (int row = 0; row < table.rows(); row++) {
             int index = row;

@@ -2,12 +2,12 @@ package dev.podsim.scenarios.experiment.print;
 
 import dev.podsim.Result;
 import dev.podsim.result.Verdict;
+import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Sample;
-import dev.podsim.scenarios.output.Figures;
 import dev.podsim.scenarios.output.JUnitXml;
 import dev.podsim.scenarios.output.ResultText;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.text.Figures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

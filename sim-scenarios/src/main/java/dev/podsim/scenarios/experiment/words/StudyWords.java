@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.experiment.print;
+package dev.podsim.scenarios.experiment.words;
 
 import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.experiment.Axis;
@@ -11,7 +11,8 @@ import dev.podsim.scenarios.experiment.Sample;
 import dev.podsim.scenarios.experiment.Study;
 import dev.podsim.scenarios.experiment.Sweep;
 import dev.podsim.scenarios.experiment.Tuning;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.scenarios.text.Grade;
 import dev.podsim.spec.Measure;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +23,8 @@ import java.util.stream.Stream;
 public final class StudyWords {
     private StudyWords() {}
 
-    /** {@code pass}, {@code fail}, or {@code done} if nothing was expected. */
-    public static String verdict(Study study) {
-        return !hasExpectations(study) ? "done" : study.passed() ? "pass" : "fail";
+    public static Grade grade(Study study) {
+        return Grade.of(hasExpectations(study), study.passed());
     }
 
     static boolean hasExpectations(Study study) {
@@ -118,11 +118,11 @@ public final class StudyWords {
         return notes;
     }
 
-    static String riskOf(Outcome outcome) {
+    public static String riskOf(Outcome outcome) {
         return Measure.percent(outcome.runsWithFailures().high());
     }
 
-    static String seeds(Outcome outcome) {
+    public static String seeds(Outcome outcome) {
         List<Sample> samples = outcome.samples();
         long first = samples.get(0).seed();
         return samples.size() == 1

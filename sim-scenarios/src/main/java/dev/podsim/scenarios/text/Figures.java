@@ -1,10 +1,11 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
 import dev.podsim.engine.Durations;
 import dev.podsim.spec.Measure;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers and times as people read them, whatever the locale. */
@@ -37,11 +38,10 @@ public final class Figures {
                 BigDecimal.valueOf(time.toNanos()).round(THREE_DIGITS).longValue());
     }
 
-    static String padLeft(String text, int width) {
-        return " ".repeat(Math.max(0, width - text.length())) + text;
-    }
-
-    static String padRight(String text, int width) {
-        return text + " ".repeat(Math.max(0, width - text.length()));
+    /** {@code a, b and 3 more}. */
+    public static String some(List<String> names, int most) {
+        return names.size() <= most
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, most)) + " and " + count(names.size() - most) + " more";
     }
 }

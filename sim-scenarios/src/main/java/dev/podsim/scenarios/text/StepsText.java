@@ -1,7 +1,7 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
 import dev.podsim.result.StoryLine;
-import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.scenarios.text.Page.Ink;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,11 +1,12 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
+import dev.podsim.scenarios.Terminal;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
 /** Text for a terminal of 80 columns. Everything passes through here, and so through {@link Terminal#printable}. */
 public final class Page {
-    static final int WIDTH = 80;
+    public static final int WIDTH = 80;
 
     /** Colour only stresses what the words say too. */
     public enum Ink {

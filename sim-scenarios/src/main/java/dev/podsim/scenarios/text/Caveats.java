@@ -1,8 +1,5 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
-import dev.podsim.Result;
-import dev.podsim.document.Problem;
-import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
 import java.util.LinkedHashMap;
@@ -22,18 +19,21 @@ public final class Caveats {
 
     private Caveats() {}
 
-    /** Each of them as a problem, for a run that may have none. */
-    public static List<Problem> asProblems(Result result, Source source) {
-        return asProblems(result.assumed(), result.notModelled(), source);
-    }
-
-    /** The same, of many runs. */
-    public static List<Problem> asProblems(List<Assumption> assumed, List<Omission> notModelled, Source source) {
+    /** A sentence for each. */
+    public static List<String> sentences(List<Assumption> assumed, List<Omission> notModelled) {
         return Stream.concat(
                         assumed.stream().map(it -> "assumed: " + it.object() + ": " + it.assumption()),
                         notModelled.stream().map(it -> "not modelled: " + it.object() + ": " + remark(it)))
-                .map(message -> new Problem(source, message))
                 .toList();
+    }
+
+    /** So many of the lines, and then one that counts the rest. */
+    public static List<String> first(int most, List<String> lines) {
+        if (lines.size() <= most) {
+            return lines;
+        }
+        String rest = "and " + Figures.count(lines.size() - most) + " more; --json lists them all";
+        return Stream.concat(lines.stream().limit(most), Stream.of(rest)).toList();
     }
 
     private static String remark(Omission omission) {
@@ -41,11 +41,6 @@ public final class Caveats {
     }
 
     /** In brief: objects of which the same is said share a line. */
-    static void list(Result result, Page page) {
-        list(result.assumed(), result.notModelled(), page);
-    }
-
-    /** The same, of many runs. */
     public static void list(List<Assumption> assumed, List<Omission> notModelled, Page page) {
         list("Assumed", group(assumed, Assumption::assumption, Assumption::object), page);
         list("Not modelled", group(notModelled, Caveats::remark, Omission::object), page);
@@ -63,20 +58,17 @@ public final class Caveats {
             return;
         }
         page.heading(title);
-        groups.entrySet().stream()
-                .limit(MOST_LINES)
-                .forEach(group -> page.paragraph("  - ", some(group.getValue()) + ": " + group.getKey()));
-        if (groups.size() > MOST_LINES) {
-            page.paragraph("  - ", "and " + Figures.count(groups.size() - MOST_LINES) + " more; --json lists them all");
-        }
+        List<String> lines = groups.entrySet().stream()
+                .map(group -> some(group.getValue()) + ": " + group.getKey())
+                .toList();
+        first(MOST_LINES, lines).forEach(line -> page.paragraph("  - ", line));
     }
 
     private static String some(List<String> objects) {
-        int shown = objects.size() <= MOST_OBJECTS ? objects.size() : MOST_OBJECTS - 1;
-        String names = objects.stream()
-                .limit(shown)
-                .map(name -> StringUtils.abbreviateMiddle(name, "...", LONGEST_NAME))
-                .collect(Collectors.joining(", "));
-        return shown == objects.size() ? names : names + " and " + Figures.count(objects.size() - shown) + " more";
+        return Figures.some(
+                objects.stream()
+                        .map(name -> StringUtils.abbreviateMiddle(name, "...", LONGEST_NAME))
+                        .toList(),
+                objects.size() <= MOST_OBJECTS ? MOST_OBJECTS : MOST_OBJECTS - 1);
     }
 }

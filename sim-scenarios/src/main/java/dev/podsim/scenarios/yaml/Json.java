@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.yaml;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -11,15 +11,12 @@ import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes documents as JSON. All but ASCII is escaped, so that it is safe on any terminal. */
 public final class Json {
@@ -31,15 +28,19 @@ public final class Json {
     private Json() {}
 
     /** A generator that leaves the stream open, and writes nothing between two documents. */
-    static JsonGenerator generator(OutputStream out) throws IOException {
+    public static JsonGenerator generator(OutputStream out) throws IOException {
         return FACTORY.createGenerator(out).setRootValueSeparator(null);
     }
 
     /** One document on one line. */
     public static String compact(Value value) {
+        return text(value, null);
+    }
+
+    private static String text(Value value, @Nullable DefaultPrettyPrinter printer) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            write(value, json);
+            write(value, json.setPrettyPrinter(printer));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -48,38 +49,18 @@ public final class Json {
 
     /** One document over many lines. The items of a list share a line, unless {@code listLines}. */
     public static String indented(Value value, String indent, boolean listLines) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try {
-            writeIndented(value, indent, listLines, out);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return out.toString(StandardCharsets.UTF_8);
-    }
-
-    static void writeLine(Value value, JsonGenerator json) throws IOException {
-        write(value, json);
-        json.writeRaw('\n');
-    }
-
-    static void writeIndented(Value value, String indent, boolean listLines, OutputStream out) throws IOException {
         Separators separators = Separators.createDefaultInstance()
-                .withRootSeparator("")
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withObjectEmptySeparator("")
                 .withArrayEmptySeparator("");
         DefaultIndenter indenter = new DefaultIndenter(indent, "\n");
         DefaultPrettyPrinter printer = new DefaultPrettyPrinter(separators).withObjectIndenter(indenter);
-        try (JsonGenerator json = generator(out)) {
-            json.setPrettyPrinter(listLines ? printer.withArrayIndenter(indenter) : printer);
-            writeLine(value, json);
-        }
+        return text(value, listLines ? printer.withArrayIndenter(indenter) : printer) + "\n";
     }
 
-    /** In as few digits as are exact. */
-    static BigDecimal seconds(Duration time) {
-        BigDecimal seconds = BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros();
-        return seconds.setScale(Math.max(0, seconds.scale()));
+    public static void writeLine(Value value, JsonGenerator json) throws IOException {
+        write(value, json);
+        json.writeRaw('\n');
     }
 
     private static void write(Value value, JsonGenerator json) throws IOException {

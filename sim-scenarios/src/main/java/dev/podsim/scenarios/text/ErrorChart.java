@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
 import dev.podsim.result.Series;
 import dev.podsim.spec.Measure;
@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The error rate over time, and its worst ten seconds. A long quiet time before or after the failures is cut off. */
-final class ErrorChart {
+public final class ErrorChart {
     /** Quiet steps that are kept on each side of the failures, at least. */
     private static final int MARGIN = 10;
 
@@ -27,7 +27,7 @@ final class ErrorChart {
     }
 
     /** Draws nothing if nothing failed. */
-    static void draw(Map<String, Series> series, Page page) {
+    public static void draw(Map<String, Series> series, Page page) {
         Series requests = series.get("requests");
         Series failed = series.get("failed");
         if (requests != null && failed != null) {

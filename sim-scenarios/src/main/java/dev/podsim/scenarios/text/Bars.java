@@ -1,8 +1,9 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
-import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.scenarios.text.Page.Ink;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
+import org.apache.commons.lang3.StringUtils;
 
 /** A bar chart of four rows, with its highest value at the top and times along the bottom. */
 final class Bars {
@@ -29,12 +30,12 @@ final class Bars {
                 line.append(String.valueOf(blocks.charAt(Math.max(0, Math.min(levels, level))))
                         .repeat(barWidth));
             }
-            String lead = Figures.padLeft(row == ROWS - 1 ? label.apply(top) : "", LABEL_WIDTH);
+            String lead = StringUtils.leftPad(row == ROWS - 1 ? label.apply(top) : "", LABEL_WIDTH);
             page.line(lead + (page.unicode() ? " │" : " |"), line.toString(), Ink.BAD);
         }
         int width = values.length * barWidth;
         String rule = page.unicode() ? " └" + "─".repeat(width) : " +" + "-".repeat(width);
-        page.line(Figures.padLeft(label.apply(0), LABEL_WIDTH), rule, Ink.PLAIN);
-        page.line(" ".repeat(LABEL_WIDTH + 2), from + Figures.padLeft(" " + to, width - from.length()), Ink.PLAIN);
+        page.line(StringUtils.leftPad(label.apply(0), LABEL_WIDTH), rule, Ink.PLAIN);
+        page.line(" ".repeat(LABEL_WIDTH + 2), from + StringUtils.leftPad(" " + to, width - from.length()), Ink.PLAIN);
     }
 }

@@ -1,21 +1,21 @@
-package dev.podsim.scenarios.experiment.print;
+package dev.podsim.scenarios.experiment.words;
 
 import dev.podsim.engine.Durations;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
-import dev.podsim.scenarios.output.Figures;
+import dev.podsim.scenarios.text.Figures;
 import dev.podsim.spec.Measure;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 
 /** Estimates as people read them. What is not known is a dash. */
-final class Numbers {
+public final class Numbers {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
     private Numbers() {}
 
-    static String of(Metric metric, double value) {
+    public static String of(Metric metric, double value) {
         if (Double.isNaN(value)) {
             return "-";
         }
@@ -36,7 +36,7 @@ final class Numbers {
         return (value > 0 ? "+" : "") + of(metric, value);
     }
 
-    static String interval(Metric metric, Estimate estimate) {
+    public static String interval(Metric metric, Estimate estimate) {
         return estimate.hasInterval() ? of(metric, estimate.low()) + " to " + of(metric, estimate.high()) : "-";
     }
 }

@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios;
 
 import java.util.HexFormat;
 
@@ -10,6 +10,9 @@ import java.util.HexFormat;
 public record Terminal(boolean unicode, boolean colour) {
     /** ASCII without colour. */
     public static final Terminal PLAIN = new Terminal(false, false);
+
+    /** UTF-8 without colour, as in a file. */
+    public static final Terminal UNICODE = new Terminal(true, false);
 
     /** Spells out whatever a terminal would obey instead of showing, line breaks included, and what it cannot show. */
     public String printable(String text) {

@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
 import dev.podsim.Result;
 import dev.podsim.result.Series;

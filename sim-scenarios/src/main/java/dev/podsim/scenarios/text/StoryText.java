@@ -1,14 +1,15 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.text;
 
 import dev.podsim.engine.Durations;
 import dev.podsim.result.StoryLine;
-import dev.podsim.scenarios.output.Page.Ink;
+import dev.podsim.scenarios.text.Page.Ink;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The story of a run, with the timeline's steps marked {@code >} and trouble {@code !}. */
 public final class StoryText {
@@ -18,7 +19,7 @@ public final class StoryText {
 
     private StoryText() {}
 
-    static void tell(List<StoryLine> story, Page page) {
+    public static void tell(List<StoryLine> story, Page page) {
         tell("What happened", story, page);
     }
 
@@ -47,7 +48,7 @@ public final class StoryText {
         page.heading(title);
         int width = story.stream().mapToInt(line -> moment(line).length()).max().orElseThrow();
         for (StoryLine line : story) {
-            String lead = Figures.padLeft(moment(line), width + 2) + mark(line.tone());
+            String lead = StringUtils.leftPad(moment(line), width + 2) + mark(line.tone());
             String[] parts = line.text().split("\n", 2);
             page.paragraph(lead, parts[0], ink(line.tone()));
             if (parts.length > 1) {

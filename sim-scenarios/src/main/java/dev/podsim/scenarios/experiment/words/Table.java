@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.experiment.print;
+package dev.podsim.scenarios.experiment.words;
 
 import dev.podsim.scenarios.experiment.Axis;
 import dev.podsim.scenarios.experiment.Comparison;

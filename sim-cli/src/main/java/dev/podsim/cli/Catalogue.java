@@ -1,17 +1,19 @@
-package dev.podsim.scenarios.lessons;
+package dev.podsim.cli;
 
 import dev.podsim.document.Mapping;
-import dev.podsim.scenarios.output.Page;
-import dev.podsim.scenarios.output.Terminal;
+import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.lessons.Lesson;
+import dev.podsim.scenarios.lessons.Theme;
+import dev.podsim.scenarios.text.Page;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** A list of lessons, as {@code podsim lessons} prints it. */
-public final class Catalogue {
+final class Catalogue {
     private Catalogue() {}
 
     /** Names and titles by theme, for people. */
-    public static String text(List<Lesson> lessons, Terminal terminal) {
+    static String text(List<Lesson> lessons, Terminal terminal) {
         Page page = new Page(terminal);
         page.paragraph("", "Each lesson runs a mistake and then its fix. Take one with: podsim lesson NAME");
         int width = lessons.stream().mapToInt(it -> it.name().length()).max().orElse(0);
@@ -27,7 +29,7 @@ public final class Catalogue {
     }
 
     /** The object that {@code --json} prints. */
-    public static Mapping document(List<Lesson> lessons) {
+    static Mapping document(List<Lesson> lessons) {
         return Mapping.of(
                 "lessons",
                 lessons.stream()

@@ -1,4 +1,4 @@
-package dev.podsim.scenarios.output;
+package dev.podsim.scenarios.yaml;
 
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
@@ -15,12 +15,27 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.nodes.NodeId;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** {@code -o yaml} and {@code -o json}, with keys in alphabetical order as kubectl has them. */
 public enum DocumentFormat implements Output.Renderer {
     YAML,
     JSON;
+
+    /** Has a text quoted if either YAML 1.1 or Kubernetes would take it for something else, as with {@code y}. */
+    private static final class Quoting extends Resolver {
+        @Override
+        public Tag resolve(NodeId kind, String text, boolean plain) {
+            Tag tag = super.resolve(kind, text, plain);
+            return plain && tag.equals(Tag.STR) && !(PlainScalars.resolve(text) instanceof String) ? Tag.NULL : tag;
+        }
+    }
 
     @Override
     public List<String> render(Mapping document) {
@@ -57,7 +72,9 @@ public enum DocumentFormat implements Output.Renderer {
         options.setSplitLines(false);
         options.setAllowUnicode(false);
         options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
-        return new Yaml(options).dump(document);
+        LoaderOptions unused = new LoaderOptions();
+        return new Yaml(new SafeConstructor(unused), new Representer(options), options, unused, new Quoting())
+                .dump(document);
     }
 
     private static @Nullable Object plain(Value value, Supplier<Map<String, @Nullable Object>> maps) {

@@ -1,0 +1,50 @@
+package dev.podsim.cli;
+
+import dev.podsim.scenarios.experiment.Runner;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** In the order of the help. */
+enum Subcommand {
+    CHECK,
+    INIT,
+    RUN,
+    KUBECTL,
+    COMPARE,
+    SWEEP,
+    TUNE,
+    LESSONS,
+    LESSON,
+    SCHEMA,
+    COMPLETION;
+
+    /** Reading a command's annotations takes time, so a line that names one gets no other. */
+    static List<Subcommand> neededFor(String[] args) {
+        for (Subcommand each : values()) {
+            if (args.length > 0
+                    && each != COMPLETION
+                    && each.name().toLowerCase(Locale.ROOT).equals(args[0])) {
+                return List.of(each);
+            }
+        }
+        return List.of(values());
+    }
+
+    /** The object that picocli fills in and calls. */
+    Object create(Streams streams, @Nullable Runner elsewhere) {
+        return switch (this) {
+            case CHECK -> new CheckCommand(streams);
+            case INIT -> new InitCommand(streams);
+            case RUN -> new RunCommand(streams, elsewhere);
+            case KUBECTL -> new KubectlCommand(streams);
+            case COMPARE -> new CompareCommand(streams, elsewhere);
+            case SWEEP -> new SweepCommand(streams, elsewhere);
+            case TUNE -> new TuneCommand(streams, elsewhere);
+            case LESSONS -> new LessonsCommand(streams);
+            case LESSON -> new LessonCommand(streams);
+            case SCHEMA -> new SchemaCommand(streams);
+            case COMPLETION -> new CompletionCommand(streams);
+        };
+    }
+}

@@ -1,0 +1,198 @@
+package dev.podsim.scenarios.text;
+
+import dev.podsim.Result;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.Failure;
+import dev.podsim.result.Requests;
+import dev.podsim.result.Verdict;
+import dev.podsim.scenarios.text.Page.Ink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** The verdict, the figures and the causes of a run. */
+public final class Summary {
+    private static final int LABEL_WIDTH = 12;
+
+    /** How much is said of each cause. Each includes those before it. */
+    public enum Detail {
+        CAUSES,
+        EXAMPLES,
+        ADVICE
+    }
+
+    private final Result result;
+    private final Page page;
+
+    private Summary(Result result, Page page) {
+        this.result = result;
+        this.page = page;
+    }
+
+    public static void tell(Result result, Detail detail, Page page) {
+        new Summary(result, page).summary(detail);
+    }
+
+    private void summary(Detail detail) {
+        verdict();
+        page.blank();
+        requests();
+        cluster();
+        causes(detail);
+    }
+
+    private void verdict() {
+        List<Verdict> verdicts = result.expectations();
+        long broken = verdicts.stream().filter(verdict -> !verdict.held()).count();
+        String all = Figures.count(verdicts.size(), "expectation");
+        Grade grade = Grade.of(result);
+        String words = switch (grade) {
+            case DONE -> "no expectations to check";
+            case PASS -> all + " held";
+            case FAIL -> broken + " of " + all + " did not hold";
+        };
+        grade.announce(result.scenario() + ": " + words, page);
+        for (Verdict verdict : verdicts) {
+            page.paragraph(
+                    verdict.held() ? "  ok      " : "  FAILED  ",
+                    "expected " + verdict.expect() + ", got " + verdict.actual(),
+                    verdict.held() ? Ink.PLAIN : Ink.BAD);
+        }
+    }
+
+    private void requests() {
+        if (result.traffic().isEmpty()) {
+            return;
+        }
+        Requests requests = result.requests();
+        figure("Requests", outcome(requests));
+        if (requests.failed() > 0) {
+            figure("Failures", failures(requests));
+        }
+        if (requests.succeeded() > 0) {
+            figure("Latency", spread(requests.latency()) + (requests.failed() > 0 ? " (successes only)" : ""));
+        }
+        if (result.traffic().size() > 1) {
+            List<String> lines = new ArrayList<>();
+            result.traffic()
+                    .forEach((name, own) -> lines.add(name + ": " + outcome(own)
+                            + (own.succeeded() > 0
+                                    ? ", p99 " + Figures.latency(own.latency().p99())
+                                    : "")));
+            figures("Traffic", lines);
+        }
+    }
+
+    private static String spread(Requests.Latency latency) {
+        String median = Figures.latency(latency.p50());
+        String most = Figures.latency(latency.max());
+        return median.equals(most)
+                ? "at most " + most
+                : "p50 " + median + ", p90 " + Figures.latency(latency.p90()) + ", p99 "
+                        + Figures.latency(latency.p99()) + ", max " + most;
+    }
+
+    private static String outcome(Requests requests) {
+        if (requests.total() == 0) {
+            return "none sent";
+        }
+        String sent = Figures.count(requests.total()) + " sent, ";
+        return requests.failed() == 0
+                ? sent + "none failed"
+                : sent + Figures.count(requests.failed()) + " failed ("
+                        + Figures.share(requests.failed(), requests.total()) + ")";
+    }
+
+    private static String failures(Requests requests) {
+        return requests.failures().entrySet().stream()
+                .filter(kind -> kind.getValue() > 0)
+                .map(kind -> Figures.count(kind.getValue()) + " " + inWords(kind.getKey()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String inWords(Failure failure) {
+        return switch (failure) {
+            case REFUSED -> "refused";
+            case RESET -> "reset";
+            case TIMEOUT -> "timed out";
+            case NO_ENDPOINTS -> "found no endpoint";
+            case SERVER_ERROR -> "got a 5xx";
+        };
+    }
+
+    private void cluster() {
+        ClusterSummary cluster = result.cluster();
+        figure(
+                "At the end",
+                Figures.count(cluster.readyPods(), "pod") + " ready"
+                        + (cluster.pendingPods() > 0 ? ", " + Figures.count(cluster.pendingPods()) + " pending" : "")
+                        + ", in a cluster of " + Figures.count(cluster.nodes(), "node"));
+        List<String> deaths = deaths(cluster);
+        if (!deaths.isEmpty()) {
+            figure("Containers", String.join(", ", deaths));
+        }
+        if (cluster.throttledPeriods() > 0) {
+            figure(
+                    "CPU limits",
+                    "throttled in " + Figures.count(cluster.throttledPeriods()) + " of "
+                            + Figures.count(cluster.periods(), "period") + " ("
+                            + Figures.share(cluster.throttledPeriods(), cluster.periods()) + ")");
+        }
+        List<String> databases = new ArrayList<>();
+        result.databases()
+                .forEach((name, database) -> databases.add(name + ": "
+                        + Figures.count(database.peakConnections(), "connection") + " at the peak"
+                        + (database.refusedConnections() > 0
+                                ? ", " + Figures.count(database.refusedConnections()) + " refused"
+                                : "")));
+        figures("Databases", databases);
+    }
+
+    /** {@code 3 restarts}, {@code 1 OOM kill}: those that there were. */
+    public static List<String> deaths(ClusterSummary cluster) {
+        List<String> deaths = new ArrayList<>();
+        addIfAny(deaths, cluster.restarts(), "restart");
+        addIfAny(deaths, cluster.oomKills(), "OOM kill");
+        addIfAny(deaths, cluster.evictions(), "eviction");
+        return deaths;
+    }
+
+    private static void addIfAny(List<String> list, long count, String noun) {
+        if (count > 0) {
+            list.add(Figures.count(count, noun));
+        }
+    }
+
+    private void causes(Detail detail) {
+        if (!result.causes().isEmpty()) {
+            page.heading("Why requests failed");
+        }
+        for (CauseCount count : result.causes()) {
+            String share = Figures.share(count.failed(), result.requests().failed());
+            page.paragraph(
+                    StringUtils.leftPad(share, 7) + "  ",
+                    count.cause() + " (" + Figures.count(count.failed(), "request") + ")",
+                    Ink.BAD);
+            String margin = " ".repeat(9);
+            page.paragraph(margin, count.cause().explanation());
+            if (detail != Detail.CAUSES) {
+                page.paragraph(margin + "Example: ", count.examples().get(0));
+            }
+            if (detail == Detail.ADVICE) {
+                page.paragraph(margin + "To fix:  ", count.cause().advice());
+            }
+        }
+    }
+
+    private void figure(String label, String text) {
+        page.paragraph(StringUtils.rightPad(label, LABEL_WIDTH), text);
+    }
+
+    private void figures(String label, List<String> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            figure(i == 0 ? label : "", lines.get(i));
+        }
+    }
+}
