@@ -42,12 +42,8 @@ final class NodePool {
 
     /** Whether so many of these nodes are not Ready that the autoscaler leaves them alone. */
     static boolean isUnhealthy(List<Node> nodes) {
-        long unready = nodes.stream().filter(node -> !isReady(node)).count();
+        long unready = nodes.stream().filter(Node::isLost).count();
         return unready > TOLERATED_UNREADY && unready > TOLERATED_UNREADY_SHARE * nodes.size();
-    }
-
-    static boolean isReady(Node node) {
-        return node.status().conditions().isTrue(Node.READY);
     }
 
     List<Node> nodes() {

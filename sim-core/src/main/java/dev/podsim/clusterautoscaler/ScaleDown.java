@@ -80,7 +80,7 @@ final class ScaleDown {
     private void removeIfDue(UnneededNodes.Candidate candidate) {
         Node node = candidate.node();
         long from = Objects.requireNonNull(since.get(node.name()));
-        boolean ready = NodePool.isReady(node);
+        boolean ready = !node.isLost();
         boolean drains = !candidate.pods().isEmpty();
         if (around.scans.reached(Math.max(restEnd, from + (ready ? UNNEEDED_TIME : UNREADY_TIME)))
                 && removals.size() < MOST_AT_ONCE

@@ -6,10 +6,8 @@ import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Resources;
-import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
@@ -80,9 +78,7 @@ final class Snapshot {
 
     /** The Ready nodes. */
     List<NodeInfo> nodes() {
-        return cluster.nodes().stream()
-                .filter(info -> NodePool.isReady(info.node()))
-                .toList();
+        return cluster.nodes().stream().filter(info -> !info.node().isLost()).toList();
     }
 
     /** Adds a new node of a group, with the pods that the DaemonSets would give it. */
@@ -93,8 +89,8 @@ final class Snapshot {
                 .filter(each -> each.node().uid() == node.uid())
                 .findFirst()
                 .orElseThrow();
-        for (ApiObject object : real.store(DaemonSet.KIND).list()) {
-            if (object instanceof PodSource daemonSet && !object.isTerminating()) {
+        for (DaemonSet daemonSet : real.store(DaemonSet.KIND).list()) {
+            if (!daemonSet.isTerminating()) {
                 Pod pod = daemonSet.template().newPod(daemonSet);
                 ObjectKey key = daemonSet.key().sibling(daemonSet.name() + "/" + node.name());
                 place(pod.withMetadata(pod.metadata().withKey(key)), List.of(info));

@@ -251,6 +251,15 @@ public final class Field {
         return textOr(otherwise);
     }
 
+    /** Text that must be there: to Kubernetes, an empty one is absent. */
+    public String nonEmptyText() {
+        String text = text();
+        if (text.isEmpty()) {
+            reject("is required");
+        }
+        return text;
+    }
+
     private String textOr(String otherwise) {
         if (scalar() instanceof String text) {
             return text;

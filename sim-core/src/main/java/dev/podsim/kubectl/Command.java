@@ -21,6 +21,10 @@ public sealed interface Command
                 Drain,
                 Query {
 
+    private static String withFiles(String verb, List<Manifest> manifests) {
+        return Line.of(verb).words(new Selection.Listed(manifests).words()).toString();
+    }
+
     /** {@code apply -f}. */
     record Apply(List<Manifest> manifests) implements Command {
         public Apply {
@@ -29,9 +33,7 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("apply")
-                    .words(new Selection.Listed(manifests).words())
-                    .toString();
+            return withFiles("apply", manifests);
         }
     }
 
@@ -43,9 +45,7 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("create")
-                    .words(new Selection.Listed(manifests).words())
-                    .toString();
+            return withFiles("create", manifests);
         }
     }
 
@@ -57,9 +57,7 @@ public sealed interface Command
 
         @Override
         public String toString() {
-            return Line.of("replace")
-                    .words(new Selection.Listed(manifests).words())
-                    .toString();
+            return withFiles("replace", manifests);
         }
     }
 

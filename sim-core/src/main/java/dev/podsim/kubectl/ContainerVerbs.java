@@ -3,13 +3,13 @@ package dev.podsim.kubectl;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Glob;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code set image}, {@code set resources} and {@code set env}. They reach init containers too. */
@@ -31,7 +31,7 @@ final class ContainerVerbs {
     }
 
     static void setResources(Invocation call, ApiObject object, Edit.SetResources command) {
-        Predicate<String> named = matcher(command.containers());
+        Predicate<String> named = new Glob(command.containers())::matches;
         Mapping manifest = edit(
                 object,
                 object.toManifest(),
@@ -49,20 +49,12 @@ final class ContainerVerbs {
     }
 
     static void setEnv(Invocation call, ApiObject object, Edit.SetEnv command) {
-        Predicate<String> named = matcher(command.containers());
+        Predicate<String> named = new Glob(command.containers())::matches;
         Mapping manifest = edit(object, object.toManifest(), named, container -> withEnv(container, command));
         missing(object, command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
         if (call.update(object, manifest)) {
             call.print(object, "env updated");
         }
-    }
-
-    /** Checks a pattern of container names. The bound on its stars keeps matching quick. */
-    static Predicate<String> matcher(String containers) {
-        Line.require(
-                containers.matches("[\\w-]*(\\*[\\w-]*){0,3}") && !containers.isEmpty(),
-                "\"" + containers + "\" is not a container's name, nor a pattern with up to three *");
-        return Pattern.compile(containers.replace("*", ".*")).asMatchPredicate();
     }
 
     private static Mapping withEnv(Mapping container, Edit.SetEnv command) {

@@ -1,6 +1,7 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Flow;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import java.util.List;
@@ -15,6 +16,12 @@ public sealed interface Edit extends Command {
 
     private static Line line(Selection selection, String... verb) {
         return Line.of(verb).words(selection.words());
+    }
+
+    private static void requirePattern(String containers) {
+        Line.require(
+                containers.matches("[\\w*-]+"),
+                "\"" + containers + "\" is not a container's name, nor a pattern with *");
     }
 
     private static Line containerLine(Selection selection, String what, String containers) {
@@ -39,7 +46,7 @@ public sealed interface Edit extends Command {
     record SetResources(Selection selection, String containers, List<Assignment> requests, List<Assignment> limits)
             implements Edit {
         public SetResources {
-            ContainerVerbs.matcher(containers);
+            requirePattern(containers);
             requests = quantities(requests);
             limits = quantities(limits);
             Line.require(
@@ -66,7 +73,7 @@ public sealed interface Edit extends Command {
     record SetEnv(Selection selection, String containers, List<Assignment> variables, boolean overwrite)
             implements Edit {
         public SetEnv {
-            ContainerVerbs.matcher(containers);
+            requirePattern(containers);
             variables = List.copyOf(variables);
             Line.require(!variables.isEmpty(), "at least one environment variable must be provided, as NAME=value");
         }
@@ -121,7 +128,7 @@ public sealed interface Edit extends Command {
             boolean secret = selection.types().contains(new ResourceType("secret"));
             return line(selection, "patch")
                     .option("--type", type == Type.STRATEGIC ? null : type)
-                    .words(List.of("-p", secret ? "..." : Line.json(patch)))
+                    .words(List.of("-p", secret ? "..." : Flow.JSON.write(patch)))
                     .toString();
         }
     }

@@ -10,7 +10,6 @@ import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import java.util.List;
-import java.util.Map;
 
 /** Carries out commands against a cluster's API server. */
 public final class Kubectl {
@@ -19,11 +18,6 @@ public final class Kubectl {
     private final Calendar calendar;
     private final PodUsage usage;
     private final ManifestVerbs manifests = new ManifestVerbs();
-
-    /** For a cluster without metrics. */
-    public Kubectl(ApiServer api, EventQueue queue, Calendar calendar) {
-        this(api, queue, calendar, pod -> Map.of());
-    }
 
     public Kubectl(ApiServer api, EventQueue queue, Calendar calendar, PodUsage usage) {
         this.usage = usage;

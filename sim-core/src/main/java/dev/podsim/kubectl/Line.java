@@ -1,16 +1,11 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.document.Mapping;
-import dev.podsim.document.Scalar;
-import dev.podsim.document.Sequence;
-import dev.podsim.document.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a command's line, quoted for a POSIX shell, and refuses what no line may say. */
@@ -51,21 +46,6 @@ final class Line {
 
     static String text(Object value) {
         return value instanceof Enum<?> choice ? choice.name().toLowerCase(Locale.ROOT) : value.toString();
-    }
-
-    static String json(Value value) {
-        if (value instanceof Mapping mapping) {
-            return mapping.entries().entrySet().stream()
-                    .map(entry -> json(Value.of(entry.getKey())) + ":" + json(entry.getValue()))
-                    .collect(Collectors.joining(",", "{", "}"));
-        }
-        if (value instanceof Sequence sequence) {
-            return sequence.items().stream().map(Line::json).collect(Collectors.joining(",", "[", "]"));
-        }
-        // Java's escapes are all JSON's too, and leave slashes readable.
-        return ((Scalar) value).value() instanceof String text
-                ? '"' + StringEscapeUtils.escapeJava(text) + '"'
-                : value.toString();
     }
 
     Line words(List<?> more) {

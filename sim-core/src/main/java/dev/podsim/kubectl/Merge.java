@@ -6,6 +6,7 @@ import dev.podsim.api.meta.Kind;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.api.schema.Shape;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.document.Flow;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
@@ -237,7 +238,8 @@ public final class Merge {
     private static Value keyOf(Value item, String mergeKey) {
         Value key = mergeKey.equals(ITSELF) ? item : asMapping(item).get(mergeKey);
         if (key == null) {
-            throw new ApiException("map: " + Line.json(item) + " does not contain declared merge key: " + mergeKey);
+            throw new ApiException(
+                    "map: " + Flow.JSON.write(item) + " does not contain declared merge key: " + mergeKey);
         }
         return key;
     }

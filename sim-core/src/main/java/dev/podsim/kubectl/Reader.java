@@ -9,7 +9,6 @@ import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.document.Mapping;
@@ -215,14 +214,10 @@ final class Reader {
         return call.api().store(Pod.KIND).list();
     }
 
-    /** The least recent first. Those about a node are in the default namespace. */
+    /** The least recent first.  */
     private Stream<Event> eventsIn(String namespace) {
         return call.api().events().list().stream()
-                .filter(event -> namespace.equals(Selection.ALL_NAMESPACES)
-                        || namespace.equals(
-                                event.involvedKind().isNamespaced()
-                                        ? event.involvedKey().namespace()
-                                        : ObjectKey.DEFAULT_NAMESPACE))
+                .filter(event -> namespace.equals(Selection.ALL_NAMESPACES) || namespace.equals(event.namespace()))
                 .sorted(Comparator.comparingLong(Event::lastTimestamp));
     }
 

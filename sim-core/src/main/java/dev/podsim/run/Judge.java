@@ -1,5 +1,6 @@
 package dev.podsim.run;
 
+import dev.podsim.document.Glob;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Suggestions;
 import dev.podsim.engine.Durations;
@@ -10,7 +11,6 @@ import dev.podsim.measure.TrafficMeter;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.result.Verdict;
 import dev.podsim.spec.Expectation;
-import dev.podsim.spec.Glob;
 import dev.podsim.spec.Measure;
 import dev.podsim.workload.Database;
 import dev.podsim.workload.MessageQueue;

@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Glob;
 import dev.podsim.document.Mapping;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ public record AppRule(
         Mapping.of("image", image.pattern(), "workload", workload.pattern(), "container", container.pattern())
                 .entries()
                 .forEach((name, glob) -> {
-                    if (!glob.toString().equals(Glob.ANY.pattern())) {
+                    if (!glob.toString().equals("*")) {
                         text.add(name + " " + glob);
                     }
                 });

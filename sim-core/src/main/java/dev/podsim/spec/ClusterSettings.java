@@ -26,7 +26,6 @@ public record ClusterSettings(
         if (decoded.metricsResolution < Durations.SECOND) {
             cluster.get("metricsResolution").reject("must be at least 1s");
         }
-
         cluster.rejectUnknownFields();
         return decoded;
     }

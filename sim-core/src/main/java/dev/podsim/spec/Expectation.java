@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Glob;
 import dev.podsim.engine.Durations;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -83,7 +83,6 @@ public record NodeGroup(
         if (decoded.memoryBytes < 1 << 20) {
             group.get("memory").reject("is less than 1Mi. Give it a unit, as in 16Gi");
         }
-
         group.rejectUnknownFields();
         return decoded;
     }

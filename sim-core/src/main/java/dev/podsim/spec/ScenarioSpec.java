@@ -17,7 +17,6 @@ import java.util.function.Function;
  * @param duration 0 if it is left to the timeline
  * @param nodes empty for the default ones
  * @param gitOpsInterval 0 if nothing reverts drift
- *
  */
 public record ScenarioSpec(
         long duration,
@@ -70,7 +69,6 @@ public record ScenarioSpec(
         }
         spec.get("manifests");
         spec.get("timeline");
-
         spec.rejectUnknownFields();
         return decoded;
     }

@@ -2,6 +2,7 @@ package dev.podsim.spec;
 
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Field;
+import dev.podsim.document.Glob;
 import java.util.Locale;
 
 /** Names what a pod belongs to: its highest owner that has a pod template, else its own owner, or the pod itself. */

@@ -42,7 +42,7 @@ class KubectlTest {
     private final EventQueue queue = new EventQueue();
     private final ApiServer api = new ApiServer(queue, new Seed(1));
     private final Calendar calendar = new Calendar(Instant.parse("2030-01-07T00:00:00Z"));
-    private final Kubectl kubectl = new Kubectl(api, queue, calendar);
+    private final Kubectl kubectl = new Kubectl(api, queue, calendar, pod -> Map.of());
 
     private Outcome run(Action action) {
         return kubectl.run(((Action.Kubectl) action).command());

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.podsim.api.Samples;
 import dev.podsim.document.Field;
+import dev.podsim.document.Glob;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import dev.podsim.engine.Durations;

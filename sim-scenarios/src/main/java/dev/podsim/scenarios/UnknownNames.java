@@ -2,6 +2,7 @@ package dev.podsim.scenarios;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.document.Field;
+import dev.podsim.document.Glob;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Sequence;
@@ -13,7 +14,6 @@ import dev.podsim.kubectl.Generator;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.AppRule;
-import dev.podsim.spec.Glob;
 import dev.podsim.spec.Origin;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.ServiceName;

@@ -28,8 +28,19 @@ public record DaemonSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout,
             int updatedNumberScheduled,
             int numberReady,
             int numberAvailable,
-            int numberMisscheduled) {
+            int numberMisscheduled)
+            implements Counts {
         static final Status NEW = new Status(0, 0, 0, 0, 0, 0, 0);
+
+        @Override
+        public int readyReplicas() {
+            return numberReady;
+        }
+
+        @Override
+        public int availableReplicas() {
+            return numberAvailable;
+        }
     }
 
     @Override
@@ -63,7 +74,7 @@ public record DaemonSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout,
 
     @Override
     public boolean isComplete() {
-        return status.observedGeneration >= metadata.generation()
+        return isObserved()
                 && (rollout.onDelete || status.updatedNumberScheduled >= status.desiredNumberScheduled)
                 && status.numberAvailable >= status.desiredNumberScheduled;
     }
@@ -71,16 +82,6 @@ public record DaemonSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout,
     @Override
     public int updatedReplicas() {
         return status.updatedNumberScheduled;
-    }
-
-    @Override
-    public int readyReplicas() {
-        return status.numberReady;
-    }
-
-    @Override
-    public int availableReplicas() {
-        return status.numberAvailable;
     }
 
     @Override

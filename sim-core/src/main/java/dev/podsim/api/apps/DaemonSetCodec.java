@@ -2,6 +2,7 @@ package dev.podsim.api.apps;
 
 import dev.podsim.api.core.PodTemplate;
 import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.IntOrPercent;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
@@ -25,8 +26,8 @@ final class DaemonSetCodec implements Codec<DaemonSet> {
         Field unavailable = strategy.get("rollingUpdate").get("maxUnavailable");
         DaemonSet.Rollout rollout = new DaemonSet.Rollout(
                 strategy.get("type").oneOf("RollingUpdate", "OnDelete").equals("OnDelete"),
-                WorkloadSpec.atMostAll(surge),
-                WorkloadSpec.atMostAll(unavailable),
+                IntOrPercent.decodeShare(surge),
+                IntOrPercent.decodeShare(unavailable),
                 spec.get("revisionHistoryLimit").count(0));
         boolean takesDown = rollout.maxUnavailable().value() > 0;
         if (rollout.surges() && takesDown) {

@@ -35,7 +35,8 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
             int readyReplicas,
             int availableReplicas,
             int unavailableReplicas,
-            Conditions conditions) {
+            Conditions conditions)
+            implements Counts {
         static final Status NEW = new Status(0, 0, 0, 0, 0, 0, Conditions.NONE);
 
         public Status withConditions(Conditions conditions) {
@@ -93,20 +94,10 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
 
     @Override
     public boolean isComplete() {
-        return status.observedGeneration >= metadata.generation()
+        return isObserved()
                 && status.updatedReplicas == spec.replicas()
                 && status.replicas == spec.replicas()
                 && status.availableReplicas == spec.replicas();
-    }
-
-    @Override
-    public int readyReplicas() {
-        return status.readyReplicas;
-    }
-
-    @Override
-    public int availableReplicas() {
-        return status.availableReplicas;
     }
 
     @Override

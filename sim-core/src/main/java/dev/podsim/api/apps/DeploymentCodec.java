@@ -31,7 +31,7 @@ final class DeploymentCodec implements Codec<Deployment> {
         Deployment.Rollout rollout = new Deployment.Rollout(
                 recreate,
                 IntOrPercent.decode(rolling.get("maxSurge")),
-                WorkloadSpec.atMostAll(unavailable),
+                IntOrPercent.decodeShare(unavailable),
                 spec.get("paused").bool(false),
                 spec.get("revisionHistoryLimit").count(0),
                 deadline.count(Integer.MAX_VALUE));

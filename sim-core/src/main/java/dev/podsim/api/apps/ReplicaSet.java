@@ -35,7 +35,8 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
 
     /** Counts of its pods that are neither terminating nor finished. */
     public record Status(
-            long observedGeneration, int replicas, int readyReplicas, int availableReplicas, Conditions conditions) {
+            long observedGeneration, int replicas, int readyReplicas, int availableReplicas, Conditions conditions)
+            implements Counts {
         public static final Status NEW = new Status(0, 0, 0, 0, Conditions.NONE);
 
         public Status withCondition(Condition condition) {

@@ -5,19 +5,10 @@ import dev.podsim.engine.Calendar;
 
 /** A workload that only keeps its number of pods, and never replaces one: a ReplicaSet or a ReplicationController. */
 public sealed interface Replicated extends Workload permits ReplicaSet, ReplicationController {
+    @Override
     ReplicaSet.Status status();
 
     Replicated withStatus(ReplicaSet.Status status);
-
-    @Override
-    default int readyReplicas() {
-        return status().readyReplicas();
-    }
-
-    @Override
-    default int availableReplicas() {
-        return status().availableReplicas();
-    }
 
     @Override
     default Mapping statusDocument(Calendar calendar) {

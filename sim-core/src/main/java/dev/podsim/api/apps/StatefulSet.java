@@ -44,7 +44,8 @@ public record StatefulSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollou
             int currentReplicas,
             int updatedReplicas,
             String currentRevision,
-            String updateRevision) {
+            String updateRevision)
+            implements Counts {
         static final Status NEW = new Status(0, 0, 0, 0, 0, 0, "", "");
     }
 
@@ -77,7 +78,7 @@ public record StatefulSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollou
 
     @Override
     public boolean isComplete() {
-        if (status.observedGeneration < metadata.generation() || status.readyReplicas < spec.replicas()) {
+        if (!isObserved() || status.readyReplicas < spec.replicas()) {
             return false;
         }
         return rollout.partition != null
@@ -88,16 +89,6 @@ public record StatefulSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollou
     @Override
     public int updatedReplicas() {
         return status.updatedReplicas;
-    }
-
-    @Override
-    public int readyReplicas() {
-        return status.readyReplicas;
-    }
-
-    @Override
-    public int availableReplicas() {
-        return status.availableReplicas;
     }
 
     @Override

@@ -6,6 +6,21 @@ import dev.podsim.document.Mapping;
 
 /** An object that keeps a number of pods of one template running. */
 public interface Workload extends PodSource {
+    /** What all workloads' statuses have. */
+    interface Counts {
+        /** The generation of the spec that they are about. */
+        long observedGeneration();
+
+        /** The pods that are Ready. */
+        int readyReplicas();
+
+        /** Those of them that have been so for minReadySeconds. */
+        int availableReplicas();
+    }
+
+    /** What its controller last reported. */
+    Counts status();
+
     /** What all workloads' specs have. */
     WorkloadSpec spec();
 
@@ -43,10 +58,19 @@ public interface Workload extends PodSource {
     }
 
     /** How many of its pods are Ready, as its controller last reported. */
-    int readyReplicas();
+    default int readyReplicas() {
+        return status().readyReplicas();
+    }
 
     /** How many of those have been Ready for minReadySeconds. */
-    int availableReplicas();
+    default int availableReplicas() {
+        return status().availableReplicas();
+    }
+
+    /** Whether its status is about its present spec. */
+    default boolean isObserved() {
+        return status().observedGeneration() >= metadata().generation();
+    }
 
     @Override
     default Mapping content() {

@@ -1,7 +1,6 @@
 package dev.podsim.api.apps;
 
 import dev.podsim.api.core.PodTemplate;
-import dev.podsim.api.meta.IntOrPercent;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
@@ -28,15 +27,6 @@ public record WorkloadSpec(
                         rolling -> rolling.withDefault("maxUnavailable", maxUnavailable)
                                 .withDefault("maxSurge", maxSurge))
                 : typed;
-    }
-
-    /** Reads a number, or a percentage up to 100. */
-    static IntOrPercent atMostAll(Field field) {
-        IntOrPercent share = IntOrPercent.decode(field);
-        if (share.percent() && share.value() > 100) {
-            field.reject("must not be greater than 100%");
-        }
-        return share;
     }
 
     static WorkloadSpec decode(Field spec) {

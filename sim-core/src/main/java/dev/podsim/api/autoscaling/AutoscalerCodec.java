@@ -70,8 +70,8 @@ final class AutoscalerCodec implements Codec<HorizontalPodAutoscaler> {
         Field reference = spec.get("scaleTargetRef").required();
         HorizontalPodAutoscaler.ScaleTarget target = new HorizontalPodAutoscaler.ScaleTarget(
                 Kind.groupOf(reference.get("apiVersion").text()),
-                Metric.nonEmpty(reference.get("kind")),
-                metadata.key().sibling(Metric.nonEmpty(reference.get("name"))));
+                reference.get("kind").nonEmptyText(),
+                metadata.key().sibling(reference.get("name").nonEmptyText()));
         if (target.group().isEmpty()
                 && !target.kind().equals("ReplicationController")
                 && !reference.get("kind").isRejected()) {

@@ -91,9 +91,7 @@ public record HorizontalPodAutoscaler(
 
     @Override
     public Mapping statusDocument(Calendar calendar) {
-        return Mapping.of(
-                        "lastScaleTime",
-                        status.lastScaleTime == Durations.NEVER ? "" : calendar.timestamp(status.lastScaleTime))
+        return Mapping.of("lastScaleTime", calendar.timestampIfAny(status.lastScaleTime))
                 .with("currentReplicas", status.currentReplicas)
                 .with(
                         "currentMetrics",

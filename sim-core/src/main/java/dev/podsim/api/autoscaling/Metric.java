@@ -86,12 +86,13 @@ public record Metric(Type type, String name, String container, TargetType target
         if (!source.isPresent()) {
             return new Metric(type, "", "", TargetType.Value, 1, Mapping.EMPTY);
         }
-        String name =
-                nonEmpty((type.isResource() ? source : source.get("metric").required()).get("name"));
+        String name = (type.isResource() ? source : source.get("metric").required())
+                .get("name")
+                .nonEmptyText();
         if (type == Type.Object) {
             Field described = source.get("describedObject").required();
-            nonEmpty(described.get("kind"));
-            nonEmpty(described.get("name"));
+            described.get("kind").nonEmptyText();
+            described.get("name").nonEmptyText();
         }
         String container = type == Type.ContainerResource
                 ? Names.dnsLabel(source.get("container").required())
@@ -105,14 +106,6 @@ public record Metric(Type type, String name, String container, TargetType target
                 targetType,
                 amount(target, targetType),
                 source.mapping().without("target"));
-    }
-
-    /** The text of a field that must have some. */
-    public static String nonEmpty(Field field) {
-        if (field.text().isEmpty()) {
-            field.reject("is required");
-        }
-        return field.text();
     }
 
     /** As in Kubernetes, the amount that is given decides, and the stated type only between two of them. */

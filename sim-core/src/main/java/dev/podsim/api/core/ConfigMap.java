@@ -26,8 +26,7 @@ public record ConfigMap(ObjectMeta metadata, Map<String, String> variables, Mapp
                         }
                     });
                     ConfigChecks.checkSize(data, values);
-                    return new ConfigMap(
-                            metadata, data.textMap(), manifest.mapping().without("apiVersion", "kind", "metadata"));
+                    return new ConfigMap(metadata, data.textMap(), Codec.contentOf(manifest));
                 }
 
                 @Override

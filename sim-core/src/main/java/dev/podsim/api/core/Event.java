@@ -27,11 +27,16 @@ public record Event(
         Warning
     }
 
+    /** Its object's, or the default one if that has none, as a node. */
+    public String namespace() {
+        return involvedKind.isNamespaced() ? involvedKey.namespace() : ObjectKey.DEFAULT_NAMESPACE;
+    }
+
     /** As the API server would return it. */
     public Mapping toDocument(Calendar calendar) {
         Mapping metadata = Mapping.EMPTY
                 .with("name", involvedKey.name() + "." + HexFormat.of().toHexDigits(serial))
-                .with("namespace", involvedKind.isNamespaced() ? involvedKey.namespace() : ObjectKey.DEFAULT_NAMESPACE)
+                .with("namespace", namespace())
                 .with("creationTimestamp", calendar.timestamp(firstTimestamp));
         Mapping involved = Mapping.of("apiVersion", involvedKind.apiVersion(), "kind", involvedKind.name())
                 .with("namespace", involvedKey.namespace())

@@ -40,7 +40,7 @@ final class LimitRangeCodec implements Codec<LimitRange> {
             }
             return item;
         });
-        return new LimitRange(metadata, items, manifest.mapping().without("apiVersion", "kind", "metadata"));
+        return new LimitRange(metadata, items, Codec.contentOf(manifest));
     }
 
     private static LimitRange.Item item(Field item) {

@@ -56,7 +56,7 @@ final class ResourceQuotaCodec implements Codec<ResourceQuota> {
                 ResourceList.decode(spec.get("hard")),
                 List.copyOf(scopes),
                 ResourceList.EMPTY,
-                manifest.mapping().without("apiVersion", "kind", "metadata"));
+                Codec.contentOf(manifest));
     }
 
     private static Selector.Requirement scope(Field expression) {

@@ -35,7 +35,7 @@ final class SecretCodec implements Codec<Secret> {
         }
         Map<String, String> encoded = new TreeMap<>();
         values.forEach((key, bytes) -> encoded.put(key, Base64.getEncoder().encodeToString(bytes)));
-        Mapping rest = manifest.mapping().without("apiVersion", "kind", "metadata", "data", "stringData");
+        Mapping rest = Codec.contentOf(manifest).without("data", "stringData");
         return new Secret(
                 metadata, encoded.isEmpty() ? rest : Mapping.of("data", encoded).withAll(rest));
     }

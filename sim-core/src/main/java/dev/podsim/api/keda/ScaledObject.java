@@ -126,9 +126,7 @@ public record ScaledObject(
 
     @Override
     public Mapping statusDocument(Calendar calendar) {
-        Mapping found = Mapping.of(
-                        "lastActiveTime",
-                        status.lastActiveTime == Durations.NEVER ? "" : calendar.timestamp(status.lastActiveTime))
+        Mapping found = Mapping.of("lastActiveTime", calendar.timestampIfAny(status.lastActiveTime))
                 .with("conditions", status.conditions.toDocuments(calendar))
                 .omitEmpty();
         return status.originalReplicas == NONE

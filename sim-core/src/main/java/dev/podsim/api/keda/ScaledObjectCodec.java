@@ -3,7 +3,6 @@ package dev.podsim.api.keda;
 import dev.podsim.api.apps.WorkloadSpec;
 import dev.podsim.api.autoscaling.Behavior;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
-import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
@@ -83,7 +82,7 @@ final class ScaledObjectCodec implements Codec<ScaledObject> {
         return new HorizontalPodAutoscaler.ScaleTarget(
                 Kind.groupOf(reference.get("apiVersion").text("apps/v1")),
                 reference.get("kind").text("Deployment"),
-                metadata.key().sibling(Metric.nonEmpty(reference.get("name"))));
+                metadata.key().sibling(reference.get("name").nonEmptyText()));
     }
 
     private static List<Trigger> triggers(Field triggers) {

@@ -61,7 +61,7 @@ public sealed interface Trigger {
     static Trigger decode(Field trigger, int index) {
         trigger.rejectFieldsOtherThan(
                 List.of("type", "name", "metadata", "metricType", "authenticationRef", "useCachedMetrics"));
-        String type = Metric.nonEmpty(trigger.get("type"));
+        String type = trigger.get("type").nonEmptyText();
         Field metadata = trigger.get("metadata").required();
         Map<String, String> settings = metadata.textMap();
         if (type.equals(Metric.CPU) || type.equals(Metric.MEMORY)) {

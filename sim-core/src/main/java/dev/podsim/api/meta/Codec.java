@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How the documents of one kind become objects: its defaults, its validation and its rules for updates. */
 public interface Codec<T extends ApiObject> {
+    /** The part of a manifest that becomes an object's {@link ApiObject#content}. */
+    static Mapping contentOf(Field manifest) {
+        return manifest.mapping().without("apiVersion", "kind", "metadata", "status");
+    }
+
     /** A manifest or a patch of any served version, in the kind's own. {@code current} is what it is to change. */
     default Mapping converted(Mapping written, @Nullable T current) {
         return written;

@@ -5,7 +5,6 @@ import dev.podsim.document.Scalar;
 
 /** A number of pods, or a percentage of some total: {@code 1} or {@code 25%}. */
 public record IntOrPercent(int value, boolean percent) {
-    public static final IntOrPercent ZERO = new IntOrPercent(0, false);
 
     /** Reads a field; 0 if it is absent. */
     public static IntOrPercent decode(Field field) {
@@ -19,10 +18,21 @@ public record IntOrPercent(int value, boolean percent) {
         return new IntOrPercent(Integer.parseInt(text, 0, text.length() - 1, 10), true);
     }
 
+    /** The same, for a part of a whole: a percentage may not be above 100. */
+    public static IntOrPercent decodeShare(Field field) {
+        IntOrPercent share = decode(field);
+        if (share.percent && share.value > 100) {
+            field.reject("must not be greater than 100%");
+        }
+        return share;
+    }
+
+    /** The number, or so many percent of the total, rounded up. */
     public int roundedUp(int total) {
         return of(total, 99);
     }
 
+    /** The same, rounded down. */
     public int roundedDown(int total) {
         return of(total, 0);
     }

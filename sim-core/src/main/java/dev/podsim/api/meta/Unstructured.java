@@ -17,8 +17,7 @@ public record Unstructured(Kind<Unstructured> kind, ObjectMeta metadata, Mapping
         return new Kind<>(apiVersion, name, scope, Unstructured.class, new Codec<>() {
             @Override
             public Unstructured decode(ObjectMeta metadata, Field manifest) {
-                Mapping content = manifest.mapping().without("apiVersion", "kind", "metadata", "status");
-                return new Unstructured(kind(apiVersion, name, scope), metadata, content);
+                return new Unstructured(kind(apiVersion, name, scope), metadata, Codec.contentOf(manifest));
             }
 
             @Override

@@ -49,8 +49,8 @@ public record PodDisruptionBudget(
                             metadata,
                             spec.mapping(),
                             spec.get("selector").ifPresent(Selector::decode),
-                            min.ifPresent(PodDisruptionBudget::share),
-                            max.ifPresent(PodDisruptionBudget::share),
+                            min.ifPresent(IntOrPercent::decodeShare),
+                            max.ifPresent(IntOrPercent::decodeShare),
                             policy.isPresent()
                                     && policy.oneOf("IfHealthyBudget", "AlwaysAllow")
                                             .equals("AlwaysAllow"),
@@ -110,14 +110,6 @@ public record PodDisruptionBudget(
             String reason = allowed > 0 ? "SufficientPods" : "InsufficientPods";
             return conditions.with(Condition.of(DISRUPTION_ALLOWED, Condition.Status.of(allowed > 0), reason, "", now));
         }
-    }
-
-    private static IntOrPercent share(Field field) {
-        IntOrPercent share = IntOrPercent.decode(field);
-        if (share.percent() && share.value() > 100) {
-            field.reject("must not be greater than 100%");
-        }
-        return share;
     }
 
     /** Whether it covers a pod of its namespace that has these labels. */

@@ -16,7 +16,7 @@ final class PriorityClassCodec implements Codec<PriorityClass> {
                 manifest.get("value").integer(0, Integer.MIN_VALUE, system ? Integer.MAX_VALUE : HIGHEST_FOR_USERS),
                 manifest.get("globalDefault").bool(false),
                 manifest.get("preemptionPolicy").oneOf(PriorityClass.PREEMPT_LOWER_PRIORITY, "Never"),
-                manifest.mapping().without("apiVersion", "kind", "metadata"));
+                Codec.contentOf(manifest));
         if (system && !isBuiltIn(decoded)) {
             manifest.get("metadata")
                     .get("name")

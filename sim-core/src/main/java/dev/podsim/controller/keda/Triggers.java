@@ -66,8 +66,7 @@ final class Triggers implements MetricsClient.Adapter {
         if (backlog == null) {
             return OptionalLong.empty();
         }
-        // KEDA divides whole numbers, so a lag less than one threshold past the cap gets through, and asks for one
-        // more.
+        // KEDA divides whole numbers: a lag under one threshold past the cap gets through, and asks for one more.
         boolean overCap = trigger.capped()
                 && backlog.partitions() > 0
                 && backlog.lag() / trigger.threshold() > backlog.partitions();

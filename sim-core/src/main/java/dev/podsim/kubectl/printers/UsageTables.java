@@ -47,7 +47,7 @@ public final class UsageTables {
             Resources used = byNode.getOrDefault(node.name(), Resources.NONE);
             Resources all = node.status().allocatable();
             table.row(
-                    node.status().conditions().isTrue(Node.READY)
+                    !node.isLost()
                             ? List.of(
                                     node.name(),
                                     cpu(used),

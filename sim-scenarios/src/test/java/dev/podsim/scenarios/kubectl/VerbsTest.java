@@ -45,7 +45,7 @@ class VerbsTest {
     private final EventQueue queue = new EventQueue();
     private final ApiServer api = new ApiServer(queue, new Seed(1));
     private final Calendar calendar = new Calendar(Instant.EPOCH);
-    private final Kubectl kubectl = new Kubectl(api, queue, calendar);
+    private final Kubectl kubectl = new Kubectl(api, queue, calendar, pod -> Map.of());
 
     VerbsTest() {
         calendar.begin(0);

@@ -1,9 +1,9 @@
-package dev.podsim.spec;
+package dev.podsim.document;
 
 /** A pattern in which {@code *} matches anything, and every other character itself. */
 public record Glob(String pattern) {
-    static final Glob ANY = new Glob("*");
 
+    /** Whether it matches the whole text. */
     public boolean matches(String text) {
         String[] pieces = pattern.split("\\*", -1);
         int last = pieces.length - 1;
