@@ -60,6 +60,7 @@ public final class Field {
         return decoded;
     }
 
+    /** Whether it is there, and not null. */
     public boolean isPresent() {
         return value != null && !(value instanceof Scalar scalar && scalar.isNull());
     }
@@ -80,6 +81,7 @@ public final class Field {
         return word.equals(scalar());
     }
 
+    /** As it was written; null if the field is not there. */
     public @Nullable Value value() {
         return value;
     }
@@ -246,6 +248,7 @@ public final class Field {
         return text("");
     }
 
+    /** Text. A number or a boolean is a mistake, as in Kubernetes. */
     public String text(String otherwise) {
         allow("string");
         return textOr(otherwise);
@@ -268,6 +271,7 @@ public final class Field {
         return otherwise;
     }
 
+    /** A list of texts, or an empty one. */
     public List<String> texts() {
         return list(Field::text);
     }
@@ -281,6 +285,7 @@ public final class Field {
         return Collections.unmodifiableMap(texts);
     }
 
+    /** True or false, without quotes. */
     public boolean bool(boolean otherwise) {
         allow("boolean");
         if (scalar() instanceof Boolean flag) {
@@ -300,6 +305,7 @@ public final class Field {
         return (int) longInteger(otherwise, min, max);
     }
 
+    /** As {@link #integer}, with 64 bits. */
     public long longInteger(long otherwise, long min, long max) {
         if (outline != null) {
             outline.allowIntegers(min, max);

@@ -20,6 +20,7 @@ public final class Problems {
     /** By their place if they have one, so that a field gets one message; otherwise by themselves. */
     private final Map<Object, Problem> found = new LinkedHashMap<>();
 
+    /** Notes a problem, unless the same has been noted already. */
     public void add(Source source, String message) {
         Problem problem = new Problem(source, message);
         put(problem, problem);
@@ -64,12 +65,13 @@ public final class Problems {
         }
     }
 
+    /** How many have been noted so far. */
     public int count() {
         return found.size();
     }
 
     /** Whether so much is wrong that no more is kept. */
-    public boolean isFull() {
+    boolean isFull() {
         return found.size() >= MOST;
     }
 

@@ -4,6 +4,7 @@ package dev.podsim.document;
 public record Source(String file, int line) {
     public static final Source NONE = new Source("", 0);
 
+    /** Whether it names a file. */
     public boolean isKnown() {
         return !file.isEmpty();
     }

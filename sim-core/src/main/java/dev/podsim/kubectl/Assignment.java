@@ -26,7 +26,7 @@ public record Assignment(String key, @Nullable String value) {
      *
      * @throws IllegalArgumentException with a message for the user
      */
-    public static Assignment parse(String word) {
+    static Assignment parse(String word) {
         Line.require(isOne(word), "\"" + word + "\" has no value. Write key=value");
         int equals = word.indexOf('=');
         return equals < 0

@@ -1,6 +1,7 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.apiserver.ApiException;
@@ -65,11 +66,11 @@ final class Autoscaling {
             Line.require(
                     text.matches("[1-9]\\d{0,8}%"), "--" + resource + " needs a whole percentage above 0, such as 70%");
             int percent = Integer.parseInt(text.substring(0, text.length() - 1));
-            target = Mapping.of("type", "Utilization", "averageUtilization", percent);
+            target = Metric.TargetType.Utilization.target(percent);
         } else {
             Quantity amount = Quantity.parse(text.matches("[\\d.]+") ? text + unit : text);
             Line.require(amount.amount().signum() > 0, "--" + resource + " must be greater than 0");
-            target = Mapping.of("type", "AverageValue", "averageValue", amount.toString());
+            target = Metric.TargetType.AverageValue.target(amount.toString());
         }
         return Mapping.of("type", "Resource", "resource", Mapping.of("name", resource, "target", target));
     }

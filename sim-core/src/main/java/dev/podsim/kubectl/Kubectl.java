@@ -19,6 +19,7 @@ public final class Kubectl {
     private final PodUsage usage;
     private final ManifestVerbs manifests = new ManifestVerbs();
 
+    /** {@code usage} answers {@code top}. */
     public Kubectl(ApiServer api, EventQueue queue, Calendar calendar, PodUsage usage) {
         this.usage = usage;
         this.api = api;

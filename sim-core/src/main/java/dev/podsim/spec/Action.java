@@ -1,12 +1,8 @@
 package dev.podsim.spec;
 
-import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Command;
-import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** What a step of the timeline does. Its {@code toString} is how the story tells it. */
 public sealed interface Action {
@@ -103,29 +99,5 @@ public sealed interface Action {
                                 ? settings(prefix + name + ".", inner)
                                 : prefix + name + " " + value));
         return text.toString();
-    }
-
-    /** Reads the one field of a step that says what it does. */
-    static @Nullable Action decode(Field step, Function<Field, @Nullable Command> kubectl) {
-        List<String> names = List.of("kubectl", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
-        List<Field> present =
-                names.stream().map(step::get).filter(Field::isPresent).toList();
-        if (present.size() != 1) {
-            step.reject("needs exactly one of " + String.join(", ", names));
-            return null;
-        }
-        Field field = present.get(0);
-        return switch (field.name()) {
-            case "hang" -> new Hang(PodChoice.decode(field));
-            case "crash" -> new Crash(PodChoice.decode(field));
-            case "nodeDown", "nodeUp" ->
-                new NodePower(field.text(), field.name().equals("nodeUp"));
-            case "app" -> new ChangeApp(AppRule.decode(field));
-            case "database" -> new ChangeDatabase(DatabaseSpec.Change.decode(field));
-            default -> {
-                Command command = kubectl.apply(field);
-                yield command == null ? null : new Kubectl(command);
-            }
-        };
     }
 }

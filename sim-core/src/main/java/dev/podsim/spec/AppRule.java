@@ -44,6 +44,7 @@ public record AppRule(
         return rule;
     }
 
+    /** Whether it is about this container of this workload. */
     public boolean matches(WorkloadName owner, String containerName, String imageName) {
         return image.matches(imageName) && owner.matches(workload) && container.matches(containerName);
     }

@@ -64,6 +64,7 @@ public record DatabaseSpec(
         return DEFAULT.with(Change.decode(database));
     }
 
+    /** With the fields that the change has. */
     public DatabaseSpec with(Change change) {
         return new DatabaseSpec(
                 change.name,

@@ -38,6 +38,7 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
             return scope;
         }
 
+        /** Whether it has no {@code during}. */
         public boolean isWholeRun() {
             return from == 0 && to == Durations.NEVER;
         }

@@ -28,6 +28,7 @@ public record MetricName(String name, String queue, Origin origin) {
         return decoded;
     }
 
+    /** Whether it is a pod's requests per second, and not a queue's lag. */
     public boolean isRequestRate() {
         return queue.isEmpty();
     }

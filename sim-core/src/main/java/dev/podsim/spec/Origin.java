@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a part of a scenario was written, for errors that show only when it runs. All origins are equal. */
 public record Origin(Source source, String path) {
+    /** Of a part that was built in code. */
     public static final Origin NONE = new Origin(Source.NONE, "");
 
-    public static Origin of(Field field) {
+    static Origin of(Field field) {
         return new Origin(field.source(), field.path());
     }
 

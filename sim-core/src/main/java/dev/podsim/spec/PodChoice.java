@@ -23,6 +23,7 @@ public record PodChoice(String text, @Nullable Selector selector) {
         return field.parse(PodChoice::parse, new PodChoice("", null));
     }
 
+    /** Whether it has the name or the labels. It need not be the oldest that does. */
     public boolean matches(Pod pod) {
         return selector != null
                 ? selector.matches(pod.labels())

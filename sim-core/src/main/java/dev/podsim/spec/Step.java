@@ -5,6 +5,7 @@ import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -86,12 +87,36 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
             step.reject("needs either `at: 30s` or `after: previous`");
         }
         after.oneOf("previous");
-        Action action = Action.decode(step, kubectl);
+        Action action = action(step, kubectl);
         long within = Units.positiveDuration(step.get("within"), Durations.NEVER);
         boolean mayFail = step.get("mayFail").bool(false);
         String note = step.get("note").text();
         long time = Units.duration(at, AFTER_PREVIOUS);
         step.rejectUnknownFields();
         return action == null ? null : new Step(time, action, within, mayFail, note, Origin.of(step));
+    }
+
+    /** Reads the one field of a step that says what it does. */
+    private static @Nullable Action action(Field step, Function<Field, @Nullable Command> kubectl) {
+        List<String> names = List.of("kubectl", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
+        List<Field> present =
+                names.stream().map(step::get).filter(Field::isPresent).toList();
+        if (present.size() != 1) {
+            step.reject("needs exactly one of " + String.join(", ", names));
+            return null;
+        }
+        Field field = present.get(0);
+        return switch (field.name()) {
+            case "hang" -> new Action.Hang(PodChoice.decode(field));
+            case "crash" -> new Action.Crash(PodChoice.decode(field));
+            case "nodeDown", "nodeUp" ->
+                new Action.NodePower(field.text(), field.name().equals("nodeUp"));
+            case "app" -> new Action.ChangeApp(AppRule.decode(field));
+            case "database" -> new Action.ChangeDatabase(DatabaseSpec.Change.decode(field));
+            default -> {
+                Command command = kubectl.apply(field);
+                yield command == null ? null : new Action.Kubectl(command);
+            }
+        };
     }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the values that scenario files are made of. */
-public final class Units {
+final class Units {
     /** The highest rate of requests, per second. */
     static final double FASTEST = 10_000_000;
 
@@ -19,12 +19,12 @@ public final class Units {
 
     private Units() {}
 
-    public static long duration(Field field, long otherwise) {
+    static long duration(Field field, long otherwise) {
         return field.parse(Durations::parse, otherwise);
     }
 
     /** A duration above 0. */
-    public static long positiveDuration(Field field, long otherwise) {
+    static long positiveDuration(Field field, long otherwise) {
         long duration = duration(field, otherwise);
         if (duration == 0) {
             field.reject("must be longer than 0s");

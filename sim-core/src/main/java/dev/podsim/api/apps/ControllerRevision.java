@@ -32,6 +32,7 @@ public final class ControllerRevision {
                 : 0;
     }
 
+    /** The pod template that it keeps. */
     public static Mapping template(ApiObject revision) {
         return revision.content().mapping("data", "spec", "template").without(DIRECTIVE);
     }

@@ -9,10 +9,15 @@ import dev.podsim.engine.Calendar;
 
 /** A Deployment. */
 public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout, Status status) implements Workload {
+    /** Numbers its templates, on it and on each of its ReplicaSets. */
     public static final String REVISION_ANNOTATION = "deployment.kubernetes.io/revision";
+    /** Tells its ReplicaSets, and their pods, apart. */
     public static final String TEMPLATE_HASH_LABEL = "pod-template-hash";
+    /** The condition that it lacks no more pods than {@link #maxUnavailable}. */
     public static final String AVAILABLE = "Available";
+    /** The condition that its rollout moves or is complete. */
     public static final String PROGRESSING = "Progressing";
+    /** The reason when {@link #PROGRESSING} is false. */
     public static final String PROGRESS_DEADLINE_EXCEEDED = "ProgressDeadlineExceeded";
 
     public static final Kind<Deployment> KIND =

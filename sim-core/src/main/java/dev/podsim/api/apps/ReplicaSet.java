@@ -37,6 +37,7 @@ public record ReplicaSet(ObjectMeta metadata, WorkloadSpec spec, Status status) 
     public record Status(
             long observedGeneration, int replicas, int readyReplicas, int availableReplicas, Conditions conditions)
             implements Counts {
+        /** Before its controller's first pass. */
         public static final Status NEW = new Status(0, 0, 0, 0, Conditions.NONE);
 
         public Status withCondition(Condition condition) {

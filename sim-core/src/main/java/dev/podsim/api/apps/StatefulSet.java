@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** A StatefulSet. The spec of its template has a volume for each claim template; the template's document has not. */
 public record StatefulSet(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout, Storage storage, Status status)
         implements Workload {
+    /** Has each pod's own name, so that a Service can select just one. */
     public static final String POD_NAME_LABEL = "statefulset.kubernetes.io/pod-name";
+    /** Has each pod's ordinal. */
     public static final String POD_INDEX_LABEL = "apps.kubernetes.io/pod-index";
 
     public static final Kind<StatefulSet> KIND =

@@ -50,7 +50,7 @@ final class AutoscalerCodec implements Codec<HorizontalPodAutoscaler> {
     }
 
     private static Mapping cpuUtilization(Object percent) {
-        Mapping target = Mapping.of("type", "Utilization", "averageUtilization", percent);
+        Mapping target = Metric.TargetType.Utilization.target(percent);
         return Mapping.of("type", "Resource", "resource", Mapping.of("name", Metric.CPU, "target", target));
     }
 

@@ -26,9 +26,13 @@ public record HorizontalPodAutoscaler(
         Mapping spec,
         Status status)
         implements ApiObject {
+    /** The condition that it can read and write its target's replicas. */
     public static final String ABLE_TO_SCALE = "AbleToScale";
+    /** The condition that its metrics give a recommendation. */
     public static final String SCALING_ACTIVE = "ScalingActive";
+    /** The condition that its bounds or its rate hold the replicas back. */
     public static final String SCALING_LIMITED = "ScalingLimited";
+
     public static final Kind<HorizontalPodAutoscaler> KIND = new Kind<>(
             "autoscaling/v2",
             "HorizontalPodAutoscaler",
@@ -43,6 +47,7 @@ public record HorizontalPodAutoscaler(
             return new ScaleTarget(object.kind().group(), object.kind().name(), object.key());
         }
 
+        /** Whether it refers to an object of this kind. */
         public boolean isOf(Kind<?> other) {
             return other.name().equals(kind) && other.group().equals(group);
         }

@@ -57,9 +57,9 @@ public record Metric(Type type, String name, String container, TargetType target
             this.field = field;
         }
 
-        /** The field that holds the amount of such a target. */
-        public String field() {
-            return field;
+        /** A metric's {@code target} of this type, with a percentage or the text of a quantity. */
+        public Mapping target(Object amount) {
+            return Mapping.of("type", name(), field, amount);
         }
     }
 

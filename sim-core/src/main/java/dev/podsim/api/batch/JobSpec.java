@@ -30,6 +30,7 @@ public record JobSpec(
         Selector selector,
         PodTemplate template,
         Mapping document) {
+    /** Stands for a number that was left out. */
     public static final int UNSET = -1;
 
     private static final String BUILT_IN_CONTROLLER = "kubernetes.io/job-controller";

@@ -25,14 +25,18 @@ public record JobStatus(
         String completedIndexes,
         @Nullable String failedIndexes) {
     public static final String SUSPENDED = "Suspended";
+    /** The condition that becomes {@link #COMPLETE} once the pods have stopped. */
     public static final String SUCCESS_CRITERIA_MET = "SuccessCriteriaMet";
+
     public static final String COMPLETE = "Complete";
+    /** The condition that becomes {@link #FAILED} once the pods have stopped. */
     public static final String FAILURE_TARGET = "FailureTarget";
+
     public static final String FAILED = "Failed";
 
     static final JobStatus NEW = new JobStatus(Conditions.NONE, Durations.NEVER, 0, 0, 0, 0, 0, "", null);
 
-    public boolean hasStarted() {
+    boolean hasStarted() {
         return startTime != Durations.NEVER;
     }
 

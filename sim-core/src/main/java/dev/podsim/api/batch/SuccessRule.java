@@ -25,6 +25,7 @@ public record SuccessRule(List<IndexRange> indexes, int count) {
         return new SuccessRule(indexes, rule.get("succeededCount").integer(all, 1, all));
     }
 
+    /** Takes the indexes that have succeeded. */
     public boolean isMetBy(BitSet succeeded) {
         int found = 0;
         for (IndexRange range : indexes) {

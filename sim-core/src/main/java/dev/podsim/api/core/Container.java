@@ -62,8 +62,8 @@ public record Container(
                 probe(container, Probe.Type.Startup),
                 probe(container, Probe.Type.Liveness),
                 probe(container, Probe.Type.Readiness),
-                lifecycle.get("postStart").ifPresent(hook -> Hook.decode(hook, graceSeconds)),
-                lifecycle.get("preStop").ifPresent(hook -> Hook.decode(hook, graceSeconds)),
+                lifecycle.get("postStart").ifPresent(hook -> Handlers.hook(hook, graceSeconds)),
+                lifecycle.get("preStop").ifPresent(hook -> Handlers.hook(hook, graceSeconds)),
                 container.mapping());
     }
 
@@ -96,6 +96,7 @@ public record Container(
         return container.get(type.field()).ifPresent(probe -> Probe.decode(probe, type));
     }
 
+    /** Null if it has none of this type. */
     public @Nullable Probe probe(Probe.Type type) {
         return switch (type) {
             case Startup -> startupProbe;
@@ -123,6 +124,7 @@ public record Container(
                 document);
     }
 
+    /** In a template, a limit does not yet stand in for a missing request. */
     public Resources requests() {
         return resources.requests();
     }
@@ -143,6 +145,7 @@ public record Container(
         return port.number();
     }
 
+    /** Whether it lists a port of this number. A process may listen on others too. */
     public boolean declares(int port) {
         for (ContainerPort declared : ports) {
             if (declared.containerPort() == port) {

@@ -3,7 +3,7 @@ package dev.podsim.api.core;
 import dev.podsim.document.Field;
 import java.util.List;
 
-/** What probes and hooks share. */
+/** Reads the handlers of probes and hooks. */
 final class Handlers {
     private Handlers() {}
 
@@ -27,5 +27,25 @@ final class Handlers {
             scheme.oneOf("HTTP", "HTTPS");
         }
         return PortRef.decode(action.get("port").required());
+    }
+
+    /** Reads a hook of a pod whose grace period is given. */
+    static Hook hook(Field hook, int graceSeconds) {
+        return switch (exactlyOne(hook, new String[] {"httpGet", "exec", "sleep", "tcpSocket"})) {
+            case "sleep" -> {
+                Field seconds = hook.get("sleep").get("seconds");
+                if (seconds.count(0) > graceSeconds) {
+                    seconds.reject("must be non-negative and less than terminationGracePeriodSeconds (" + graceSeconds
+                            + "). Shorten the sleep, or lengthen the grace period");
+                }
+                yield new Hook.Sleep(seconds.count(0));
+            }
+            case "exec" -> new Hook.Exec(command(hook.get("exec")));
+            case "tcpSocket" -> new Hook.Sleep(0); // accepted by the API server, and fails at once
+            default -> {
+                port(hook.get("httpGet"));
+                yield new Hook.HttpGet();
+            }
+        };
     }
 }

@@ -23,6 +23,7 @@ public record Namespace(ObjectMeta metadata) implements ApiObject {
                 return labelled(metadata);
             });
 
+    /** A new one, with the label that has its name. */
     public static Namespace named(String name) {
         return labelled(ObjectMeta.named(ObjectKey.clusterScoped(name)));
     }

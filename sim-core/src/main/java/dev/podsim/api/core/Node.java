@@ -21,7 +21,9 @@ public record Node(ObjectMeta metadata, boolean unschedulable, List<Taint> taint
         implements ApiObject {
     public static final String HOSTNAME_LABEL = "kubernetes.io/hostname";
     public static final String ZONE_LABEL = "topology.kubernetes.io/zone";
+    /** The condition that its kubelet is alive and well. */
     public static final String READY = "Ready";
+    /** The condition that it has had to evict pods in the last five minutes. */
     public static final String MEMORY_PRESSURE = "MemoryPressure";
 
     public static final Kind<Node> KIND = new Kind<>("v1", "Node", Kind.Scope.CLUSTER, Node.class, new Codec<>() {

@@ -11,6 +11,7 @@ import java.util.List;
  * @param terms its required node affinity, of which one must match; empty if it has none
  */
 public record NodeSelection(Selector nodeSelector, List<NodeSelectorTerm> terms) {
+    /** Of a pod with neither a node selector nor a required affinity. */
     public static final NodeSelection ALL = new NodeSelection(Selector.EVERYTHING, List.of());
 
     static NodeSelection decode(Field nodeSelector, Field required) {
@@ -22,6 +23,7 @@ public record NodeSelection(Selector nodeSelector, List<NodeSelectorTerm> terms)
         return new NodeSelection(Selector.of(Names.labels(nodeSelector)), terms);
     }
 
+    /** Whether the node passes the selector, and one of the terms if there are any. */
     public boolean matches(Node node) {
         return nodeSelector.matches(node.labels())
                 && (terms.isEmpty() || terms.stream().anyMatch(term -> term.matches(node)));

@@ -68,6 +68,7 @@ public record Placement(
                 mayPreempt);
     }
 
+    /** Whether one of its tolerations does, for however long. */
     public boolean tolerates(Taint taint) {
         return Toleration.anyTolerates(tolerations, taint);
     }

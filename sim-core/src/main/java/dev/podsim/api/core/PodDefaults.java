@@ -17,7 +17,7 @@ public final class PodDefaults {
     private PodDefaults() {}
 
     /** For a pod and a template alike. */
-    public static Mapping ofSpec(Mapping spec) {
+    static Mapping ofSpec(Mapping spec) {
         return eachContainer(spec, PodDefaults::ofContainer)
                 .withDefault("restartPolicy", "Always")
                 .withDefault("terminationGracePeriodSeconds", GRACE_SECONDS)

@@ -6,6 +6,7 @@ import dev.podsim.document.Scalar;
 
 /** A container's port, by number or, if {@code name} is not empty, by name. */
 public record PortRef(int number, String name) {
+    /** The highest number of a port. */
     public static final int HIGHEST = 65_535;
 
     static PortRef decode(Field field) {

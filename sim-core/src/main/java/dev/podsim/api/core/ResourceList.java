@@ -72,10 +72,12 @@ public record ResourceList(Map<String, Quantity> amounts) {
         return get(name).amount().compareTo(other.get(name).amount()) > 0;
     }
 
+    /** Has the resources of both. */
     public ResourceList plus(ResourceList other) {
         return merge(other, (one, more) -> withAmount(one, more, one.amount().add(more.amount())));
     }
 
+    /** Has the resources of both, and may have negative amounts. */
     public ResourceList minus(ResourceList other) {
         return merge(other, (one, less) -> withAmount(one, less, one.amount().subtract(less.amount())));
     }
@@ -98,7 +100,7 @@ public record ResourceList(Map<String, Quantity> amounts) {
         return new ResourceList(merged);
     }
 
-    public Mapping toDocument() {
+    Mapping toDocument() {
         Map<String, Value> texts = new LinkedHashMap<>();
         amounts.forEach((name, amount) -> texts.put(name, Value.of(amount.toString())));
         return Mapping.copyOf(texts, Source.NONE);

@@ -60,6 +60,7 @@ public record ResourceQuota(
         };
     }
 
+    /** With another status. */
     public ResourceQuota withUsed(ResourceList used) {
         return new ResourceQuota(metadata, hard, scopes, used, content);
     }

@@ -6,6 +6,7 @@ public enum RestartPolicy {
     OnFailure,
     Never;
 
+    /** Whether a container that has ended with this code runs again. */
     public boolean restartsAfter(int exitCode) {
         return this == Always || (this == OnFailure && exitCode != 0);
     }

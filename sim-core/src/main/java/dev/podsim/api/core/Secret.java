@@ -21,7 +21,7 @@ public record Secret(ObjectMeta metadata, Mapping content) implements Config {
             new Kind<>("v1", "Secret", Kind.Scope.NAMESPACED, Secret.class, new SecretCodec());
 
     /** What is shown in place of a value. */
-    public static final String HIDDEN = "(hidden)";
+    private static final String HIDDEN = "(hidden)";
 
     @Override
     public Map<String, String> variables() {

@@ -63,14 +63,17 @@ public record Service(
         return ServiceAddresses.allocated(this).text("clusterIP");
     }
 
+    /** Whether its {@code clusterIP} is None, so that its name leads straight to pods. */
     public boolean isHeadless() {
         return spec.text("clusterIP").equals("None") && !isExternalName();
     }
 
+    /** Whether it is only another name in DNS. */
     public boolean isExternalName() {
         return spec.text("type").equals("ExternalName");
     }
 
+    /** Whether it is a NodePort, or a LoadBalancer that is given node ports. */
     public boolean hasNodePorts() {
         return spec.text("type").equals("NodePort")
                 || (spec.text("type").equals("LoadBalancer")

@@ -8,10 +8,15 @@ import java.util.regex.Pattern;
 
 /** Keeps pods that do not tolerate it off a node. */
 public record Taint(String key, String value, Effect effect) {
+    /** The key on a node whose Ready condition is False. */
     public static final String NOT_READY = "node.kubernetes.io/not-ready";
+    /** The key on a node whose Ready condition is Unknown. */
     public static final String UNREACHABLE = "node.kubernetes.io/unreachable";
+    /** The key on a cordoned node. */
     public static final String UNSCHEDULABLE = "node.kubernetes.io/unschedulable";
+    /** The key by which a person says that a lost node is off, so that its pods may be removed. */
     public static final String OUT_OF_SERVICE = "node.kubernetes.io/out-of-service";
+
     public static final String MEMORY_PRESSURE = "node.kubernetes.io/memory-pressure";
 
     private static final Pattern SYNTAX =
@@ -45,6 +50,7 @@ public record Taint(String key, String value, Effect effect) {
                 taint.get("effect").required().oneOf(Effect.NoSchedule));
     }
 
+    /** As an item of a node's {@code spec.taints}. */
     public Mapping toDocument() {
         return Mapping.of("key", key, "value", value, "effect", effect.name()).omitEmpty();
     }

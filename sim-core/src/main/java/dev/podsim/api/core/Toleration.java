@@ -49,6 +49,7 @@ public record Toleration(
         return false;
     }
 
+    /** Whether it covers the taint, for however long. */
     public boolean tolerates(Taint taint) {
         return (effect == null || effect == taint.effect())
                 && (key.isEmpty() || key.equals(taint.key()))

@@ -33,9 +33,13 @@ public record ScaledObject(
         Mapping spec,
         Status status)
         implements ApiObject {
+    /** In place of a number of replicas, where there is none. */
     public static final int NONE = -1;
+    /** The condition that its target exists and can be scaled. */
     public static final String READY = "Ready";
+    /** The condition that a trigger is above its activation threshold. */
     public static final String ACTIVE = "Active";
+
     public static final String PAUSED = "Paused";
     /** The label by which its autoscaler's metrics name it. */
     public static final String NAME_LABEL = "scaledobject.keda.sh/name";
@@ -85,6 +89,7 @@ public record ScaledObject(
                 status);
     }
 
+    /** Whether either of KEDA's annotations for that is set. */
     public boolean isPaused() {
         return pausedReplicas != NONE
                 || Boolean.parseBoolean(metadata.annotations().get("autoscaling.keda.sh/paused"));

@@ -87,7 +87,7 @@ final class ScaledObjectCodec implements Codec<ScaledObject> {
 
     private static List<Trigger> triggers(Field triggers) {
         List<Trigger> decoded = new ArrayList<>();
-        triggers.items().forEach(trigger -> decoded.add(Trigger.decode(trigger, decoded.size())));
+        triggers.items().forEach(trigger -> decoded.add(TriggerDecoder.decode(trigger, decoded.size())));
         if (decoded.isEmpty()) {
             triggers.reject("must have at least one trigger");
         }

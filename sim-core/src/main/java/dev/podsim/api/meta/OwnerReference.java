@@ -23,6 +23,7 @@ public record OwnerReference(
                 reference.get("blockOwnerDeletion").bool(false));
     }
 
+    /** Whether the owner is of this kind. Only the kinds' names are compared. */
     public boolean isTo(Kind<?> ownerKind) {
         return kind.equals(ownerKind.name());
     }

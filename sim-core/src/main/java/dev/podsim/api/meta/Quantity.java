@@ -45,10 +45,12 @@ public record Quantity(BigDecimal amount, boolean binary) {
         return ofBytes(Math.multiplyExact(gibibytes, 1L << 30));
     }
 
+    /** In thousandths of any unit, written with decimal suffixes. */
     public static Quantity ofMillis(long millis) {
         return new Quantity(BigDecimal.valueOf(millis, 3), false);
     }
 
+    /** Written with a binary suffix where one is exact. */
     public static Quantity ofBytes(long bytes) {
         return new Quantity(BigDecimal.valueOf(bytes), true);
     }

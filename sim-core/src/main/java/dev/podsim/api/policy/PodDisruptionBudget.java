@@ -32,7 +32,7 @@ public record PodDisruptionBudget(
         boolean alwaysAllowsUnhealthy,
         Status status)
         implements ApiObject {
-    public static final String DISRUPTION_ALLOWED = "DisruptionAllowed";
+    private static final String DISRUPTION_ALLOWED = "DisruptionAllowed";
 
     public static final Kind<PodDisruptionBudget> KIND = new Kind<>(
             "policy/v1", "PodDisruptionBudget", Kind.Scope.NAMESPACED, PodDisruptionBudget.class, new Codec<>() {

@@ -11,6 +11,7 @@ import java.util.List;
 public record PriorityClass(
         ObjectMeta metadata, int value, boolean globalDefault, String preemptionPolicy, Mapping content)
         implements ApiObject {
+    /** The default {@code preemptionPolicy}. */
     public static final String PREEMPT_LOWER_PRIORITY = "PreemptLowerPriority";
     /** From here up a pod is critical, and is never evicted by its kubelet. */
     public static final int SYSTEM_CLUSTER_CRITICAL = 2_000_000_000;

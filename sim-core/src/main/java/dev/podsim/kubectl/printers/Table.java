@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Lines up cells. As in Go's tabwriter, a column spans the neighbouring rows that have a cell after it. */
-public final class Table {
+final class Table {
     private final int gap;
     private final int narrowest;
     private final List<List<String>> rows = new ArrayList<>();
@@ -15,24 +15,24 @@ public final class Table {
     }
 
     /** With the spacing of {@code get}. */
-    public static Table listing() {
+    static Table listing() {
         return new Table(3, 6);
     }
 
     /** With the spacing of {@code describe}. */
-    public static Table sheet() {
+    static Table sheet() {
         return new Table(2, 0);
     }
 
     /** A line break in a cell becomes a space. */
-    public Table row(List<?> cells) {
+    Table row(List<?> cells) {
         rows.add(cells.stream()
                 .map(cell -> cell.toString().replaceAll("[\\r\\n]", " "))
                 .toList());
         return this;
     }
 
-    public List<String> lines() {
+    List<String> lines() {
         List<StringBuilder> lines =
                 rows.stream().map(row -> new StringBuilder()).toList();
         int columns = rows.stream().mapToInt(List::size).max().orElse(0);
