@@ -1,6 +1,5 @@
 package dev.podsim.kubectl.printers;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.text.WordUtils;
@@ -95,14 +94,23 @@ final class Autoscalers {
     }
 
     private static List<Reading> readings(Doc autoscaler) {
-        List<Doc> statuses = autoscaler.list("status.currentMetrics");
-        List<Reading> readings = new ArrayList<>();
-        for (Doc metric : autoscaler.list("spec.metrics")) {
-            String type = metric.text("type");
-            String field = WordUtils.uncapitalize(type);
-            Doc status = readings.size() < statuses.size() ? statuses.get(readings.size()) : metric;
-            readings.add(new Reading(type, metric.at(field), status.at(field + ".current")));
-        }
-        return readings;
+        return autoscaler.list("spec.metrics").stream()
+                .map(metric -> reading(metric, autoscaler))
+                .toList();
+    }
+
+    /** The status lacks the metrics that could not be read, so an entry is found by what it measures. */
+    private static Reading reading(Doc metric, Doc autoscaler) {
+        String type = metric.text("type");
+        String field = WordUtils.uncapitalize(type);
+        Doc source = metric.at(field);
+        return autoscaler.list("status.currentMetrics").stream()
+                .map(status -> status.at(field))
+                .filter(read ->
+                        read.fields().without("current").equals(source.fields().without("target")))
+                .map(read -> new Reading(type, source, read.at("current")))
+                .filter(reading -> reading.current.has(reading.measure()))
+                .findFirst()
+                .orElse(new Reading(type, source, source.at("current")));
     }
 }
