@@ -53,7 +53,7 @@ public record ResourceType(String name) {
             usual("apiextensions.k8s.io/v1", "CustomResourceDefinition", "crd"));
 
     /** What kubectl's type {@code all} stands for. */
-    private static final String ALL = "po,rc,svc,ds,deploy,rs,sts,hpa,cj,job";
+    private static final List<String> ALL = List.of("po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "job");
 
     public ResourceType {
         Line.require(
@@ -71,7 +71,8 @@ public record ResourceType(String name) {
 
     /** Reads {@code pods,services}. */
     static List<ResourceType> parseList(String text) {
-        return Stream.of((text.equals("all") ? ALL : text).split(",", -1))
+        return Stream.of(text.split(",", -1))
+                .flatMap(word -> word.equals("all") ? ALL.stream() : Stream.of(word))
                 .map(ResourceType::new)
                 .distinct()
                 .toList();

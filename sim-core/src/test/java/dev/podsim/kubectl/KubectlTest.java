@@ -299,4 +299,13 @@ class KubectlTest {
                                         "template",
                                         template -> template.with("spec", Mapping.of("containers", containers)))));
     }
+
+    @Test
+    void allMayStandAmongOtherTypes() {
+        assertThat(ResourceType.parseList("all,pvc,pods"))
+                .map(ResourceType::name)
+                .startsWith("pod")
+                .contains("deployment")
+                .endsWith("job", "persistentvolumeclaim");
+    }
 }
