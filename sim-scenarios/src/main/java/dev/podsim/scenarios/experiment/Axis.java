@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 
 /** A path, as {@link dev.podsim.Scenario#with} takes it, and the values to try there. */
 public record Axis(String path, List<Value> values) {
+    /** Throws {@link dev.podsim.document.BadInputException} if the path is none, or there is no value. */
     public Axis {
         FieldPath.parse(path);
         values = List.copyOf(values);

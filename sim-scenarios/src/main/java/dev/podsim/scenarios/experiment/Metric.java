@@ -32,9 +32,13 @@ public enum Metric {
 
     /** What a figure is counted in. */
     public enum Unit {
+        /** From 0 to 1. */
         SHARE,
+        /** How often something happened. */
         EVENTS,
+        /** A time. */
         MILLISECONDS,
+        /** How many there were at once. */
         LEVEL
     }
 

@@ -20,6 +20,7 @@ import java.util.function.Function;
  * @param samples one for each seed, in order
  */
 public record Outcome(Variant variant, List<Sample> samples) {
+    /** Copies the samples. */
     public Outcome {
         samples = List.copyOf(samples);
     }

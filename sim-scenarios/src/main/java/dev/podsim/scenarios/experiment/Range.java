@@ -7,6 +7,7 @@ import dev.podsim.document.FieldPath;
  * percentages. Either end may be the greater.
  */
 public record Range(String path, String from, String to) {
+    /** Throws {@link dev.podsim.document.BadInputException} unless the ends are two different amounts of one kind. */
     public Range {
         Scale.of(FieldPath.parse(path), from, to);
     }

@@ -25,10 +25,12 @@ public final class HtmlReport {
 
     /** A recorded run, under a label such as "Before". */
     public record Run(String label, Result result, History history, Explanation explanation) {
+        /** Without an explanation. */
         public Run(String label, Result result, History history) {
             this(label, result, history, Explanation.NONE);
         }
 
+        /** The same, with these words below its verdict. */
         public Run explainedBy(Explanation words) {
             return new Run(label, result, history, words);
         }
