@@ -78,6 +78,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        OutputFolder.checkName("--fix", fix);
         ManifestFiles files = input.read(streams);
         Check plain = Check.of(files.manifests());
         if (apps == null) {

@@ -13,8 +13,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code podsim kubectl}. */
 @Command(
@@ -52,6 +54,12 @@ final class KubectlCommand implements Runnable {
 
     KubectlCommand(Streams streams) {
         this.streams = streams;
+    }
+
+    /** So that kubectl's own flags are understood if the {@code --} before them is forgotten. */
+    @Spec
+    void configure(CommandSpec spec) {
+        spec.parser().unmatchedOptionsArePositionalParams(true);
     }
 
     @Override

@@ -50,6 +50,7 @@ final class LessonCommand implements Runnable {
 
     @Override
     public void run() {
+        OutputFolder.checkName("--export", export);
         Lesson lesson = Lessons.named(name);
         List<Path> written = new ArrayList<>(export == null ? List.of() : export(lesson, export));
         new Outputs<LessonRun>(new Inputs(written), streams)

@@ -32,7 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  podsim check k8s/",
             "  podsim run examples/rollout.yaml",
             "",
-            "'podsim run --help' shows a scenario file."
+            "'podsim help run' shows a scenario file."
         })
 public final class Main {
     private static final int MOST_PROBLEMS = 50;

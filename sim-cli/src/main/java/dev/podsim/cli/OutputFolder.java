@@ -9,10 +9,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes files below a folder that the user named. Each appears whole or not at all. */
 final class OutputFolder {
     private OutputFolder() {}
+
+    /** Refuses the name of standard output, which would otherwise make a folder that is hard to remove. */
+    static void checkName(String flag, @Nullable Path folder) {
+        if (folder != null && Streams.isStandard(folder)) {
+            throw new BadInputException(Source.NONE, flag + " writes several files. Name a folder instead of -");
+        }
+    }
 
     /**
      * Replaces files of the same names, and leaves others alone.

@@ -4,6 +4,7 @@ import dev.podsim.scenarios.experiment.Runner;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.HelpCommand;
 
 /** In the order of the help. */
 enum Subcommand {
@@ -17,13 +18,15 @@ enum Subcommand {
     LESSONS,
     LESSON,
     SCHEMA,
-    COMPLETION;
+    COMPLETION,
+    HELP;
 
-    /** Reading a command's annotations takes time, so a line that names one gets no other. */
+    /** Reading a command's annotations takes time, so a line gets only the one it names, unless that tells of all. */
     static List<Subcommand> neededFor(String[] args) {
         for (Subcommand each : values()) {
             if (args.length > 0
                     && each != COMPLETION
+                    && each != HELP
                     && each.name().toLowerCase(Locale.ROOT).equals(args[0])) {
                 return List.of(each);
             }
@@ -45,6 +48,7 @@ enum Subcommand {
             case LESSON -> new LessonCommand(streams);
             case SCHEMA -> new SchemaCommand(streams);
             case COMPLETION -> new CompletionCommand(streams);
+            case HELP -> new HelpCommand();
         };
     }
 }

@@ -42,6 +42,7 @@ class CheckCommandTest {
 
         Invocation.of("check", folder, "--fix", folder).assertRefused("web.yaml", "will not be overwritten");
         Invocation.of("check", folder, "--fix", original).assertRefused("is a file");
+        Invocation.of("check", folder, "--fix", "-").assertRefused("Name a folder");
         Invocation.of("check", folder, "--sarif", original).assertRefused("will not overwrite");
         assertThat(original).hasSameBinaryContentAs(FAULTY);
     }
@@ -53,6 +54,13 @@ class CheckCommandTest {
 
         Invocation.of("check", FAULTY, manifest, "--sarif", link).assertRefused("will not overwrite");
         assertThat(manifest).hasSameBinaryContentAs(FAULTY);
+    }
+
+    @Test
+    void saysSoIfThereIsNothingToDrill() {
+        assertThat(Invocation.withInput("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}", "check", "-")
+                        .out())
+                .contains("Nothing was drilled");
     }
 
     @Test

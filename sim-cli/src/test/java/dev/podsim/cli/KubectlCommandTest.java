@@ -30,6 +30,13 @@ class KubectlCommandTest {
     }
 
     @Test
+    void theDashesBeforeTheQuestionMayBeLeftOut() {
+        assertThat(Invocation.withInput(SCENARIO, "kubectl", "-", "--at", "1s", "get", "pods", "-o", "name")
+                        .out())
+                .isEqualTo("pod/a\n");
+    }
+
+    @Test
     void spellsOutControlCharacters() {
         assertThat(ask("1s", "describe pod a").out()).contains("note: \\u001b[2J");
     }

@@ -31,7 +31,8 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--help", "run --help", "kubectl --help", "lessons --help", "lesson --help"})
+    @ValueSource(
+            strings = {"--help", "run --help", "kubectl --help", "lessons --help", "lesson --help", "help", "help run"})
     void helpHasAnExampleAndFitsEightyColumns(String args) {
         Invocation help = Invocation.of((Object[]) args.split(" "));
 

@@ -48,6 +48,12 @@ public final class CheckText {
         }
         Caveats.list(roomy ? result.assumed() : List.of(), result.notModelled(), page);
         page.blank();
+        if (result.workloads().isEmpty()) {
+            page.paragraph(
+                    "",
+                    "Nothing was drilled. That takes a Deployment, a StatefulSet, a DaemonSet, a ReplicaSet or a ReplicationController.");
+            return page.toString();
+        }
         page.paragraph(
                 "",
                 Figures.count(result.runs(), "simulation") + ". "
