@@ -1,5 +1,5 @@
 /** Files in, answers out. Begin with {@link dev.podsim.scenarios.ScenarioFiles}. */
-@SuppressWarnings({"requires-automatic", "requires-transitive-automatic", "module"})
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.podsim.scenarios {
     requires transitive dev.podsim.core;
     requires com.fasterxml.jackson.core;
@@ -15,8 +15,8 @@ module dev.podsim.scenarios {
     requires static kubernetes.model.core;
 
     // For the classes that are generated from the templates.
-    requires transitive gg.jte.runtime;
-    requires static transitive java.compiler;
+    requires gg.jte.runtime;
+    requires static java.compiler;
 
     // What the commands do.
     exports dev.podsim.scenarios;
@@ -28,7 +28,9 @@ module dev.podsim.scenarios {
     exports dev.podsim.scenarios.check.print;
     exports dev.podsim.scenarios.experiment.print;
     exports dev.podsim.scenarios.output;
-    exports dev.podsim.scenarios.report;
+    // No API.
+    exports dev.podsim.scenarios.report to
+            gg.jte.runtime;
     exports dev.podsim.scenarios.text to
             dev.podsim.junit;
 }

@@ -1,12 +1,12 @@
-@param HtmlReport.Explanation words
+@param Panel run
 <section class="explanation">
-  @if(!words.heading().isEmpty())
-    <h2>${Words.visible(words.heading())}</h2>
+  @if(!run.heading().isEmpty())
+    <h2>${Words.visible(run.heading())}</h2>
   @endif
-  @template.prose(paragraphs = words.paragraphs())
-  @if(!words.diff().isEmpty())
+  @template.prose(paragraphs = run.paragraphs())
+  @if(!run.diff().isEmpty())
     <div class="diff" tabindex="0" role="group" aria-label="The change">
-      @for(String line : words.diff())
+      @for(String line : run.diff())
         <div class="${Words.tone(line)}">${Words.visible(line)}</div>
       @endfor
     </div>

@@ -1,4 +1,4 @@
-@param HtmlReport.Run run
+@param Panel run
 @if(!run.label().isEmpty())
   ${Words.visible(run.label())}:
 @endif

@@ -2,7 +2,7 @@
 @import java.util.List
 @param String title
 @param List<String> paragraphs
-@param List<List<HtmlReport.Run>> pairs
+@param List<List<Panel>> pairs
 @param String data
 <!DOCTYPE html>
 <html lang="en">
@@ -24,9 +24,9 @@
   @if(pairs.size() > 1)
     <nav aria-label="Runs">
       <p class="note">Choose a row to see its runs.</p>
-      @for(List<HtmlReport.Run> pair : pairs)
+      @for(List<Panel> pair : pairs)
         <button type="button" class="columns">
-          @for(HtmlReport.Run run : pair)
+          @for(Panel run : pair)
             <span>@template.headline(run = run)</span>
           @endfor
         </button>
@@ -35,10 +35,10 @@
   @endif
   @for(int i = 0; i < pairs.size(); i++)
     <div class="columns" data-pair="${i}">
-      @for(HtmlReport.Run run : pairs.get(i))
+      @for(Panel run : pairs.get(i))
         <div>
           @template.verdict(run = run)
-          @template.explanation(words = run.explanation())
+          @template.explanation(run = run)
         </div>
       @endfor
     </div>
@@ -87,7 +87,7 @@
 <footer>
   @for(int i = 0; i < pairs.size(); i++)
     <div class="columns" data-pair="${i}">
-      @for(HtmlReport.Run run : pairs.get(i))
+      @for(Panel run : pairs.get(i))
         <div>
           @for(String gap : Words.gaps(run.result(), run.history()))
             <p>${gap}</p>

@@ -3,7 +3,7 @@
 @import dev.podsim.result.Verdict
 @import dev.podsim.scenarios.text.Figures
 @import java.util.List
-@param HtmlReport.Run run
+@param Panel run
 !{Result result = run.result();}
 !{List<String> caveats = Words.caveats(result);}
 <section class="verdict ${Words.verdict(result)}">
@@ -26,7 +26,7 @@
       <p>${count.cause().explanation()}</p>
       <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
       <%-- Whoever explains the run knows its cure better than the cause's general advice does. --%>
-      @if(run.explanation().equals(HtmlReport.Explanation.NONE))
+      @if(!run.isExplained())
         <p><b>To fix:</b> ${count.cause().advice()}</p>
       @endif
     </details>

@@ -3,7 +3,7 @@ package dev.podsim.cli;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.History;
-import dev.podsim.scenarios.report.HtmlReport;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.podsim.junit;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.scenarios.ScenarioFiles;
-import dev.podsim.scenarios.report.HtmlReport;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.scenarios.ScenarioFiles;
-import dev.podsim.scenarios.report.HtmlReport;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

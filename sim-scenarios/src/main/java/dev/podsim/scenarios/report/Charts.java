@@ -17,16 +17,16 @@ import java.util.Map;
 
 /** Makes every chart that a run could have, and says how much each has to show. */
 final class Charts {
-    private final HtmlReport.Run run;
+    private final Panel run;
     private final Map<String, Series> series;
     private final List<Chart> charts = new ArrayList<>();
 
-    private Charts(HtmlReport.Run run) {
+    private Charts(Panel run) {
         this.run = run;
         series = run.result().series();
     }
 
-    static List<Chart> of(HtmlReport.Run run) {
+    static List<Chart> of(Panel run) {
         Charts all = new Charts(run);
         all.requests();
         all.cluster();

@@ -8,7 +8,7 @@ import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Study;
 import dev.podsim.scenarios.experiment.Sweep;
 import dev.podsim.scenarios.experiment.Tuning;
-import dev.podsim.scenarios.experiment.print.StudyJson;
+import dev.podsim.scenarios.experiment.words.Numbers;
 import dev.podsim.scenarios.experiment.words.Table;
 import java.util.List;
 import java.util.function.Function;
@@ -99,7 +99,7 @@ final class StudyCharts {
             case EVENTS, LEVEL -> "count";
         };
         List<List<Mapping>> points = lines.stream()
-                .map(line -> line.points.apply(metric).map(StudyJson::estimate).toList())
+                .map(line -> line.points.apply(metric).map(Numbers::document).toList())
                 .toList();
         return Mapping.of("title", metric.label(), "unit", unit, "points", points);
     }

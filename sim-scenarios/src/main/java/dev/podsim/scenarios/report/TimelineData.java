@@ -33,13 +33,13 @@ final class TimelineData {
 
     private TimelineData() {}
 
-    static Mapping of(List<HtmlReport.Run> runs) {
+    static Mapping of(List<Panel> runs) {
         TimelineData data = new TimelineData();
         List<Mapping> written = runs.stream().map(data::run).toList();
         return Mapping.of("runs", written, "states", data.states.keySet()).withAll(charts(runs));
     }
 
-    private Mapping run(HtmlReport.Run run) {
+    private Mapping run(Panel run) {
         History history = run.history();
         return Mapping.of("label", Words.visible(run.label()))
                 .with("duration", seconds(run.result().duration()))
@@ -98,7 +98,7 @@ final class TimelineData {
     }
 
     /** A row for each chart of any run, so that they line up. It is quiet if it has nothing to show in any. */
-    private static Mapping charts(List<HtmlReport.Run> runs) {
+    private static Mapping charts(List<Panel> runs) {
         List<List<Chart>> byRun = runs.stream().map(Charts::of).toList();
         List<Row> wanted = byRun.stream()
                 .flatMap(List::stream)

@@ -8,6 +8,7 @@ import dev.podsim.result.Cause;
 import dev.podsim.result.ContainerUse;
 import dev.podsim.result.History;
 import dev.podsim.result.PodLife;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -10,6 +10,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.podsim.Simulation;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -4,6 +4,7 @@ import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.scenarios.kubectl.KubectlLine;
+import dev.podsim.scenarios.output.HtmlReport;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,7 +2,7 @@ package dev.podsim.scenarios.check.print;
 
 import dev.podsim.scenarios.check.CheckResult;
 import dev.podsim.scenarios.check.Finding;
-import dev.podsim.scenarios.report.HtmlReport;
+import dev.podsim.scenarios.output.HtmlReport;
 import dev.podsim.scenarios.text.Figures;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -10,6 +10,7 @@ import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Range;
 import dev.podsim.scenarios.experiment.Study;
 import dev.podsim.scenarios.experiment.Tuning;
+import dev.podsim.scenarios.experiment.words.Numbers;
 import dev.podsim.scenarios.output.ResultJson;
 import java.util.List;
 import java.util.function.Function;
@@ -35,7 +36,7 @@ public final class StudyJson {
         document = document.with(
                 "variants", study.outcomes().stream().map(StudyJson::variant).toList());
         if (study instanceof Comparison comparison) {
-            document = document.with("difference", estimate(comparison.difference(Metric.errorRate)))
+            document = document.with("difference", Numbers.document(comparison.difference(Metric.errorRate)))
                     .with("differences", estimates(comparison::difference));
         }
         return document.withAll(ResultJson.caveats(study.assumed(), study.notModelled()));
@@ -59,25 +60,15 @@ public final class StudyJson {
                 .with("worstSeed", outcome.worst().seed())
                 .with("digest", outcome.digest())
                 .withAll(estimates(outcome::estimate))
-                .with("runsWithFailures", estimate(outcome.runsWithFailures()))
+                .with("runsWithFailures", Numbers.document(outcome.runsWithFailures()))
                 .with("causes", causes);
     }
 
     private static Mapping estimates(Function<Metric, Estimate> estimates) {
         Mapping all = Mapping.EMPTY;
         for (Metric metric : Metric.values()) {
-            all = all.with(metric.name(), estimate(estimates.apply(metric)));
+            all = all.with(metric.name(), Numbers.document(estimates.apply(metric)));
         }
         return all;
-    }
-
-    /** With null for what is not known. */
-    public static Mapping estimate(Estimate estimate) {
-        return Mapping.of(
-                "mean", number(estimate.mean()), "low", number(estimate.low()), "high", number(estimate.high()));
-    }
-
-    private static Value number(double value) {
-        return Value.of(Double.isNaN(value) ? null : value);
     }
 }

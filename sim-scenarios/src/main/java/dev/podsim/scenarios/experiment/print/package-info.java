@@ -1,2 +1,2 @@
-/** Experiments as text, JSON, CSV and test cases. */
+/** Experiments as text, JSON, CSV, a page and test cases. */
 package dev.podsim.scenarios.experiment.print;

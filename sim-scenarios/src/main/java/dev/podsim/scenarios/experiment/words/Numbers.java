@@ -1,5 +1,7 @@
 package dev.podsim.scenarios.experiment.words;
 
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import dev.podsim.engine.Durations;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
@@ -9,7 +11,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 
-/** Estimates as people read them. What is not known is a dash. */
+/** Estimates as people read them, with a dash for what is not known; and as JSON, with null. */
 public final class Numbers {
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
@@ -30,6 +32,15 @@ public final class Numbers {
                                 .stripTrailingZeros()
                                 .toPlainString();
         };
+    }
+
+    public static Mapping document(Estimate estimate) {
+        return Mapping.of(
+                "mean", number(estimate.mean()), "low", number(estimate.low()), "high", number(estimate.high()));
+    }
+
+    private static Value number(double value) {
+        return Value.of(Double.isNaN(value) ? null : value);
     }
 
     static String signed(Metric metric, double value) {

@@ -1,9 +1,9 @@
-package dev.podsim.scenarios.report;
+package dev.podsim.scenarios.experiment.print;
 
 import dev.podsim.scenarios.experiment.Study;
+import dev.podsim.scenarios.report.Pages;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 
 /** One HTML file with an experiment's table and charts, which needs nothing else to be read. */
 public final class StudyReport {
@@ -11,6 +11,6 @@ public final class StudyReport {
 
     /** Leaves the stream open. */
     public static void write(Study study, OutputStream out) throws IOException {
-        Templates.write("study.jte", Map.of("study", study), StudyCharts.of(study), out);
+        Pages.ofStudy(study, out);
     }
 }

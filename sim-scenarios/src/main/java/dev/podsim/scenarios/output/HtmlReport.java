@@ -1,18 +1,17 @@
-package dev.podsim.scenarios.report;
+package dev.podsim.scenarios.output;
 
 import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
-import dev.podsim.document.Mapping;
 import dev.podsim.result.History;
+import dev.podsim.scenarios.report.Pages;
+import dev.podsim.scenarios.report.Panel;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** One HTML file that explains a run, and needs nothing else to be read. */
 public final class HtmlReport {
@@ -33,6 +32,10 @@ public final class HtmlReport {
         /** The same, with these words below its verdict. */
         public Run explainedBy(Explanation words) {
             return new Run(label, result, history, words);
+        }
+
+        private Panel toPanel() {
+            return new Panel(label, result, history, explanation.heading, explanation.paragraphs, explanation.diff);
         }
 
         /** Runs the scenario, recording it. */
@@ -61,13 +64,6 @@ public final class HtmlReport {
         if (runs.isEmpty()) {
             throw new IllegalArgumentException("a report needs at least one run");
         }
-        List<List<Run>> pairs = IntStream.iterate(0, i -> i < runs.size(), i -> i + 2)
-                .mapToObj(i -> runs.subList(i, Math.min(runs.size(), i + 2)))
-                .toList();
-        Templates.write(
-                "report.jte",
-                Map.of("title", title, "paragraphs", paragraphs, "pairs", pairs),
-                Mapping.of("pairs", pairs.stream().map(TimelineData::of).toList()),
-                out);
+        Pages.ofRuns(title, paragraphs, runs.stream().map(Run::toPanel).toList(), out);
     }
 }

@@ -1,0 +1,13 @@
+package dev.podsim.scenarios.report;
+
+import dev.podsim.Result;
+import dev.podsim.result.History;
+import java.util.List;
+
+/** A recorded run on a page, with the heading, the paragraphs and the diff that explain it, which may be empty. */
+public record Panel(
+        String label, Result result, History history, String heading, List<String> paragraphs, List<String> diff) {
+    boolean isExplained() {
+        return !(heading.isEmpty() && paragraphs.isEmpty() && diff.isEmpty());
+    }
+}
