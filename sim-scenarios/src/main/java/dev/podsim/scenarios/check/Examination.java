@@ -46,7 +46,10 @@ final class Examination {
         if (subject.workload().isScalable() && subject.replicas() == 0) {
             examination.note("", "Not drilled: it has no replicas.", false);
         } else {
-            examination.examine(new Bench(subject, description, () -> examination.runs++));
+            subject.entrances().stream()
+                    .filter(entrance -> entrance.forClients() && !entrance.shared() && !subject.serves(entrance))
+                    .forEach(examination::noteDeadEnd);
+            examination.examine(new Bench(subject.reachable(), description, () -> examination.runs++));
         }
         return examination;
     }
@@ -158,6 +161,14 @@ final class Examination {
         return original.find(patch.object())
                 .map(manifest -> patch.placeIn(manifest.document()))
                 .orElse(original.manifest().document().source());
+    }
+
+    private void noteDeadEnd(Subject.Entrance entrance) {
+        note(
+                "",
+                "Every request to Service " + entrance.target() + " fails, since no container has a port named "
+                        + entrance.port().targetPort().name() + ". Name one so, or change the Service's targetPort.",
+                true);
     }
 
     private void note(String drill, String text, boolean warning) {

@@ -70,6 +70,17 @@ record Subject(
         return workload().template().spec();
     }
 
+    /** Whether its pods have the port that the entrance leads to. A name may be no container's. */
+    boolean serves(Entrance entrance) {
+        return pod().resolve(entrance.port.targetPort()) > 0;
+    }
+
+    /** Without the entrances that lead nowhere, whose requests would fail in every drill alike. */
+    Subject reachable() {
+        return new Subject(
+                manifest, companions, entrances.stream().filter(this::serves).toList(), sharesBudget, budgetName);
+    }
+
     /** The container that serves an entrance, or without one the first. */
     Container container(@Nullable Entrance entrance) {
         int port = entrance == null ? 0 : pod().resolve(entrance.port.targetPort());

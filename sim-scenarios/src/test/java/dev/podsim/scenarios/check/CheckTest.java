@@ -349,6 +349,18 @@ class CheckTest {
     }
 
     @Test
+    void aServiceThatNamesAMissingPortIsAWarningAndBringsNoTraffic() {
+        CheckResult result =
+                SOUND.replace("targetPort: http", "targetPort: absent").check();
+
+        assertThat(result.notes())
+                .filteredOn(Note::warning)
+                .singleElement()
+                .satisfies(note -> assertThat(note.text()).contains("Every request", "port named absent"));
+        assertThat(result.notes()).noneMatch(note -> note.text().contains("requests at"));
+    }
+
+    @Test
     void aStarterScenarioHoldsWhatCameFromAPipe() {
         ManifestFiles read = SOUND.files();
         String pipe = "/dev/fd/no-longer-open";
