@@ -7,7 +7,7 @@ package dev.podsim.engine;
 public final class EventQueue {
     private static final int WATCHDOG_MASK = (1 << 16) - 1;
 
-    private final TimingWheel wheel = new TimingWheel();
+    private final CalendarQueue pending = new CalendarQueue();
     private long now;
     private long fired;
     private Runnable watchdog = () -> {};
@@ -31,11 +31,11 @@ public final class EventQueue {
         if (time < now) {
             throw new IllegalArgumentException("time " + time + " is before now, " + now);
         }
-        if (time == Durations.NEVER) {
-            cancel(timer);
-        } else {
-            wheel.put(timer, time);
-        }
+        cancel(timer);
+if (time != Durations.NEVER) {
+timer.time = time;
+pending.add(timer, now);
+}
     }
 
     /** Schedules the timer {@code delay} from now, or moves it there. */
@@ -58,30 +58,32 @@ public final class EventQueue {
     /** Does nothing if the timer is not pending. */
     public void cancel(Timer timer) {
         if (timer.isPending()) {
-            wheel.remove(timer);
+            pending.remove(timer);
         }
     }
 
     /** When the timer will fire, or {@link Durations#NEVER}. */
     public long timeOf(Timer timer) {
-        return timer.isPending() ? wheel.timeOf(timer) : Durations.NEVER;
+        return timer.isPending() ? timer.time : Durations.NEVER;
     }
 
     /** When the next timer will fire, or {@link Durations#NEVER}. */
     public long nextTime() {
-        return wheel.earliest();
+        Timer first = pending.first(now, Durations.NEVER);
+return first == null ? Durations.NEVER : first.time;
     }
 
     /** Fires the next timer, unless there is none up to {@code limit}. Returns whether one fired. */
     public boolean step(long limit) {
-        Timer timer = wheel.poll(limit);
+        Timer timer = pending.first(now, limit);
         if (timer == null) {
             if (limit != Durations.NEVER) {
                 now = Math.max(now, limit);
             }
             return false;
         }
-        now = wheel.polledAt();
+        pending.remove(timer);
+now = timer.time;
         if ((++fired & WATCHDOG_MASK) == 0) {
             watchdog.run();
         }

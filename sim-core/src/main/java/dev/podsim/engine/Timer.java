@@ -7,8 +7,10 @@ package dev.podsim.engine;
 public abstract class Timer {
     static final int IDLE = -1;
 
-    /** Its entry in the {@link TimingWheel}. */
-    int entry = IDLE;
+    // While it is pending: when it fires, its turn among equal times, and where the queue keeps it.
+long time;
+long serial;
+int place = IDLE;
 
     /** A timer that runs {@code action}. */
     public static Timer of(Runnable action) {
@@ -22,7 +24,7 @@ public abstract class Timer {
 
     /** Whether it is scheduled and has not fired yet. */
     public final boolean isPending() {
-        return entry != IDLE;
+        return place != IDLE;
     }
 
     /** Called when its time has come. It is no longer pending, so it may schedule itself again. */
