@@ -203,11 +203,11 @@ public final class EventLog {
         if (own.reasons != earlierReasons) {
             return null;
         }
-        String text = message.get();
+
         Entry newer = null;
         for (Entry entry = own.newest; entry != null; entry = entry.older) {
             if (!hasExpired(entry)) {
-                if (entry.reason.equals(reason) && entry.message.get().equals(text)) {
+                if (entry.reason.equals(reason) && saysTheSame(entry.message, message)) {
                     return entry;
                 }
                 newer = entry;
@@ -218,6 +218,10 @@ public final class EventLog {
             }
         }
         return null;
+    }
+
+    private static boolean saysTheSame(Supplier<String> one, Supplier<String> other) {
+        return one.equals(other) || one.get().equals(other.get());
     }
 
     private Series seriesOf(ApiObject object, String component) {

@@ -16,6 +16,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a controller is given when it is made: the stores to read, a client to write with, and its work queue. */
@@ -125,7 +126,12 @@ public final class ControllerContext {
     public void watchOwned(Kind<?> dependent, Kind<?> owner) {
         store(dependent).observe((before, after) -> {
             enqueueController(before, owner);
-            enqueueController(after, owner);
+            if (before == null
+                    || after == null
+                    || !Objects.equals(
+                            before.metadata().controller(), after.metadata().controller())) {
+                enqueueController(after, owner);
+            }
         });
     }
 

@@ -15,8 +15,9 @@ final class CalendarQueue {
     private static final int FEWEST_SLOTS = 1 << 10;
     private static final int MOST_SLOTS = 1 << 23;
     private static final int SLOTS_PER_TIMER = 32;
-/** The layout stays while at most one timer in so many misses the ring. */
-private static final int RARE = 32;
+    /** The layout stays while at most one timer in so many misses the ring. */
+    private static final int RARE = 32;
+
     private static final int WIDEST = 38;
 
     private final TimerHeap heap = new TimerHeap();
@@ -32,19 +33,19 @@ private static final int RARE = 32;
     private long reviewedAt;
     private int collisions;
     private long overshoots;
-/** So many misses bring a review, and pay for a new layout. */
-private int patience = 16;
+    /** So many misses bring a review, and pay for a new layout. */
+    private int patience = 16;
 
     /** Adds an idle timer, whose time is set. */
     void add(Timer timer, long now) {
         timer.serial = added++;
         place(timer, now);
-if (collisions + overshoots > patience) {
-review(now);
-}
-}
+        if (collisions + overshoots > patience) {
+            review(now);
+        }
+    }
 
-void remove(Timer timer) {
+    void remove(Timer timer) {
         if (timer.place == IN_RING) {
             int slot = (int) (timer.time >>> width) & (slots.length - 1);
             taken[slot >>> 6] &= ~(1L << slot);
@@ -58,10 +59,9 @@ void remove(Timer timer) {
     /** The earliest timer, unless it is later than {@code limit}. */
     @Nullable
     Timer first(long now, long limit) {
-        
-        long heapTime = heap.firstTime();
-        Timer first = inRing == 0 ? null : firstInRing(now, Math.min(limit, heapTime));
-        if (first == null || first.time > heapTime || (first.time == heapTime && first.serial > heap.first().serial)) {
+
+        Timer first = inRing == 0 ? null : firstInRing(now, Math.min(limit, heap.firstTime()));
+        if (first == null || !heap.follows(first)) {
             first = heap.size() == 0 ? null : heap.first();
         }
         return first == null || first.time > limit ? null : first;
@@ -117,15 +117,15 @@ void remove(Timer timer) {
         int step = 0;
         if (added - reviewedAt < RARE * (collisions + overshoots)) {
             // The gap between the two keeps it from going back and forth.
-step = collisions > 8 * overshoots ? -1 : overshoots > 2L * collisions ? 1 : 0;
+            step = collisions > 8 * overshoots ? -1 : overshoots > 2L * collisions ? 1 : 0;
         }
         int changed = Math.max(0, Math.min(WIDEST, width + step));
-        
+
         if (length != slots.length || changed != width) {
             layOut(length, changed, now);
         }
         reviewedAt = added;
-patience = Math.max(64, Math.max(inRing / 4, slots.length / 256));
+        patience = Math.max(64, Math.max(inRing / 4, slots.length / 256));
         collisions = 0;
         overshoots = 0;
     }

@@ -32,10 +32,10 @@ public final class EventQueue {
             throw new IllegalArgumentException("time " + time + " is before now, " + now);
         }
         cancel(timer);
-if (time != Durations.NEVER) {
-timer.time = time;
-pending.add(timer, now);
-}
+        if (time != Durations.NEVER) {
+            timer.time = time;
+            pending.add(timer, now);
+        }
     }
 
     /** Schedules the timer {@code delay} from now, or moves it there. */
@@ -70,7 +70,7 @@ pending.add(timer, now);
     /** When the next timer will fire, or {@link Durations#NEVER}. */
     public long nextTime() {
         Timer first = pending.first(now, Durations.NEVER);
-return first == null ? Durations.NEVER : first.time;
+        return first == null ? Durations.NEVER : first.time;
     }
 
     /** Fires the next timer, unless there is none up to {@code limit}. Returns whether one fired. */
@@ -83,7 +83,7 @@ return first == null ? Durations.NEVER : first.time;
             return false;
         }
         pending.remove(timer);
-now = timer.time;
+        now = timer.time;
         if ((++fired & WATCHDOG_MASK) == 0) {
             watchdog.run();
         }

@@ -8,9 +8,9 @@ public abstract class Timer {
     static final int IDLE = -1;
 
     // While it is pending: when it fires, its turn among equal times, and where the queue keeps it.
-long time;
-long serial;
-int place = IDLE;
+    long time;
+    long serial;
+    int place = IDLE;
 
     /** A timer that runs {@code action}. */
     public static Timer of(Runnable action) {

@@ -6,8 +6,8 @@ import java.util.Arrays;
 final class TimerHeap {
     private static final int CHILDREN = 4;
 
-    /** Copies of the timers' times, so that comparing reads no timer. {@link Durations#NEVER} beyond the size. */
-    private long[] times = {};
+    /** Each timer's time and then its serial, so that comparing reads no timer. {@link Durations#NEVER} past the last. */
+    private long[] keys = {};
 
     private Timer[] timers = {};
     private int size;
@@ -22,7 +22,7 @@ final class TimerHeap {
 
     /** {@link Durations#NEVER} if it is empty. */
     long firstTime() {
-        return times[0];
+        return keys[0];
     }
 
     /** It must not be empty. */
@@ -30,8 +30,13 @@ final class TimerHeap {
         return timers[0];
     }
 
+    /** Whether the timer comes before all of these. */
+    boolean follows(Timer timer) {
+        return precedes(timer, 0);
+    }
+
     void add(Timer timer) {
-        if (size + CHILDREN >= times.length) {
+        if (size + CHILDREN >= timers.length) {
             grow();
         }
         rise(timer, size++);
@@ -41,48 +46,52 @@ final class TimerHeap {
         // The hole sinks to the bottom, where the last timer is likely to belong.
         int hole = timer.place;
         for (int child = CHILDREN * hole + 1; child < size; child = CHILDREN * hole + 1) {
-            int earliest = earlier(earlier(child, child + 1), earlier(child + 2, child + 3));
-            set(hole, timers[earliest], times[earliest]);
-            hole = earliest;
+            hole = fill(hole, earlier(earlier(child, child + 1), earlier(child + 2, child + 3)));
         }
         if (hole != --size) {
             rise(timers[size], hole);
         }
-        times[size] = Durations.NEVER;
+        keys[2 * size] = Durations.NEVER;
     }
 
     private int earlier(int one, int other) {
-        long lead = times[other] - times[one];
-        if (lead == 0 && other < size) {
-            lead = timers[other].serial - timers[one].serial;
+        long lead = keys[2 * other] - keys[2 * one];
+        if (lead == 0) {
+            lead = keys[2 * other + 1] - keys[2 * one + 1];
         }
         // Without a branch, which would be mispredicted half the time.
         return one ^ ((one ^ other) & (int) (lead >> 63));
     }
 
-    private void rise(Timer timer, int from) {
-        int hole = from;
-        while (hole > 0) {
-            int parent = (hole - 1) / CHILDREN;
-            if (times[parent] < timer.time || (times[parent] == timer.time && timers[parent].serial < timer.serial)) {
-                break;
-            }
-            set(hole, timers[parent], times[parent]);
-            hole = parent;
-        }
-        set(hole, timer, timer.time);
+    private boolean precedes(Timer timer, int place) {
+        return timer.time < keys[2 * place] || (timer.time == keys[2 * place] && timer.serial < keys[2 * place + 1]);
     }
 
-    private void set(int place, Timer timer, long time) {
+    private void rise(Timer timer, int from) {
+        int hole = from;
+        while (hole > 0 && precedes(timer, (hole - 1) / CHILDREN)) {
+            hole = fill(hole, (hole - 1) / CHILDREN);
+        }
+        set(hole, timer, timer.time, timer.serial);
+    }
+
+    /** Moves a timer into the hole, and returns the hole that it leaves. */
+    private int fill(int hole, int from) {
+        set(hole, timers[from], keys[2 * from], keys[2 * from + 1]);
+        return from;
+    }
+
+    private void set(int place, Timer timer, long time, long serial) {
         timers[place] = timer;
-        times[place] = time;
+        keys[2 * place] = time;
+        keys[2 * place + 1] = serial;
         timer.place = place;
     }
 
     private void grow() {
-        int filled = times.length;
-        times = Arrays.copyOf(times, Math.max(64, 2 * filled));
-        timers = Arrays.copyOf(timers, times.length);
-        Arrays.fill(times, filled, times.length, Durations.NEVER);
+        int filled = keys.length;
+        timers = Arrays.copyOf(timers, Math.max(64, 2 * timers.length));
+        keys = Arrays.copyOf(keys, 2 * timers.length);
+        Arrays.fill(keys, filled, keys.length, Durations.NEVER);
     }
 }

@@ -6,13 +6,14 @@ import dev.podsim.engine.Timer;
 
 /**
  * The memory of one process: its base, its requests, what has leaked, and its heap. It is killed when their sum passes
- * its limit. Once it is closed or killed it holds nothing, and all calls that would change it do nothing.
+ * its limit. Once it is closed or killed it holds nothing, and all calls that would change it do nothing. As a timer,
+ * it is the moment at which the heap is full.
  */
-public final class ContainerMemory {
+public final class ContainerMemory extends Timer {
     private final EventQueue queue;
     private final NodeMemory node;
     private final MemoryGauge gauge;
-    private final Timer heapFull = Timer.of(this::fillHeap);
+
     private final int oomScoreAdj;
     private final OomListener listener;
 
@@ -55,7 +56,7 @@ public final class ContainerMemory {
         // Rounded down, so that a heap which just fits never overshoots the limit.
         long untilFull =
                 heapRate == 0 ? Durations.NEVER : (long) ((use.heapMax() - heap) / heapRate * Durations.SECOND);
-        queue.scheduleAfter(heapFull, untilFull);
+        queue.scheduleAfter(this, untilFull);
         rebase(step, leaked + heap, growing ? use.leakPerSecond() + heapRate : 0);
     }
 
@@ -80,7 +81,7 @@ public final class ContainerMemory {
         if (!closed) {
             closed = true;
             heldAtClose = gauge.bytes();
-            queue.cancel(heapFull);
+            queue.cancel(this);
             gauge.watch(MemoryGauge.NO_THRESHOLD);
             rebase(-use.base() - requests * use.perRequest(), 0, 0);
             node.remove(this);
@@ -112,7 +113,8 @@ public final class ContainerMemory {
         node.rebase(gauge, step);
     }
 
-    private void fillHeap() {
+    @Override
+    protected void fire() {
         catchUp();
         heap = (double) use.heapMax();
         change(use);

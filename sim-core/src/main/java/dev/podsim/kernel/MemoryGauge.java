@@ -11,12 +11,12 @@ import dev.podsim.engine.Timer;
  * is left, and sets the timer for when growth will have used the other half. The timer may thus be early, never late,
  * and the way to the threshold takes O(log room) plans.
  */
-final class MemoryGauge {
+final class MemoryGauge extends Timer {
     static final long NO_THRESHOLD = Long.MAX_VALUE;
 
     private final EventQueue queue;
     private final Runnable alarm;
-    private final Timer timer = Timer.of(this::wake);
+
     private long threshold;
 
     private long stepped;
@@ -78,7 +78,8 @@ final class MemoryGauge {
         plan(0);
     }
 
-    private void wake() {
+    @Override
+    protected void fire() {
         if (isExceeded()) {
             alarm.run();
         } else {
@@ -90,15 +91,15 @@ final class MemoryGauge {
         exceeded = isExceeded();
         if (exceeded) {
             ceiling = Long.MAX_VALUE;
-            queue.scheduleNoLaterThan(timer, queue.now());
+            queue.scheduleNoLaterThan(this, queue.now());
         } else if (bytesPerSecond == 0 || threshold == NO_THRESHOLD) {
             ceiling = threshold - (long) grown;
-            queue.cancel(timer);
+            queue.cancel(this);
         } else {
             long room = threshold - bytes();
             ceiling = stepped + (long) (room * partForSteps);
             double seconds = (threshold - ceiling + 1 - growth()) / bytesPerSecond;
-            queue.scheduleAfter(timer, Math.max(1, (long) Math.ceil(seconds * Durations.SECOND)));
+            queue.scheduleAfter(this, Math.max(1, (long) Math.ceil(seconds * Durations.SECOND)));
         }
     }
 }

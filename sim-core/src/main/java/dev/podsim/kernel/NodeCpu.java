@@ -3,9 +3,7 @@ package dev.podsim.kernel;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A node's cores. While they suffice, each container gets what it wants, and a change costs O(1). Otherwise they are
@@ -26,7 +24,7 @@ public final class NodeCpu {
     private final Cgroup root = new Cgroup(null, 0);
     private final Cgroup burstable = new Cgroup(root, 0);
     private final Cgroup bestEffort = new Cgroup(root, 0);
-    private final Set<ContainerCpu> containers = new LinkedHashSet<>();
+    private final List<ContainerCpu> containers = new ArrayList<>();
     /** All that want more than they have reserved, and some that did: only a division weeds it. */
     private final List<ContainerCpu> contenders = new ArrayList<>();
 

@@ -21,7 +21,7 @@ public final class NodeMemory {
     /** The sum of the containers' gauges. It watches allocatable, or under pressure the capacity. */
     private final MemoryGauge total;
 
-    private final Set<ContainerMemory> containers = new LinkedHashSet<>();
+    private final List<ContainerMemory> containers = new ArrayList<>();
     /** The containers' gauges that have grown or are growing. */
     private final Set<MemoryGauge> grown = new LinkedHashSet<>();
 
@@ -71,7 +71,7 @@ public final class NodeMemory {
         boolean grows = changed.growth() > 0 || changed.bytesPerSecond() > 0;
         if (grows) {
             grown.add(changed);
-        } else if (!grown.remove(changed)) {
+        } else if (grown.isEmpty() || !grown.remove(changed)) {
             step(step);
             return;
         }

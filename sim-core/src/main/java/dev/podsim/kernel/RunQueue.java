@@ -12,9 +12,12 @@ final class RunQueue {
     /** Work, in nanoseconds, that is put down to rounding: a thread that ends with its quota must not wait for more. */
     static final double ROUNDING = 16;
 
-    private double[] ends = {};
+    private static final double[] NO_ENDS = {};
+    private static final Object[] NO_TASKS = {};
+
+    private double[] ends = NO_ENDS;
     /** Not a {@code CpuTask[]}, each store into which would look up the task's interfaces. */
-    private Object[] tasks = {};
+    private Object[] tasks = NO_TASKS;
 
     private int size;
     private double served;

@@ -14,11 +14,10 @@ import dev.podsim.engine.Seed;
 import dev.podsim.kernel.NodeCpu;
 import dev.podsim.kernel.NodeMemory;
 import dev.podsim.workload.Machine;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One node's kubelet: what its pods share, and its last word on whether a pod may run there. */
@@ -36,9 +35,9 @@ final class Kubelet {
     private final EvictionManager evictions;
 
     /** One for each pod that is bound here, or whose processes may outlast its object. */
-    private final Set<PodWorker> workers = new LinkedHashSet<>();
+    private final List<PodWorker> workers = new ArrayList<>();
 
-    private final Set<PodWorker> admitted = new LinkedHashSet<>();
+    private final List<PodWorker> admitted = new ArrayList<>();
     private boolean up = true;
     private Node node;
     private long cpuRequested;

@@ -1,5 +1,6 @@
 package dev.podsim.kubelet;
 
+
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.RestartPolicy;
@@ -29,8 +30,9 @@ final class PodShutdown {
     }
 
     private final PodWorker worker;
-    private final Timer finalStatus = Timer.of(this::publishFinalStatus);
-    private final Timer cleanUp = Timer.of(this::cleanUp);
+    /** What is left to do once it has stopped. */
+    private List<Timer> lastSteps = List.of();
+
     private Stage stage = Stage.NOT_BEGUN;
     private PodStatuses.@Nullable Verdict verdict;
 
@@ -99,8 +101,7 @@ final class PodShutdown {
 
     /** Drops what was yet to be reported. */
     void abort() {
-        worker.queue().cancel(finalStatus);
-        worker.queue().cancel(cleanUp);
+        lastSteps.forEach(worker.queue()::cancel);
     }
 
     void containerExited() {
@@ -113,6 +114,9 @@ final class PodShutdown {
         if (worker.pod().isFinished()) {
             worker.releaseRequests();
         }
+        Timer finalStatus = Timer.of(this::publishFinalStatus);
+        Timer cleanUp = Timer.of(this::cleanUp);
+        lastSteps = List.of(finalStatus, cleanUp);
         queue.scheduleAfter(finalStatus, FINAL_STATUS);
         if (worker.hasSandbox()) {
             queue.after(ADDRESS_GONE, worker.sandbox()::tearDown);

@@ -1,5 +1,6 @@
 package dev.podsim.kubelet;
 
+
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
@@ -17,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One pod on its node. It runs one sync at a time: publish the status, then act. So what a sync does shows only in the
- * next, which waits for the PLEG to have looked at the containers again.
+ * next, which waits for the PLEG to have looked at the containers again. As a timer, it is the next sync.
  */
-final class PodWorker {
+final class PodWorker extends Timer {
     private static final long PROBES_START = 300 * Durations.MILLISECOND;
     private static final long SECOND = Durations.SECOND;
 
@@ -29,7 +30,7 @@ final class PodWorker {
     private final RandomStream random;
     private final long boundAt;
     private final List<ManagedContainer> containers;
-    private final Timer nextSync = Timer.of(this::sync);
+
     private final PodShutdown shutdown;
 
     private Pod pod;
@@ -164,7 +165,8 @@ final class PodWorker {
         }
     }
 
-    private void sync() {
+    @Override
+    protected void fire() {
         boolean newlyRunning = observe(kubelet.lastRelist());
         podIP = sandbox().ip();
         PodStatus.Phase outcome = PodActions.outcome(containers, pod.spec().restartPolicy());
@@ -194,7 +196,7 @@ final class PodWorker {
         if (failed) {
             resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
         }
-        queue.schedule(nextSync, Math.max(resyncAt, kubelet.nextRelist(lastSyncEnd + 1)));
+        queue.schedule(this, Math.max(resyncAt, kubelet.nextRelist(lastSyncEnd + 1)));
         boolean hasNews = syncAgain;
         for (ManagedContainer container : containers) {
             hasNews |= container.hasNews();
@@ -208,13 +210,13 @@ final class PodWorker {
         if (syncing != null) {
             syncAgain = true;
         } else if (!shutdown.hasBegun()) {
-            queue.scheduleNoLaterThan(nextSync, Math.max(queue.now(), kubelet.nextRelist(lastSyncEnd + 1)));
+            queue.scheduleNoLaterThan(this, Math.max(queue.now(), kubelet.nextRelist(lastSyncEnd + 1)));
         }
     }
 
     /** Ends the syncs, for good. */
     void stopSyncing() {
-        queue.cancel(nextSync);
+        queue.cancel(this);
         if (deadline != null) {
             queue.cancel(deadline);
         }
@@ -245,7 +247,7 @@ final class PodWorker {
         } else if (syncing != null) {
             syncing.containerExited();
         } else {
-            queue.scheduleNoLaterThan(nextSync, kubelet.nextRelist(queue.now() + 1));
+            queue.scheduleNoLaterThan(this, kubelet.nextRelist(queue.now() + 1));
         }
     }
 

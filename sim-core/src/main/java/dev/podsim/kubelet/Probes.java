@@ -1,5 +1,6 @@
 package dev.podsim.kubelet;
 
+
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.Probe;
@@ -108,9 +109,7 @@ final class Probes implements ProbeWorker.Target {
 
     @Override
     public void failedOnce(Probe.Type type, Probe probe, ProbeAnswer answer) {
-        String ip = pod.sandbox().ip();
-        int port = portOf(probe);
-        pod.warn("Unhealthy", () -> type + " probe failed: " + describe(probe, ip + ":" + port, answer));
+        pod.warn("Unhealthy", new ProbeFailure(type, probe, pod.sandbox().ip(), portOf(probe), answer));
     }
 
     @Override
@@ -125,28 +124,5 @@ final class Probes implements ProbeWorker.Target {
 
     private int portOf(Probe probe) {
         return probe.port() == null ? 0 : container.spec().resolve(probe.port());
-    }
-
-    private static String describe(Probe probe, String address, ProbeAnswer answer) {
-        String refused = "dial tcp " + address + ": connect: connection refused";
-        String get = "Get \"http://" + address + probe.path() + "\": ";
-        return switch (probe.handler()) {
-            case tcpSocket -> refused;
-            case exec ->
-                answer == ProbeAnswer.SILENCE
-                        ? "command timed out after " + probe.timeoutSeconds() + "s"
-                        : "command exited with 1";
-            case grpc ->
-                answer == ProbeAnswer.UNAVAILABLE
-                        ? "service unhealthy (responded with \"NOT_SERVING\")"
-                        : "timeout: failed to connect service \"" + address + "\" within " + probe.timeoutSeconds()
-                                + "s";
-            case httpGet ->
-                switch (answer) {
-                    case UNAVAILABLE -> "HTTP probe failed with statuscode: 503";
-                    case REFUSED -> get + refused;
-                    default -> get + "context deadline exceeded (Client.Timeout exceeded while awaiting headers)";
-                };
-        };
     }
 }

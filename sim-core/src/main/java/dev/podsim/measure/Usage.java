@@ -2,6 +2,8 @@ package dev.podsim.measure;
 
 /** What a container has used so far, read when it is asked for. */
 public interface Usage {
+    boolean isRunning();
+
     long cpuNanos();
 
     /** Its cgroup's {@code nr_periods}. */

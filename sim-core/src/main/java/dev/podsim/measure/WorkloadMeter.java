@@ -1,8 +1,6 @@
 package dev.podsim.measure;
 
 import dev.podsim.spec.WorkloadName;
-import java.util.LinkedHashSet;
-import java.util.Set;
 
 /** Everything that is counted for one workload, or one pod without an owner. */
 public final class WorkloadMeter {
@@ -10,7 +8,7 @@ public final class WorkloadMeter {
     private final Level replicas = new Level();
     private final Level ready = new Level();
     private final Level pending = new Level();
-    private final Set<Usage> running = new LinkedHashSet<>();
+    private final Roster<Usage> containers = new Roster<>();
     /** All but the use of the containers that still run. */
     private Totals settled = Totals.ZERO;
 
@@ -43,11 +41,11 @@ public final class WorkloadMeter {
     }
 
     public void started(Usage container) {
-        running.add(container);
+        containers.add(container);
     }
 
     public void ended(Usage container, boolean oomKilled) {
-        running.remove(container);
+        containers.oneEnded();
         settled = settled.plus(new Totals(
                 0, oomKilled ? 1 : 0, 0, container.cpuNanos(), container.periods(), container.throttledPeriods()));
     }
@@ -76,7 +74,7 @@ public final class WorkloadMeter {
         long cpuNanos = 0;
         long periods = 0;
         long throttledPeriods = 0;
-        for (Usage container : running) {
+        for (Usage container : containers.running()) {
             cpuNanos += container.cpuNanos();
             periods += container.periods();
             throttledPeriods += container.throttledPeriods();
@@ -87,7 +85,7 @@ public final class WorkloadMeter {
 
     long workingSet() {
         long bytes = 0;
-        for (Usage container : running) {
+        for (Usage container : containers.running()) {
             bytes += container.workingSet();
         }
         return bytes;

@@ -161,12 +161,14 @@ final class ServicePort {
         bySlice = new HashMap<>();
         List<SliceSockets> slices = new ArrayList<>();
         Socket unready = null;
+        // DNS gives a headless Service's addresses whatever ports it lists.
+        int unlisted = service.isHeadless() ? port.port() : -1;
         for (EndpointSlice slice : network.slicesOf(service.key())) {
-            // DNS gives a headless Service's addresses whatever ports it lists.
-            int number = slice.portNamed(port.name(), service.isHeadless() ? port.port() : -1);
+            int number = slice.portNamed(port.name(), unlisted);
             SliceSockets known = earlier.get(slice.key());
-            SliceSockets sockets =
-                    known != null && known.isOf(slice, number) ? known : new SliceSockets(slice, number, network);
+            SliceSockets sockets = known != null && known.isOf(slice, number)
+                    ? known
+                    : new SliceSockets(slice, number, known, network);
             bySlice.put(slice.key(), sockets);
             slices.add(sockets);
             unready = unready != null ? unready : sockets.unready;

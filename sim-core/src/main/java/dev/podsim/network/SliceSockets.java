@@ -19,22 +19,42 @@ final class SliceSockets {
     private final long version;
     private final int port;
 
-    /** A negative port leads nowhere. */
-    SliceSockets(EndpointSlice slice, int port, Network network) {
+    private final List<EndpointSlice.Endpoint> endpoints;
+    /** One for each of the endpoints. */
+    private final Socket[] sockets;
+
+    /** A negative port leads nowhere. What an {@code earlier} version has in common with it is not looked up again. */
+    @SuppressWarnings("ReferenceEquality") // an endpoint that has not changed is the same object
+    SliceSockets(EndpointSlice slice, int port, @Nullable SliceSockets earlier, Network network) {
         this.port = port;
         version = slice.metadata().stamps().resourceVersion();
-        List<Socket> serving = new ArrayList<>();
+        endpoints = port < 0 ? List.of() : slice.endpoints();
+        sockets = new Socket[endpoints.size()];
+        List<EndpointSlice.Endpoint> known = earlier != null && earlier.port == port ? earlier.endpoints : List.of();
+        List<Socket> serving = new ArrayList<>(sockets.length);
         List<Socket> leaving = new ArrayList<>();
         Socket first = null;
-        for (EndpointSlice.Endpoint endpoint : port < 0 ? List.<EndpointSlice.Endpoint>of() : slice.endpoints()) {
+        int passed = 0;
+        for (int i = 0; i < sockets.length; i++) {
+            EndpointSlice.Endpoint endpoint = endpoints.get(i);
+            int place = passed;
+            while (place < known.size() && known.get(place) != endpoint) {
+                place++;
+            }
+            if (earlier != null && place < known.size()) {
+                sockets[i] = earlier.sockets[place];
+                passed = place + 1;
+            } else {
+                sockets[i] = network.socketOf(endpoint, port);
+            }
             if (endpoint.ready() || (endpoint.serving() && endpoint.terminating())) {
-                (endpoint.ready() ? serving : leaving).add(network.socketOf(endpoint, port));
+                (endpoint.ready() ? serving : leaving).add(sockets[i]);
             } else if (first == null && !endpoint.terminating()) {
-                first = network.socketOf(endpoint, port);
+                first = sockets[i];
             }
         }
-        ready = serving.toArray(Socket[]::new);
-        terminating = leaving.toArray(Socket[]::new);
+        ready = serving.toArray(Rules.NONE);
+        terminating = leaving.toArray(Rules.NONE);
         unready = first;
     }
 

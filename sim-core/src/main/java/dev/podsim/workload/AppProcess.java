@@ -16,8 +16,11 @@ import dev.podsim.spec.App;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One run of one container: it starts, listens, perhaps hangs or drains, and ends. {@link AppServer} does its serving. */
-public final class AppProcess implements Usage {
+/**
+ * One run of one container: it starts, listens, perhaps hangs or drains, and ends. {@link AppServer} does its serving. As
+ * a timer, it is the next phase of its start.
+ */
+public final class AppProcess extends Timer implements Usage {
     private static final int KILLED = 137;
     private static final int TERMINATED = 143;
 
@@ -52,7 +55,7 @@ public final class AppProcess implements Usage {
     private final AppServer server;
     private final Dependencies dependencies;
     private final ProcessRecord record;
-    private final Timer nextPhase = Timer.of(this::advance);
+
     private @Nullable Timer ownExit;
     private @Nullable Timer shutdown;
 
@@ -138,6 +141,7 @@ public final class AppProcess implements Usage {
         return record;
     }
 
+    @Override
     public boolean isRunning() {
         return phase != Phase.EXITED;
     }
@@ -174,7 +178,7 @@ public final class AppProcess implements Usage {
         if (isRunning() && !hung) {
             hung = true;
             record.hung();
-            queue.cancel(nextPhase);
+            queue.cancel(this);
             cancel(ownExit);
             cpu.cancelAll();
             server.freeze();
@@ -210,11 +214,12 @@ public final class AppProcess implements Usage {
 
     private void startupWorkDone() {
         if (--startupThreads <= 0) {
-            queue.scheduleAfter(nextPhase, app.startup().sample(random));
+            queue.scheduleAfter(this, app.startup().sample(random));
         }
     }
 
-    private void advance() {
+    @Override
+    protected void fire() {
         if (phase == Phase.STARTING) {
             dependencies.connect(app.calls());
             if (!dependencies.areThere(app.needs())) {
@@ -226,7 +231,7 @@ public final class AppProcess implements Usage {
             }
             long unready = app.unready().sample(random);
             if (unready > 0) {
-                queue.scheduleAfter(nextPhase, unready);
+                queue.scheduleAfter(this, unready);
                 enter(Phase.WARMING_UP);
                 return;
             }
@@ -238,7 +243,7 @@ public final class AppProcess implements Usage {
         switch (app.onSigterm()) {
             case EXIT -> end(Ending.SIGTERM, TERMINATED);
             case DRAIN -> {
-                queue.cancel(nextPhase);
+                queue.cancel(this);
                 startupThreads = Integer.MAX_VALUE;
                 record.closedPort();
                 enter(Phase.DRAINING);
@@ -258,7 +263,7 @@ public final class AppProcess implements Usage {
         if (!isRunning()) {
             return;
         }
-        queue.cancel(nextPhase);
+        queue.cancel(this);
         cancel(ownExit);
         cancel(shutdown);
         record.ended(ending, exitCode);

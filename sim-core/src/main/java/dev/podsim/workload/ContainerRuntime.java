@@ -6,6 +6,7 @@ import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Roster;
 import dev.podsim.measure.Story;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.Network;
@@ -19,10 +20,8 @@ import dev.podsim.spec.ServiceName;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Starts sandboxes and processes on every node, and holds what they share. */
@@ -38,7 +37,7 @@ public final class ContainerRuntime {
     private final AppCatalog catalog;
     private final Map<String, Database> databases = new LinkedHashMap<>();
     private final Map<String, MessageQueue> queues = new LinkedHashMap<>();
-    private final Set<AppProcess> processes = new LinkedHashSet<>();
+    private final Roster<AppProcess> processes = new Roster<>();
     private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
     private Consumer<Sandbox> watcher = sandbox -> {};
     private Consumer<AppProcess> endWatcher = process -> {};
@@ -84,25 +83,25 @@ public final class ContainerRuntime {
 
     /** It is t=0: leaks and heaps begin to grow, and databases count from here. */
     public void begin() {
-        processes.forEach(AppProcess::startGrowing);
+        processes().forEach(AppProcess::startGrowing);
         databases.values().forEach(Database::begin);
     }
 
     /** Adds a rule, which running processes follow from their next request on. */
     public void changeApps(AppRule rule) {
         catalog.add(rule);
-        List.copyOf(processes).forEach(AppProcess::reconfigure);
+        List.copyOf(processes()).forEach(AppProcess::reconfigure);
     }
 
     /** The processes that run now, oldest first. */
     public Collection<AppProcess> processes() {
-        return Collections.unmodifiableCollection(processes);
+        return processes.running();
     }
 
     /** Shows the watcher each sandbox that has a process now, and again whenever its activity may have changed. */
     public void watch(Consumer<Sandbox> added) {
         watcher = watcher.andThen(added);
-        processes.forEach(process -> added.accept(process.sandbox()));
+        processes().forEach(process -> added.accept(process.sandbox()));
     }
 
     /** Shows the watcher each process as it ends. */
@@ -120,7 +119,7 @@ public final class ContainerRuntime {
     }
 
     void ended(AppProcess process) {
-        processes.remove(process);
+        processes.oneEnded();
         endWatcher.accept(process);
     }
 

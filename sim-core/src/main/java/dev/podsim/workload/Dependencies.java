@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A process's clients and pools, and its view of whether what it depends on is there. */
 final class Dependencies {
@@ -20,15 +21,14 @@ final class Dependencies {
 
     private final Sandbox sandbox;
     private final Seed seed;
-    private final RandomStream random;
+    private @Nullable RandomStream random;
     private List<Callee> callees = List.of();
     /** Calls that describe the same pool share it. */
-    private final Map<Call.Pool, ConnectionPool> pools = new LinkedHashMap<>(0);
+    private Map<Call.Pool, ConnectionPool> pools = Map.of();
 
     Dependencies(Sandbox sandbox, Seed seed) {
         this.sandbox = sandbox;
         this.seed = seed;
-        random = seed.stream("checks");
     }
 
     List<Callee> callees() {
@@ -37,6 +37,10 @@ final class Dependencies {
 
     /** Sets up these calls. Those that it had already keep their connections. */
     void connect(List<Call> calls) {
+        if (calls.isEmpty() && callees.isEmpty()) {
+            return;
+        }
+        pools = new LinkedHashMap<>(pools);
         pools.entrySet().removeIf(entry -> {
             boolean unwanted = calls.stream().noneMatch(call -> call.target().equals(entry.getKey()));
             if (unwanted) {
@@ -73,6 +77,9 @@ final class Dependencies {
     /** How a health check of these databases and Services goes, if it may take {@code timeout}. */
     ProbeAnswer check(List<String> names, long timeout) {
         for (String name : names) {
+            if (random == null) {
+                random = seed.stream("checks");
+            }
             Database database = sandbox.runtime().databases().get(name);
             boolean there = database == null
                     ? sandbox.runtime().route(sandbox, ServiceName.parse(name)).isHealthy(random)

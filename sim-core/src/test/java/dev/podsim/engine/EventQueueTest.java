@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -27,6 +29,30 @@ class EventQueueTest {
         }
         assertThat(both.pending).isEmpty();
         assertThat(both.queue.fired()).isEqualTo(both.fired);
+    }
+
+    /** Enough timers, for long enough, that the ring is laid out anew many times, larger and smaller. */
+    @Property(tries = 10, seed = "1", shrinking = ShrinkingMode.OFF)
+    void keepsTheOrderWhileTheLoadChanges(@ForAll long seed) {
+        RandomStream random = new Seed(seed).stream("load");
+        EventQueue queue = new EventQueue();
+        PriorityQueue<long[]> expected = new PriorityQueue<>(Arrays::compare);
+        long serial = 0;
+        for (int phase = 0; phase < 12; phase++) {
+            int pending = 1 << random.nextInt(14);
+            long spread = 1L << random.nextInt(40);
+            for (int i = 0; i < 10_000; i++) {
+                while (expected.size() < pending) {
+                    long[] timeAndSerial = {queue.now() + random.between(0, spread), serial++};
+                    expected.add(timeAndSerial);
+                    queue.schedule(
+                            Timer.of(() ->
+                                    assertThat(expected.poll() == timeAndSerial).isTrue()),
+                            timeAndSerial[0]);
+                }
+                assertThat(queue.step(Durations.NEVER)).isTrue();
+            }
+        }
     }
 
     @Example
@@ -55,7 +81,7 @@ class EventQueueTest {
         final List<Entry> pending = new ArrayList<>();
         final List<Timer> timers = new ArrayList<>();
         final RandomStream random;
-        /** Delays have up to this many bits: few give ties, and many reach the wheel's top levels. */
+        /** Delays have up to this many bits: few give ties, and many lie far beyond the ring. */
         final int bits;
 
         long fired;

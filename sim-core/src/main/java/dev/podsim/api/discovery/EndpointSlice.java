@@ -69,11 +69,12 @@ public record EndpointSlice(ObjectMeta metadata, List<Port> ports, List<Endpoint
 
     /** The pods' port behind the Service port of this name. */
     public int portNamed(String name, int otherwise) {
-        return ports.stream()
-                .filter(port -> port.name.equals(name))
-                .mapToInt(Port::port)
-                .findFirst()
-                .orElse(otherwise);
+        for (Port port : ports) {
+            if (port.name.equals(name)) {
+                return port.port;
+            }
+        }
+        return otherwise;
     }
 
     /** The Service that it belongs to. */

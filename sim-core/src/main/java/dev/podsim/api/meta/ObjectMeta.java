@@ -132,8 +132,12 @@ public record ObjectMeta(
     }
 
     public ObjectMeta withAnnotation(String name, String value) {
+        if (value.equals(annotations.get(name))) {
+            return this;
+        }
         Map<String, String> changed = new TreeMap<>(annotations);
-        return value.equals(changed.put(name, value)) ? this : withAnnotations(changed);
+        changed.put(name, value);
+        return withAnnotations(changed);
     }
 
     public ObjectMeta withOwnerReferences(List<OwnerReference> references) {

@@ -28,7 +28,7 @@ final class Recreate {
                         : pod.metadata().ownerReferences(),
                 OwnerReference::uid);
         pods.observe((before, after) -> {
-            if (before != null && after == null && unfinishedPods.count(Owners.controllerUid(before)) == 0) {
+            if (before != null && after == null) {
                 wakeDeploymentOf(before);
             }
         });
@@ -60,7 +60,9 @@ final class Recreate {
     private void wakeDeploymentOf(Pod pod) {
         ReplicaSet set = Owners.controller(pod, context.store(ReplicaSet.KIND));
         Deployment deployment = set == null ? null : Owners.controller(set, context.store(Deployment.KIND));
-        if (deployment != null && deployment.rollout().recreate()) {
+        if (deployment != null
+                && deployment.rollout().recreate()
+                && unfinishedPods.count(Owners.controllerUid(pod)) == 0) {
             context.enqueue(deployment.key());
         }
     }

@@ -76,11 +76,11 @@ final class Revisions {
     }
 
     private static int nextRevision(Rollout rollout) {
-        return 1
-                + rollout.oldSets().stream()
-                        .mapToInt(Annotations::revision)
-                        .max()
-                        .orElse(0);
+        int highest = 0;
+        for (ReplicaSet old : rollout.oldSets()) {
+            highest = Math.max(highest, Annotations.revision(old));
+        }
+        return highest + 1;
     }
 
     private static ObjectKey keyOf(Deployment deployment, String hash) {

@@ -25,6 +25,9 @@ final class OwnerGraph {
     /** By an owner's UID, how many dependents hold up its deletion in the foreground. */
     private final Map<Long, Integer> blockers = new HashMap<>();
 
+    /** How many dependents each owner has. Most objects have none, and need no search of every store. */
+    private final Map<Long, Integer> owned = new HashMap<>();
+
     private final ControllerContext context;
 
     OwnerGraph(ControllerContext context) {
@@ -35,11 +38,11 @@ final class OwnerGraph {
     /** Must hear of each creation and removal, and each change of owner references. */
     void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
         if (before != null) {
-            countBlocked(before, -1);
+            count(before, -1);
         }
         if (after != null) {
             learn(after.kind());
-            countBlocked(after, 1);
+            count(after, 1);
         }
     }
 
@@ -49,8 +52,10 @@ final class OwnerGraph {
 
     List<ApiObject> dependents(ApiObject owner) {
         List<ApiObject> dependents = new ArrayList<>();
-        for (Store<?> store : stores.values()) {
-            dependents.addAll(store.ownedBy(owner.uid()));
+        if (owned.containsKey(owner.uid())) {
+            for (Store<?> store : stores.values()) {
+                dependents.addAll(store.ownedBy(owner.uid()));
+            }
         }
         return dependents;
     }
@@ -76,8 +81,9 @@ final class OwnerGraph {
         stores.computeIfAbsent(new KindName(kind.group(), kind.name()), unused -> context.store(kind));
     }
 
-    private void countBlocked(ApiObject dependent, int change) {
+    private void count(ApiObject dependent, int change) {
         for (OwnerReference reference : dependent.metadata().ownerReferences()) {
+            Counts.add(owned, reference.uid(), change);
             if (reference.blockOwnerDeletion()) {
                 Counts.add(blockers, reference.uid(), change);
             }

@@ -5,11 +5,10 @@ import dev.podsim.api.core.PodStatus;
 import dev.podsim.controller.support.Owners;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.Hashes;
-import java.util.Comparator;
 
 /**
- * What decides how soon a pod is deleted, but for the crowding of its node, which comes between {@link #BY_HEALTH} and
- * {@link #BY_AGE}.
+ * What decides how soon a pod is deleted, but for the crowding of its node, which comes between {@link #byHealth} and
+ * {@link #byAge}.
  *
  * @param readyOrder Kubernetes breaks a tie between different ready times by UID, but one between equal times by
  *     restarts. That is no total order, so here the times themselves are shuffled
@@ -18,14 +17,6 @@ import java.util.Comparator;
 record Rank(
         Pod pod, long uid, int health, int cost, int readyAge, long readyOrder, int restarts, int age, long expiry) {
     private static final String DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
-
-    static final Comparator<Rank> BY_HEALTH =
-            Comparator.comparingInt(Rank::health).thenComparingInt(Rank::cost);
-    static final Comparator<Rank> BY_AGE = Comparator.comparingInt(Rank::readyAge)
-            .thenComparingLong(Rank::readyOrder)
-            .thenComparingInt(rank -> -rank.restarts)
-            .thenComparingInt(Rank::age)
-            .thenComparingLong(Rank::uid);
 
     static Rank of(Pod pod, long now) {
         int health = (pod.isBound() ? 4 : 0)
@@ -44,6 +35,24 @@ record Rank(
                 pod.status().restarts(),
                 age,
                 Math.min(Durations.plus(created, 1L << age), Durations.plus(pod.readySince(), 1L << readyAge)));
+    }
+
+    // These are written out, since the JIT does not inline chained comparators.
+
+    int byHealth(Rank other) {
+        return health != other.health ? Integer.compare(health, other.health) : Integer.compare(cost, other.cost);
+    }
+
+    int byExpiry(Rank other) {
+        return expiry != other.expiry ? Long.compare(expiry, other.expiry) : Long.compare(uid, other.uid);
+    }
+
+    int byAge(Rank other) {
+        int order = Integer.compare(readyAge, other.readyAge);
+        order = order != 0 ? order : Long.compare(readyOrder, other.readyOrder);
+        order = order != 0 ? order : Integer.compare(other.restarts, restarts);
+        order = order != 0 ? order : Integer.compare(age, other.age);
+        return order != 0 ? order : Long.compare(uid, other.uid);
     }
 
     /** Ages are compared by their logarithm, so pods of a similar age count as equally old. */

@@ -65,17 +65,18 @@ abstract class ReplicaKeeper<T extends Replicated> implements Reconciler {
         context.enqueueAt(key, count.nextAvailable()); // a refused write's retry may come much later
         int writes = Math.min(Math.abs(missing), MOST_WRITES_A_PASS);
         if (missing > 0) {
-            return new Next.Writes(
-                    Collections.<Runnable>nCopies(writes, () -> createPod(set)).iterator());
+            Pod pod = set.spec().template().newPod(set); // once, so that they share their metadata's parts
+            return new Next.Writes(Collections.<Runnable>nCopies(writes, () -> create(set, pod))
+                    .iterator());
         }
         return new Next.Writes(victims.choose(set, writes).stream()
                 .<Runnable>map(victim -> () -> pods.delete(set, victim))
                 .iterator());
     }
 
-    private void createPod(T set) {
+    private void create(T set, Pod pod) {
         try {
-            pods.create(set, set.spec().template().newPod(set));
+            pods.create(set, pod);
         } catch (ApiException e) {
             reportFailure(set, String.valueOf(e.getMessage()));
             throw e;

@@ -2,7 +2,6 @@ package dev.podsim.controller.replicaset;
 
 import dev.podsim.api.core.Pod;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,14 +16,13 @@ import org.jspecify.annotations.Nullable;
  * its age has doubled.
  */
 final class VictimQueue {
-    private static final Comparator<Rank> WITHIN_NODE = Rank.BY_HEALTH.thenComparing(Rank.BY_AGE);
 
     /** A node's place in the order, as of when it was last filed. */
     private record Place(Rank first, int crowding) {}
 
     private static final class NodePods {
         final String name;
-        final TreeSet<Rank> ranks = new TreeSet<>(WITHIN_NODE);
+        final TreeSet<Rank> ranks = new TreeSet<>((one, other) -> compare(one, other, 0));
 
         /** Null while it waits to be filed again. */
         @Nullable
@@ -39,15 +37,18 @@ final class VictimQueue {
     private final Map<Long, Rank> ranks = new HashMap<>();
     private final Map<String, NodePods> nodes = new HashMap<>();
     private final List<NodePods> unfiled = new ArrayList<>();
-    private final TreeSet<Place> order = new TreeSet<>(Comparator.comparing(Place::first, Rank.BY_HEALTH)
-            .thenComparingInt(place -> -place.crowding)
-            .thenComparing(Place::first, Rank.BY_AGE));
-    private final TreeSet<Rank> byExpiry =
-            new TreeSet<>(Comparator.comparingLong(Rank::expiry).thenComparingLong(Rank::uid));
+    private final TreeSet<Place> order =
+            new TreeSet<>((one, other) -> compare(one.first, other.first, other.crowding - one.crowding));
+    private final TreeSet<Rank> byExpiry = new TreeSet<>(Rank::byExpiry);
 
     /** Takes how many related pods each node has; {@link #crowdingChanged} must hear of every change to that. */
     VictimQueue(ToIntFunction<String> crowding) {
         this.crowding = crowding;
+    }
+
+    private static int compare(Rank one, Rank other, int byCrowding) {
+        int byHealth = one.byHealth(other);
+        return byHealth != 0 ? byHealth : byCrowding != 0 ? byCrowding : one.byAge(other);
     }
 
     void add(Pod pod, long now) {

@@ -1,5 +1,7 @@
 package dev.podsim.controller.replicaset;
 
+import java.util.Comparator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.api.apps.ReplicaSet;
@@ -64,9 +66,9 @@ class VictimsTest {
         return pods.ownedBy(set.uid()).stream()
                 .filter(Pod::isActive)
                 .map(pod -> Rank.of(pod, now))
-                .sorted(Rank.BY_HEALTH
+                .sorted(((Comparator<Rank>) Rank::byHealth)
                         .thenComparingLong(rank -> -crowding.get(rank.pod().nodeName()))
-                        .thenComparing(Rank.BY_AGE))
+                        .thenComparing(Rank::byAge))
                 .map(Rank::pod)
                 .toList();
     }
