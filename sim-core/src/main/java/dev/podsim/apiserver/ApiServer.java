@@ -119,6 +119,7 @@ public final class ApiServer {
             throw new ApiException(kind.resource() + " \"" + key.name() + "\" already exists");
         }
         ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
+        admission.check(named);
         limits.check(named);
         ApiObject charged = quotas.admit(null, named);
         ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
@@ -137,6 +138,7 @@ public final class ApiServer {
         T current = require(object);
         boolean sameContent = current.hasSameContent(object);
         if (!sameContent) {
+            admission.check(object);
             return replace(current, kindOf(object).cast(quotas.admit(current, object)), 1);
         }
         return current.equals(object) ? current : replace(current, object, 0);

@@ -4,16 +4,17 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the API server adds to a new pod: its own defaults, its namespace's, the default tolerations and its priority. */
 final class PodAdmission {
@@ -48,6 +49,26 @@ final class PodAdmission {
                         new Request(pod.namespace(), shared), unused -> specOf(pod.withSpec(shared)))));
     }
 
+    /** Refuses a second default PriorityClass. */
+    void check(ApiObject object) {
+        if (object instanceof PriorityClass wanted && wanted.globalDefault()) {
+            PriorityClass present = globalDefault();
+            if (present != null && !present.name().equals(wanted.name())) {
+                throw ApiException.forbidden(
+                        wanted,
+                        "PriorityClass " + present.name()
+                                + " is already marked as default. Only one default can exist");
+            }
+        }
+    }
+
+    private @Nullable PriorityClass globalDefault() {
+        return priorityClasses.list().stream()
+                .filter(PriorityClass::globalDefault)
+                .findFirst()
+                .orElse(null);
+    }
+
     private PodSpec specOf(Pod pod) {
         Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
         Mapping document = withPriority(withTolerations(defaulted, pod.spec()), pod);
@@ -72,12 +93,7 @@ final class PodAdmission {
 
     private Mapping withPriority(Mapping document, Pod pod) {
         String name = document.text("priorityClassName");
-        PriorityClass priority = name.isEmpty()
-                ? priorityClasses.list().stream()
-                        .filter(PriorityClass::globalDefault)
-                        .min(Comparator.comparingInt(PriorityClass::value))
-                        .orElse(null)
-                : priorityClasses.get(ObjectKey.clusterScoped(name));
+        PriorityClass priority = name.isEmpty() ? globalDefault() : priorityClasses.get(ObjectKey.clusterScoped(name));
         if (priority != null) {
             return document.with("priorityClassName", priority.name())
                     .with("priority", priority.value())

@@ -7,8 +7,6 @@ import dev.podsim.api.core.Node;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
-import dev.podsim.api.core.Resources;
-import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.ApiServer;
@@ -18,9 +16,7 @@ import dev.podsim.apiserver.Store;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
-import dev.podsim.scheduler.DisruptionBudgets;
 import dev.podsim.scheduler.FilterPlugin;
-import dev.podsim.scheduler.Framework;
 import dev.podsim.scheduler.NodeInfo;
 import dev.podsim.scheduler.PodShape;
 import dev.podsim.scheduler.Profile;
@@ -28,7 +24,6 @@ import dev.podsim.scheduler.SchedulerCache;
 import dev.podsim.scheduler.Verdict;
 import dev.podsim.spec.NodeGroup;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -42,13 +37,6 @@ final class Snapshot {
                     .with("metadata", Mapping.of("name", "blank"))
                     .with("spec", Mapping.of("containers", List.of(Mapping.of("name", "blank", "image", "blank"))))))
             .spec();
-
-    private static final Node NOWHERE = new Node(
-            ObjectMeta.named(ObjectKey.clusterScoped("-")),
-            false,
-            List.of(),
-            Mapping.EMPTY,
-            new Node.Status(Resources.NONE, 0, Conditions.NONE));
 
     private final ApiServer real;
     private final Profile profile;
@@ -127,15 +115,7 @@ final class Snapshot {
 
     /** Equal for pods that fit the same nodes. */
     PodShape shapeOf(Pod pod) {
-        // The scheduler shows a pod's shape only to a plugin.
-        List<PodShape> shown = new ArrayList<>(1);
-        FilterPlugin witness = (shape, unused) -> {
-            shown.add(shape);
-            return FilterPlugin.SKIP;
-        };
-        new Framework(new Profile(List.of(witness), List.of(), DisruptionBudgets.NONE), cluster)
-                .checkOnNewNode(pod, NOWHERE, List.of());
-        return shown.get(0);
+        return cluster.shapeOf(pod);
     }
 
     /** The present state, for {@link #revertTo}. */

@@ -1,6 +1,5 @@
 package dev.podsim.kubelet;
 
-
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.RestartPolicy;

@@ -1,6 +1,5 @@
 package dev.podsim.kubelet;
 
-
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;

@@ -1,13 +1,12 @@
 package dev.podsim.scheduler;
 
-import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** Runs a profile's plugins. It decides, and writes nothing. */
-public final class Framework {
+final class Framework {
     private static final int FEWEST_TO_SCORE = 100;
     private static final Verdict.Refused NOT_NAMED =
             Verdict.Refused.byNode("node(s) didn't satisfy plugin(s) [NodeAffinity]");
@@ -30,26 +29,9 @@ public final class Framework {
     /** Why the last search refused the nodes that it did, by their place in it. */
     private Verdict.Refused[] refusals = {};
 
-    public Framework(Profile profile, SchedulerCache cluster) {
+    Framework(Profile profile, SchedulerCache cluster) {
         this.profile = profile;
         this.cluster = cluster;
-    }
-
-    /**
-     * Whether the pod would fit on a node that does not exist, if that had the other pods on it.
-     *
-     * @throws IllegalArgumentException if a node of that name exists
-     */
-    public Verdict checkOnNewNode(Pod pod, Node node, List<Pod> others) {
-        if (cluster.nodes.get(node.name()) != null) {
-            throw new IllegalArgumentException("node " + node.name() + " exists");
-        }
-        NodeInfo supposed = cluster.nodes.add(node);
-        try {
-            return checkBeside(others, cluster.counts.shapeOf(pod), supposed);
-        } finally {
-            cluster.nodes.remove(supposed);
-        }
     }
 
     /** Whether the pod fits on one node as things stand. */

@@ -65,6 +65,11 @@ public final class SchedulerCache {
         return List.of(nodes.inOrder());
     }
 
+    /** The pod as plugins see it. */
+    public PodShape shapeOf(Pod pod) {
+        return counts.shapeOf(pod);
+    }
+
     /** Grows whenever an attempt could come out differently. */
     long version() {
         return version;

@@ -189,6 +189,9 @@ class ApiServerTest {
 
         assertThat(api.create(named).spec().priority()).isEqualTo(100);
         assertThat(api.create(pod("c", "web")).spec().priority()).isEqualTo(7);
+        assertThatThrownBy(() -> api.create(
+                        Fixtures.decode(PriorityClass.KIND, "rival", Mapping.of("value", 5, "globalDefault", true))))
+                .hasMessageEndingWith("PriorityClass usual is already marked as default. Only one default can exist");
     }
 
     private static Pod generatedFor(String owner) {

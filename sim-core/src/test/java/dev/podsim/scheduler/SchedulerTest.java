@@ -1,17 +1,11 @@
 package dev.podsim.scheduler;
 
-import static dev.podsim.scheduler.Bench.REQUIRED;
-import static dev.podsim.scheduler.Bench.ZONE;
-import static dev.podsim.scheduler.Bench.affinity;
 import static dev.podsim.scheduler.Bench.container;
 import static dev.podsim.scheduler.Bench.cpu;
-import static dev.podsim.scheduler.Bench.newNode;
 import static dev.podsim.scheduler.Bench.newPod;
-import static dev.podsim.scheduler.Bench.term;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Conditions;
@@ -154,23 +148,5 @@ class SchedulerTest {
         packing.node("a", 4);
         packing.node("b", 4);
         assertThat(Set.copyOf(packing.replicas("web", 4, cpu("1")))).hasSize(1);
-    }
-
-    @Test
-    void saysWhetherAPodWouldFitANodeThatDoesNotExist() {
-        SchedulerCache cluster = new SchedulerCache(bench.api, change -> {});
-        Framework framework = new Framework(Profile.standard(), cluster);
-        bench.node("a", 1, ZONE, "east");
-        bench.bound("db", "a", container());
-        Pod web = newPod(
-                "web",
-                affinity("podAntiAffinity", REQUIRED, List.of(term("db", ZONE))).withAll(cpu("1")));
-        Node west = newNode("new", 1, ZONE, "west");
-        assertThat(framework.checkOnNewNode(web, west, List.of(newPod("agent", cpu("1m")))))
-                .isNotEqualTo(Verdict.FITS);
-        assertThat(framework.checkOnNewNode(web, newNode("new", 1, ZONE, "east"), List.of()))
-                .isNotEqualTo(Verdict.FITS);
-        assertThat(framework.checkOnNewNode(web, west, List.of())).isEqualTo(Verdict.FITS);
-        assertThat(cluster.nodes()).hasSize(1);
     }
 }

@@ -39,7 +39,7 @@ public record PodStatus(
         Succeeded,
         Failed;
 
-        public boolean isFinal() {
+        boolean isFinal() {
             return this == Succeeded || this == Failed;
         }
     }
@@ -49,13 +49,16 @@ public record PodStatus(
                 phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
     }
 
-    public PodStatus withConditions(Conditions conditions) {
-        return new PodStatus(
-                phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
-    }
-
     public PodStatus withCondition(Condition condition) {
-        return withConditions(conditions.with(condition));
+        return new PodStatus(
+                phase,
+                conditions.with(condition),
+                reason,
+                message,
+                nominatedNodeName,
+                podIP,
+                startTime,
+                containerStatuses);
     }
 
     /** With the DisruptionTarget condition, which tells why the pod is about to be deleted. */
@@ -89,7 +92,7 @@ public record PodStatus(
                 .with("reason", reason)
                 .with("nominatedNodeName", nominatedNodeName)
                 .with("podIP", podIP)
-                .with("startTime", startTime == Durations.NEVER ? "" : calendar.timestamp(startTime))
+                .with("startTime", calendar.timestampIfAny(startTime))
                 .with("initContainerStatuses", init)
                 .with("containerStatuses", apps)
                 .with("qosClass", spec.qosClass().name())

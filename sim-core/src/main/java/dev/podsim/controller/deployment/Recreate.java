@@ -52,9 +52,7 @@ final class Recreate {
 
     /** Until it has seen its spec, it may still be creating some. */
     private boolean hasPods(ReplicaSet set) {
-        return set.status().observedGeneration() < set.metadata().generation()
-                || set.status().replicas() > 0
-                || unfinishedPods.count(set.uid()) > 0;
+        return !set.isObserved() || set.status().replicas() > 0 || unfinishedPods.count(set.uid()) > 0;
     }
 
     private void wakeDeploymentOf(Pod pod) {

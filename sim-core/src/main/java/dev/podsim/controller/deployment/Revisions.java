@@ -67,9 +67,7 @@ final class Revisions {
         old.sort(Comparator.comparingInt(Annotations::revision));
         for (int i = 0; i < old.size() - rollout.deployment().rollout().revisionHistoryLimit(); i++) {
             ReplicaSet set = old.get(i);
-            if (Rollout.size(set) == 0
-                    && set.status().replicas() == 0
-                    && set.status().observedGeneration() >= set.metadata().generation()) {
+            if (Rollout.size(set) == 0 && set.status().replicas() == 0 && set.isObserved()) {
                 context.client().delete(set, DeleteOptions.DEFAULT);
             }
         }

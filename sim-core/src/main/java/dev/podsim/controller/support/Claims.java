@@ -63,7 +63,7 @@ public final class Claims<O extends ApiObject, D extends ApiObject> {
         context.watchOwned(dependent, owner);
     }
 
-    /** The adoptions and releases that are due, for {@link Next.Writes}. A terminating owner makes none. */
+    /** The adoptions and releases that are due, for {@code Next.Writes}. A terminating owner makes none. */
     public List<Runnable> writesFor(O owner) {
         List<Runnable> writes = new ArrayList<>();
         if (!owner.isTerminating()) {

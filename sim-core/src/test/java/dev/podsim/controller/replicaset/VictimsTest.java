@@ -1,7 +1,5 @@
 package dev.podsim.controller.replicaset;
 
-import java.util.Comparator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.podsim.api.apps.ReplicaSet;
@@ -18,6 +16,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
