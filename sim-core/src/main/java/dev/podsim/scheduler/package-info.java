@@ -2,7 +2,7 @@
  * Places pods on nodes, as kube-scheduler does.
  *
  * <p>The {@link dev.podsim.scheduler.Scheduler} takes pods from its queue and writes the outcome. The
- * {@link dev.podsim.scheduler.Framework} runs the plugins of a {@link dev.podsim.scheduler.Profile} against the
+ * framework runs the plugins of a {@link dev.podsim.scheduler.Profile} against the
  * {@link dev.podsim.scheduler.SchedulerCache}, which keeps every sum and count up to date as pods come and go, so that no
  * plugin ever scans the pods.
  */
