@@ -1,27 +1,35 @@
 package dev.podsim.engine;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pending timers, in exact order: a calendar queue (Brown, 1988) with one timer to a slot, in front of a heap.
+ * The pending timers, in exact order: a calendar queue (Brown, 1988) whose slots are never searched, in front of a heap.
  *
- * <p>The slots are a ring of equal spans of time from now on, and a bitmap finds the next one that is taken, so a timer
- * in the ring costs O(1). One whose slot is taken, or lies beyond the ring, goes to the heap and costs O(log n). If
- * too many do, the ring is laid out anew, with narrower slots or wider ones. That changes the speed, never the order.
+ * <p>The slots are a ring of equal spans of time from now on, and a bitmap finds the next one that is taken. A timer
+ * costs O(1) if it comes first or last in its slot. One that does not, or lies beyond the ring, goes to the heap and
+ * costs O(log n). If too much effort is wasted, the ring is laid out anew, with narrower slots or wider ones. That
+ * changes the speed, never the order.
  */
 final class CalendarQueue {
     private static final int IN_RING = -2;
-    private static final int FEWEST_SLOTS = 1 << 10;
-    private static final int MOST_SLOTS = 1 << 23;
-    private static final int SLOTS_PER_TIMER = 32;
-    /** The layout stays while at most one timer in so many misses the ring. */
-    private static final int RARE = 32;
-
+    private static final int FEWEST_SLOTS = 1 << 11;
+    private static final int MOST_SLOTS = 1 << 22;
+    private static final int SLOTS_PER_TIMER = 8;
     private static final int WIDEST = 38;
 
+    /** What the heap wastes, if sharing a slot or passing 64 empty ones wastes 1. */
+    private static final int HEAP_WASTE = 4;
+    /** The layout stays if so many timers were added for each unit of waste. */
+    private static final int GOOD_ENOUGH = 16;
+
     private final TimerHeap heap = new TimerHeap();
+    /** The first timer of each slot that is taken. */
     private Timer[] slots = new Timer[FEWEST_SLOTS];
+
     private long[] taken = new long[FEWEST_SLOTS / Long.SIZE];
     private int inRing;
     /** A slot spans 2^width nanoseconds. */
@@ -29,27 +37,25 @@ final class CalendarQueue {
 
     private long added;
 
-    // Since the last review: how often the slots were too wide, and how often too narrow.
+    // Since the last review: the waste from slots that are too wide, and from slots that are too narrow.
     private long reviewedAt;
-    private int collisions;
-    private long overshoots;
-    /** So many misses bring a review, and pay for a new layout. */
-    private int patience = 16;
+    private long crowding;
+    private long sparseness;
+    /** So much waste brings a review, and pays for a new layout. */
+    private int patience = 64;
 
     /** Adds an idle timer, whose time is set. */
     void add(Timer timer, long now) {
         timer.serial = added++;
         place(timer, now);
-        if (collisions + overshoots > patience) {
+        if (crowding + sparseness > patience) {
             review(now);
         }
     }
 
     void remove(Timer timer) {
         if (timer.place == IN_RING) {
-            int slot = (int) (timer.time >>> width) & (slots.length - 1);
-            taken[slot >>> 6] &= ~(1L << slot);
-            inRing--;
+            leaveRing(timer);
         } else {
             heap.remove(timer);
         }
@@ -59,7 +65,6 @@ final class CalendarQueue {
     /** The earliest timer, unless it is later than {@code limit}. */
     @Nullable
     Timer first(long now, long limit) {
-
         Timer first = inRing == 0 ? null : firstInRing(now, Math.min(limit, heap.firstTime()));
         if (first == null || !heap.follows(first)) {
             first = heap.size() == 0 ? null : heap.first();
@@ -67,13 +72,13 @@ final class CalendarQueue {
         return first == null || first.time > limit ? null : first;
     }
 
-    /** It may give up, or not, once it has looked as far as {@code limit}. */
+    /** It gives up once it has looked as far as {@code limit}. */
     private @Nullable Timer firstInRing(long now, long limit) {
         long slot = now >>> width;
         long bits = takenFrom((int) slot);
         while (bits == 0) {
             slot += Long.SIZE;
-            overshoots++;
+            sparseness++;
             if (slot > limit >>> width) {
                 return null;
             }
@@ -89,54 +94,103 @@ final class CalendarQueue {
         return (taken[word & mask] >>> slot) | (taken[(word + 1) & mask] << 1 << ~slot);
     }
 
+    private int slotOf(Timer timer) {
+        return (int) (timer.time >>> width) & (slots.length - 1);
+    }
+
     private void place(Timer timer, long now) {
-        long number = timer.time >>> width;
-        int slot = (int) number & (slots.length - 1);
-        if (number - (now >>> width) >= slots.length) {
-            overshoots++;
+        int slot = slotOf(timer);
+        if ((timer.time >>> width) - (now >>> width) >= slots.length) {
+            sparseness += HEAP_WASTE;
             heap.add(timer);
-        } else if ((taken[slot >>> 6] & (1L << slot)) != 0) {
-            // No width would part equal times.
-            collisions += slots[slot].time == timer.time ? 0 : 1;
-            heap.add(timer);
-        } else {
+            return;
+        }
+        if ((taken[slot >>> 6] & (1L << slot)) == 0) {
             taken[slot >>> 6] |= 1L << slot;
             slots[slot] = timer;
-            timer.place = IN_RING;
-            inRing++;
+        } else if (!share(slot, timer)) {
+            crowding += HEAP_WASTE;
+            heap.add(timer);
+            return;
+        }
+        timer.place = IN_RING;
+        inRing++;
+    }
+
+    /** Puts the timer at one end of a slot that is taken, unless it belongs in the middle. */
+    private boolean share(int slot, Timer timer) {
+        Timer first = slots[slot];
+        Timer last = Objects.requireNonNullElse(first.earlier, first);
+        if (timer.time < first.time) {
+            slots[slot] = timer;
+        } else if (timer.time < last.time) {
+            return false;
+        }
+        crowding += timer.time == last.time ? 0 : 1; // no width would part equal times
+        timer.earlier = last;
+        timer.later = first;
+        last.later = timer;
+        first.earlier = timer;
+        return true;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void leaveRing(Timer timer) {
+        int slot = slotOf(timer);
+        inRing--;
+        Timer earlier = timer.earlier;
+        if (earlier == null) {
+            taken[slot >>> 6] &= ~(1L << slot);
+            slots[slot] = null;
+            return;
+        }
+        Timer later = Objects.requireNonNull(timer.later);
+        earlier.later = later;
+        later.earlier = earlier;
+        timer.standAlone();
+        if (earlier == later) {
+            later.standAlone();
+        }
+        if (slots[slot] == timer) {
+            slots[slot] = later;
         }
     }
 
-    /** Sizes the ring for the timers that there are, and makes the two kinds of miss about as common. */
+    /** Sizes the ring for the timers that there are, and makes the two kinds of waste about equal. */
     private void review(long now) {
-        long wanted = (long) SLOTS_PER_TIMER * (inRing + heap.size());
-        int length = (int) Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, 2 * Long.highestOneBit(wanted)));
+        long wanted = 2 * Long.highestOneBit((long) SLOTS_PER_TIMER * (inRing + heap.size()));
+        int length = (int) Math.max(FEWEST_SLOTS, Math.min(MOST_SLOTS, wanted));
         if (length < slots.length && length >= slots.length / 4) {
             length = slots.length;
         }
         int step = 0;
-        if (added - reviewedAt < RARE * (collisions + overshoots)) {
+        if (added - reviewedAt < GOOD_ENOUGH * (crowding + sparseness)) {
             // The gap between the two keeps it from going back and forth.
-            step = collisions > 8 * overshoots ? -1 : overshoots > 2L * collisions ? 1 : 0;
+            step = crowding > 8 * sparseness ? -1 : sparseness > 2 * crowding ? 1 : 0;
         }
-        int changed = Math.max(0, Math.min(WIDEST, width + step));
+        int newWidth = Math.max(0, Math.min(WIDEST, width + step));
 
-        if (length != slots.length || changed != width) {
-            layOut(length, changed, now);
+        if (length != slots.length || newWidth != width) {
+            layOut(length, newWidth, now);
         }
         reviewedAt = added;
-        patience = Math.max(64, Math.max(inRing / 4, slots.length / 256));
-        collisions = 0;
-        overshoots = 0;
+        crowding = 0;
+        sparseness = 0;
+        patience = Math.max(256, Math.max(inRing, slots.length / 128));
     }
 
+    /** The timers in the heap stay there. */
     private void layOut(int length, int newWidth, long now) {
-        Timer[] oldSlots = slots;
-        BitSet oldTaken = BitSet.valueOf(taken);
+        List<Timer> timers = new ArrayList<>(inRing);
+        BitSet.valueOf(taken).stream().forEach(slot -> {
+            while (slots[slot] != null) {
+                timers.add(slots[slot]);
+                leaveRing(slots[slot]);
+            }
+        });
         slots = new Timer[length];
         taken = new long[length / Long.SIZE];
         width = newWidth;
-        inRing = 0;
-        oldTaken.stream().forEach(slot -> place(oldSlots[slot], now));
+        timers.forEach(timer -> place(timer, now));
     }
 }

@@ -1,5 +1,7 @@
 package dev.podsim.engine;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Something that happens at a moment. A timer is pending at most once, and can be scheduled again and again without
  * allocating.
@@ -11,6 +13,13 @@ public abstract class Timer {
     long time;
     long serial;
     int place = IDLE;
+
+    /** Its neighbours in the circle of the timers that share its slot, if any do. */
+    @Nullable
+    Timer earlier;
+
+    @Nullable
+    Timer later;
 
     /** A timer that runs {@code action}. */
     public static Timer of(Runnable action) {
@@ -25,6 +34,11 @@ public abstract class Timer {
     /** Whether it is scheduled and has not fired yet. */
     public final boolean isPending() {
         return place != IDLE;
+    }
+
+    final void standAlone() {
+        earlier = null;
+        later = null;
     }
 
     /** Called when its time has come. It is no longer pending, so it may schedule itself again. */

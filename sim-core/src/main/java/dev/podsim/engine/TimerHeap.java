@@ -52,6 +52,7 @@ final class TimerHeap {
             rise(timers[size], hole);
         }
         keys[2 * size] = Durations.NEVER;
+        timers[size] = null;
     }
 
     private int earlier(int one, int other) {
