@@ -63,7 +63,8 @@ case " $* " in
   " run "*)
     "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -Dpodsim.attempt=quick "${program[@]}" && status=0 || status=$?
     ((status == 75)) || exit $status
-    options+=(-Dpodsim.attempt=second)
+    # What a large cluster makes is garbage at once or lives to the end: copy it once, into a heap that need not grow.
+    options+=(-Dpodsim.attempt=second -XX:+AlwaysTenure -XX:NewRatio=8 -XX:InitialRAMPercentage=15)
     ;;
   *) options+=(-XX:TieredStopAtLevel=1) ;;
 esac

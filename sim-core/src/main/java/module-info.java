@@ -4,6 +4,7 @@ module dev.podsim.core {
     requires transitive org.jspecify;
     requires com.cronutils;
     requires HdrHistogram;
+    requires org.agrona;
     requires org.apache.commons.text;
     requires static org.slf4j;
 

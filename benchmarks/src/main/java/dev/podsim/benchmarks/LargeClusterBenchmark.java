@@ -5,6 +5,7 @@ import dev.podsim.Scenario;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -18,8 +19,12 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 2, time = 5)
-@Measurement(iterations = 2, time = 3)
+@Warmup(iterations = 2, time = 7)
+@Measurement(iterations = 3, time = 3)
+// The launcher's options for a long run.
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"-XX:+AlwaysTenure", "-XX:NewRatio=8"})
 public class LargeClusterBenchmark extends Defaults {
     @Param({"500", "5000"})
     public int nodes;

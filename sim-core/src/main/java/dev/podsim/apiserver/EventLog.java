@@ -9,12 +9,11 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.TokenBucket;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +122,7 @@ public final class EventLog {
 
     private final EventQueue queue;
     /** By the object's UID; each value heads a chain with one series per component. */
-    private final Map<Long, Series> series = new HashMap<>();
+    private final Long2ObjectHashMap<Series> series = new Long2ObjectHashMap<>();
 
     private final List<Listener> listeners = new ArrayList<>();
     private long serial;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one kind, to read and to observe. Lists are snapshots, oldest first. */
@@ -30,6 +31,9 @@ public final class Store<T extends ApiObject> {
 
     private final Kind<T> kind;
     private final Map<ObjectKey, Cell<T>> cells = new LinkedHashMap<>();
+    /** The same cells. Most reads are of an object in hand, and this way is two cache misses shorter. */
+    private final Long2ObjectHashMap<Cell<T>> byUid = new Long2ObjectHashMap<>();
+
     private final List<Index<?, T>> indexes = new ArrayList<>();
     private final List<Observer<? super T>> observers = new ArrayList<>();
     private final Index<Long, T> byOwner;
@@ -55,8 +59,8 @@ public final class Store<T extends ApiObject> {
 
     /** The present state of that very object: null if it is gone, even if another has its name now. */
     public @Nullable T current(ApiObject object) {
-        T found = get(object.key());
-        return found != null && found.uid() == object.uid() ? found : null;
+        Cell<T> cell = byUid.get(object.uid());
+        return cell != null && cell.object.key().equals(object.key()) ? cell.object : null;
     }
 
     /** How many objects it holds. */
@@ -109,11 +113,12 @@ public final class Store<T extends ApiObject> {
     /** Stores an object, and returns the one that it replaces. */
     @Nullable
     T put(T object) {
-        Cell<T> cell = cells.get(object.key());
+        Cell<T> cell = byUid.get(object.uid());
         T before = cell == null ? null : cell.object;
         if (cell == null) {
             cell = new Cell<>(created++, object);
             cells.put(object.key(), cell);
+            byUid.put(object.uid(), cell);
         }
         cell.object = object;
         for (Index<?, T> index : indexes) {
@@ -125,6 +130,7 @@ public final class Store<T extends ApiObject> {
 
     void remove(T object) {
         Cell<T> cell = Objects.requireNonNull(cells.remove(object.key()));
+        byUid.remove(object.uid());
         for (Index<?, T> index : indexes) {
             index.remove(cell, cell.object);
         }

@@ -17,13 +17,13 @@ import dev.podsim.spec.ClusterSettings;
 import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.ContainerRuntime;
 import dev.podsim.workload.Machine;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a kubelet for every node in the store, and tells each of its pods a watch delay after they change. */
@@ -43,7 +43,7 @@ public final class Kubelets {
     private final Context context;
     private final WatchDelay delay;
     private final Map<String, Kubelet> kubelets = new LinkedHashMap<>();
-    private final Map<Long, PodWorker> workers = new HashMap<>();
+    private final Long2ObjectHashMap<PodWorker> workers = new Long2ObjectHashMap<>();
 
     /** The names of nodes that do not exist, and that pods may be bound to all the same. */
     private final Set<String> missing = new HashSet<>();

@@ -19,10 +19,9 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.spec.WorkloadName;
 import dev.podsim.workload.AppCatalog;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the store, to know whose each pod is, to keep the workloads' levels, and to feed the digest. */
@@ -33,7 +32,7 @@ final class Census {
     private final EventQueue queue;
     private final Meters meters;
     private final AppCatalog catalog;
-    private final Map<Long, WorkloadMeter> owners = new HashMap<>();
+    private final Long2ObjectHashMap<WorkloadMeter> owners = new Long2ObjectHashMap<>();
     /** The workloads that have existed as objects of their own. */
     private final Set<WorkloadMeter> workloads = new LinkedHashSet<>();
 

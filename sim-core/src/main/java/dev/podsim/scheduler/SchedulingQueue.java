@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,7 @@ final class SchedulingQueue {
         }
     }
 
-    private final Map<Long, Entry> entries = new HashMap<>();
+    private final Long2ObjectHashMap<Entry> entries = new Long2ObjectHashMap<>();
     private final Map<Object, Line> lines = new HashMap<>();
 
     private final NavigableSet<Line> awake = new TreeSet<>((one, other) -> one.priority != other.priority

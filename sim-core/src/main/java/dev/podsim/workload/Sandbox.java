@@ -91,7 +91,10 @@ public final class Sandbox {
 
     /** The process that a probe of the container at {@code index} reaches on this port, if there has been one. */
     public @Nullable AppProcess answering(int index, int port) {
-        return processes[spec.containers().get(index).declares(port) ? index : address.declaring(port, index)];
+        return processes[
+                processes.length == 1 || spec.containers().get(index).declares(port)
+                        ? index
+                        : address.declaring(port, index)];
     }
 
     /** The memory of all its processes, in bytes. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.ToIntFunction;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ final class VictimQueue {
     }
 
     private final ToIntFunction<String> crowding;
-    private final Map<Long, Rank> ranks = new HashMap<>();
+    private final Long2ObjectHashMap<Rank> ranks = new Long2ObjectHashMap<>();
     private final Map<String, NodePods> nodes = new HashMap<>();
     private final List<NodePods> unfiled = new ArrayList<>();
     private final TreeSet<Place> order =

@@ -4,10 +4,10 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.Store;
 import dev.podsim.engine.Durations;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Counts each controller's active pods as they change, so that reading the counts never visits a pod. */
@@ -27,7 +27,7 @@ public final class PodCounts {
         final NavigableMap<Long, Integer> readySince = new TreeMap<>();
     }
 
-    private final Map<Long, Tally> tallies = new HashMap<>();
+    private final Long2ObjectHashMap<Tally> tallies = new Long2ObjectHashMap<>();
 
     /** Counts the pods that are written from now on. */
     public PodCounts(Store<Pod> pods) {
