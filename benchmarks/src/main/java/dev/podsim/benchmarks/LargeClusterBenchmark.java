@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -34,6 +35,12 @@ public class LargeClusterBenchmark extends Defaults {
     @Setup
     public void build() {
         scenario = LargeCluster.of(nodes).build();
+    }
+
+    /** No run pays for the garbage of the one before. */
+    @Setup(Level.Invocation)
+    public void collect() {
+        System.gc();
     }
 
     @Benchmark
