@@ -1,6 +1,5 @@
 package dev.podsim.cli;
 
-import dev.podsim.Scenario;
 import dev.podsim.document.Source;
 import dev.podsim.result.Assumption;
 import dev.podsim.scenarios.ManifestFiles;
@@ -79,16 +78,10 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         OutputFolder.checkName("--fix", fix);
-        ManifestFiles files = input.read(streams);
+        Inputs inputs = new Inputs();
+        ManifestFiles files = input.read(streams, inputs);
         Check plain = Check.of(files.manifests());
-        if (apps == null) {
-            return perform(plain, files, Inputs.of(files));
-        }
-        Scenario described = ScenarioOptions.load(apps, null, streams);
-        return perform(plain.withApps(described), files, Inputs.of(files).and(Inputs.of(apps, described)));
-    }
-
-    private int perform(Check check, ManifestFiles files, Inputs inputs) {
+        Check check = apps == null ? plain : plain.withApps(ScenarioOptions.load(apps, null, streams, inputs));
         CheckResult result = new Outputs<CheckResult>(inputs, streams)
                 .add("--junit-xml", junitXml, (found, out) -> JUnitXml.write(CheckSuites.of(found), out))
                 .add(

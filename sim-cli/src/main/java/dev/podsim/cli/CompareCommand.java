@@ -44,9 +44,9 @@ final class CompareCommand implements Callable<Integer> {
         if (Streams.isStandard(a) && a.equals(b)) {
             throw new BadInputException(Source.NONE, "only one scenario can come from standard input. Name a file");
         }
-        Scenario first = ScenarioOptions.load(a, seed, streams);
-        Scenario second = ScenarioOptions.load(b, seed, streams);
-        return options.perform(
-                Inputs.of(a, first).and(Inputs.of(b, second)), experiment -> experiment.compare(first, second));
+        Inputs inputs = new Inputs();
+        Scenario first = ScenarioOptions.load(a, seed, streams, inputs);
+        Scenario second = ScenarioOptions.load(b, seed, streams, inputs);
+        return options.perform(inputs, experiment -> experiment.compare(first, second));
     }
 }

@@ -21,6 +21,6 @@ final class InitCommand implements Runnable {
 
     @Override
     public void run() {
-        streams.print(StarterScenario.of(input.read(streams)));
+        streams.print(StarterScenario.of(input.read(streams, new Inputs())));
     }
 }

@@ -66,8 +66,9 @@ final class KubectlCommand implements Runnable {
     public void run() {
         Duration time = understood("--at", () -> Duration.ofNanos(Durations.parse(at)));
         Query query = understood("kubectl", () -> KubectlLine.parseQuery(words));
-        Scenario scenario = input.load(streams);
-        report.addTo(new Outputs<List<String>>(Inputs.of(input.file(), scenario), streams))
+        Inputs inputs = new Inputs();
+        Scenario scenario = input.load(streams, inputs);
+        report.addTo(new Outputs<List<String>>(inputs, streams))
                 .deliver(() -> report.start(scenario).kubectlAt(time, query), this::text);
     }
 

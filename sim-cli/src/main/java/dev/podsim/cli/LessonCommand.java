@@ -53,7 +53,9 @@ final class LessonCommand implements Runnable {
         OutputFolder.checkName("--export", export);
         Lesson lesson = Lessons.named(name);
         List<Path> written = new ArrayList<>(export == null ? List.of() : export(lesson, export));
-        new Outputs<LessonRun>(new Inputs(written), streams)
+        Inputs exported = new Inputs();
+        written.forEach(exported::add);
+        new Outputs<LessonRun>(exported, streams)
                 .produce("--report", report, (unrecorded, out) -> lesson.report(seed, out))
                 .deliver(() -> lesson.run(seed), json, LessonRun::document, run -> run.text(streams.terminal()));
         if (report != null && !Streams.isStandard(report)) {

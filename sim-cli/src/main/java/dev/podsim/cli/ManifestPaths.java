@@ -13,7 +13,8 @@ final class ManifestPaths {
             description = "Files and folders of manifests, or - for standard input.")
     private List<Path> paths = List.of();
 
-    ManifestFiles read(Streams streams) {
-        return ManifestFiles.read(paths, streams.in(), streams::warn);
+    ManifestFiles read(Streams streams, Inputs inputs) {
+        paths.stream().filter(Streams::isStandard).forEach(inputs::add);
+        return ManifestFiles.read(paths, streams.in(), streams::warn, inputs::add);
     }
 }

@@ -45,7 +45,7 @@ final class OutputFile {
             if (inputs.realPaths().contains(target) || target.toString().matches("(?is).*\\.ya?ml")) {
                 throw new BadInputException(
                         new Source(path.toString(), 0),
-                        "will not overwrite a scenario or a manifest. Name another file");
+                        "will not overwrite a file that was read, or any YAML file. Name another");
             }
             if (!Files.isWritable(target)) {
                 throw new AccessDeniedException(path.toString());

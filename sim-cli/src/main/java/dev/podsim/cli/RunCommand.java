@@ -84,8 +84,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = input.load(streams);
-        Inputs inputs = Inputs.of(input.file(), scenario);
+        Inputs inputs = new Inputs();
+        Scenario scenario = input.load(streams, inputs);
+
         if (QuickJvm.handsBack(scenario, inputs)) {
             return QuickJvm.HANDED_BACK;
         }

@@ -20,10 +20,6 @@ final class ScenarioOptions {
     @Option(names = "--seed", paramLabel = "N", description = "Use this seed instead of the scenario's.")
     private @Nullable Long seed;
 
-    Path file() {
-        return file;
-    }
-
     /** The file as a whole, for messages. */
     Source source() {
         return new Source(Streams.isStandard(file) ? ManifestFiles.STANDARD_INPUT : file.toString(), 0);
@@ -36,15 +32,16 @@ final class ScenarioOptions {
         return "podsim run " + word + " --seed " + seed;
     }
 
-    Scenario load(Streams streams) {
-        return load(file, seed, streams);
+    Scenario load(Streams streams, Inputs inputs) {
+        return load(file, seed, streams, inputs);
     }
 
-    static Scenario load(Path file, @Nullable Long seed, Streams streams) {
+    static Scenario load(Path file, @Nullable Long seed, Streams streams, Inputs inputs) {
+        inputs.add(file);
         Consumer<Problem> warnings = QuickJvm.hasWarned() ? warning -> {} : streams::warn;
         Scenario loaded = Streams.isStandard(file)
-                ? ScenarioFiles.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings)
-                : ScenarioFiles.load(file, warnings);
+                ? ScenarioFiles.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings, inputs::add)
+                : ScenarioFiles.load(file, warnings, inputs::add);
         return seed == null ? loaded : loaded.withSeed(seed);
     }
 }

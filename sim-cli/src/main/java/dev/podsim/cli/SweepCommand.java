@@ -46,7 +46,8 @@ final class SweepCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Axis[] axes = vary.stream().map(Axis::parse).toArray(Axis[]::new);
-        Scenario scenario = input.load(streams);
-        return options.perform(Inputs.of(input.file(), scenario), experiment -> experiment.sweep(scenario, axes));
+        Inputs inputs = new Inputs();
+        Scenario scenario = input.load(streams, inputs);
+        return options.perform(inputs, experiment -> experiment.sweep(scenario, axes));
     }
 }

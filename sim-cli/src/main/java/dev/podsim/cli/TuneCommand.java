@@ -45,7 +45,8 @@ final class TuneCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Range range = Range.parse(vary);
-        Scenario scenario = input.load(streams);
-        return options.perform(Inputs.of(input.file(), scenario), experiment -> experiment.tune(scenario, range));
+        Inputs inputs = new Inputs();
+        Scenario scenario = input.load(streams, inputs);
+        return options.perform(inputs, experiment -> experiment.tune(scenario, range));
     }
 }

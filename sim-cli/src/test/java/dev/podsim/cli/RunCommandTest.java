@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunCommandTest {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -141,6 +143,22 @@ class RunCommandTest {
             Invocation.of("compare", scenario, scenario, "--csv", manifest).assertRefused("will not overwrite");
             assertThat(manifest).hasContent(config);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"patch cm c --patch-file", "delete -f", "label a=b -f", "get -f"})
+    void noOutputReplacesAFileThatAStepReads(String line) throws IOException {
+        String config = "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"c\"}}";
+        Path named = file("named.json", config);
+        Path scenario = file(
+                "scenario.yaml",
+                "{apiVersion: podsim/v1, kind: Scenario, spec: {timeline: [{at: 1s, kubectl: " + line
+                        + " named.json}]}}\n---\n" + config);
+
+        Invocation.of("run", scenario, "--trace", named).assertRefused("will not overwrite");
+        Invocation.of("check", "../examples/k8s/web.yaml", "--apps", scenario, "--sarif", named)
+                .assertRefused("will not overwrite");
+        assertThat(named).hasContent(config);
     }
 
     @Test

@@ -33,8 +33,14 @@ public record ManifestFiles(List<Path> paths, List<Mapping> manifests, Map<Strin
      * @throws BadInputException with all that cannot be read
      */
     public static ManifestFiles read(List<Path> paths, InputStream standardInput, Consumer<Problem> warnings) {
+        return read(paths, standardInput, warnings, each -> {});
+    }
+
+    /** The same, and tells {@code opened} of every file that it reads, those without a manifest too. */
+    public static ManifestFiles read(
+            List<Path> paths, InputStream standardInput, Consumer<Problem> warnings, Consumer<Path> opened) {
         Map<String, String> texts = new LinkedHashMap<>();
-        ManifestReader reader = new ManifestReader(new DocumentReader(warnings), warnings, texts::put);
+        ManifestReader reader = new ManifestReader(new DocumentReader(warnings, opened), warnings, texts::put);
         List<Mapping> manifests = new ArrayList<>();
         Problems problems = new Problems();
         for (Path path : new LinkedHashSet<>(paths)) {

@@ -69,7 +69,7 @@ final class ManifestReader {
 
     private List<Mapping> file(Path file) {
         String name = DocumentReader.nameOf(file);
-        String text = DocumentReader.text(file);
+        String text = reader.open(file);
         if (Kustomizations.isKustomization(file)) {
             throw new BadInputException(
                     new Source(name, 0),
@@ -124,7 +124,7 @@ final class ManifestReader {
     }
 
     private List<Value> candidates(Path file) {
-        String text = DocumentReader.text(file);
+        String text = reader.open(file);
         return MANIFEST_WORDS.matcher(text).find() ? documents(text, DocumentReader.nameOf(file)) : List.of();
     }
 
@@ -142,7 +142,7 @@ final class ManifestReader {
                             + HelmTemplates.advice(DocumentReader.nameOf(file.resolveSibling(""))));
         }
         if (Kustomizations.isKustomization(file)) {
-            new Sequence(reader.documents(DocumentReader.text(file), name), Source.NONE)
+            new Sequence(reader.documents(reader.open(file), name), Source.NONE)
                     .mappings()
                     .forEach(kustomization -> Kustomizations.check(kustomization, file, root));
         }

@@ -49,7 +49,7 @@ final class RelativeFiles implements KubectlFiles {
     public Value documentFile(String path) {
         Path file = resolve(path);
         String name = DocumentReader.nameOf(file);
-        return only(reader.documents(DocumentReader.text(file), name), name);
+        return only(reader.documents(reader.open(file), name), name);
     }
 
     private Path resolve(String path) {

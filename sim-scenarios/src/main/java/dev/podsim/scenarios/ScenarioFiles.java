@@ -31,11 +31,16 @@ public final class ScenarioFiles {
 
     /** Reads a file, and the files that it names, and tells {@code warnings} of skipped files and repeated keys. */
     public static Scenario load(Path file, Consumer<Problem> warnings) {
+        return load(file, warnings, each -> {});
+    }
+
+    /** The same, and tells {@code opened} of every file that it reads. */
+    public static Scenario load(Path file, Consumer<Problem> warnings, Consumer<Path> opened) {
         String name = DocumentReader.nameOf(file);
         if (Files.isDirectory(file)) {
             throw ScenarioReader.noScenario(name, "is a folder, not a scenario file", name);
         }
-        return new ScenarioReader(name, file.resolveSibling(""), warnings).read(DocumentReader.text(file));
+        return new ScenarioReader(name, file.resolveSibling(""), warnings, opened).read(file);
     }
 
     /**
@@ -45,12 +50,18 @@ public final class ScenarioFiles {
      * @param baseDirectory what its paths are relative to
      */
     public static Scenario read(InputStream stream, String name, Path baseDirectory, Consumer<Problem> warnings) {
-        return new ScenarioReader(name, baseDirectory, warnings).read(DocumentReader.text(stream, name));
+        return read(stream, name, baseDirectory, warnings, each -> {});
+    }
+
+    /** The same, and tells {@code opened} of every file that it reads. */
+    public static Scenario read(
+            InputStream stream, String name, Path baseDirectory, Consumer<Problem> warnings, Consumer<Path> opened) {
+        return new ScenarioReader(name, baseDirectory, warnings, opened).read(DocumentReader.text(stream, name));
     }
 
     /** Reads a scenario that is written out. Its paths are relative to the working directory. Warnings are logged. */
     public static Scenario parse(String yaml) {
-        return new ScenarioReader("<text>", Path.of(""), Warnings::log).read(yaml);
+        return new ScenarioReader("<text>", Path.of(""), Warnings::log, each -> {}).read(yaml);
     }
 
     /** A JSON Schema of scenario files, for editors. It lets the manifests among a file's documents pass. */

@@ -31,9 +31,9 @@ final class ScenarioReader {
     private final ManifestReader manifestReader;
     private final Problems problems = new Problems();
 
-    ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings) {
+    ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings, Consumer<Path> opened) {
         this.name = name;
-        this.reader = new DocumentReader(warnings);
+        this.reader = new DocumentReader(warnings, opened);
         this.manifestReader = new ManifestReader(reader, warnings);
         this.files = new RelativeFiles(baseDirectory, reader, manifestReader);
     }
@@ -48,6 +48,10 @@ final class ScenarioReader {
                     manifests: ['PATH']
                     traffic: [{service: web, rate: 100/s}]""";
         return new BadInputException(new Source(name, 0), complaint + offer.replace("PATH", path.replace("'", "''")));
+    }
+
+    Scenario read(Path file) {
+        return read(reader.open(file));
     }
 
     Scenario read(String text) {

@@ -29,8 +29,22 @@ public final class DocumentReader {
     private final Limits limits = new Limits();
     private final Consumer<Problem> warnings;
 
+    private final Consumer<Path> opened;
+
     public DocumentReader(Consumer<Problem> warnings) {
+        this(warnings, file -> {});
+    }
+
+    /** Tells {@code opened} of each file that it opens. */
+    public DocumentReader(Consumer<Problem> warnings, Consumer<Path> opened) {
         this.warnings = warnings;
+        this.opened = opened;
+    }
+
+    /** The text of one of the input's files. */
+    public String open(Path file) {
+        opened.accept(file);
+        return text(file);
     }
 
     /** The text of a file. */
