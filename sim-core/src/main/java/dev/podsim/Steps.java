@@ -131,7 +131,7 @@ public final class Steps {
         return kubectl(new Edit.Label(named(object), assignments(labels), true));
     }
 
-    /** A pod's app stops answering. The pod is a name, or a selector such as {@code app=web} for its oldest match. */
+    /** A pod's app stops answering. The pod is a name, or a selector for its oldest match: {@code app=web -n shop}. */
     public static Action hang(String pod) {
         return new Action.Hang(PodChoice.parse(pod));
     }

@@ -34,8 +34,7 @@ final class Targets {
             nodes.add(name);
         } else if (WORKLOADS.contains(kind)) {
             workloads.add(new WorkloadName(kind, new ObjectKey(namespace, name)).toString());
-            selectors.add(Field.decode(spec.mapping("selector"), "selector", Selector::decode)
-                    .toString());
+            selectors.add(Field.decode(spec.mapping("selector"), "selector", Selector::decode) + " -n " + namespace);
         } else if (kind.equals("Service") && !spec.mapping("selector").isEmpty()) {
             spec.sequence("ports").mappings().stream()
                     .filter(port -> List.of("", "TCP").contains(port.text("protocol")))

@@ -8,11 +8,14 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass
 import dev.podsim.Scenario;
 import dev.podsim.Timeline;
 import dev.podsim.builder.TrafficBuilder;
+import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.Manifests;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.spec.Measure;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.jqwik.api.AfterFailureMode;
@@ -92,6 +95,19 @@ class FaultsTest {
         assertThat(faults.steps()).hasSizeLessThanOrEqualTo(5);
         assertThat(ScenarioFiles.parse(ScenarioFiles.write(struck)).run().digest())
                 .isEqualTo(struck.run().digest());
+    }
+
+    @Test
+    void crashesReachWorkloadsOfOneSelectorInEachNamespace() {
+        Mapping web = busy.manifest("deployment/web").document();
+        Scenario twins = Shop.idle()
+                .apply(List.of(web.edit("metadata", metadata -> metadata.with("namespace", "staging"))))
+                .build();
+
+        assertThat(new Targets(twins).actions(Fault.CRASH))
+                .map(crash -> twins.toBuilder().at(Duration.ofSeconds(1), crash).run())
+                .map(result -> result.workloads().get("staging/Deployment/web").restarts())
+                .containsExactly(0L, 1L);
     }
 
     @Provide
