@@ -1,13 +1,13 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Suggestions;
 import dev.podsim.engine.Durations;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Checks the parts of a scenario against each other. */
@@ -17,28 +17,45 @@ public final class CrossReferences {
     private final Plan plan;
     private final Problems problems;
 
-    /** Whether a field of the spec was read as its author meant it. */
-    private final Predicate<String> isSure;
+    /** As it was written, with the mistakes that decoding has found in it. */
+    private final Field spec;
 
-    private CrossReferences(Plan plan, Predicate<String> isSure, Problems problems) {
-        this.isSure = isSure;
+    private CrossReferences(Plan plan, Field spec, Problems problems) {
+        this.spec = spec;
         this.plan = plan;
         this.problems = problems;
     }
 
     /** Notes the problems of a plan whose spec is valid. */
     public static void check(Plan plan, Problems problems) {
-        new CrossReferences(plan, field -> true, problems).checkAll();
+        check(plan, Field.root(Mapping.EMPTY, "", new Problems()), problems);
     }
 
     /**
      * The same, whatever mistakes decoding has found in the spec as it was written. What stands in for a wrong field would
-     * make sound references to it look wrong, so those pass. So do those to an absent one, which may be misspelt.
+     * make sound references to it look wrong, so those pass. So do those to one that seems to be misspelt.
      */
     public static void check(Plan plan, Field spec, Problems problems) {
-        Predicate<String> isSure = field -> spec.isSound()
-                || (spec.get(field).isPresent() && spec.get(field).isSound());
-        new CrossReferences(plan, isSure, problems).checkAll();
+        new CrossReferences(plan, spec, problems).checkAll();
+    }
+
+    /** Whether a field of the spec was read as its author meant it. */
+    private boolean isSure(String name) {
+        Field field = spec.get(name);
+        return field.isPresent()
+                ? field.isSound()
+                : spec.entries().stream()
+                        .noneMatch(
+                                other -> other.isRejected() && Suggestions.near(other.name(), List.of(name)) != null);
+    }
+
+    /** Whether the names in a list were, whatever else is wrong with its entries. */
+    private boolean hasSureNames(String list) {
+        return isSure(list)
+                || (spec.get(list).isSequence()
+                        && spec.get(list).items().stream()
+                                .map(entry -> entry.get("name"))
+                                .allMatch(name -> name.isPresent() && !name.isRejected()));
     }
 
     private void checkAll() {
@@ -52,7 +69,7 @@ public final class CrossReferences {
     private void checkArrivals() {
         double arrivals = plan.arrivals();
         if (arrivals > MOST_ARRIVALS
-                && Stream.of("duration", "traffic", "queues").allMatch(isSure)) {
+                && Stream.of("duration", "traffic", "queues").allMatch(this::isSure)) {
             Origin busiest = plan.spec().traffic().stream()
                     .max(Comparator.comparingDouble(traffic -> traffic.load().arrivalsIn(plan.duration())))
                     .map(Traffic::origin)
@@ -83,7 +100,7 @@ public final class CrossReferences {
     }
 
     private void checkStep(Step step) {
-        if (step.at() > plan.duration() && isSure.test("duration")) {
+        if (step.at() > plan.duration() && isSure("duration")) {
             step.origin().report(problems, "comes at " + Durations.format(step.at()) + afterTheEnd());
         }
         if (step.action() instanceof Action.ChangeApp change) {
@@ -95,10 +112,10 @@ public final class CrossReferences {
 
     private void checkExpectation(Expectation expectation) {
         Expectation.Scope scope = expectation.scope();
-        if (scope.from() >= plan.duration() && isSure.test("duration")) {
+        if (scope.from() >= plan.duration() && isSure("duration")) {
             expectation.origin().report(problems, "looks from " + Durations.format(scope.from()) + afterTheEnd());
         }
-        if (!scope.traffic().isEmpty() && isSure.test("traffic")) {
+        if (!scope.traffic().isEmpty() && hasSureNames("traffic")) {
             List<String> names =
                     plan.spec().traffic().stream().map(Traffic::name).toList();
             checkName("traffic", scope.traffic(), names, expectation.origin());
@@ -111,7 +128,7 @@ public final class CrossReferences {
 
     private void checkDatabase(String name, Origin origin) {
         // An empty name may stand in for one that was no text.
-        if (isSure.test("databases") && (!name.isEmpty() || isSure.test("apps"))) {
+        if (hasSureNames("databases") && (!name.isEmpty() || isSure("apps"))) {
             checkName(
                     "database",
                     name,
@@ -121,7 +138,7 @@ public final class CrossReferences {
     }
 
     private void checkQueue(String name, Origin origin) {
-        if (!name.isEmpty() && isSure.test("queues")) {
+        if (!name.isEmpty() && hasSureNames("queues")) {
             checkName(
                     "queue",
                     name,

@@ -44,7 +44,8 @@ final class UnknownNames {
 
     /** Needs all of the scenario's manifests and steps. */
     static void find(Mapping spec, List<Mapping> manifests, List<Step> steps, Problems problems) {
-        Field written = Field.root(spec, "", new Problems()); // its own mistakes have been reported
+        // Its own mistakes have been reported.
+        Field written = Field.root(Mapping.of("spec", spec), "", new Problems()).get("spec");
         ScenarioSpec decoded = ScenarioSpec.decode(written);
         if (written.entries().stream().anyMatch(Field::isRejected)) {
             return; // that field may have been meant as `manifests` or `timeline`

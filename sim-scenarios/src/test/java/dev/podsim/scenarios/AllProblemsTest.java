@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One mistake hides no other that is sure, and makes nothing look wrong that is right. */
 class AllProblemsTest {
@@ -40,7 +41,7 @@ class AllProblemsTest {
             timeline: [{at: 1s, app: {container: proxy}}]              | no container matches container proxy
             timeline: [{at: 1s, kubectl: rollout restart deploy/wbe}]  | there is no deployment "wbe". Did you mean "web"?
             timeline: [{at: 1s, kubectl: delete statefulset db}]       | there is no statefulset "db"
-            traffic: [{service: wbe}]                                  | there is no Service "wbe"
+            traffic: [{service: wbe}]                                  | spec.traffic[0]: there is no Service "wbe"
             """)
     void anInvalidManifestHidesNoNameThatStandsNowhere(String spec, String message) {
         assertThat(problems(spec, INVALID_WEB))
@@ -74,7 +75,19 @@ class AllProblemsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {"duration: soon", "nodes: [{cpu: four}]", "sede: 1", "queues: [{name: orders, rate: fast}]"})
+    void aMistakeInTheSpecHidesNoUnknownQueue(String mistake) {
+        assertThat(problems(mistake + ", expect: {queue: mail, lag: {max: 1}}", ""))
+                .hasSize(2)
+                .anyMatch(message -> message.startsWith("spec.expect.lag: there is no queue \"mail\""));
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            queus: [{name: q, rate: 1/s}], expect: {queue: q, lag: {max: 1}}
+            queues: {name: q, rate: 1/s}, expect: {queue: q, lag: {max: 1}}
+            queues: [q], expect: {queue: q, lag: {max: 1}}
             duration: soon, timeline: [{at: 2m, nodeDown: worker-1}]
             duraton: 1h, expect: {during: {from: 30m}, restarts: {max: 0}}
             databases: [{nmae: db}], apps: [{calls: [{database: db}]}]
