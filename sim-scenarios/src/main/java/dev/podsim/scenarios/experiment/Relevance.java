@@ -11,54 +11,17 @@ import dev.podsim.api.meta.Unstructured;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.FieldPath;
+import dev.podsim.fidelity.InertFields;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.result.Omission;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.WorkloadName;
 import java.util.List;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** Tells whether the model can say anything about a change. */
 final class Relevance {
-    /** Fields of pods, Services and Ingresses that are stored and never read. Omissions has those that could matter. */
-    private static final Set<String> INERT = Set.of(
-            "appProtocol",
-            "automountServiceAccountToken",
-            "dnsConfig",
-            "dnsPolicy",
-            "enableServiceLinks",
-            "hostAliases",
-            "hostIPC",
-            "hostPID",
-            "hostUsers",
-            "httpHeaders",
-            "imagePullSecrets",
-            "ipFamilies",
-            "ipFamilyPolicy",
-            "loadBalancerIP",
-            "loadBalancerSourceRanges",
-            "resizePolicy",
-            "scheme",
-            "securityContext",
-            "serviceAccount",
-            "serviceAccountName",
-            "setHostnameAsFQDN",
-            "shareProcessNamespace",
-            "stdin",
-            "stdinOnce",
-            "terminationMessagePath",
-            "terminationMessagePolicy",
-            "tls",
-            "tty",
-            "volumeDevices",
-            "workingDir");
-
-    /** Maps whose keys are the user's, and may be spelled like any field. */
-    private static final Set<String> FREE_KEYS =
-            Set.of("annotations", "labels", "matchLabels", "nodeSelector", "selector");
-
     private Relevance() {}
 
     static ScenarioSpec specOf(Scenario scenario) {
@@ -102,10 +65,7 @@ final class Relevance {
         if (object instanceof Unstructured && !object.kind().name().equals("StorageClass")) {
             throw refusal(manifest, unused + "objects of kind " + object.kind());
         }
-        if (keys.startsWith("spec.")
-                && path.keys().stream()
-                        .takeWhile(key -> !FREE_KEYS.contains(key))
-                        .anyMatch(INERT::contains)) {
+        if (InertFields.cover(path.keys())) {
             throw refusal(manifest, unused + "that field");
         }
     }
