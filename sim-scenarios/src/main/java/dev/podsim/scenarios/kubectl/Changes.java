@@ -62,7 +62,7 @@ final class Changes {
     }
 
     static Command createJob(Arguments line) {
-        Arguments.require(line.has(Flag.FROM), "give --from=cronjob/Flag.NAME, or write a manifest and use create -f");
+        Arguments.require(line.has(Flag.FROM), "give --from=cronjob/NAME, or write a manifest and use create -f");
         return new CreateJob(line.newKey(), Selection.Reference.parse(line.text(Flag.FROM, "")));
     }
 

@@ -95,6 +95,7 @@ class KubectlLineTest {
             scale deploy/web --replica=2             => Did you mean "--replicas"?
             scale deploy/web --replicas=two          => 'two' is not an int
             scale deploy/web                         => --replicas=COUNT is required
+            create job now                           => give --from=cronjob/NAME
             scael deploy/web                         => Did you mean "scale"?
             apply -f a.yaml --dry-run=client         => has no flag --dry-run
             apply -f -                               => only files and folders
