@@ -42,6 +42,7 @@ public final class ApiServer {
     private final QuotaAdmission quotas;
     private final PodAdmission admission;
     private long resourceVersion;
+    private long unchangedStatuses;
     /** Tells apart objects of one name that are removed and created within one instant. */
     private long lastRemovedUid;
 
@@ -80,6 +81,11 @@ public final class ApiServer {
     /** A number that grows with every write, Events included. */
     public long writes() {
         return resourceVersion + events.written();
+    }
+
+    /** How many statuses were sent as they were, and how many Events were held back: work that leaves no trace. */
+    public long repeats() {
+        return unchangedStatuses + events.heldBack();
     }
 
     public Evictions evictions() {
@@ -151,7 +157,11 @@ public final class ApiServer {
      */
     public <T extends ApiObject> T updateStatus(T object) {
         T current = require(object);
-        return current.equals(object) ? current : replace(current, object, 0);
+        if (current.equals(object)) {
+            unchangedStatuses++;
+            return current;
+        }
+        return replace(current, object, 0);
     }
 
     /** Deletes an object, if it is still there. A running pod only gets its deletionTimestamp, for its kubelet to see. */

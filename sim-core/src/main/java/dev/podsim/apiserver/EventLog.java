@@ -127,6 +127,7 @@ public final class EventLog {
     private final List<Listener> listeners = new ArrayList<>();
     private long serial;
     private long written;
+    private long heldBack;
     private long nextSweep = LIFETIME;
 
     EventLog(EventQueue queue) {
@@ -168,6 +169,10 @@ public final class EventLog {
         return written;
     }
 
+    long heldBack() {
+        return heldBack;
+    }
+
     private void report(String component, ApiObject object, Event.Type type, String reason, Supplier<String> message) {
         long now = queue.now();
         if (now >= nextSweep) {
@@ -177,6 +182,7 @@ public final class EventLog {
         Series own = seriesOf(object, component);
         own.lastReported = now;
         if (!own.allowance.tryTake(now)) {
+            heldBack++;
             return;
         }
         Entry entry = findRepeated(own, reason, message);

@@ -9,12 +9,13 @@ import java.util.TreeSet;
 import java.util.function.LongSupplier;
 
 /**
- * Refuses a run that would take many hours, as soon as its pace shows that. A pace is taken over a stretch in which the
+ * Refuses a run that would take far too long, as soon as its pace shows that. A pace is taken over a stretch in which the
  * scenario changes nothing, and is supposed to hold only until it next does.
  */
 final class WorkLimit {
     private static final long MOST_TIMERS = 200_000_000_000L;
     private static final long MOST_WRITES = 100_000_000;
+    private static final long MOST_REPEATS = 50_000_000;
 
     /** A few seconds' work. */
     private static final long TIMERS_IN_A_STRETCH = 30_000_000;
@@ -23,6 +24,7 @@ final class WorkLimit {
     private final Cluster cluster;
     private final Pace timers;
     private final Pace writes;
+    private final Pace repeats;
 
     /** When the scenario changes something, by the clock: t=0, each step, and the end. Empty before t=0. */
     private final TreeSet<Long> changes = new TreeSet<>();
@@ -32,6 +34,7 @@ final class WorkLimit {
         this.cluster = cluster;
         timers = new Pace(cluster.queue::fired, MOST_TIMERS);
         writes = new Pace(cluster.api::writes, MOST_WRITES);
+        repeats = new Pace(cluster.api::repeats, MOST_REPEATS);
     }
 
     /** It is t=0. */
@@ -53,6 +56,7 @@ final class WorkLimit {
         if (writes.lasted() >= Durations.DAY) {
             writes.endStretch(
                     "changes to objects", "Shorten `duration`, or let CronJobs run and containers restart less often");
+            repeats.endStretch("repeats, such as runs of a resting autoscaler or failed probes", "Shorten `duration`");
         }
     }
 

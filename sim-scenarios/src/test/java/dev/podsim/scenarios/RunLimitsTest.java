@@ -33,6 +33,35 @@ class RunLimitsTest {
                 .hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            timeline: [{at: 0s, kubectl: autoscale deployment/web --max=9}]
+            timeline: [{at: 0s, hang: app=web}]
+            """)
+    void decadesOfAnAutoscalerOrAFailingProbeAreRefused(String steps) {
+        assertThatThrownBy(() -> web("duration: 18000d, " + steps).run())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("50,000,000 repeats");
+    }
+
+    @Test
+    void aYearOfThemAndOfACronJobIsNot() {
+        Simulation simulation = web("""
+                        duration: 365d, timeline: [{at: 0s, kubectl: autoscale deployment/web --max=9}, {at: 0s, hang: app=web}]
+                        """).toBuilder().apply(Manifests.parse("""
+                        apiVersion: batch/v1
+                        kind: CronJob
+                        metadata: {name: tick}
+                        spec:
+                          schedule: "* * * * *"
+                          jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: tick}]}}}}
+                        """)).start();
+
+        simulation.runFor(Duration.ofDays(4));
+
+        assertThat(simulation.now()).isEqualTo(Duration.ofDays(4));
+    }
+
     @Test
     void aShortBurstInALongRunCountsOnlyWhileItLasts() {
         Simulation simulation = web("""
