@@ -172,9 +172,21 @@ public final class ApiServer {
         }
         ObjectMeta metadata = current.metadata();
         ObjectMeta.Stamps stamps = metadata.stamps();
-        int grace = current instanceof Pod pod ? graceOf(pod, options) : 0;
-        if (metadata.isTerminating() && grace >= stamps.deletionGracePeriodSeconds()) {
-            return; // a later delete can only shorten the grace period
+        int grace = options.gracePeriodSeconds();
+        long now = Durations.wholeSeconds(queue.now());
+        long deadline;
+        if (!metadata.isTerminating()) {
+            grace = current instanceof Pod pod ? graceOf(pod, options) : 0;
+            deadline = now + grace * Durations.SECOND;
+        } else if (grace < 0 || grace >= stamps.deletionGracePeriodSeconds()) {
+            return; // a later delete can only shorten the grace period, and must ask for that
+        } else {
+            // It still runs from the first delete. If it is over, the kubelet is left a second to end the pod in.
+            deadline = stamps.deletionTimestamp() - (stamps.deletionGracePeriodSeconds() - grace) * Durations.SECOND;
+            if (deadline < queue.now()) {
+                deadline = now;
+                grace = Math.min(grace, 1);
+            }
         }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
@@ -183,7 +195,7 @@ public final class ApiServer {
             metadata = metadata.withFinalizers(Stream.concat(metadata.finalizers().stream(), Stream.of(finalizer))
                     .toList());
         }
-        long deadline = Durations.wholeSeconds(queue.now()) + grace * Durations.SECOND;
+
         write(current.withMetadata(metadata.withStamps(
                 stamps.withDeletion(deadline, grace).withVersion(++resourceVersion, stamps.generation() + 1))));
     }

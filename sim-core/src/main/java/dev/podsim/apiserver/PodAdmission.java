@@ -4,6 +4,7 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.core.Toleration;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
@@ -83,7 +84,7 @@ final class PodAdmission {
     private static Mapping withTolerations(Mapping document, PodSpec spec) {
         Sequence tolerations = document.sequence("tolerations");
         for (String key : List.of(Taint.NOT_READY, Taint.UNREACHABLE)) {
-            if (!spec.placement().tolerates(new Taint(key, "", Taint.Effect.NoExecute))) {
+            if (spec.placement().tolerations().stream().noneMatch(written -> isAbout(written, key))) {
                 tolerations = tolerations.plus(Mapping.of("key", key, "operator", "Exists", "effect", "NoExecute")
                         .with("tolerationSeconds", TOLERATION_SECONDS));
             }
@@ -91,17 +92,32 @@ final class PodAdmission {
         return document.with("tolerations", tolerations);
     }
 
+    /** Whatever its value. So one with a wrong value tolerates nothing, and still keeps the default one away. */
+    private static boolean isAbout(Toleration toleration, String key) {
+        return toleration.tolerates(new Taint(key, toleration.value(), Taint.Effect.NoExecute));
+    }
+
     private Mapping withPriority(Mapping document, Pod pod) {
         String name = document.text("priorityClassName");
         PriorityClass priority = name.isEmpty() ? globalDefault() : priorityClasses.get(ObjectKey.clusterScoped(name));
-        if (priority != null) {
-            return document.with("priorityClassName", priority.name())
-                    .with("priority", priority.value())
-                    .with("preemptionPolicy", priority.preemptionPolicy());
-        }
-        if (!name.isEmpty()) {
+        if (priority == null && !name.isEmpty()) {
             throw ApiException.forbidden(pod, "no PriorityClass with name " + name + " was found");
         }
-        return document.with("priority", 0).withDefault("preemptionPolicy", PriorityClass.PREEMPT_LOWER_PRIORITY);
+        int value = priority == null ? 0 : priority.value();
+        String policy = priority == null ? PriorityClass.PREEMPT_LOWER_PRIORITY : priority.preemptionPolicy();
+        requireAsComputed(pod, "integer value of priority", document.text("priority"), Integer.toString(value));
+        requireAsComputed(pod, "string value of PreemptionPolicy", document.text("preemptionPolicy"), policy);
+        return (priority == null ? document : document.with("priorityClassName", priority.name()))
+                .with("priority", value)
+                .with("preemptionPolicy", policy);
+    }
+
+    private static void requireAsComputed(Pod pod, String what, String written, String computed) {
+        if (!written.isEmpty() && !written.equals(computed)) {
+            throw ApiException.forbidden(
+                    pod,
+                    "the " + what + " (" + written + ") must not be provided in pod spec; priority admission controller"
+                            + " computed " + computed + " from the given PriorityClass name");
+        }
     }
 }

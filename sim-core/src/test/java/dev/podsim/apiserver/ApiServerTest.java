@@ -11,6 +11,7 @@ import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.core.Toleration;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectKey;
@@ -107,6 +108,54 @@ class ApiServerTest {
 
         api.delete(pod, DeleteOptions.NOW);
         assertThat(pods.list()).isEmpty();
+    }
+
+    @Test
+    void aShorterGracePeriodRunsFromTheFirstDelete() {
+        Pod pod = api.create(pod("a", "web").withNodeName("n"));
+        api.delete(pod, DeleteOptions.DEFAULT);
+        queue.runUntil(10 * SECOND);
+
+        api.delete(pod, new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, 25));
+        assertThat(pods.current(pod).metadata().stamps().deletionTimestamp()).isEqualTo(25 * SECOND);
+
+        api.delete(pod, new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, 5));
+        assertThat(pods.current(pod).metadata().stamps())
+                .extracting(ObjectMeta.Stamps::deletionTimestamp, ObjectMeta.Stamps::deletionGracePeriodSeconds)
+                .containsExactly(10 * SECOND, 1);
+    }
+
+    @Test
+    void aSecondDeleteThatNamesNoGracePeriodChangesNothing() {
+        Pod pod = api.create(pod("a", "web").withNodeName("n"));
+        api.delete(pod, new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, 600));
+        Pod terminating = pods.current(pod);
+
+        api.delete(pod, DeleteOptions.DEFAULT);
+
+        assertThat(pods.current(pod)).isEqualTo(terminating);
+    }
+
+    @Test
+    void anyTolerationOfTheKeyStandsInForTheDefaultOne() {
+        Mapping spec = Fixtures.podSpec("web:1", 80)
+                .with("tolerations", List.of(Mapping.of("key", Taint.UNREACHABLE, "value", "true")));
+
+        assertThat(api.create(pod("a", "web", spec)).spec().placement().tolerations())
+                .extracting(Toleration::key)
+                .containsExactly(Taint.UNREACHABLE, Taint.NOT_READY);
+    }
+
+    @Test
+    void aPodMayOnlyRepeatWhatItsPriorityClassSays() {
+        Mapping spec = Fixtures.podSpec("web:1", 80);
+
+        assertThatThrownBy(() -> api.create(pod("a", "web", spec.with("priority", 1000))))
+                .hasMessageContainingAll("is forbidden: the integer value of priority (1000)", "computed 0 ");
+        assertThatThrownBy(() -> api.create(pod("a", "web", spec.with("preemptionPolicy", "Never"))))
+                .hasMessageContainingAll("PreemptionPolicy (Never)", "computed PreemptLowerPriority ");
+        assertThat(api.create(pod("a", "web", spec.with("priority", 0))).spec().priority())
+                .isZero();
     }
 
     @Test

@@ -82,7 +82,8 @@ final class Dumps {
         }
         Mapping released = ownerless.editIfPresent("metadata", written -> written.without("finalizers"));
         return manifest.text("kind").equals("Pod")
-                ? released.editIfPresent("spec", spec -> spec.without("nodeName", "priority", "ephemeralContainers"))
+                ? released.editIfPresent(
+                        "spec", spec -> spec.without("nodeName", "priority", "preemptionPolicy", "ephemeralContainers"))
                 : released;
     }
 }
