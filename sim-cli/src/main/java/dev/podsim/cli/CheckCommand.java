@@ -37,7 +37,7 @@ import picocli.CommandLine.Option;
                   podsim check k8s/ --fix fixed/
                   helm template . | podsim check -
 
-                Exit status: 0 no findings, 1 findings, 2 bad input, 3 a bug.""")
+                Exit status: 0 passed, 1 findings or errors, 2 bad input, 3 a bug.""")
 final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final ManifestPaths input = new ManifestPaths();

@@ -14,6 +14,8 @@ class CheckCommandTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Path FAULTY = Path.of("../examples/k8s/web.yaml");
 
+    private static final Path SOUND = Path.of("../examples/k8s/web-sound.yaml");
+
     @TempDir
     Path folder;
 
@@ -57,10 +59,61 @@ class CheckCommandTest {
     }
 
     @Test
-    void saysSoIfThereIsNothingToDrill() {
-        assertThat(Invocation.withInput("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}", "check", "-")
+    void nothingToDrillIsBadInput() throws IOException {
+        Invocation.withInput("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}", "check", "-")
+                .assertRefused("nothing to drill");
+        Invocation.withInput(Files.readString(FAULTY).replace("replicas: 4", "replicas: 0"), "check", "-")
+                .assertRefused("nothing to drill");
+    }
+
+    @Test
+    void aPortThatNoPodHasFailsInEveryFormatUnlessItIsAccepted() throws IOException {
+        String broken = Files.readString(SOUND).replace("targetPort: http", "targetPort: absent");
+        Path sarif = folder.resolve("a.sarif");
+        Path xml = folder.resolve("a.xml");
+        Path page = folder.resolve("a.html");
+
+        Invocation check =
+                Invocation.withInput(broken, "check", "-", "--sarif", sarif, "--junit-xml", xml, "--report", page);
+
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(check.out())
+                .startsWith("FAIL  1 error, and no findings in 1 workload")
+                .contains("Every request");
+        assertThat(JSON.readTree(sarif.toFile()).at("/runs/0/results/0/level").asText())
+                .isEqualTo("error");
+        assertThat(xml).content().contains("failures=\"1\"");
+        assertThat(page).content().contains("Every request");
+
+        String accepted =
+                broken.replaceFirst("metadata:\n", "$0  annotations: {podsim.dev/accept: service-misconfigured}\n");
+        assertThat(Invocation.withInput(accepted, "check", "-").status()).isZero();
+    }
+
+    @Test
+    void aSharedServiceNeedsItsPortOnOneOfItsWorkloads() throws IOException {
+        String web = Files.readString(SOUND);
+        String canary = """
+                ---
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {name: canary}
+                spec:
+                  selector: {matchLabels: {track: canary}}
+                  template: {metadata: {labels: {app: web, track: canary}}, spec: {containers: [{name: app, image: web}]}}
+                """;
+
+        assertThat(Invocation.withInput(web + canary, "check", "-").out()).doesNotContain("Every request");
+        assertThat(Invocation.withInput(web.replace("targetPort: http", "targetPort: absent") + canary, "check", "-")
                         .out())
-                .contains("Nothing was drilled");
+                .contains("Every request");
+    }
+
+    @Test
+    void aServiceThatSelectsNothingIsNamed() throws IOException {
+        String typo = Files.readString(SOUND).replace("selector: {app: web}", "selector: {app: wbe}");
+
+        assertThat(Invocation.withInput(typo, "check", "-").out()).contains("Service/web", "selects no pod");
     }
 
     @Test

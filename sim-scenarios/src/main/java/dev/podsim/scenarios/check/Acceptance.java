@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 record Acceptance(List<String> words) {
     static final String ANNOTATION = "podsim.dev/accept";
 
+    /** Accepts a workload that never comes up. */
+    static final String NEVER_READY = "never-ready";
+
     /** @throws BadInputException if it names what does not exist */
     static Acceptance of(Subject subject) {
         Mapping annotations = subject.manifest().document().mapping("metadata", "annotations");
@@ -34,6 +37,7 @@ record Acceptance(List<String> words) {
     private static List<String> names() {
         return Stream.of(
                         Drill.all().stream().map(Drill::name),
+                        Stream.of(NEVER_READY),
                         Stream.of(Fault.values()).map(Fault::cause),
                         Stream.of(Cause.values()).map(Cause::toString))
                 .flatMap(names -> names)

@@ -4,6 +4,7 @@ import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
+import dev.podsim.document.Source;
 import dev.podsim.result.Omission;
 import dev.podsim.scenarios.experiment.Workers;
 import java.time.Duration;
@@ -49,10 +50,16 @@ public final class Check {
     /**
      * Drills every workload.
      *
-     * @throws BadInputException if the manifests cannot be applied, or an annotation accepts what does not exist
+     * @throws BadInputException if the manifests cannot be applied or have nothing to drill, or an annotation accepts what does not exist
      */
     public CheckResult run(Workers workers) {
         Inventory inventory = new Inventory(all.manifests());
+        if (inventory.subjects().stream().noneMatch(Subject::hasPods)) {
+            throw new BadInputException(
+                    Source.NONE,
+                    "there is nothing to drill. Name manifests that have a Deployment, a StatefulSet, a DaemonSet, a"
+                            + " ReplicaSet or a ReplicationController, with at least one replica");
+        }
         Problems problems = new Problems();
         inventory.subjects().forEach(subject -> problems.collect(() -> Acceptance.of(subject)));
         problems.throwIfAny();
@@ -62,7 +69,7 @@ public final class Check {
         List<Finding> findings = gather(examinations, Examination::findings).stream()
                 .sorted(Comparator.comparingLong(Finding::failed).reversed())
                 .toList();
-        List<Note> notes = new ArrayList<>(inventory.barePods());
+        List<Note> notes = new ArrayList<>(inventory.notes());
         notes.addAll(gather(examinations, Examination::notes));
         return new CheckResult(
                 inventory.subjects().stream().map(Subject::name).toList(),

@@ -37,8 +37,13 @@ public record CheckResult(
      */
     public record Change(@Nullable Mapping before, Mapping after, Source source) {}
 
-    /** Whether there are no findings. */
+    /** The notes that fail the check. */
+    public List<Note> errors() {
+        return notes.stream().filter(Note::error).toList();
+    }
+
+    /** Whether there are no findings and no errors. */
     public boolean passed() {
-        return findings.isEmpty();
+        return findings.isEmpty() && errors().isEmpty();
     }
 }

@@ -4,6 +4,7 @@ import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
+import dev.podsim.result.Cause;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -43,11 +44,12 @@ final class Examination {
 
     static Examination of(Subject subject, Description description) {
         Examination examination = new Examination(subject);
-        if (subject.workload().isScalable() && subject.replicas() == 0) {
+        if (!subject.hasPods()) {
             examination.note("", "Not drilled: it has no replicas.", false);
         } else {
             subject.entrances().stream()
-                    .filter(entrance -> entrance.forClients() && !entrance.shared() && !subject.serves(entrance))
+                    .filter(entrance ->
+                            entrance.forClients() && !entrance.servedByAnother() && !subject.serves(entrance))
                     .forEach(examination::noteDeadEnd);
             examination.examine(new Bench(subject.reachable(), description, () -> examination.runs++));
         }
@@ -109,7 +111,7 @@ final class Examination {
         notes.addAll(uncured.values());
         Trial trial = bench.start(bench.quiet(Conditions.USUAL));
         if (!trial.isSound()) {
-            note("", "Not drilled, since it never comes up: " + trial.trouble(), true);
+            error(Acceptance.NEVER_READY, "Not drilled, since it never comes up: " + trial.trouble());
             return;
         }
         for (Drill drill : Drill.all()) {
@@ -153,7 +155,7 @@ final class Examination {
             }
         }
         if (!accepted) {
-            uncured.computeIfAbsent(fault, unused -> noteOf(drill, sighting.withoutCure(), true));
+            uncured.computeIfAbsent(fault, unused -> noteOf(drill, sighting.withoutCure(), Note.Level.WARNING));
         }
     }
 
@@ -164,23 +166,26 @@ final class Examination {
     }
 
     private void noteDeadEnd(Subject.Entrance entrance) {
-        note(
-                "",
+        error(
+                Cause.SERVICE_MISCONFIGURED.toString(),
                 "Every request to Service " + entrance.target() + " fails, since no container has a port named "
-                        + entrance.port().targetPort().name() + ". Name one so, or change the Service's targetPort.",
-                true);
+                        + entrance.port().targetPort().name() + ". Name one so, or change the Service's targetPort.");
     }
 
     private void note(String drill, String text, boolean warning) {
-        notes.add(noteOf(drill, text, warning));
+        notes.add(noteOf(drill, text, warning ? Note.Level.WARNING : Note.Level.INFORMATION));
     }
 
-    private Note noteOf(String drill, String text, boolean warning) {
+    private void error(String cause, String text) {
+        notes.add(noteOf("", text, acceptance.words().contains(cause) ? Note.Level.WARNING : Note.Level.ERROR));
+    }
+
+    private Note noteOf(String drill, String text, Note.Level level) {
         return new Note(
                 original.name(),
                 drill,
                 text,
-                warning,
+                level,
                 original.manifest().document().source());
     }
 }

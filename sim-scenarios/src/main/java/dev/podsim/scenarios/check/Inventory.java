@@ -7,6 +7,7 @@ import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.ResourceQuota;
 import dev.podsim.api.core.RestartPolicy;
 import dev.podsim.api.core.Service;
@@ -39,7 +40,7 @@ final class Inventory {
     private final Map<String, List<Manifest>> byNamespace = new HashMap<>();
     private final Map<String, List<Workload>> workloads = new HashMap<>();
     private final List<Subject> subjects = new ArrayList<>();
-    private final List<Note> barePods = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
 
     Inventory(List<Manifest> manifests) {
         Map<String, Manifest> distinct = new LinkedHashMap<>();
@@ -60,12 +61,15 @@ final class Inventory {
             if (manifest.object() instanceof Workload workload) {
                 subjects.add(subjectOf(manifest, workload));
             } else if (manifest.object() instanceof Pod pod && pod.spec().restartPolicy() == RestartPolicy.Always) {
-                barePods.add(new Note(
-                        Subject.nameOf(pod),
+                warn(
+                        manifest,
                         DeletedPodDrill.NAME,
-                        "Not drilled: nothing replaces a bare pod once it is deleted. Make it a Deployment.",
-                        true,
-                        manifest.document().source()));
+                        "Not drilled: nothing replaces a bare pod once it is deleted. Make it a Deployment.");
+            } else if (manifest.object() instanceof Service service && selectsNothing(service)) {
+                warn(
+                        manifest,
+                        "",
+                        "It selects no pod of these manifests. Unless its pods come from elsewhere, every request to it fails.");
             }
         }
     }
@@ -74,8 +78,31 @@ final class Inventory {
         return subjects;
     }
 
-    List<Note> barePods() {
-        return barePods;
+    /** Of the objects that no drill reaches. */
+    List<Note> notes() {
+        return notes;
+    }
+
+    private void warn(Manifest manifest, String drill, String text) {
+        notes.add(new Note(
+                Subject.nameOf(manifest.object()),
+                drill,
+                text,
+                Note.Level.WARNING,
+                manifest.document().source()));
+    }
+
+    private boolean selectsNothing(Service service) {
+        Selector selector = service.selector();
+        return selector != null
+                && service.ports().stream().anyMatch(port -> isForClients(service, port))
+                && Stream.<ApiObject>concat(
+                                workloads.getOrDefault(service.namespace(), List.of()).stream(),
+                                byNamespace.getOrDefault(service.namespace(), List.of()).stream()
+                                        .map(Manifest::object))
+                        .noneMatch(object -> object instanceof PodSource source
+                                ? selector.matches(source.template().labels())
+                                : object instanceof Pod && selector.matches(object.labels()));
     }
 
     private Subject subjectOf(Manifest manifest, Workload workload) {
@@ -126,11 +153,17 @@ final class Inventory {
             if (manifest.object() instanceof Service service
                     && service.selector() != null
                     && service.selector().matches(workload.template().labels())) {
-                boolean shared = selectsAnother(service.selector(), workload);
+                List<Workload> others = othersSelected(service.selector(), workload);
                 service.ports().stream()
                         .filter(port -> port.protocol().equals("TCP"))
-                        .forEach(port -> entrances.add(
-                                new Subject.Entrance(manifest, port, shared, isForClients(service, port))));
+                        .forEach(port -> entrances.add(new Subject.Entrance(
+                                manifest,
+                                port,
+                                !others.isEmpty(),
+                                isForClients(service, port),
+                                others.stream()
+                                        .anyMatch(
+                                                other -> other.template().spec().resolve(port.targetPort()) > 0))));
             }
         }
         entrances.sort(Comparator.comparing(Subject.Entrance::shared));
@@ -147,12 +180,16 @@ final class Inventory {
     }
 
     private boolean selectsAnother(@Nullable Selector selector, Workload workload) {
-        return selector != null
-                && workloads.getOrDefault(workload.namespace(), List.of()).stream()
-                        .anyMatch(other -> selector.matches(other.template().labels())
-                                && !(other.name().equals(workload.name())
-                                        && other.kind().equals(workload.kind()))
-                                && other.spec().replicas() > 0);
+        return selector != null && !othersSelected(selector, workload).isEmpty();
+    }
+
+    private List<Workload> othersSelected(Selector selector, Workload workload) {
+        return workloads.getOrDefault(workload.namespace(), List.of()).stream()
+                .filter(other -> selector.matches(other.template().labels())
+                        && !(other.name().equals(workload.name())
+                                && other.kind().equals(workload.kind()))
+                        && other.spec().replicas() > 0)
+                .toList();
     }
 
     private String freeBudgetName(Workload workload, List<Manifest> neighbours) {

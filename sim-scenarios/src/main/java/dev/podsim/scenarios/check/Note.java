@@ -2,9 +2,25 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.document.Source;
 
-/**
- * Something that a drill measured, and that does not fail the check.
- *
- * @param warning whether it needs a person's decision: a fault that no patch can be proved for, or a drill not run
- */
-public record Note(String workload, String drill, String text, boolean warning, Source source) {}
+/** Something that the check saw, and has no patch for. */
+public record Note(String workload, String drill, String text, Level level, Source source) {
+    /** How much it matters. */
+    public enum Level {
+        /** A threshold, or a loss that no manifest prevents. */
+        INFORMATION,
+        /** It needs a person's decision: a fault that no patch can be proved for, or a drill not run. */
+        WARNING,
+        /** The workload cannot serve as it is, which fails the check. */
+        ERROR
+    }
+
+    /** Whether it is a {@link Level#WARNING}. */
+    public boolean warning() {
+        return level == Level.WARNING;
+    }
+
+    /** Whether it is an {@link Level#ERROR}. */
+    public boolean error() {
+        return level == Level.ERROR;
+    }
+}

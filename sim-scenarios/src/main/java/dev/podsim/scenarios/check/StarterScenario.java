@@ -33,7 +33,7 @@ public final class StarterScenario {
         List<Subject> subjects = new Inventory(
                         Scenario.named("init").apply(files.manifests()).build().manifests())
                 .subjects().stream()
-                        .filter(subject -> !subject.workload().isScalable() || subject.replicas() > 0)
+                        .filter(Subject::hasPods)
                         .sorted(Comparator.comparingInt(StarterScenario::rank))
                         .toList();
         List<String> named = files.lastingPaths().stream()

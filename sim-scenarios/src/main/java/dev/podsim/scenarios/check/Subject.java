@@ -37,8 +37,9 @@ record Subject(
      *
      * @param shared whether the Service selects another workload too
      * @param forClients whether traffic is assumed there when none is described
+     * @param servedByAnother whether another workload that the Service selects has the port
      */
-    record Entrance(Manifest service, Service.Port port, boolean shared, boolean forClients) {
+    record Entrance(Manifest service, Service.Port port, boolean shared, boolean forClients, boolean servedByAnother) {
         /** As {@code traffic} names it. */
         String target() {
             return service.object().key() + ":" + port.port();
@@ -115,6 +116,10 @@ record Subject(
                 : scaler().map(scaler ->
                                 Math.max(1, asAutoscaler(scaler.object()).minReplicas()))
                         .orElse(written);
+    }
+
+    boolean hasPods() {
+        return !workload().isScalable() || replicas() > 0;
     }
 
     /** Whether it is one pod that keeps state, of which nothing says that a second may run beside it. */

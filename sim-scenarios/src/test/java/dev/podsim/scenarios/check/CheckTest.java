@@ -252,13 +252,14 @@ class CheckTest {
     }
 
     @Test
-    void whatNeverComesUpIsNamed() {
+    void whatNeverComesUpFails() {
         CheckResult result = SOUND.replace("      containers:", "      nodeName: elsewhere\n      containers:")
                 .check();
 
+        assertThat(result.passed()).isFalse();
         assertThat(result.notes())
                 .singleElement()
-                .matches(note -> note.warning() && note.text().startsWith("Not drilled"));
+                .matches(note -> note.error() && note.text().startsWith("Not drilled"));
     }
 
     @Test
@@ -335,7 +336,10 @@ class CheckTest {
                 """);
 
         assertThat(result.findings()).isEmpty();
-        assertThat(result.notes()).noneMatch(Note::warning);
+        assertThat(result.notes())
+                .filteredOn(Note::warning)
+                .map(Note::workload)
+                .containsExactly("default/Service/cart");
     }
 
     @Test
@@ -349,12 +353,13 @@ class CheckTest {
     }
 
     @Test
-    void aServiceThatNamesAMissingPortIsAWarningAndBringsNoTraffic() {
+    void aServiceThatNamesAMissingPortFailsAndBringsNoTraffic() {
         CheckResult result =
                 SOUND.replace("targetPort: http", "targetPort: absent").check();
 
+        assertThat(result.passed()).isFalse();
         assertThat(result.notes())
-                .filteredOn(Note::warning)
+                .filteredOn(Note::error)
                 .singleElement()
                 .satisfies(note -> assertThat(note.text()).contains("Every request", "port named absent"));
         assertThat(result.notes()).noneMatch(note -> note.text().contains("requests at"));

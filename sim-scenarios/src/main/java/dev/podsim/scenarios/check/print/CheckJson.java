@@ -48,6 +48,7 @@ public final class CheckJson {
 
     private static Mapping note(Note note) {
         return Mapping.of("workload", note.workload(), "drill", note.drill(), "warning", note.warning())
+                .with("error", note.error())
                 .with("source", note.source().toString())
                 .with("text", note.text());
     }

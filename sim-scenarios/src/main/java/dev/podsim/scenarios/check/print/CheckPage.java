@@ -2,6 +2,7 @@ package dev.podsim.scenarios.check.print;
 
 import dev.podsim.scenarios.check.CheckResult;
 import dev.podsim.scenarios.check.Finding;
+import dev.podsim.scenarios.check.Note;
 import dev.podsim.scenarios.output.HtmlReport;
 import dev.podsim.scenarios.text.Figures;
 import java.io.IOException;
@@ -18,6 +19,7 @@ public final class CheckPage {
     /** Leaves the stream open. */
     public static void write(CheckResult result, OutputStream out) throws IOException {
         List<String> paragraphs = new ArrayList<>();
+        list(result.errors(), paragraphs);
         result.findings().stream()
                 .limit(MOST_LISTED)
                 .forEach(finding -> paragraphs.add(CheckWords.name(finding.workload()) + " (" + finding.source() + "): "
@@ -26,10 +28,8 @@ public final class CheckPage {
             paragraphs.add("And " + Figures.count(result.findings().size() - MOST_LISTED) + " more.");
         }
         String title = "check: " + CheckWords.verdict(result);
-        if (result.passed()) {
-            result.notes().stream()
-                    .limit(MOST_LISTED)
-                    .forEach(note -> paragraphs.add(CheckWords.name(note.workload()) + ": " + note.text()));
+        if (result.findings().isEmpty()) {
+            list(result.notes().stream().filter(note -> !note.error()).toList(), paragraphs);
             HtmlReport.write(title, paragraphs, List.of(HtmlReport.Run.of("", result.example())), out);
             return;
         }
@@ -50,5 +50,11 @@ public final class CheckPage {
                                 .explainedBy(new HtmlReport.Explanation(
                                         "The fix", List.of(worst.fix().advice()), patch))),
                 out);
+    }
+
+    private static void list(List<Note> notes, List<String> paragraphs) {
+        notes.stream()
+                .limit(MOST_LISTED)
+                .forEach(note -> paragraphs.add(CheckWords.name(note.workload()) + ": " + note.text()));
     }
 }

@@ -3,7 +3,6 @@ package dev.podsim.scenarios.check.print;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
 import dev.podsim.scenarios.check.CheckResult;
-import dev.podsim.scenarios.check.Note;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -38,16 +37,14 @@ public final class CheckSarif {
             results.add(
                     finding.accepted() ? entry.with("suppressions", List.of(Mapping.of("kind", "inSource"))) : entry);
         });
-        result.notes().stream().filter(Note::warning).forEach(note -> {
-            rules.putIfAbsent(
-                    "judge",
-                    Mapping.of(
-                            "id",
-                            "judge",
-                            "shortDescription",
-                            text("A fault without a proved patch, or a drill not run")));
-            results.add(
-                    entry("judge", "warning", CheckWords.name(note.workload()) + ": " + note.text(), note.source()));
+        result.notes().stream().filter(note -> note.error() || note.warning()).forEach(note -> {
+            String rule = note.error() ? "broken" : "judge";
+            String title = note.error()
+                    ? "A workload that cannot serve as it is"
+                    : "A fault without a proved patch, or a drill not run";
+            rules.putIfAbsent(rule, Mapping.of("id", rule, "shortDescription", text(title)));
+            String message = CheckWords.name(note.workload()) + ": " + note.text();
+            results.add(entry(rule, note.error() ? "error" : "warning", message, note.source()));
         });
         Mapping tool = Mapping.of("driver", Mapping.of("name", "podsim", "rules", rules.values()));
         return Mapping.of("version", "2.1.0", "runs", List.of(Mapping.of("tool", tool, "results", results)));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** A check as a test report: a suite for each workload, and a failed case for each finding. */
+/** A check as a test report: a suite for each workload, and a failed case for each finding and error. */
 public final class CheckSuites {
     private CheckSuites() {}
 
@@ -26,6 +26,9 @@ public final class CheckSuites {
                                 name(finding),
                                 finding.source() + ": " + finding.summary(),
                                 CheckWords.whole(finding))));
+        result.errors()
+                .forEach(note -> casesOf.apply(note.workload())
+                        .add(new JUnitXml.Failed(note.text(), note.source() + ": " + note.text(), "")));
         result.accepted()
                 .forEach(finding -> casesOf.apply(finding.workload())
                         .add(new JUnitXml.Skipped(name(finding), "accepted: " + finding.summary())));

@@ -35,29 +35,28 @@ public final class CheckText {
 
     private String write(CheckResult result) {
         Grade.of(true, result.passed()).announce(CheckWords.verdict(result), page);
+        notes("Broken as it is", result.errors(), result.errors().size());
         Map<String, List<Finding>> faults = result.findings().stream()
                 .collect(Collectors.groupingBy(Finding::title, LinkedHashMap::new, Collectors.toList()));
         faults.values().forEach(this::fault);
         List<Note> warnings = result.notes().stream().filter(Note::warning).toList();
         notes("For you to judge", warnings, all ? warnings.size() : MOST_WARNINGS);
         boolean roomy = all || (result.workloads().size() == 1 && faults.size() < 3);
-        List<Note> information =
-                result.notes().stream().filter(note -> !note.warning()).toList();
+        List<Note> information = result.notes().stream()
+                .filter(note -> note.level() == Note.Level.INFORMATION)
+                .toList();
         if (roomy) {
             notes("Measured, and no fault of the manifests", information, information.size());
         }
         Caveats.list(roomy ? result.assumed() : List.of(), result.notModelled(), page);
         page.blank();
-        if (result.workloads().isEmpty()) {
-            page.paragraph(
-                    "",
-                    "Nothing was drilled. That takes a Deployment, a StatefulSet, a DaemonSet, a ReplicaSet or a ReplicationController.");
-            return page.toString();
-        }
+
         page.paragraph(
                 "",
                 Figures.count(result.runs(), "simulation") + ". "
-                        + (result.passed() ? "" : "The fixes were also proved together; --fix DIR writes them out. ")
+                        + (result.findings().isEmpty()
+                                ? ""
+                                : "The fixes were also proved together; --fix DIR writes them out. ")
                         + (roomy
                                 ? ""
                                 : "--all shows each finding, " + Figures.count(information.size(), "note")

@@ -16,11 +16,14 @@ final class CheckWords {
         String all = Figures.count(result.workloads().size(), "workload");
         long faulty =
                 result.findings().stream().map(Finding::workload).distinct().count();
-        String found = result.passed()
+        String found = result.findings().isEmpty()
                 ? "no findings in " + all
                 : Figures.count(result.findings().size(), "finding") + " in "
                         + (result.workloads().size() == 1 ? "" : faulty + " of ") + all;
-        return found
+        String errors =
+                result.errors().isEmpty() ? "" : Figures.count(result.errors().size(), "error") + ", and ";
+        return errors
+                + found
                 + (result.accepted().isEmpty()
                         ? ""
                         : ", besides " + result.accepted().size() + " accepted");
