@@ -46,13 +46,6 @@ final class ContainerStop extends Timer {
         }
     }
 
-    void shortenTo(int graceSeconds) {
-        long grace = graceSeconds * Durations.SECOND;
-        left = Math.min(left, queue.now() - stageBegan + grace);
-        long wait = stage == Stage.SIGNALLED ? Math.max(grace, LEAST_AFTER_SIGTERM) : grace;
-        queue.scheduleNoLaterThan(this, queue.now() + wait);
-    }
-
     void cancel() {
         queue.cancel(this);
     }

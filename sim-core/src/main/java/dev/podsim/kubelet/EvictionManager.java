@@ -73,7 +73,7 @@ final class EvictionManager extends Timer {
 
     private void evictOne() {
         kubelet.context().events().warning(kubelet.node(), "EvictionThresholdMet", "Attempting to reclaim memory");
-        victim = kubelet.admitted().stream()
+        victim = kubelet.admission().admitted().stream()
                 .filter(worker -> worker.pod().spec().priority() < PriorityClass.SYSTEM_CLUSTER_CRITICAL
                         && worker.sandbox().workingSet() > 0)
                 .min(RANK)

@@ -4,6 +4,7 @@ import dev.podsim.api.core.Hook;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
+import java.util.regex.MatchResult;
 import org.jspecify.annotations.Nullable;
 
 /** How long a postStart or preStop hook takes. */
@@ -23,9 +24,13 @@ final class Hooks {
         return Hook.Exec.SLEEP
                 .matcher(command)
                 .results()
-                .mapToLong(sleep ->
-                        Durations.parse(sleep.group(1) + (sleep.group(2).isEmpty() ? "s" : sleep.group(2))))
+                .mapToLong(Hooks::lengthOf)
                 .reduce(Durations::plus)
                 .orElseGet(() -> otherwise.sample(random));
+    }
+
+    private static long lengthOf(MatchResult sleep) {
+        long unit = Durations.parse("1" + (sleep.group(2).isEmpty() ? "s" : sleep.group(2)));
+        return Math.min(Durations.LONGEST, Math.round(Double.parseDouble(sleep.group(1)) * unit));
     }
 }

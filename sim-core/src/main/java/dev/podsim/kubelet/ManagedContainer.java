@@ -90,24 +90,22 @@ final class ManagedContainer implements AppProcess.Listener {
         return new ContainerStatus(spec.name(), processImage, seen, seenPreviousEnd, ready, isStarted(), restartCount);
     }
 
-    /** Starts a process. The image is there, and the back-off has passed. */
-    void launch() {
+    /** Starts a process, with its environment resolved. The image is there, and the back-off has passed. */
+    void launch(Container resolved) {
         if (process != null) {
             previousEnd = endOf(process.record());
         }
         runs++;
         obstacle = null;
         stop = null;
-        processImage = spec.image();
-        process = pod.sandbox().start(index, spec, this);
+        processImage = resolved.image();
+        process = pod.sandbox().start(index, resolved, this);
     }
 
-    /** Begins to stop it, or shortens a stop that is under way. */
+    /** Begins to stop it. A stop that is under way keeps its own time. */
     void stop(int graceSeconds, StopReason reason, String message) {
         AppProcess running = runningProcess();
-        if (stop != null) {
-            stop.shortenTo(graceSeconds);
-        } else if (running != null) {
+        if (stop == null && running != null) {
             pod.inform("Killing", message);
             stop = new ContainerStop(pod, this, running, graceSeconds, reason);
         }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The end of a pod. All its containers are stopped in parallel; after the last exit come its final status, the loss of
  * its address and, if it was deleted, the removal of its object.
+ *
+ * <p>The kubelet cancels no call to the runtime. So the end waits for a sync that is pulling, killing or running a hook,
+ * and once the containers are being stopped, a shorter grace period changes nothing.
  */
 final class PodShutdown {
     private static final long FINAL_STATUS = 400 * Durations.MILLISECOND;
@@ -35,6 +38,11 @@ final class PodShutdown {
     private Stage stage = Stage.NOT_BEGUN;
     private PodStatuses.@Nullable Verdict verdict;
 
+    /** Null until its end has been asked for. */
+    private @Nullable StopReason reason;
+
+    private int graceSeconds = Integer.MAX_VALUE;
+
     PodShutdown(PodWorker worker) {
         this.worker = worker;
     }
@@ -47,26 +55,37 @@ final class PodShutdown {
         return stage == Stage.CLEANED_UP;
     }
 
-    /** Stops the pod, or hastens its stop. Without a verdict, its containers' exit codes decide its phase. */
-    void begin(int graceSeconds, StopReason reason, PodStatuses.@Nullable Verdict imposed) {
+    /** Whether its end has been asked for, though it may still wait for a sync. */
+    boolean isAskedFor() {
+        return reason != null;
+    }
+
+    /** Asks for the pod's end. Without a verdict, its containers' exit codes decide its phase. */
+    void begin(int grace, StopReason why, PodStatuses.@Nullable Verdict imposed) {
         if (stage == Stage.CLEANED_UP) {
             removeIfDeleted();
         }
-        if (stage.compareTo(Stage.STOPPING) > 0) {
+        if (hasBegun()) {
             return;
         }
-        if (stage == Stage.NOT_BEGUN) {
-            stage = Stage.STOPPING;
-            worker.stopSyncing();
-        }
-        if (verdict == null || reason == StopReason.EVICTION) {
+        graceSeconds = Math.min(graceSeconds, grace);
+        if (reason == null) {
+            reason = why;
             verdict = imposed;
         }
+        if (!worker.awaitsRuntime()) {
+            stopContainers();
+        }
+    }
+
+    void stopContainers() {
+        stage = Stage.STOPPING;
+        worker.stopSyncing();
         for (ManagedContainer container : worker.containers()) {
             container.probes().stopLivenessAndStartup();
             container.stop(
                     Math.max(1, graceSeconds),
-                    reason,
+                    Objects.requireNonNull(reason),
                     "Stopping container " + container.spec().name());
         }
         containerExited();
@@ -91,7 +110,7 @@ final class PodShutdown {
         RestartPolicy policy = worker.pod().spec().restartPolicy();
         if (worker.pod().isFinished()) {
             stage = Stage.CLEANED_UP;
-        } else if (earlier.hasBegun()
+        } else if (earlier.isAskedFor()
                 || PodActions.outcome(containers, policy) != null
                 || (policy == RestartPolicy.Never && containers.stream().anyMatch(ManagedContainer::hasRun))) {
             begin(0, StopReason.ORDINARY, earlier.verdict);

@@ -34,6 +34,7 @@ final class PodSync extends Timer {
     private boolean startIsPaid;
 
     private boolean awaitsVolume;
+    private boolean acting;
     private boolean failed;
 
     PodSync(PodWorker pod, PodActions actions) {
@@ -78,7 +79,13 @@ final class PodSync extends Timer {
         }
     }
 
+    /** Whether it is past the wait for volumes and sandbox, and so cannot be cancelled. */
+    boolean isActing() {
+        return acting;
+    }
+
     void proceed() {
+        acting = true;
         while (kills.hasNext()) {
             if (kill(kills.next())) {
                 return;
@@ -143,21 +150,20 @@ final class PodSync extends Timer {
         ImagePuller images = pod.kubelet().images();
         String image = spec.image();
         App.Pull pull = pod.sandbox().appOf(spec).pull();
-        boolean present =
-                images.has(spec.image()) || (spec.imagePullPolicy() == Container.PullPolicy.Never && !pull.fails());
+        boolean present = images.has(image) || (spec.imagePullPolicy() == Container.PullPolicy.Never && !pull.fails());
         if (present && spec.imagePullPolicy() != Container.PullPolicy.Always) {
             pod.inform("Pulled", () -> "Container image \"" + image + "\" already present on machine");
-            create(container);
+            create(container, spec);
         } else if (pull.fails()) {
             failPull(container, "\"" + image + "\"");
             return false;
         } else {
             pod.inform("Pulling", () -> "Pulling image \"" + image + "\"");
-            long takes = images.pull(spec.image(), pull) - queue.now();
+            long takes = images.pull(image, pull) - queue.now();
             then(takes, () -> {
                 pod.inform(
                         "Pulled", () -> "Successfully pulled image \"" + image + "\" in " + Durations.describe(takes));
-                create(container);
+                create(container, spec);
             });
         }
         return true;
@@ -187,9 +193,9 @@ final class PodSync extends Timer {
         }
     }
 
-    private void create(ManagedContainer container) {
+    /** {@code spec} is the one whose image was pulled, though the pod may have been edited since. */
+    private void create(ManagedContainer container, Container spec) {
         then(startIsPaid ? 0 : CONTAINER_START, () -> {
-            Container spec = container.spec();
             PodConfig config = new PodConfig(pod);
             String failure = config.environmentFailure(spec);
             if (failure != null) {
@@ -200,10 +206,7 @@ final class PodSync extends Timer {
                 return;
             }
             pod.inform("Created", () -> "Created container: " + spec.name());
-            // Only this process gets the resolved values: the next start reads them again.
-            container.update(ContainerEnvironment.resolve(spec, config, new DownwardApi(pod)));
-            container.launch();
-            container.update(spec);
+            container.launch(ContainerEnvironment.resolve(spec, config, new DownwardApi(pod)));
             pod.inform("Started", () -> "Started container " + spec.name());
             then(Hooks.duration(spec.postStart(), Distribution.ZERO, pod.random()), this::proceed);
         });

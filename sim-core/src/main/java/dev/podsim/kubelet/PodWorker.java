@@ -73,7 +73,7 @@ final class PodWorker extends Timer {
         containers.forEach(container -> container.update(pod.spec().containers().get(container.index())));
         if (pod.isTerminating()) {
             shutdown.begin(pod.metadata().stamps().deletionGracePeriodSeconds(), StopReason.ORDINARY, null);
-        } else if (!shutdown.hasBegun()) {
+        } else if (!shutdown.hasBegun() && !shutdown.isAskedFor()) {
             if (sandbox == null) {
                 admit();
             } else {
@@ -123,13 +123,15 @@ final class PodWorker extends Timer {
     }
 
     void evict(String message) {
-        context.meterOf().apply(pod).evicted();
+        if (!shutdown.isAskedFor()) {
+            context.meterOf().apply(pod).evicted();
+        }
         warn("Evicted", message);
         shutdown.begin(0, StopReason.EVICTION, new PodStatuses.Verdict(PodStatus.Phase.Failed, "Evicted", message));
     }
 
     private void admit() {
-        Kubelet.Rejection rejection = kubelet.admit(this, pod);
+        PodAdmission.Rejection rejection = kubelet.admission().admit(this, kubelet.node());
         if (rejection != null) {
             warn(rejection.reason(), rejection.message());
             shutdown.reject(new PodStatuses.Verdict(
@@ -189,8 +191,16 @@ final class PodWorker extends Timer {
         syncing.proceed();
     }
 
+    boolean awaitsRuntime() {
+        return syncing != null && syncing.isActing();
+    }
+
     void syncEnded(boolean failed) {
         syncing = null;
+        if (shutdown.isAskedFor()) {
+            shutdown.stopContainers();
+            return;
+        }
         lastSyncEnd = queue.now();
         if (failed) {
             resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
@@ -297,7 +307,7 @@ final class PodWorker extends Timer {
     }
 
     void releaseRequests() {
-        kubelet.release(this, pod);
+        kubelet.admission().release(this);
     }
 
     void inform(String reason, String message) {

@@ -5,7 +5,6 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Timer;
 import dev.podsim.workload.ProbeAnswer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one probe of one container, through all its restarts. Its ticks lie on a grid, but it sleeps through those that
@@ -47,8 +46,8 @@ final class ProbeWorker extends Timer {
     private int streak;
     private boolean onHold;
     private boolean stopped;
-    /** The answer that is awaited until the timer fires, if any. */
-    private @Nullable ProbeAnswer awaited;
+    /** Whether an answer is awaited, until the timer fires. */
+    private boolean awaiting;
 
     private int serial;
 
@@ -71,14 +70,14 @@ final class ProbeWorker extends Timer {
     void reset() {
         result = initialResult();
         onHold = false;
-        awaited = null;
+        awaiting = false;
         queue.cancel(this);
     }
 
     /** Probes now, and counts its ticks from now. */
     void trigger() {
         origin = queue.now();
-        if (awaited == null) {
+        if (!awaiting) {
             queue.cancel(this);
             wake();
         }
@@ -86,7 +85,7 @@ final class ProbeWorker extends Timer {
 
     /** Something has changed that its next tick should look at. */
     void wake() {
-        if (awaited == null && !onHold && !stopped) {
+        if (!awaiting && !onHold && !stopped) {
             long from = Math.max(Math.max(queue.now(), lastAsked + 1), target.probedFrom(type, probe));
             queue.schedule(this, from == Durations.NEVER ? from : Durations.nextOnGrid(origin, period, from));
         }
@@ -94,13 +93,13 @@ final class ProbeWorker extends Timer {
 
     void stop() {
         stopped = true;
-        awaited = null;
+        awaiting = false;
         queue.cancel(this);
     }
 
     @Override
     protected void fire() {
-        if (awaited != null) {
+        if (awaiting) {
             conclude(ProbeAnswer.SILENCE);
         } else if (target.probedFrom(type, probe) <= queue.now()) {
             ask();
@@ -113,13 +112,13 @@ final class ProbeWorker extends Timer {
         lastAsked = queue.now();
         int asked = ++serial;
         ProbeAnswer answer = target.ask(type, probe, () -> {
-            if (awaited != null && serial == asked) {
+            if (awaiting && serial == asked) {
                 queue.cancel(this);
                 conclude(ProbeAnswer.OK);
             }
         });
         if (answer == ProbeAnswer.SILENCE || answer == ProbeAnswer.QUEUED) {
-            awaited = answer;
+            awaiting = true;
             queue.scheduleAfter(this, probe.timeoutSeconds() * Durations.SECOND);
         } else {
             conclude(answer);
@@ -127,7 +126,7 @@ final class ProbeWorker extends Timer {
     }
 
     private void conclude(ProbeAnswer answer) {
-        awaited = null;
+        awaiting = false;
         boolean passed = answer == ProbeAnswer.OK;
         streak = passed == lastPassed ? streak + 1 : 1;
         lastPassed = passed;

@@ -16,23 +16,11 @@ final class NodePorts implements FilterPlugin {
     private static Verdict check(List<ContainerPort> wanted, List<ContainerPort> taken) {
         for (int i = 0; i < taken.size(); i++) {
             for (int j = 0; j < wanted.size(); j++) {
-                if (clash(taken.get(i), wanted.get(j))) {
+                if (taken.get(i).clashesWith(wanted.get(j))) {
                     return REFUSED;
                 }
             }
         }
         return Verdict.FITS;
-    }
-
-    private static boolean clash(ContainerPort one, ContainerPort other) {
-        return one.hostPort() == other.hostPort()
-                && one.protocol().equals(other.protocol())
-                && (isOnAllAddresses(one)
-                        || isOnAllAddresses(other)
-                        || one.hostIP().equals(other.hostIP()));
-    }
-
-    private static boolean isOnAllAddresses(ContainerPort port) {
-        return port.hostIP().isEmpty() || port.hostIP().equals("0.0.0.0");
     }
 }

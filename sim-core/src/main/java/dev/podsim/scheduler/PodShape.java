@@ -38,7 +38,7 @@ public final class PodShape {
 
     final Key key;
     final Resources scoredRequests;
-    final List<ContainerPort> hostPorts = new ArrayList<>();
+    final List<ContainerPort> hostPorts;
     final List<String> namedNodes;
     final List<AffinityRule> affinityRules;
     final List<Label> tags;
@@ -54,13 +54,7 @@ public final class PodShape {
         namedNodes = key.spec.placement().nodes().namedNodes();
         affinityRules = AffinityRule.allOf(key);
         tags = QueryIndex.tagsOf(key);
-        for (Container container : key.spec.containers()) {
-            for (ContainerPort port : container.ports()) {
-                if (port.hostPort() != 0 && container.role() != Container.Role.INIT) {
-                    hostPorts.add(port);
-                }
-            }
-        }
+        hostPorts = key.spec.hostPorts();
     }
 
     private static Resources scoredRequests(PodSpec spec) {

@@ -19,6 +19,7 @@ class HooksTest {
                 "/bin/sleep 1.5 # 1.5s",
                 "sh -c sleep 10; nginx -s quit # 10s",
                 "sh -c touch /tmp/x && sleep 1m && sleep 2s # 1m2s",
+                "sleep 999999h # 18250d",
                 "/app/drain --no-sleep 9 # 7s"
             })
     void aSleepInTheCommandIsReadAndAnythingElseTakesTheAppsFigure(String command, String expected) {

@@ -12,17 +12,22 @@ import dev.podsim.builder.DeploymentBuilder;
 import dev.podsim.builder.NodesBuilder;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.WatchEvent;
+import dev.podsim.spec.App;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What the recordings of a real kubelet do not cover. */
 class KubeletTest {
-    private static Scenario.Builder pod(Mapping spec) {
+    private static Mapping manifest(String name, Mapping spec) {
         Mapping containers = Mapping.of(
                 "containers", List.of(Webs.CONTAINER.request("cpu", "1").toDocument()));
-        Mapping pod = Mapping.of("apiVersion", "v1", "kind", "Pod", "metadata", Mapping.of("name", "solo"))
+        return Mapping.of("apiVersion", "v1", "kind", "Pod", "metadata", Mapping.of("name", name))
                 .with("spec", containers.withAll(spec));
-        return Scenario.named("pod").startEmpty().duration(ofSeconds(60)).apply(List.of(pod));
+    }
+
+    private static Scenario.Builder pod(Mapping spec) {
+        return Scenario.named("pod").startEmpty().duration(ofSeconds(60)).apply(List.of(manifest("solo", spec)));
     }
 
     private static List<WatchEvent> podEvents(Scenario.Builder scenario) {
@@ -65,6 +70,20 @@ class KubeletTest {
     }
 
     @Test
+    void anImageThatIsSetDuringAPullIsPulledToo() {
+        Mapping container = lastStatus(pod(Mapping.EMPTY)
+                        .cluster(cluster -> cluster.imagePull(ofSeconds(10)))
+                        .app("shop/web:typo", app -> app.pullFails())
+                        .at(ofSeconds(5), Steps.setImage("pod/solo", "app", "shop/web:typo")))
+                .sequence("containerStatuses")
+                .mappings()
+                .get(0);
+
+        assertThat(container.mapping("state", "waiting").text("reason"))
+                .isIn("ErrImagePull", "ImagePullBackOff", "CrashLoopBackOff");
+    }
+
+    @Test
     void aPostStartHookHoldsBackReadiness() {
         Mapping hooked =
                 Webs.CONTAINER.set("lifecycle.postStart.sleep.seconds", 20).toDocument();
@@ -93,15 +112,69 @@ class KubeletTest {
     }
 
     @Test
-    void aPodThatIsDeletedDuringItsPullNeverStarts() {
-        List<WatchEvent> events = podEvents(pod(Mapping.EMPTY)
-                .cluster(cluster -> cluster.imagePull(ofSeconds(30)))
+    void aDeletionWaitsForThePullThatIsUnderWay() {
+        assertThat(removal(pod(Mapping.EMPTY)
+                        .cluster(cluster -> cluster.imagePull(ofSeconds(30)))
+                        .at(ofSeconds(5), Steps.delete("pod/solo"))))
+                .isBetween(ofSeconds(31), ofSeconds(33));
+    }
+
+    @Test
+    void aDeletionWaitsForAPostStartHook() {
+        Mapping hooked =
+                Webs.CONTAINER.set("lifecycle.postStart.sleep.seconds", 20).toDocument();
+
+        assertThat(removal(pod(Mapping.of("containers", List.of(hooked))).at(ofSeconds(5), Steps.delete("pod/solo"))))
+                .isBetween(ofSeconds(21), ofSeconds(23));
+    }
+
+    @Test
+    void aDeletionDoesNotWaitForAVolume() {
+        Mapping mounting = Webs.CONTAINER
+                .set("volumeMounts", List.of(Mapping.of("name", "v", "mountPath", "/v")))
+                .toDocument();
+        Mapping volume = Mapping.of("name", "v", "configMap", Mapping.of("name", "absent"));
+
+        assertThat(removal(pod(Mapping.of("containers", List.of(mounting), "volumes", List.of(volume)))
+                        .cluster(cluster -> cluster.set("missingConfig", "block"))
+                        .at(ofSeconds(5), Steps.delete("pod/solo"))))
+                .isLessThan(ofSeconds(7));
+    }
+
+    @Test
+    void memoryPressureNeitherHastensNorEvictsAPodThatIsStopping() {
+        Watched run = Watched.run(pod(Mapping.of("terminationGracePeriodSeconds", 40))
+                .nodes(NodesBuilder.of("small", 1).memory("1Gi"))
+                .app(
+                        "shop/web:*",
+                        app -> app.onSigterm(App.OnSigterm.IGNORE)
+                                .memoryBase("1000Mi")
+                                .memoryLeak("2Mi/s"))
                 .at(ofSeconds(5), Steps.delete("pod/solo")));
 
-        assertThat(events)
-                .noneMatch(
-                        event -> event.object().mapping("status").text("phase").equals("Running"));
-        assertThat(events.get(events.size() - 1).type()).isEqualTo(WatchEvent.Type.DELETED);
-        assertThat(events.get(events.size() - 1).time()).isLessThan(ofSeconds(7));
+        assertThat(run.of("Pod"))
+                .last()
+                .satisfies(event -> assertThat(event.time()).isBetween(ofSeconds(45), ofSeconds(47)));
+        assertThat(run.last("Pod").mapping("status").text("reason")).isEmpty();
+    }
+
+    @Test
+    void aPodThatNamesANodeWhosePortIsTakenIsRejected() {
+        Mapping container = Webs.CONTAINER
+                .set("ports", List.of(Mapping.of("containerPort", 80, "hostPort", 80)))
+                .toDocument();
+        Mapping spec = Mapping.of("nodeName", "worker-1", "containers", List.of(container));
+
+        Mapping status = lastStatus(pod(spec).at(ofSeconds(5), Steps.apply(List.of(manifest("second", spec)))));
+
+        assertThat(status.text("reason")).isEqualTo("NodePorts");
+    }
+
+    private static Duration removal(Scenario.Builder scenario) {
+        return podEvents(scenario).stream()
+                .filter(event -> event.type() == WatchEvent.Type.DELETED)
+                .findFirst()
+                .orElseThrow()
+                .time();
     }
 }

@@ -13,4 +13,15 @@ public record ContainerPort(String name, int containerPort, int hostPort, String
                 port.get("hostIP").text(),
                 port.get("protocol").oneOf("TCP", "UDP", "SCTP"));
     }
+
+    /** Whether two ports that each have a {@code hostPort} cannot share a node. */
+    public boolean clashesWith(ContainerPort other) {
+        return hostPort == other.hostPort
+                && protocol.equals(other.protocol)
+                && (isOnAllAddresses() || other.isOnAllAddresses() || hostIP.equals(other.hostIP));
+    }
+
+    private boolean isOnAllAddresses() {
+        return hostIP.isEmpty() || hostIP.equals("0.0.0.0");
+    }
 }

@@ -153,6 +153,19 @@ public record PodSpec(
         return parts.stream().allMatch(ResourceRequirements::isGuaranteed) ? QosClass.Guaranteed : QosClass.Burstable;
     }
 
+    /** The ports of its app containers and sidecars that take one of the node's. */
+    public List<ContainerPort> hostPorts() {
+        List<ContainerPort> taken = new ArrayList<>(0);
+        for (Container container : containers) {
+            for (ContainerPort port : container.ports()) {
+                if (port.hostPort() != 0 && container.role() != Container.Role.INIT) {
+                    taken.add(port);
+                }
+            }
+        }
+        return taken;
+    }
+
     /** The number of a port of an app container or a sidecar, or 0 if none declares one by that name. */
     public int resolve(PortRef port) {
         for (Container container : containers) {
