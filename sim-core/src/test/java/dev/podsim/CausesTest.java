@@ -17,6 +17,7 @@ import dev.podsim.builder.CallBuilder;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DatabaseBuilder;
 import dev.podsim.builder.DeploymentBuilder;
+import dev.podsim.builder.NodesBuilder;
 import dev.podsim.builder.ServiceBuilder;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.result.Cause;
@@ -197,5 +198,60 @@ class CausesTest {
                 .run();
         assertThat(result.cluster().restarts()).isEqualTo(3);
         assertThat(result.story()).extracting(StoryLine::text).anyMatch(line -> line.contains("failed liveness probe"));
+    }
+
+    @Test
+    void aProcessThatHangsInCallsToItselfHarmsNoOther() {
+        for (int seed = 1; seed <= 5; seed++) {
+            Result result = web(1, CONTAINER)
+                    .seed(seed)
+                    .duration(ofSeconds(20))
+                    .apply(
+                            DeploymentBuilder.named("api").container(ContainerBuilder.of("app", "shop/api:1")),
+                            ServiceBuilder.named("api").port(80, 8080))
+                    .app("shop/api:*", app -> app.waits(ofMillis(100)))
+                    .app(
+                            "shop/web:*",
+                            app -> app.waits(ofMillis(100))
+                                    .calls(CallBuilder.service("web").chance(0.7)))
+                    .traffic(TRAFFIC.timeout(ofSeconds(10)))
+                    .traffic(TrafficBuilder.toService("api"))
+                    .at(ofSeconds(5), Steps.hang("app=web"))
+                    .run();
+            assertThat(causes(result)).containsExactly(Cause.HUNG);
+            assertThat(result.traffic().get("api").failed()).isZero();
+        }
+    }
+
+    @Test
+    void whatAProcessNeedsIsNotThereUntilItsProxyListens() {
+        Result result = Scenario.named("mesh")
+                .startEmpty()
+                .duration(ofSeconds(60))
+                .apply(DeploymentBuilder.named("web")
+                        .container(CONTAINER)
+                        .container(ContainerBuilder.of("proxy", "shop/proxy:1")))
+                .app("shop/web:*", app -> app.startup(ofSeconds(3)).needs("postgres"))
+                .app("shop/proxy:*", app -> app.startup(ofSeconds(5)).proxy())
+                .database(DatabaseBuilder.named("postgres"))
+                .run();
+        assertThat(result.story())
+                .extracting(StoryLine::text)
+                .filteredOn(text -> text.contains("could not reach what it needs"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aServiceIsNoLongerMisconfiguredOnceATemplateMatchesIt() {
+        DeploymentBuilder tooLarge = DeploymentBuilder.named("web").container(CONTAINER.request("cpu", "100"));
+        Result result = Scenario.named("late")
+                .duration(ofSeconds(60))
+                .nodes(NodesBuilder.of("worker", 1))
+                .apply(ServiceBuilder.named("web").port(80, 8080))
+                .traffic(TRAFFIC)
+                .at(ofSeconds(5), Steps.apply(List.of(tooLarge.toDocument())))
+                .run();
+        assertThat(causes(result)).containsExactly(Cause.NO_READY_ENDPOINTS, Cause.SERVICE_MISCONFIGURED);
+        assertMainCause(result, Cause.NO_READY_ENDPOINTS, "had no ready pod");
     }
 }

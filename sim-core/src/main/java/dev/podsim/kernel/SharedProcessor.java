@@ -32,6 +32,11 @@ public final class SharedProcessor {
         return threads.size();
     }
 
+    /** How fast so many tasks would each run, in cores. */
+    public double speedOfEach(int tasks) {
+        return tasks <= cores ? 1 : cores / (tasks * (1 + contention * (tasks - cores)));
+    }
+
     /** Drops all tasks without calling them. */
     public void cancelAll() {
         threads.clear();
@@ -63,8 +68,6 @@ public final class SharedProcessor {
     }
 
     private void plan() {
-        int n = threads.size();
-        double speed = n <= cores ? 1 : cores / (n * (1 + contention * (n - cores)));
-        queue.schedule(timer, threads.runAt(speed, queue.now()));
+        queue.schedule(timer, threads.runAt(speedOfEach(threads.size()), queue.now()));
     }
 }

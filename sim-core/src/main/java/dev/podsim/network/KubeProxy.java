@@ -39,6 +39,15 @@ final class KubeProxy implements View {
         return routes.computeIfAbsent(target, unused -> target.newRoute(node, () -> mayTrail = true));
     }
 
+    /** Where its node is, and whether that is Ready, decides which pods are near. */
+    void nodeChanged() {
+        for (Route route : routes.values()) {
+            if (route.rules.policy.locality() != Locality.ANY) {
+                route.apply(route.rules);
+            }
+        }
+    }
+
     @Override
     public void changed() {
         queue.schedule(nextSync, Math.max(queue.now(), restsUntil));

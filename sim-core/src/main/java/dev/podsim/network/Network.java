@@ -29,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster's network: the pods' addresses, a kube-proxy on each node from which something calls, and the edge. */
@@ -58,6 +59,9 @@ public final class Network {
     /** The ports whose rules depend on a Service: its own, and those of its aliases. */
     private final Map<ObjectKey, Set<ServicePort>> followers = new HashMap<>();
 
+    /** The ports whose Services fit no pod or template. A new pod may prove that wrong long before it is in a slice. */
+    private final Map<ServicePort, Consumer<Pod>> misconfigured = new LinkedHashMap<>();
+
     private final Set<ObjectKey> servicesSeen = new HashSet<>();
     private final Socket outside = new OutsideServer().plugIn("a server outside the cluster");
     private final Routers routers = new Routers();
@@ -83,6 +87,17 @@ public final class Network {
             ObjectKey key = Observer.latest(before, after).key();
             servicesSeen.add(key);
             changed(key, true);
+        });
+        api.store(Node.KIND).observe((before, after) -> {
+            KubeProxy proxy = proxies.get(Observer.latest(before, after).name());
+            if (proxy != null) {
+                proxy.nodeChanged();
+            }
+        });
+        api.store(Pod.KIND).observe((before, after) -> {
+            if (before == null && after != null && !misconfigured.isEmpty()) {
+                misconfigured.values().forEach(review -> review.accept(after));
+            }
         });
     }
 
@@ -190,6 +205,11 @@ public final class Network {
     /** Tells the port of every change to this Service from now on. */
     void follow(ObjectKey service, ServicePort port) {
         followers.computeIfAbsent(service, unused -> new LinkedHashSet<>()).add(port);
+    }
+
+    /** Shows each new pod to {@code review}, in place of the port's last one; null for none. */
+    void reviewOnNewPods(ServicePort port, @Nullable Consumer<Pod> review) {
+        misconfigured.compute(port, (unused, last) -> review);
     }
 
     private void changed(ObjectKey service, boolean proxied) {

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A request on its client's side, through all its attempts. Requests are reused, so none may be kept once it has been
- * answered. As a timer it is the wire, in either direction, the pause before a retry, and
- * the moment at which its silent connection is given up.
+ * answered. As a timer it is the wire, in either direction, the pause before a retry, and the moment at which its silent
+ * connection is given up.
  */
 public final class Request extends Timer {
     /** Whoever sent a request. */

@@ -53,7 +53,7 @@ final class Rules {
     /** Those that terminate and still serve. */
     final Socket[] terminating;
 
-    private final @Nullable Emptiness emptiness;
+    private @Nullable Emptiness emptiness;
 
     Rules(long version, Policy policy, Socket[] ready, Socket[] terminating, @Nullable Emptiness emptiness) {
         this.version = version;
@@ -66,6 +66,15 @@ final class Rules {
     /** With nothing ready, kube-proxy falls back on pods that terminate and still serve. */
     Socket[] backends() {
         return ready.length > 0 ? ready : terminating;
+    }
+
+    boolean isMisconfigured() {
+        return emptiness != null && emptiness.cause == Cause.SERVICE_MISCONFIGURED;
+    }
+
+    /** Changes what its failures are put down to, and nothing of where it sends. */
+    void explainBy(Emptiness better) {
+        emptiness = better;
     }
 
     /** Only if no pod is ready. */

@@ -3,6 +3,7 @@ package dev.podsim.network;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
@@ -177,8 +178,19 @@ final class ServicePort {
         Socket[] terminating = SliceSockets.join(slices, slice -> slice.terminating);
         Rules.Policy policy =
                 new Rules.Policy(service.isHeadless(), Locality.of(service, name.nodePort), service.affinityTimeout());
-        return new Rules(
+        Rules rules = new Rules(
                 version, policy, ready, terminating, ready.length == 0 ? diagnose(service, port, unready) : null);
+        Selector selector = service.selector();
+        network.reviewOnNewPods(
+                this,
+                selector == null || !rules.isMisconfigured()
+                        ? null
+                        : pod -> {
+                            if (rules.isMisconfigured() && selector.matches(pod.labels())) {
+                                rules.explainBy(diagnose(service, port, null));
+                            }
+                        });
+        return rules;
     }
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {

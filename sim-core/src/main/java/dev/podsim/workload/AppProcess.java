@@ -84,7 +84,7 @@ public final class AppProcess extends Timer implements Usage {
                         container.limits().memoryBytes(),
                         sandbox.oomScoreAdjustment(container),
                         byNode -> end(byNode ? Ending.NODE_OOM : Ending.OOM, KILLED));
-        dependencies = new Dependencies(sandbox, seed);
+        dependencies = new Dependencies(this, seed);
         server = new AppServer(this, sandbox, app, cpu, memory, seed.stream("requests"));
     }
 
@@ -151,7 +151,7 @@ public final class AppProcess extends Timer implements Usage {
         return server.received();
     }
 
-    /** It sends SIGTERM. */
+    /** SIGTERM. */
     public void terminate(StopReason reason) {
         if (isRunning() && shutdown == null) {
             record.signalled(reason);

@@ -134,11 +134,6 @@ final class AppServer implements Server {
         }
     }
 
-    /** Takes messages for its free threads. */
-    void consume() {
-        startWaiting();
-    }
-
     private boolean takeMessage() {
         MessageQueue messages = consumed;
         int partition = messages == null || frozen ? MessageQueue.NO_MESSAGE : messages.take(this, lastPartition);
@@ -176,8 +171,8 @@ final class AppServer implements Server {
         startWaiting();
     }
 
-    /** A loop and not a recursion, since a job without work ends as it starts. */
-    private void startWaiting() {
+    /** Gives its free threads to waiting jobs, then to messages. A loop, since a job without work ends as it starts. */
+    void startWaiting() {
         if (starting) {
             return;
         }
@@ -256,12 +251,15 @@ final class AppServer implements Server {
 
     /** Stops all work where it is. From now on it holds a job only as long as its client waits. */
     void freeze() {
+        // Before any job is removed: a call that is withdrawn may be one that this process serves itself.
+        for (Job job = oldest; job != null; job = job.later) {
+            job.halt();
+        }
         frozen = true;
         firstWaiting = null;
         Job job = oldest;
         while (job != null) {
             Job next = job.later;
-            job.halt();
             MessageQueue messages = job.messages;
             int partition = job.partition;
             if (job.request == null) {
@@ -353,10 +351,6 @@ final class AppServer implements Server {
     @Override
     public long idleTimeout() {
         return app.idleTimeout();
-    }
-
-    public String nodeName() {
-        return sandbox.machine().name();
     }
 
     @Override

@@ -96,11 +96,11 @@ public final class Database implements Blame.Culprit {
 
     /** How long one more query would take at the present load, in nanoseconds. */
     double expectedQueryTime() {
-        return spec.query().mean() * slowdown(processor.running() + 1);
+        return meanQueryTime(processor.running() + 1);
     }
 
-    private double slowdown(int queries) {
-        return Math.max(1, queries / spec.cores()) * (1 + spec.contention() * Math.max(0, queries - spec.cores()));
+    private double meanQueryTime(int running) {
+        return spec.query().mean() / processor.speedOfEach(running);
     }
 
     @Override
@@ -114,7 +114,7 @@ public final class Database implements Blame.Culprit {
                 spec.name() + " ran " + processor.running() + " queries at once on "
                         + Quantity.ofMillis(Math.round(spec.cores() * 1000)) + (spec.cores() == 1 ? " core" : " cores")
                         + ", so that each took about "
-                        + Durations.describe((long) (spec.query().mean() * slowdown(processor.running())));
+                        + Durations.describe(Math.round(meanQueryTime(processor.running())));
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.workload;
 
+import dev.podsim.api.core.Container;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
@@ -19,15 +20,15 @@ final class Dependencies {
     /** A call, and the client that makes it. */
     record Callee(Call call, Client client) {}
 
-    private final Sandbox sandbox;
+    private final AppProcess process;
     private final Seed seed;
     private @Nullable RandomStream random;
     private List<Callee> callees = List.of();
     /** Calls that describe the same pool share it. */
     private Map<Call.Pool, ConnectionPool> pools = Map.of();
 
-    Dependencies(Sandbox sandbox, Seed seed) {
-        this.sandbox = sandbox;
+    Dependencies(AppProcess process, Seed seed) {
+        this.process = process;
         this.seed = seed;
     }
 
@@ -58,6 +59,7 @@ final class Dependencies {
     }
 
     private Client clientFor(Call call, Seed own) {
+        Sandbox sandbox = process.sandbox();
         ContainerRuntime runtime = sandbox.runtime();
         if (call.target() instanceof ServiceName service) {
             return runtime.network.client(runtime.route(sandbox, service), call.client(), own);
@@ -76,6 +78,11 @@ final class Dependencies {
 
     /** How a health check of these databases and Services goes, if it may take {@code timeout}. */
     ProbeAnswer check(List<String> names, long timeout) {
+        Sandbox sandbox = process.sandbox();
+        // A mesh redirects a pod's traffic only after its init containers.
+        if (!names.isEmpty() && process.container().role() != Container.Role.INIT && sandbox.isCutOff(process)) {
+            return ProbeAnswer.UNAVAILABLE;
+        }
         for (String name : names) {
             if (random == null) {
                 random = seed.stream("checks");

@@ -1,7 +1,7 @@
 package dev.podsim.workload;
 
 /** How a process ended, and what that means for the requests that fail by it. */
-public enum Ending {
+enum Ending {
     /** By itself: its work was done, or it crashed. */
     OWN("exited"),
     /** At the end of its start-up, because something that it needs was not there. */
@@ -19,7 +19,7 @@ public enum Ending {
         this.words = words;
     }
 
-    public boolean isOom() {
+    boolean isOom() {
         return this == OOM || this == NODE_OOM;
     }
 

@@ -74,7 +74,7 @@ public final class MessageQueue extends Inflow {
         }
         int first = shared ? turn % consumers.size() : partition;
         for (int i = 0; i < (shared ? consumers.size() : 1) && backlogs[partition] > 0; i++) {
-            consumers.get((first + i) % consumers.size()).consume();
+            consumers.get((first + i) % consumers.size()).startWaiting();
         }
     }
 
@@ -116,6 +116,6 @@ public final class MessageQueue extends Inflow {
         for (int partition = 0; partition < backlogs.length; partition++) {
             assigned[partition % assigned.length] += backlogs[partition];
         }
-        List.copyOf(consumers).forEach(AppServer::consume);
+        List.copyOf(consumers).forEach(AppServer::startWaiting);
     }
 }

@@ -59,6 +59,22 @@ class ServicesTest {
     }
 
     @Test
+    void theCallersOnANodeThatIsGoneAreNoLongerBoundByALocalPolicy() {
+        Result result = Scenario.named("local")
+                .duration(ofSeconds(60))
+                .nodes(NodesBuilder.of("worker", 2))
+                .apply(
+                        DeploymentBuilder.named("web")
+                                .container(CONTAINER)
+                                .set("spec.template.spec.nodeName", "worker-1"),
+                        FRONT.set("spec.internalTrafficPolicy", "Local"))
+                .traffic(TRAFFIC)
+                .at(ofSeconds(10), Steps.delete("node/worker-2"))
+                .run();
+        assertThat(result.requests().failed()).isEqualTo(150);
+    }
+
+    @Test
     void aLocalPolicyWithNoPodAnywhereRejects() {
         Result result = web(0, CONTAINER)
                 .apply(FRONT.set("spec.internalTrafficPolicy", "Local"))
