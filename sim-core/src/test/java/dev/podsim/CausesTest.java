@@ -176,6 +176,23 @@ class CausesTest {
     }
 
     @Test
+    void aPoolThatHasBeenReplacedStillHearsThatItsDatabaseIsDown() {
+        CallBuilder queries = CallBuilder.database("postgres").times(10);
+        Result result = web(1, CONTAINER)
+                .app("shop/web:*", app -> app.calls(queries))
+                .database(DatabaseBuilder.named("postgres").query(ofSeconds(1)))
+                .traffic(TRAFFIC.perSecond(0.1).uniform().timeout(ofSeconds(20)))
+                .at(
+                        ofSeconds(20),
+                        Steps.changeApp(AppBuilder.ofImage("shop/web:*").calls(queries.pool(5))))
+                .at(
+                        ofMillis(21_500),
+                        Steps.changeDatabase(DatabaseBuilder.named("postgres").down(true)))
+                .run();
+        assertThat(causes(result)).containsExactly(Cause.DATABASE_DOWN);
+    }
+
+    @Test
     void aTimeoutIsFollowedThroughCallsToItsRoot() {
         Result result = web(2, CONTAINER)
                 .apply(

@@ -93,6 +93,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         while (!waiting.isEmpty()) {
             failAsDown(waiting.take());
         }
+        leaveIfDone();
     }
 
     private void failAsDown(@Nullable Request request) {
@@ -105,6 +106,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
     private boolean grow() {
         boolean accepted = database.connect();
         if (accepted) {
+            database.register(this); // again, if a request from before it was retired still uses it
             Connection connection = new Connection();
             open.add(connection);
             idle.push(connection);
@@ -124,6 +126,10 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         while (retired && !idle.isEmpty()) {
             close(idle.pop());
         }
+        leaveIfDone();
+    }
+
+    private void leaveIfDone() {
         if (retired && open.isEmpty()) {
             database.unregister(this);
         }
