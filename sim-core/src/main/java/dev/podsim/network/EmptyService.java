@@ -43,7 +43,7 @@ final class EmptyService {
         for (Store<?> store : stores) {
             for (ApiObject object : store.list(service.namespace())) {
                 PodSpec spec = selectedSpec(object, selector);
-                if (spec != null && (service.isHeadless() || spec.resolve(port.targetPort()) != 0)) {
+                if (spec != null && (service.isHeadless() || spec.resolve(port) != 0)) {
                     return null;
                 }
                 selectsAny |= spec != null;

@@ -166,12 +166,20 @@ public record PodSpec(
         return taken;
     }
 
-    /** The number of a port of an app container or a sidecar, or 0 if none declares one by that name. */
-    public int resolve(PortRef port) {
+    /** The number of the port that a Service's leads to; 0 if no app container or sidecar has that name and protocol. */
+    public int resolve(Service.Port port) {
+        PortRef target = port.targetPort();
+        if (target.name().isEmpty()) {
+            return target.number();
+        }
         for (Container container : containers) {
-            int number = container.role() == Container.Role.INIT ? 0 : container.resolve(port);
-            if (number != 0) {
-                return number;
+            if (container.role() != Container.Role.INIT) {
+                for (ContainerPort declared : container.ports()) {
+                    if (declared.name().equals(target.name())
+                            && declared.protocol().equals(port.protocol())) {
+                        return declared.containerPort();
+                    }
+                }
             }
         }
         return 0;

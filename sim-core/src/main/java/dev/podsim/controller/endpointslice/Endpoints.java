@@ -47,7 +47,7 @@ final class Endpoints {
     static List<EndpointSlice.Port> ports(Pod pod, Service service) {
         List<EndpointSlice.Port> ports = new ArrayList<>(service.ports().size());
         for (Service.Port port : service.ports()) {
-            int number = pod.spec().resolve(port.targetPort());
+            int number = pod.spec().resolve(port);
             if (number != 0) {
                 ports.add(new EndpointSlice.Port(port.name(), port.protocol(), number));
             }

@@ -37,6 +37,16 @@ class EndpointSliceControllerTest {
     }
 
     @Test
+    void aNamedPortOfAnotherProtocolIsLeftOut() {
+        serve(selecting("web").with("ports", List.of(Mapping.of("port", 80, "targetPort", "http", "protocol", "UDP"))));
+
+        cluster.writesAfter(() -> cluster.api.create(pod("a", "web")));
+
+        assertThat(sizes()).containsExactly(1);
+        assertThat(slices.list().get(0).ports()).isEmpty();
+    }
+
+    @Test
     void conditionsFollowThePodsLife() {
         serve(selecting("web"));
         List<String> states = recordStates();

@@ -168,7 +168,7 @@ final class Examination {
     private void noteDeadEnd(Subject.Entrance entrance) {
         error(
                 Cause.SERVICE_MISCONFIGURED.toString(),
-                "Every request to Service " + entrance.target() + " fails, since no container has a port named "
+                "Every request to Service " + entrance.target() + " fails, since no container has a TCP port named "
                         + entrance.port().targetPort().name() + ". Name one so, or change the Service's targetPort.");
     }
 

@@ -163,7 +163,7 @@ final class Inventory {
                                 isForClients(service, port),
                                 others.stream()
                                         .anyMatch(
-                                                other -> other.template().spec().resolve(port.targetPort()) > 0))));
+                                                other -> other.template().spec().resolve(port) > 0))));
             }
         }
         entrances.sort(Comparator.comparing(Subject.Entrance::shared));

@@ -73,7 +73,7 @@ record Subject(
 
     /** Whether its pods have the port that the entrance leads to. A name may be no container's. */
     boolean serves(Entrance entrance) {
-        return pod().resolve(entrance.port.targetPort()) > 0;
+        return pod().resolve(entrance.port) > 0;
     }
 
     /** Without the entrances that lead nowhere, whose requests would fail in every drill alike. */
@@ -84,7 +84,7 @@ record Subject(
 
     /** The container that serves an entrance, or without one the first. */
     Container container(@Nullable Entrance entrance) {
-        int port = entrance == null ? 0 : pod().resolve(entrance.port.targetPort());
+        int port = entrance == null ? 0 : pod().resolve(entrance.port);
         List<Container> apps = pod().containers().stream()
                 .filter(container -> container.role() == Container.Role.APP)
                 .toList();
