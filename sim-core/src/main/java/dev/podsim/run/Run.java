@@ -25,6 +25,7 @@ import dev.podsim.result.Verdict;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.CrossReferences;
+import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.Step;
@@ -72,7 +73,7 @@ public final class Run {
         caveats = new Caveats(cluster);
         ControllerHost.startAll(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
-        Nodes.of(plan).forEach(cluster.api::create);
+        createNodes();
         traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);
@@ -280,6 +281,17 @@ public final class Run {
                 if (!cluster.queue.step(Durations.NEVER)) {
                     throw new IllegalStateException("a request never ended");
                 }
+            }
+        }
+    }
+
+    private void createNodes() {
+        if (plan.spec().nodes().isEmpty()) {
+            DefaultNodes.fitting(plan.manifests()).forEach(cluster.api::create);
+        }
+        for (NodeGroup group : plan.spec().nodes()) {
+            for (int number = 1; number <= group.count(); number++) {
+                cluster.api.create(group.node(number, 0));
             }
         }
     }

@@ -71,6 +71,13 @@ public record LimitRange(ObjectMeta metadata, List<Item> items, Mapping content)
                 .reduce(Mapping.EMPTY, Mapping::withAll);
     }
 
+    /** The CPU and memory that a container without requests or limits is given. */
+    public Resources defaultRequests() {
+        ResourceList given = ResourceList.of(defaults("requests"));
+        return new Resources(
+                given.get("cpu").millis(), given.get("memory").units(), given.has("cpu"), given.has("memory"));
+    }
+
     /** The bounds that a new object breaks, in the API server's words. */
     public List<String> violations(ApiObject object) {
         Set<String> violations = new LinkedHashSet<>();
