@@ -68,6 +68,11 @@ public final class ApiServer {
         return (Store<T>) stores.computeIfAbsent(kind, Store::new);
     }
 
+    /** Whether a kind has a store. Asking for that would make it, and the order of the stores is part of the run. */
+    public boolean isInUse(Kind<?> kind) {
+        return stores.containsKey(kind);
+    }
+
     /** The stores of all kinds that have been used so far. */
     public List<Store<?>> stores() {
         return List.copyOf(stores.values());
@@ -171,22 +176,11 @@ public final class ApiServer {
             return;
         }
         ObjectMeta metadata = current.metadata();
-        ObjectMeta.Stamps stamps = metadata.stamps();
-        int grace = options.gracePeriodSeconds();
-        long now = Durations.wholeSeconds(queue.now());
-        long deadline;
-        if (!metadata.isTerminating()) {
-            grace = current instanceof Pod pod ? graceOf(pod, options) : 0;
-            deadline = now + grace * Durations.SECOND;
-        } else if (grace < 0 || grace >= stamps.deletionGracePeriodSeconds()) {
-            return; // a later delete can only shorten the grace period, and must ask for that
-        } else {
-            // It still runs from the first delete. If it is over, the kubelet is left a second to end the pod in.
-            deadline = stamps.deletionTimestamp() - (stamps.deletionGracePeriodSeconds() - grace) * Durations.SECOND;
-            if (deadline < queue.now()) {
-                deadline = now;
-                grace = Math.min(grace, 1);
-            }
+        ObjectMeta.Stamps stamps = metadata.isTerminating()
+                ? shortened(metadata.stamps(), options.gracePeriodSeconds())
+                : begun(metadata.stamps(), current instanceof Pod pod ? graceOf(pod, options) : 0);
+        if (stamps == null) {
+            return;
         }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
@@ -196,8 +190,24 @@ public final class ApiServer {
                     .toList());
         }
 
-        write(current.withMetadata(metadata.withStamps(
-                stamps.withDeletion(deadline, grace).withVersion(++resourceVersion, stamps.generation() + 1))));
+        write(current.withMetadata(
+                metadata.withStamps(stamps.withVersion(++resourceVersion, stamps.generation() + 1))));
+    }
+
+    private ObjectMeta.Stamps begun(ObjectMeta.Stamps stamps, int grace) {
+        return stamps.withDeletion(Durations.wholeSeconds(queue.now()) + grace * Durations.SECOND, grace);
+    }
+
+    /** A later delete can only name a shorter grace period, which runs from the first. Null if it does not. */
+    private ObjectMeta.@Nullable Stamps shortened(ObjectMeta.Stamps stamps, int grace) {
+        if (grace < 0 || grace >= stamps.deletionGracePeriodSeconds()) {
+            return null;
+        }
+        long deadline = stamps.deletionTimestamp() - (stamps.deletionGracePeriodSeconds() - grace) * Durations.SECOND;
+        // One that is over already leaves a second, so that it is still the kubelet that removes the pod.
+        return deadline < queue.now()
+                ? stamps.withDeletion(Durations.wholeSeconds(queue.now()), Math.min(grace, 1))
+                : stamps.withDeletion(deadline, grace);
     }
 
     private static int graceOf(Pod pod, DeleteOptions options) {

@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
-/** The fields of modelled kinds that the model does not use.  */
+/** The fields of modelled kinds that the model does not use. */
 final class FieldGaps {
     private static final String NO_MESH = "no proxy is injected";
     private static final String USE_V2 = "only the spec counts. Write it there, in autoscaling/v2";

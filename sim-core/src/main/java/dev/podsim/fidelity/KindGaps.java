@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds that are stored but not acted on, though a cluster would act on them.  */
+/** The kinds that are stored but not acted on, though a cluster would act on them. */
 final class KindGaps {
     static final String NO_CONTROLLER = "no controller acts on it";
     private static final String NO_WEBHOOK = "objects are admitted without it";

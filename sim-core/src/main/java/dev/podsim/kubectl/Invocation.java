@@ -98,21 +98,16 @@ final class Invocation {
     }
 
     private @Nullable ApiObject get(Kind<?> kind, ObjectKey key) {
-        return isInUse(kind) ? api.store(kind).get(key) : null;
+        return api.isInUse(kind) ? api.store(kind).get(key) : null;
     }
 
     private List<? extends ApiObject> list(Kind<?> kind, String namespace) {
-        if (!isInUse(kind)) {
+        if (!api.isInUse(kind)) {
             return List.of();
         }
         return namespace.equals(Selection.ALL_NAMESPACES)
                 ? api.store(kind).list()
                 : api.store(kind).list(namespace);
-    }
-
-    /** Asking for a store would make it, and the order of the stores is part of the run. */
-    private boolean isInUse(Kind<?> kind) {
-        return api.stores().stream().anyMatch(store -> store.kind().equals(kind));
     }
 
     static String withHint(@Nullable String message, String hint) {

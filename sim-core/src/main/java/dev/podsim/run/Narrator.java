@@ -126,7 +126,7 @@ final class Narrator {
             return;
         }
         String name = after.describe();
-        if (progress(after).equals("NewReplicaSetAvailable")) {
+        if (progress(after).equals(Deployment.NEW_REPLICA_SET_AVAILABLE)) {
             story.tell(StoryLine.Tone.NORMAL, name, "a rollout ended", () -> name + " is rolled out");
         } else if (progress(after).equals(Deployment.PROGRESS_DEADLINE_EXCEEDED)) {
             story.tell(

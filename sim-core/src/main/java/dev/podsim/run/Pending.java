@@ -80,7 +80,7 @@ final class Pending {
         return state
                 + deployment.status().conditions().items().stream()
                         .filter(condition -> condition.reason().equals(Deployment.PROGRESS_DEADLINE_EXCEEDED)
-                                || condition.type().equals("ReplicaFailure"))
+                                || condition.type().equals(ReplicaSet.REPLICA_FAILURE))
                         .map(condition -> ". " + condition.reason() + ": " + condition.message())
                         .collect(Collectors.joining());
     }

@@ -112,12 +112,9 @@ public final class Run {
         cluster.guard.run("an onStart listener", () -> "scenario " + plan.name(), listener);
     }
 
-    /** The objects of a kind, if it is in use. Asking the server would make a store, and their order is part of the run. */
+    /** The objects of a kind, if it is in use. */
     public <T extends ApiObject> Optional<Store<T>> store(Kind<T> kind) {
-        return cluster.api.stores().stream()
-                .filter(store -> store.kind().equals(kind))
-                .findFirst()
-                .map(unused -> cluster.api.store(kind));
+        return cluster.api.isInUse(kind) ? Optional.of(cluster.api.store(kind)) : Optional.empty();
     }
 
     public List<Event> eventLog() {

@@ -1,6 +1,7 @@
 package dev.podsim.scheduler;
 
 import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.SpreadConstraint;
 import dev.podsim.api.meta.ObjectMeta;
@@ -12,8 +13,8 @@ import java.util.stream.Stream;
 /** Pending pods that are alike wait in one line, since where one of them does not fit, none does. */
 record Likeness(PodShape.Key shape, List<String> namedNodes, VolumeBinding.Needs volumes) {
     /** The labels in which one controller's pods differ. */
-    private static final List<String> NUMBERING = List.of(
-            StatefulSet.POD_NAME_LABEL, StatefulSet.POD_INDEX_LABEL, "batch.kubernetes.io/job-completion-index");
+    private static final List<String> NUMBERING =
+            List.of(StatefulSet.POD_NAME_LABEL, StatefulSet.POD_INDEX_LABEL, Job.COMPLETION_INDEX);
 
     /** Pods that differ only in their number are alike, unless {@code numbersMatter}. */
     static Likeness of(Pod pod, SchedulerCache cluster, boolean numbersMatter) {

@@ -248,9 +248,7 @@ public final class Scheduler {
             return;
         }
         String message = NAME + ": preempting to accommodate a higher priority pod";
-        api.updateStatus(victim.withStatus(victim.status()
-                .withCondition(Condition.of(
-                        PodStatus.DISRUPTION_TARGET, Condition.Status.True, Preemption.REASON, message, clock.now()))));
+        api.updateStatus(victim.withStatus(victim.status().disruptedBy(Preemption.REASON, message, clock.now())));
         api.delete(victim, DeleteOptions.DEFAULT);
         events.normal(
                 victim,

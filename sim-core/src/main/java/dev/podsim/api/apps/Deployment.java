@@ -4,6 +4,7 @@ import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.IntOrPercent;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.controller.support.Counts;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 
@@ -17,6 +18,8 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
     public static final String AVAILABLE = "Available";
     /** The condition that its rollout moves or is complete. */
     public static final String PROGRESSING = "Progressing";
+    /** The reason of {@link #PROGRESSING} once a rollout is complete. */
+    public static final String NEW_REPLICA_SET_AVAILABLE = "NewReplicaSetAvailable";
     /** The reason when {@link #PROGRESSING} is false. */
     public static final String PROGRESS_DEADLINE_EXCEEDED = "ProgressDeadlineExceeded";
 

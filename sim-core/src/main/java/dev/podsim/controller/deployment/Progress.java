@@ -10,7 +10,7 @@ import java.util.Objects;
 
 /** Works out a Deployment's status: its counts, and its Available, Progressing and ReplicaFailure conditions. */
 final class Progress {
-    private static final String COMPLETE = "NewReplicaSetAvailable";
+
     private static final String PAUSED = "DeploymentPaused";
     private static final int NO_DEADLINE = Integer.MAX_VALUE;
 
@@ -89,14 +89,16 @@ final class Progress {
         if (!hasDeadline(deployment)) {
             return conditions.without(Deployment.PROGRESSING);
         }
-        if (status.replicas() == status.updatedReplicas() && reason(conditions).equals(COMPLETE)) {
+        if (status.replicas() == status.updatedReplicas()
+                && reason(conditions).equals(Deployment.NEW_REPLICA_SET_AVAILABLE)) {
             return conditions; // scaling and lost pods do not start a rollout
         }
         ReplicaSet newSet = rollout.newSet();
         String subject = newSet == null ? "Deployment \"" + deployment.name() : "ReplicaSet \"" + newSet.name();
         if (deployment.withStatus(status).isComplete()) {
             String message = subject + "\" has successfully progressed.";
-            return progressing(rollout, conditions, Condition.Status.True, COMPLETE, message);
+            return progressing(
+                    rollout, conditions, Condition.Status.True, Deployment.NEW_REPLICA_SET_AVAILABLE, message);
         }
         if (hasAdvanced(deployment.status(), status)) {
             String message = subject + "\" is progressing.";
@@ -144,7 +146,7 @@ final class Progress {
     private static long deadline(Deployment deployment) {
         Condition progress = deployment.status().conditions().find(Deployment.PROGRESSING);
         if (progress == null
-                || progress.reason().equals(COMPLETE)
+                || progress.reason().equals(Deployment.NEW_REPLICA_SET_AVAILABLE)
                 || progress.reason().equals(Deployment.PROGRESS_DEADLINE_EXCEEDED)) {
             return Durations.NEVER;
         }

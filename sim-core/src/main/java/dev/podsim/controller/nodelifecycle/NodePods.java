@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the pods that are bound to a node.  */
+/** Finds the pods that are bound to a node. */
 final class NodePods {
     private final Store<Pod> pods;
     private final Index<String, Pod> byNode;
