@@ -12,6 +12,7 @@ public final class ApiException extends RuntimeException {
         super(message, null, false, false);
     }
 
+    /** In the server's words: {@code pods "web" not found}. */
     public static ApiException notFound(Kind<?> kind, ObjectKey key) {
         return new ApiException(kind.resource() + " \"" + key.name() + "\" not found");
     }

@@ -49,6 +49,7 @@ public final class ApiServer {
     private long lastRemovalTime = -1;
     private int objects;
 
+    /** A server that holds only the built-in PriorityClasses. The seed decides generated names and UIDs. */
     public ApiServer(EventQueue queue, Seed seed) {
         this.queue = queue;
         salt = seed.child("apiserver").value();
@@ -63,6 +64,7 @@ public final class ApiServer {
         PriorityClass.builtIn().forEach(this::create);
     }
 
+    /** The objects of a kind. The first call makes the store. */
     @SuppressWarnings("unchecked") // a kind's store is only ever made here
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
         return (Store<T>) stores.computeIfAbsent(kind, Store::new);

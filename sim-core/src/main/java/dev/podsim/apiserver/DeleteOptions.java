@@ -6,6 +6,7 @@ package dev.podsim.apiserver;
  * @param gracePeriodSeconds for a pod; negative for its own
  */
 public record DeleteOptions(Propagation propagation, int gracePeriodSeconds) {
+    /** As {@code kubectl delete} without flags: in the background, and with a pod's own grace period. */
     public static final DeleteOptions DEFAULT = new DeleteOptions(Propagation.BACKGROUND, -1);
     /** Removes a pod's object without waiting for its kubelet. */
     public static final DeleteOptions NOW = new DeleteOptions(Propagation.BACKGROUND, 0);

@@ -134,6 +134,7 @@ public final class EventLog {
         this.queue = queue;
     }
 
+    /** For a component, such as {@code kubelet}. Recorders of one name share their limit. */
     public Recorder recorder(String component) {
         return new Recorder(component);
     }

@@ -37,6 +37,7 @@ public final class Index<K, T extends ApiObject> {
         return Store.objects(found);
     }
 
+    /** How many objects {@link #get} would list, at no cost for each. */
     public int count(K key) {
         return holders(key).size();
     }

@@ -39,12 +39,14 @@ public final class Leases {
         return lastRenewals.getOrDefault(node, Durations.NEVER);
     }
 
+    /** The node's kubelet falls silent now. */
     public void stopRenewing(String node) {
         long origin = resumedAt.getOrDefault(node, seed.stream(node).between(0, RENEWAL_PERIOD));
         lastRenewals.put(node, queue.now() - Math.floorMod(queue.now() - origin, RENEWAL_PERIOD));
         observers.forEach(Runnable::run);
     }
 
+    /** The node's kubelet renews its lease now, and goes on doing so. */
     public void resumeRenewing(String node) {
         lastRenewals.remove(node);
         resumedAt.put(node, queue.now());

@@ -16,6 +16,7 @@ public final class WorkQueue {
     private final Consumer<ObjectKey> worker;
     private final Map<ObjectKey, Item> waiting = new HashMap<>();
 
+    /** The seed decides the watch delays. */
     public WorkQueue(EventQueue queue, Seed seed, Consumer<ObjectKey> worker) {
         this.queue = queue;
         this.delay = new WatchDelay(seed);

@@ -46,6 +46,7 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
         return new Profile(Stream.concat(filters.stream(), Stream.of(plugin)).toList(), scores, budgets);
     }
 
+    /** With one more plugin that ranks nodes, whose points are multiplied by the weight. */
     public Profile withScore(int weight, ScorePlugin plugin) {
         return new Profile(
                 filters,
@@ -54,6 +55,7 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
                 budgets);
     }
 
+    /** With the budgets that preemption keeps to where it can. */
     public Profile withBudgets(DisruptionBudgets budgets) {
         return new Profile(filters, scores, budgets);
     }

@@ -46,6 +46,7 @@ public record Node(ObjectMeta metadata, boolean unschedulable, List<Taint> taint
 
     /** What its kubelet reports: the room for pods, and its health. */
     public record Status(Resources allocatable, int maxPods, Conditions conditions) {
+        /** With this condition in place of any of its type. */
         public Status withCondition(Condition condition) {
             return withConditions(conditions.with(condition));
         }

@@ -27,6 +27,7 @@ public final class NodeConditions {
                 .toList());
     }
 
+    /** The MemoryPressure condition, in a kubelet's words. */
     public static Condition memoryPressure(boolean pressure, long now) {
         return Condition.of(
                 Node.MEMORY_PRESSURE,

@@ -39,6 +39,7 @@ public record Pod(ObjectMeta metadata, PodSpec spec, String nodeName, PodStatus 
         return new Pod(metadata, spec, nodeName, status);
     }
 
+    /** Whether it has a node, though it may not run there yet. */
     public boolean isBound() {
         return !nodeName.isEmpty();
     }

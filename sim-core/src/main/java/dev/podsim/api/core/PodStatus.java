@@ -27,6 +27,7 @@ public record PodStatus(
 
     public static final String POD_SCHEDULED = "PodScheduled";
     public static final String READY = "Ready";
+    /** The condition of a pod that is being evicted or preempted. Its reason says by whom. */
     public static final String DISRUPTION_TARGET = "DisruptionTarget";
 
     static final PodStatus NEW =
@@ -49,6 +50,7 @@ public record PodStatus(
                 phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
     }
 
+    /** With this condition in place of any of its type. */
     public PodStatus withCondition(Condition condition) {
         return new PodStatus(
                 phase,

@@ -50,6 +50,7 @@ public record PodTemplate(Map<String, String> labels, Map<String, String> annota
         return Mapping.copyOf(kept, mapping.source());
     }
 
+    /** Reads and validates a workload's {@code template}. */
     public static PodTemplate decode(Field template) {
         Field metadata = template.get("metadata");
         return new PodTemplate(

@@ -7,6 +7,7 @@ import dev.podsim.document.Field;
 public record Resources(long cpuMillis, long memoryBytes, boolean hasCpu, boolean hasMemory) {
     public static final Resources NONE = new Resources(0, 0, false, false);
 
+    /** With both amounts set, even where one is 0. */
     public static Resources of(long cpuMillis, long memoryBytes) {
         return new Resources(cpuMillis, memoryBytes, true, true);
     }

@@ -12,6 +12,7 @@ import java.util.List;
 
 /** Up to 100 of a Service's pods, all with the same port numbers. */
 public record EndpointSlice(ObjectMeta metadata, List<Port> ports, List<Endpoint> endpoints) implements ApiObject {
+    /** The label that names a slice's Service. */
     public static final String SERVICE_NAME_LABEL = "kubernetes.io/service-name";
 
     /** A slice that a user wrote names addresses outside the model, so it decodes as empty. */

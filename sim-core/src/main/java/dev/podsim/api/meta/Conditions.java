@@ -14,11 +14,13 @@ public record Conditions(List<Condition> items) {
         items = List.copyOf(items);
     }
 
+    /** The condition of this type; null if there is none. */
     public @Nullable Condition find(String type) {
         int index = indexOf(type);
         return index < 0 ? null : items.get(index);
     }
 
+    /** False also if there is no such condition, or it is Unknown. */
     public boolean isTrue(String type) {
         Condition condition = find(type);
         return condition != null && condition.isTrue();

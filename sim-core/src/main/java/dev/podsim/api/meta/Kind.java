@@ -33,10 +33,12 @@ public final class Kind<T extends ApiObject> {
         return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
     }
 
+    /** Such as {@code apps/v1}. */
     public String apiVersion() {
         return apiVersion;
     }
 
+    /** Such as {@code apps}; empty for the core group. */
     public String group() {
         return group;
     }

@@ -82,6 +82,7 @@ public final class Names {
         return lenient ? field.text() : subdomain(field);
     }
 
+    /** Reads labels, and rejects the keys and values that the API server would. */
     public static Map<String, String> labels(Field field) {
         for (Field label : field.entries()) {
             checkKey(label, label.name());
@@ -94,6 +95,7 @@ public final class Names {
         return SortedTexts.copyOf(field.textMap());
     }
 
+    /** Reads annotations, and rejects the keys that the API server would. Any value will do. */
     public static Map<String, String> annotations(Field field) {
         for (Field annotation : field.entries()) {
             checkKey(annotation, annotation.name().toLowerCase(Locale.ROOT));

@@ -37,6 +37,7 @@ public record ObjectMeta(
                     uid, resourceVersion, generation, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds);
         }
 
+        /** Terminating. The timestamp is when the grace period ends, not when it began. */
         public Stamps withDeletion(long timestamp, int gracePeriodSeconds) {
             return new Stamps(uid, resourceVersion, generation, creationTimestamp, timestamp, gracePeriodSeconds);
         }
@@ -85,6 +86,7 @@ public record ObjectMeta(
         return key.name();
     }
 
+    /** Empty for a cluster-scoped object. */
     public String namespace() {
         return key.namespace();
     }
@@ -93,6 +95,7 @@ public record ObjectMeta(
         return stamps.uid;
     }
 
+    /** Grows when its content changes or it is deleted, but not with its status. */
     public long generation() {
         return stamps.generation;
     }
@@ -102,6 +105,7 @@ public record ObjectMeta(
         return stamps.creationTimestamp;
     }
 
+    /** Whether it has been deleted, and stays only for its grace period or its finalizers. */
     public boolean isTerminating() {
         return stamps.deletionTimestamp != Durations.NEVER;
     }

@@ -140,6 +140,7 @@ public record Selector(List<Requirement> requirements) {
         return new Requirement(term.group(2), Operator.Exists, List.of());
     }
 
+    /** Whether it has no requirement, and so matches everything. */
     public boolean isEmpty() {
         return requirements.isEmpty();
     }

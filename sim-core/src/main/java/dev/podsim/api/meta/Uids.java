@@ -7,6 +7,7 @@ import java.util.UUID;
 public final class Uids {
     private Uids() {}
 
+    /** As the UUID that documents show. */
     public static String format(long uid) {
         return new UUID(uid, Hashes.scramble(uid)).toString();
     }
