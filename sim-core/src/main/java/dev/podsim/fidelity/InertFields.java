@@ -5,7 +5,7 @@ import java.util.Set;
 
 /**
  * The fields of pods, Services and Ingresses that are stored and change no run. No result names them, as it does those of
- * {@link FieldGaps}, which could matter.
+ * {@code FieldGaps}, which could matter.
  */
 public final class InertFields {
     private static final Set<String> NAMES = Set.of(
