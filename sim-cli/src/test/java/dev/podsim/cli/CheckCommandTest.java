@@ -50,6 +50,16 @@ class CheckCommandTest {
     }
 
     @Test
+    void aReportAmongTheManifestsIsReplacedByTheNext() throws IOException {
+        Files.copy(FAULTY, folder.resolve("web.yaml"));
+        Path report = Files.writeString(folder.resolve("out.json"), "{\"runs\": []}");
+
+        Invocation.of("check", folder, "--sarif", report);
+
+        assertThat(report).content().contains("ruleId");
+    }
+
+    @Test
     void noReportReplacesAManifestThroughALink() throws IOException {
         Path manifest = Files.copy(FAULTY, folder.resolve("web"));
         Path link = Files.createSymbolicLink(folder.resolve("link"), manifest);

@@ -26,6 +26,7 @@ import dev.podsim.spec.NodeGroup;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * A copy of the nodes and of the pods that hold room on them, in which to try things out with the scheduler's own
@@ -69,14 +70,15 @@ final class Snapshot {
         return cluster.nodes().stream().filter(info -> !info.node().isLost()).toList();
     }
 
+    NodeInfo node(Node node) {
+        return Objects.requireNonNull(cluster.node(node.name()));
+    }
+
     /** Adds a new node of a group, with the pods that the DaemonSets would give it. */
     NodeInfo addNode(NodeGroup group) {
         Node node = copy.create(group.node(--supposed, 0));
         undo.push(() -> copy.delete(node, DeleteOptions.NOW));
-        NodeInfo info = cluster.nodes().stream()
-                .filter(each -> each.node().uid() == node.uid())
-                .findFirst()
-                .orElseThrow();
+        NodeInfo info = node(node);
         for (DaemonSet daemonSet : real.store(DaemonSet.KIND).list()) {
             if (!daemonSet.isTerminating()) {
                 Pod pod = daemonSet.template().newPod(daemonSet);
@@ -133,6 +135,7 @@ final class Snapshot {
         PodShape shape = shapeOf(pod);
         List<FilterPlugin.NodeFilter> filters = profile.filters().stream()
                 .map(plugin -> plugin.prepare(shape, cluster))
+                .filter(filter -> !filter.equals(FilterPlugin.SKIP))
                 .toList();
         return node -> {
             for (FilterPlugin.NodeFilter filter : filters) {

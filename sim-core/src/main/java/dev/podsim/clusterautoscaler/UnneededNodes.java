@@ -92,13 +92,19 @@ final class UnneededNodes {
 
     /** Empties nodes one after another in a snapshot, which is not taken while they are empty already. */
     private final class Relocation {
+        /** The empty nodes that were vacated before there was a snapshot. */
         private final Set<String> vacated = new HashSet<>();
+
         private @Nullable Snapshot snapshot;
+        /** The snapshot's Ready nodes that are not vacated. */
+        private final List<NodeInfo> staying = new ArrayList<>();
 
         boolean vacate(Candidate candidate) {
             if (snapshot == null && !candidate.pods.isEmpty()) {
                 Snapshot taken = around.snapshot();
                 snapshot = taken;
+                staying.addAll(taken.nodes());
+                staying.removeIf(node -> vacated.contains(node.node().name()));
                 around.nodes.list().stream().filter(Removal::hasBegun).forEach(node -> vacate(node, taken));
             }
             if (snapshot == null) {
@@ -109,16 +115,16 @@ final class UnneededNodes {
 
         private boolean vacate(Node node, Snapshot trial) {
             int start = trial.mark();
-            vacated.add(node.name());
-            List<NodeInfo> others = trial.nodes().stream()
-                    .filter(other -> !vacated.contains(other.node().name()))
-                    .toList();
+            int place = staying.indexOf(trial.node(node));
+            NodeInfo leaving = place < 0 ? null : staying.remove(place);
             List<Pod> pods = movable(trial.podsOn(node));
             pods.forEach(trial::lift);
             for (Pod pod : pods) {
-                if (!trial.place(pod, others)) {
+                if (!trial.place(pod, staying)) {
                     trial.revertTo(start);
-                    vacated.remove(node.name());
+                    if (leaving != null) {
+                        staying.add(place, leaving);
+                    }
                     return false;
                 }
             }

@@ -4,6 +4,8 @@ import dev.podsim.api.core.Pod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs a profile's plugins. It decides, and writes nothing. */
 final class Framework {
@@ -16,8 +18,8 @@ final class Framework {
 
     record Chosen(NodeInfo node) implements Choice {}
 
-    /** No node fits. Those that are {@code crowded} might with fewer pods. */
-    record Unschedulable(Diagnosis diagnosis, List<NodeInfo> crowded) implements Choice {}
+    /** No node fits. Those that are {@code crowded} might with fewer pods; ask before the next search. */
+    record Unschedulable(Diagnosis diagnosis, Supplier<List<NodeInfo>> crowded) implements Choice {}
 
     private final Profile profile;
     private final SchedulerCache cluster;
@@ -99,17 +101,23 @@ final class Framework {
     }
 
     /** After a search that refused them all. */
+    @SuppressWarnings("ReferenceEquality") // refusals are constants
     private Unschedulable diagnose(NodeInfo[] nodes) {
         Diagnosis diagnosis = new Diagnosis();
-        List<NodeInfo> crowded = new ArrayList<>();
-        for (int i = 0; i < nodes.length; i++) {
-            diagnosis.add(refusals[i], 1);
-            if (refusals[i].preemptionMayHelp()) {
-                crowded.add(nodes[i]);
+        // In a full cluster, long runs of nodes give the same refusal.
+        for (int start = 0, end = 0; start < nodes.length; start = end) {
+            while (end < nodes.length && refusals[end] == refusals[start]) {
+                end++;
             }
+            diagnosis.add(refusals[start], end - start);
         }
         diagnosis.add(NOT_NAMED, cluster.nodes.size() - nodes.length);
-        return new Unschedulable(diagnosis, crowded);
+        return new Unschedulable(
+                diagnosis,
+                () -> IntStream.range(0, nodes.length)
+                        .filter(i -> refusals[i].preemptionMayHelp())
+                        .mapToObj(i -> nodes[i])
+                        .toList());
     }
 
     private FilterPlugin.NodeFilter[] prepare(PodShape shape) {

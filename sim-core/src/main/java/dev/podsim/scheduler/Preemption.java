@@ -61,24 +61,27 @@ final class Preemption {
     }
 
     /** Looks among the crowded nodes, from a place that {@code chance} decides. */
-    Outcome plan(Pod pod, List<NodeInfo> crowded, long chance) {
+    Outcome plan(Pod pod, Framework.Unschedulable refused, long chance) {
         String nominated = pod.status().nominatedNodeName();
         if (!pod.spec().placement().mayPreempt()) {
             return new Declined("not eligible due to preemptionPolicy=Never.", nominated);
         }
         NodeInfo awaited = cluster.nodes.get(nominated);
-        if (awaited != null && crowded.contains(awaited) && hasLeavingVictim(awaited, pod)) {
+        if (awaited != null
+                && hasLeavingVictim(awaited, pod)
+                && refused.crowded().get().contains(awaited)) {
             return new Declined(WAITING, nominated);
         }
         Diagnosis diagnosis = new Diagnosis();
-        diagnosis.add(NOT_HELPFUL, cluster.nodes.size() - crowded.size());
+        int crowded = refused.diagnosis().count(true);
+        diagnosis.add(NOT_HELPFUL, cluster.nodes.size() - crowded);
         if (cluster.mayHavePodsBelow(pod.spec().priority())) {
-            List<Candidate> candidates = candidates(pod, crowded, chance, diagnosis);
+            List<Candidate> candidates = candidates(pod, refused.crowded().get(), chance, diagnosis);
             if (!candidates.isEmpty()) {
                 return Collections.min(candidates, LEAST_HARM_FIRST);
             }
         } else {
-            diagnosis.add(NO_VICTIMS, crowded.size());
+            diagnosis.add(NO_VICTIMS, crowded);
         }
         return new Declined(diagnosis.message(), "");
     }

@@ -187,7 +187,7 @@ public final class Scheduler {
             if (choice instanceof Framework.Chosen chosen) {
                 bind(pod, chosen.node().node().name());
             } else if (choice instanceof Framework.Unschedulable refused) {
-                makeRoom(pod, refused.diagnosis(), preemption.plan(pod, refused.crowded(), chance));
+                makeRoom(pod, refused.diagnosis(), preemption.plan(pod, refused, chance));
             }
         }
     }

@@ -65,6 +65,11 @@ public final class SchedulerCache {
         return List.of(nodes.inOrder());
     }
 
+    /** The node of this name; null if there is none. */
+    public @Nullable NodeInfo node(String name) {
+        return nodes.get(name);
+    }
+
     /** The pod as plugins see it. */
     public PodShape shapeOf(Pod pod) {
         return counts.shapeOf(pod);

@@ -36,7 +36,7 @@ public record ManifestFiles(List<Path> paths, List<Mapping> manifests, Map<Strin
         return read(paths, standardInput, warnings, each -> {});
     }
 
-    /** The same, and tells {@code opened} of every file that it reads, those without a manifest too. */
+    /** The same, and tells {@code opened} of every file that it reads, but for those in a folder that have no manifest. */
     public static ManifestFiles read(
             List<Path> paths, InputStream standardInput, Consumer<Problem> warnings, Consumer<Path> opened) {
         Map<String, String> texts = new LinkedHashMap<>();

@@ -124,8 +124,14 @@ final class ManifestReader {
     }
 
     private List<Value> candidates(Path file) {
-        String text = reader.open(file);
-        return MANIFEST_WORDS.matcher(text).find() ? documents(text, DocumentReader.nameOf(file)) : List.of();
+        String text = DocumentReader.text(file);
+        List<Value> documents =
+                MANIFEST_WORDS.matcher(text).find() ? documents(text, DocumentReader.nameOf(file)) : List.of();
+        // Any other file is no input, and may well be the last run's output.
+        if (documents.stream().anyMatch(Documents::isManifest)) {
+            reader.count(file);
+        }
+        return documents;
     }
 
     private List<Value> documents(String text, String name) {

@@ -43,8 +43,13 @@ public final class DocumentReader {
 
     /** The text of one of the input's files. */
     public String open(Path file) {
-        opened.accept(file);
+        count(file);
         return text(file);
+    }
+
+    /** Counts a file as one of the input's. */
+    public void count(Path file) {
+        opened.accept(file);
     }
 
     /** The text of a file. */
