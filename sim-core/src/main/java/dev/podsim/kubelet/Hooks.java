@@ -30,6 +30,9 @@ final class Hooks {
     }
 
     private static long lengthOf(MatchResult sleep) {
+        if (sleep.group(1).equals("infinity")) {
+            return Durations.LONGEST;
+        }
         long unit = Durations.parse("1" + (sleep.group(2).isEmpty() ? "s" : sleep.group(2)));
         return Math.min(Durations.LONGEST, Math.round(Double.parseDouble(sleep.group(1)) * unit));
     }

@@ -154,6 +154,11 @@ final class PodSync extends Timer {
         if (present && spec.imagePullPolicy() != Container.PullPolicy.Always) {
             pod.inform("Pulled", () -> "Container image \"" + image + "\" already present on machine");
             create(container, spec);
+        } else if (spec.imagePullPolicy() == Container.PullPolicy.Never) {
+            String message = "Container image \"" + image + "\" is not present with pull policy of Never";
+            pod.warn("ErrImageNeverPull", message);
+            container.blockedBy("ErrImageNeverPull", message);
+            return false;
         } else if (pull.fails()) {
             failPull(container, "\"" + image + "\"");
             return false;

@@ -20,6 +20,8 @@ class HooksTest {
                 "sh -c sleep 10; nginx -s quit # 10s",
                 "sh -c touch /tmp/x && sleep 1m && sleep 2s # 1m2s",
                 "sleep 999999h # 18250d",
+                "sleep infinity # 18250d",
+                "sleep 1d # 1d",
                 "/app/drain --no-sleep 9 # 7s"
             })
     void aSleepInTheCommandIsReadAndAnythingElseTakesTheAppsFigure(String command, String expected) {

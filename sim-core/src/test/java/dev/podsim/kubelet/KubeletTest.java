@@ -84,6 +84,19 @@ class KubeletTest {
     }
 
     @Test
+    void aMissingImageThatMayNotBePulledSaysSo() {
+        Mapping never = Webs.CONTAINER.set("imagePullPolicy", "Never").toDocument();
+
+        Mapping container = lastStatus(
+                        pod(Mapping.of("containers", List.of(never))).app("*", app -> app.pullFails()))
+                .sequence("containerStatuses")
+                .mappings()
+                .get(0);
+
+        assertThat(container.mapping("state", "waiting").text("reason")).isEqualTo("ErrImageNeverPull");
+    }
+
+    @Test
     void aPostStartHookHoldsBackReadiness() {
         Mapping hooked =
                 Webs.CONTAINER.set("lifecycle.postStart.sleep.seconds", 20).toDocument();
