@@ -1,6 +1,5 @@
 package dev.podsim.junit;
 
-
 import dev.podsim.Result;
 import org.assertj.core.annotation.CheckReturnValue;
 
