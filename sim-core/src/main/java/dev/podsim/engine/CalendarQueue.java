@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class CalendarQueue {
     private static final int IN_RING = -2;
-    private static final int FEWEST_SLOTS = 1 << 11;
+    private static final int FEWEST_SLOTS = 1 << 12;
     private static final int MOST_SLOTS = 1 << 22;
-    private static final int SLOTS_PER_TIMER = 8;
+    private static final int SLOTS_PER_TIMER = 16;
     private static final int WIDEST = 38;
 
     /** What the heap wastes, if sharing a slot or passing 64 empty ones wastes 1. */
     private static final int HEAP_WASTE = 4;
     /** The layout stays if so many timers were added for each unit of waste. */
-    private static final int GOOD_ENOUGH = 16;
+    private static final int GOOD_ENOUGH = 24;
 
     private final TimerHeap heap = new TimerHeap();
     /** The first timer of each slot that is taken. */
@@ -188,8 +188,10 @@ final class CalendarQueue {
                 leaveRing(slots[slot]);
             }
         });
-        slots = new Timer[length];
-        taken = new long[length / Long.SIZE];
+        if (length != slots.length) {
+            slots = new Timer[length];
+            taken = new long[length / Long.SIZE];
+        }
         width = newWidth;
         timers.forEach(timer -> place(timer, now));
     }
