@@ -67,7 +67,6 @@ public final class Network {
     private final Routers routers = new Routers();
     private @Nullable IngressController ingress;
     private int addressesGiven;
-    private long marks;
 
     public Network(ApiServer api, EventQueue queue, ClusterSettings settings, Seed seed, Story story) {
         this.api = api;
@@ -219,11 +218,6 @@ public final class Network {
             idleProxies.forEach(KubeProxy::changed);
             idleProxies.clear();
         }
-    }
-
-    /** One that no socket has yet. */
-    long newMark() {
-        return ++marks;
     }
 
     boolean hasSeen(ObjectKey service) {

@@ -115,19 +115,13 @@ final class ServicePort {
     /** Tells the story of the pods that some router no longer sends to. */
     void tellDropped(Socket[] before, Socket[] after, String nothingRoutes, String topic) {
         if (network.story().isOpen()) {
-            long mark = network.newMark();
-            for (Socket socket : after) {
-                socket.mark = mark;
-            }
-            for (Socket socket : before) {
-                if (socket.mark != mark) {
-                    network.story()
-                            .tell(
-                                    StoryLine.Tone.NORMAL,
-                                    toString(),
-                                    topic,
-                                    () -> nothingRoutes + " " + this + " to " + socket.podName() + " any more");
-                }
+            for (Socket socket : Sockets.dropped(before, after)) {
+                network.story()
+                        .tell(
+                                StoryLine.Tone.NORMAL,
+                                toString(),
+                                topic,
+                                () -> nothingRoutes + " " + this + " to " + socket.podName() + " any more");
             }
         }
     }

@@ -13,9 +13,6 @@ public final class Socket implements Dialer, Blame.Culprit {
 
     final int container;
 
-    /** For comparing long lists of sockets without hashing them. */
-    long mark;
-
     private final String podName;
     private final String node;
     private final String zone;
