@@ -48,18 +48,11 @@ public final class Controller {
                 factory.apply(new ControllerContext(api, queue, calendar, client, name, work, seed.child(name), host));
     }
 
-    /** Starts a controller, which reports Events under {@code name}. It hears only of changes from now on. */
-    public static void start(
-            String name,
-            Function<ControllerContext, Reconciler> factory,
-            ApiServer api,
-            EventQueue queue,
-            Calendar calendar,
-            Seed seed) {
-        start(name, factory, api, queue, calendar, seed, Host.NONE);
-    }
-
-    /** The same, for a controller that is not part of Kubernetes. */
+    /**
+     * Starts a controller, which reports Events under {@code name}. It hears only of changes from now on.
+     *
+     * @param host {@link Host#NONE} for one that is part of Kubernetes
+     */
     public static void start(
             String name,
             Function<ControllerContext, Reconciler> factory,

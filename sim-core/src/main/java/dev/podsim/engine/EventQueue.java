@@ -63,7 +63,7 @@ public final class EventQueue {
     }
 
     /** When the timer will fire, or {@link Durations#NEVER}. */
-    public long timeOf(Timer timer) {
+    long timeOf(Timer timer) {
         return timer.isPending() ? timer.time : Durations.NEVER;
     }
 

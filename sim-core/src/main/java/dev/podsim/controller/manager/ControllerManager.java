@@ -4,6 +4,7 @@ import dev.podsim.apiserver.ApiServer;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.Controller;
 import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Host;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.controller.cronjob.CronJobController;
 import dev.podsim.controller.daemon.DaemonSetController;
@@ -45,7 +46,7 @@ public final class ControllerManager {
             MetricsClient metrics,
             AutoscalingPolicy policy) {
         BiConsumer<String, Function<ControllerContext, Reconciler>> starter =
-                (name, factory) -> Controller.start(name, factory, api, queue, calendar, seed);
+                (name, factory) -> Controller.start(name, factory, api, queue, calendar, seed, Host.NONE);
         starter.accept("deployment-controller", DeploymentController::new);
         starter.accept("replicaset-controller", ReplicaSetController::new);
         starter.accept("endpoint-slice-controller", EndpointSliceController::new);

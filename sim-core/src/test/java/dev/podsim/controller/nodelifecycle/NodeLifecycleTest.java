@@ -21,6 +21,7 @@ import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Fixtures;
 import dev.podsim.builder.NodesBuilder;
 import dev.podsim.controller.Controller;
+import dev.podsim.controller.Host;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
@@ -214,7 +215,7 @@ class NodeLifecycleTest {
         EventQueue queue = new EventQueue();
         Pod model = Fixtures.reported(Fixtures.pod("done", "job"), PodStatus.Phase.Succeeded, false, 0);
         ApiServer api = new ApiServer(queue, new Seed(1));
-        Controller.start("gc", PodGcController::new, api, queue, new Calendar(Instant.EPOCH), new Seed(1));
+        Controller.start("gc", PodGcController::new, api, queue, new Calendar(Instant.EPOCH), new Seed(1), Host.NONE);
         for (int i = 0; i < 12_502; i++) {
             api.create(model.withMetadata(model.metadata().withKey(ObjectKey.parse("done-" + i))));
         }
