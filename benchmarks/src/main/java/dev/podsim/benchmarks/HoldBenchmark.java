@@ -6,6 +6,7 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
 import dev.podsim.engine.Timer;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -19,6 +20,7 @@ import umontreal.ssj.simevents.Simulator;
  * exponential time ahead. Both sides draw from podsim's generator, so only the queues differ.
  */
 @State(Scope.Thread)
+@Measurement(iterations = 9, time = 1)
 public class HoldBenchmark extends Defaults {
     private static final int EVENTS = 100_000;
 

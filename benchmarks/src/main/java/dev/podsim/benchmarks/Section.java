@@ -86,7 +86,7 @@ enum Section {
             table.row("A recorded rollout of 40 s", recorded, Table.times(40_000 / recorded, "as fast as real time"));
         }
     },
-    RUNS("\\.(Rollout|LargeCluster|Placement)Benchmark") {
+    RUNS("\\.(Rollout|LargeCluster|Placement|Memory)Benchmark") {
         @Override
         void write(Scores scores, Table table) {
             table.head("After 8 to 10 s of warming up", "ms", "Ratio");
@@ -105,6 +105,7 @@ enum Section {
                     scores.of("PlacementBenchmark.place", "simulator", PlacementBenchmark.Simulator.CLOUDSIM_PLUS);
             table.row(
                     "Placing 10,000 pods on 5,000 nodes", ours, Table.times(theirs / ours, "as fast as CloudSim Plus"));
+            table.row("150,000 reads from main memory, one after another", scores.of("MemoryBenchmark.chase"), "");
         }
     },
     COMMANDS("CommandBenchmark") {

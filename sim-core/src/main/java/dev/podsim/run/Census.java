@@ -111,7 +111,7 @@ final class Census {
 
     private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
         ApiObject object = Observer.latest(before, after);
-        meters.digest().add(object.uid() + queue.now());
+        meters.digest().addInAnyOrder(object.uid() + queue.now());
         if (object instanceof PodSource source) {
             lastChange = queue.now();
             if (!isPodSource(source.metadata().controller())) {

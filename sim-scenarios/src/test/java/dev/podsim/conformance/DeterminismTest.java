@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.builder.ContainerBuilder;
+import dev.podsim.builder.DeploymentBuilder;
+import dev.podsim.builder.ServiceBuilder;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.output.ResultJson;
@@ -43,6 +46,20 @@ class DeterminismTest {
         List<String> digests = digests();
 
         assertThat(digests).doesNotHaveDuplicates().isEqualTo(digests());
+    }
+
+    /** Helm and Kustomize sort them by kind. */
+    @Test
+    void theOrderOfTheManifestsChangesNoDigest() {
+        var deployment = DeploymentBuilder.named("web").replicas(3).container(ContainerBuilder.of("app", "web:1"));
+        var service = ServiceBuilder.named("web").port(80, 8080);
+
+        assertThat(Scenario.named("a").apply(deployment, service).build().run().digest())
+                .isEqualTo(Scenario.named("a")
+                        .apply(service, deployment)
+                        .build()
+                        .run()
+                        .digest());
     }
 
     /** Turkish changes the case of i in its own way, and Arabic has its own digits. */
