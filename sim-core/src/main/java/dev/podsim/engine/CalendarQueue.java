@@ -1,5 +1,7 @@
 package dev.podsim.engine;
 
+import java.util.ArrayDeque;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -27,6 +29,7 @@ final class CalendarQueue {
     private static final int GOOD_ENOUGH = 24;
 
     private final TimerHeap heap = new TimerHeap();
+private final ArrayDeque<Timer> moving = new ArrayDeque<>();
     /** The first timer of each slot that is taken. */
     private Timer[] slots = new Timer[FEWEST_SLOTS];
 
@@ -42,7 +45,9 @@ final class CalendarQueue {
     private long crowding;
     private long sparseness;
     /** So much waste brings a review, and pays for a new layout. */
-    private int patience = 64;
+    private long patience = 64;
+
+private int lastStep;
 
     /** Adds an idle timer, whose time is set. */
     void add(Timer timer, long now) {
@@ -165,7 +170,7 @@ final class CalendarQueue {
         }
         int step = 0;
         if (added - reviewedAt < GOOD_ENOUGH * (crowding + sparseness)) {
-            // The gap between the two keeps it from going back and forth.
+            
             step = crowding > 8 * sparseness ? -1 : sparseness > 2 * crowding ? 1 : 0;
         }
         int newWidth = Math.max(0, Math.min(WIDEST, width + step));
@@ -176,23 +181,27 @@ final class CalendarQueue {
         reviewedAt = added;
         crowding = 0;
         sparseness = 0;
-        patience = Math.max(256, Math.max(inRing, slots.length / 128));
+        // After a step back, the best width lies between the two, and either will do.
+patience = Math.max(256, Math.max(inRing, slots.length / 128)) * (step * lastStep < 0 ? 8L : 1L);
+lastStep = step;
     }
 
-    /** The timers in the heap stay there. */
-    private void layOut(int length, int newWidth, long now) {
-        List<Timer> timers = new ArrayList<>(inRing);
-        BitSet.valueOf(taken).stream().forEach(slot -> {
-            while (slots[slot] != null) {
-                timers.add(slots[slot]);
-                leaveRing(slots[slot]);
-            }
-        });
-        if (length != slots.length) {
-            slots = new Timer[length];
-            taken = new long[length / Long.SIZE];
+    /** The timers in the heap stay there. At the same length it allocates nothing, since a steady run may do this often. */
+private void layOut(int length, int newWidth, long now) {
+    for (int word = 0; word < taken.length; word++) {
+        while (taken[word] != 0) {
+            Timer timer = slots[word * Long.SIZE + Long.numberOfTrailingZeros(taken[word])];
+            leaveRing(timer);
+            moving.add(timer);
         }
-        width = newWidth;
-        timers.forEach(timer -> place(timer, now));
     }
+    if (length != slots.length) {
+        slots = new Timer[length];
+        taken = new long[length / Long.SIZE];
+    }
+    width = newWidth;
+    while (!moving.isEmpty()) {
+        place(moving.remove(), now);
+    }
+}
 }
