@@ -23,7 +23,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 1)
-@Measurement(iterations = 15)
+@Measurement(iterations = 3)
 @Fork(0)
 public class CommandBenchmark {
     /** A {@link LargeCluster} in a file. */
@@ -49,9 +49,15 @@ public class CommandBenchmark {
         public int jobs;
     }
 
-    /** A program that does nothing. */
+    /** A small run, or a program that does nothing. They take turns, since a shared machine's speed drifts. */
     @State(Scope.Thread)
-    public static class Nothing {
+    public static class Start {
+        @Param({"1", "2", "3", "4", "5", "6", "7", "8", "9"})
+        public int round;
+
+        @Param({"false", "true"})
+        public boolean simulates;
+
         @Setup
         public void compile() throws IOException {
             Path source = Files.writeString(
@@ -62,20 +68,17 @@ public class CommandBenchmark {
     }
 
     @Benchmark
-    public int emptyJvm(Nothing compiled) throws IOException, InterruptedException {
+    public int start(Start start) throws IOException, InterruptedException {
+        if (start.simulates) {
+            return Commands.podsim("", List.of("run", "examples/rollout.yaml"));
+        }
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         return Commands.run(
                 new ProcessBuilder(java.toString(), "-cp", Commands.scratch().toString(), "Nothing"));
     }
 
     @Benchmark
-    public int smallRun() throws IOException, InterruptedException {
-        return Commands.podsim("", List.of("run", "examples/rollout.yaml"));
-    }
-
-    @Benchmark
     @Warmup(iterations = 0)
-    @Measurement(iterations = 3)
     public int largeCluster(Large cluster) throws IOException, InterruptedException {
         return Commands.podsim("-Xmx2g", List.of("run", cluster.file.toString()));
     }

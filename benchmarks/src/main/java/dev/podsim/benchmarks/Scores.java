@@ -2,8 +2,10 @@ package dev.podsim.benchmarks;
 
 import java.util.Collection;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.openjdk.jmh.results.RunResult;
 
 /** The results of one JMH run, to look up. */
@@ -20,10 +22,17 @@ record Scores(Collection<RunResult> results) {
 
     /** The highest, where several match. */
     double of(String benchmark, Object... parameters) {
+        return medians(benchmark, parameters).max().orElseThrow();
+    }
+
+    /** The median, where several match. */
+    double median(String benchmark, Object... parameters) {
+        return new Median().evaluate(medians(benchmark, parameters).toArray());
+    }
+
+    private DoubleStream medians(String benchmark, Object... parameters) {
         return all(benchmark, parameters)
-                .mapToDouble(result -> result.getPrimaryResult().getStatistics().getPercentile(50))
-                .max()
-                .orElseThrow();
+                .mapToDouble(result -> result.getPrimaryResult().getStatistics().getPercentile(50));
     }
 
     /** Bytes allocated for each operation. */

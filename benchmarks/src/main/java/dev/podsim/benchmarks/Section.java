@@ -112,8 +112,8 @@ enum Section {
         @Override
         void write(Scores scores, Table table) {
             table.head("Cold", "ms", "Ratio");
-            double empty = scores.of("CommandBenchmark.emptyJvm");
-            double small = scores.of("CommandBenchmark.smallRun");
+            double empty = scores.median("CommandBenchmark.start", "simulates", false);
+            double small = scores.median("CommandBenchmark.start", "simulates", true);
             table.row("A JVM that does nothing", empty, "");
             table.row("`run examples/rollout.yaml`", small, Table.times(small / empty, "the row above"));
             cluster(scores, "CommandBenchmark.largeCluster", table);

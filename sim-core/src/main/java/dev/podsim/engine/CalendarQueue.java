@@ -1,10 +1,6 @@
 package dev.podsim.engine;
 
 import java.util.ArrayDeque;
-
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +25,7 @@ final class CalendarQueue {
     private static final int GOOD_ENOUGH = 24;
 
     private final TimerHeap heap = new TimerHeap();
-private final ArrayDeque<Timer> moving = new ArrayDeque<>();
+    private final ArrayDeque<Timer> moving = new ArrayDeque<>();
     /** The first timer of each slot that is taken. */
     private Timer[] slots = new Timer[FEWEST_SLOTS];
 
@@ -47,7 +43,7 @@ private final ArrayDeque<Timer> moving = new ArrayDeque<>();
     /** So much waste brings a review, and pays for a new layout. */
     private long patience = 64;
 
-private int lastStep;
+    private int lastStep;
 
     /** Adds an idle timer, whose time is set. */
     void add(Timer timer, long now) {
@@ -170,7 +166,7 @@ private int lastStep;
         }
         int step = 0;
         if (added - reviewedAt < GOOD_ENOUGH * (crowding + sparseness)) {
-            
+
             step = crowding > 8 * sparseness ? -1 : sparseness > 2 * crowding ? 1 : 0;
         }
         int newWidth = Math.max(0, Math.min(WIDEST, width + step));
@@ -182,26 +178,26 @@ private int lastStep;
         crowding = 0;
         sparseness = 0;
         // After a step back, the best width lies between the two, and either will do.
-patience = Math.max(256, Math.max(inRing, slots.length / 128)) * (step * lastStep < 0 ? 8L : 1L);
-lastStep = step;
+        patience = Math.max(256, Math.max(inRing, slots.length / 128)) * (step * lastStep < 0 ? 8L : 1L);
+        lastStep = step;
     }
 
     /** The timers in the heap stay there. At the same length it allocates nothing, since a steady run may do this often. */
-private void layOut(int length, int newWidth, long now) {
-    for (int word = 0; word < taken.length; word++) {
-        while (taken[word] != 0) {
-            Timer timer = slots[word * Long.SIZE + Long.numberOfTrailingZeros(taken[word])];
-            leaveRing(timer);
-            moving.add(timer);
+    private void layOut(int length, int newWidth, long now) {
+        for (int word = 0; word < taken.length; word++) {
+            while (taken[word] != 0) {
+                Timer timer = slots[word * Long.SIZE + Long.numberOfTrailingZeros(taken[word])];
+                leaveRing(timer);
+                moving.add(timer);
+            }
+        }
+        if (length != slots.length) {
+            slots = new Timer[length];
+            taken = new long[length / Long.SIZE];
+        }
+        width = newWidth;
+        while (!moving.isEmpty()) {
+            place(moving.remove(), now);
         }
     }
-    if (length != slots.length) {
-        slots = new Timer[length];
-        taken = new long[length / Long.SIZE];
-    }
-    width = newWidth;
-    while (!moving.isEmpty()) {
-        place(moving.remove(), now);
-    }
-}
 }

@@ -15,7 +15,7 @@ public final class Figures {
     private Figures() {}
 
     public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        return String.format(Locale.US, "%,d", count); // the one locale whose data need not be loaded
     }
 
     /** With a noun that takes an s: {@code 1 restart}, {@code 1,200 restarts}. */
