@@ -132,19 +132,7 @@ final class Snapshot {
     }
 
     private FilterPlugin.NodeFilter filterFor(Pod pod) {
-        PodShape shape = shapeOf(pod);
-        List<FilterPlugin.NodeFilter> filters = profile.filters().stream()
-                .map(plugin -> plugin.prepare(shape, cluster))
-                .filter(filter -> !filter.equals(FilterPlugin.SKIP))
-                .toList();
-        return node -> {
-            for (FilterPlugin.NodeFilter filter : filters) {
-                if (filter.check(node) instanceof Verdict.Refused refused) {
-                    return refused;
-                }
-            }
-            return Verdict.FITS;
-        };
+        return profile.filterFor(shapeOf(pod), cluster);
     }
 
     private void move(Pod pod, String node) {

@@ -43,6 +43,7 @@ final class CalendarQueue {
     /** So much waste brings a review, and pays for a new layout. */
     private long patience = 64;
 
+    /** How the last review changed the width. */
     private int lastStep;
 
     /** Adds an idle timer, whose time is set. */

@@ -71,7 +71,7 @@ public final class NodeMemory {
         boolean grows = changed.growth() > 0 || changed.bytesPerSecond() > 0;
         if (grows) {
             grown.add(changed);
-        } else if (grown.isEmpty() || !grown.remove(changed)) {
+        } else if (grown.isEmpty() || !grown.remove(changed)) { // an identity hash is dear the first time
             step(step);
             return;
         }

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * The processes that run, oldest first. One that ends is not searched for, but swept out later with others: an array is
- * several times quicker to read through than a linked set, and takes a tenth of the memory.
+ * The processes that run, oldest first. One that ends is not searched for, but swept out later with others: a linked set
+ * would cost an entry for each, and a cache miss whenever that is read.
  */
 public final class Roster<T extends Usage> {
     private final List<T> members = new ArrayList<>();

@@ -38,7 +38,7 @@ final class Framework {
 
     /** Whether the pod fits on one node as things stand. */
     Verdict check(Pod pod, PodShape shape, NodeInfo node) {
-        return check(pod, shape, prepare(shape), node);
+        return check(pod, shape, profile.filterFor(shape, cluster), node);
     }
 
     /** Whether each node that has changed or lost a pod since this version still refuses the pod for its own reasons. */
@@ -57,7 +57,7 @@ final class Framework {
     Choice choose(Pod pod, long chance) {
         cluster.counts.sweep();
         PodShape shape = cluster.counts.shapeOf(pod);
-        FilterPlugin.NodeFilter[] filters = prepare(shape);
+        FilterPlugin.NodeFilter filters = profile.filterFor(shape, cluster);
         NodeInfo nominated = cluster.nodes.get(pod.status().nominatedNodeName());
         if (nominated != null && check(pod, shape, filters, nominated) instanceof Verdict.Fits) {
             return new Chosen(nominated);
@@ -79,7 +79,7 @@ final class Framework {
         return Math.min(nodes, Math.max(FEWEST_TO_SCORE, nodes * Math.max(5, 50 - nodes / 125) / 100));
     }
 
-    private void findFeasible(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo[] nodes) {
+    private void findFeasible(Pod pod, PodShape shape, FilterPlugin.NodeFilter filters, NodeInfo[] nodes) {
         int wanted = nodesToScore(nodes.length);
         ranking.reset(wanted);
         if (refusals.length < nodes.length) {
@@ -120,20 +120,9 @@ final class Framework {
                         .toList());
     }
 
-    private FilterPlugin.NodeFilter[] prepare(PodShape shape) {
-        List<FilterPlugin.NodeFilter> filters = new ArrayList<>();
-        for (FilterPlugin plugin : profile.filters()) {
-            FilterPlugin.NodeFilter filter = plugin.prepare(shape, cluster);
-            if (!filter.equals(FilterPlugin.SKIP)) {
-                filters.add(filter);
-            }
-        }
-        return filters.toArray(new FilterPlugin.NodeFilter[0]);
-    }
-
     /** A pod must fit beside the nominated pods that do not rank below it, and also if those never come. */
-    private Verdict check(Pod pod, PodShape shape, FilterPlugin.NodeFilter[] filters, NodeInfo node) {
-        Verdict alone = firstRefusal(filters, node);
+    private Verdict check(Pod pod, PodShape shape, FilterPlugin.NodeFilter filters, NodeInfo node) {
+        Verdict alone = filters.check(node);
         return node.nominated.isEmpty()
                         || !(checkBeside(ahead(pod, node), shape, node) instanceof Verdict.Refused refused)
                 ? alone
@@ -153,18 +142,9 @@ final class Framework {
             supposed.add(cluster.place(other, node));
         }
         try {
-            return firstRefusal(prepare(shape), node);
+            return profile.filterFor(shape, cluster).check(node);
         } finally {
             supposed.forEach(cluster::remove);
         }
-    }
-
-    private static Verdict firstRefusal(FilterPlugin.NodeFilter[] filters, NodeInfo node) {
-        for (FilterPlugin.NodeFilter filter : filters) {
-            if (filter.check(node) instanceof Verdict.Refused refused) {
-                return refused;
-            }
-        }
-        return Verdict.FITS;
     }
 }

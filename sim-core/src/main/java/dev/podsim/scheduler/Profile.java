@@ -1,6 +1,7 @@
 package dev.podsim.scheduler;
 
 import dev.podsim.api.core.Weighted;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -39,6 +40,26 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
                         new Weighted<>(1, resources),
                         new Weighted<>(1, new BalancedAllocation())),
                 DisruptionBudgets.NONE);
+    }
+
+    /** All the filters as one, prepared for a pod in the cluster as it is now. */
+    public FilterPlugin.NodeFilter filterFor(PodShape pod, SchedulerCache cluster) {
+        List<FilterPlugin.NodeFilter> needed = new ArrayList<>();
+        for (FilterPlugin plugin : filters) {
+            FilterPlugin.NodeFilter filter = plugin.prepare(pod, cluster);
+            if (!filter.equals(FilterPlugin.SKIP)) {
+                needed.add(filter);
+            }
+        }
+        FilterPlugin.NodeFilter[] inOrder = needed.toArray(new FilterPlugin.NodeFilter[0]);
+        return node -> {
+            for (FilterPlugin.NodeFilter filter : inOrder) {
+                if (filter.check(node) instanceof Verdict.Refused refused) {
+                    return refused;
+                }
+            }
+            return Verdict.FITS;
+        };
     }
 
     /** With one more filter, which runs last. */

@@ -81,18 +81,10 @@ class DistributionTest {
 
     @Property(tries = 3000, seed = "3")
     void anyTextCanBeSampledOrIsRefused(@ForAll("scraps") String text) {
-        Distribution form;
-        try {
-            form = Distribution.parse(text);
-        } catch (IllegalArgumentException refused) {
-            assertThat(refused)
-                    .isExactlyInstanceOf(IllegalArgumentException.class)
-                    .message()
-                    .isNotBlank();
-            return;
-        }
-        assertThat(form.sample(new Seed(1).stream("samples"))).isBetween(0L, Durations.LONGEST);
-        assertThat(Distribution.parse(form.toString())).isEqualTo(form);
+        Parsing.orRefused(Distribution::parse, text).ifPresent(form -> {
+            assertThat(form.sample(new Seed(1).stream("samples"))).isBetween(0L, Durations.LONGEST);
+            assertThat(Distribution.parse(form.toString())).isEqualTo(form);
+        });
     }
 
     @Provide

@@ -3,6 +3,7 @@ package dev.podsim.api.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.podsim.engine.Parsing;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -117,16 +118,10 @@ class ScheduleTest {
 
     @Property(seed = "8", tries = 500)
     void anyTextIsRefusedOrIsDueOnlyLater(@ForAll("scraps") String text) {
-        Schedule schedule;
-        try {
-            schedule = Schedule.parse(text);
-        } catch (IllegalArgumentException refused) {
-            assertThat(refused)
-                    .isExactlyInstanceOf(IllegalArgumentException.class)
-                    .message()
-                    .isNotBlank();
-            return;
-        }
+        Parsing.orRefused(Schedule::parse, text).ifPresent(ScheduleTest::assertIsDueOnlyLater);
+    }
+
+    private static void assertIsDueOnlyLater(Schedule schedule) {
         Instant from = Instant.parse("2030-03-10T06:59:00Z");
         Instant due = schedule.next(from, ZoneId.of("America/New_York"));
         assertThat(Objects.requireNonNullElse(due, Instant.MAX)).isAfter(from);
