@@ -24,6 +24,11 @@
         ${Figures.share(count.failed(), result.requests().failed())} of the failures
       </summary>
       <p>${count.cause().explanation()}</p>
+      <ol>
+        @for(String link : count.chain())
+          <li>${Words.visible(link)}</li>
+        @endfor
+      </ol>
       <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
       <%-- Whoever explains the run knows its cure better than the cause's general advice does. --%>
       @if(!run.isExplained())

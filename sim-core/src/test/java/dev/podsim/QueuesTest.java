@@ -72,7 +72,7 @@ class QueuesTest {
                 .duration(Duration.ofSeconds(seconds))
                 .run();
 
-        assertThat(orders(result)).isEqualTo(new QueueSummary(lag, 1));
+        assertThat(orders(result)).isEqualTo(new QueueSummary(lag, 1, 0, ending.equals("drain") ? 0 : 1));
     }
 
     @Test

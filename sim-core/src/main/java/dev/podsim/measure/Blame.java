@@ -1,6 +1,7 @@
 package dev.podsim.measure;
 
 import dev.podsim.result.Cause;
+import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +14,33 @@ public final class Blame {
     public interface Culprit {
         /** Its part in a failure that has just happened. */
         String explain(Cause cause, double share);
+
+        /** The workload that it is part of, or stands for. */
+        default @Nullable WorkloadName workload() {
+            return null;
+        }
+
+        /** That workload's container. */
+        default String container() {
+            return "";
+        }
+
+        /** Whether it is the caller's own, as a pool is. */
+        default boolean belongsToCaller() {
+            return false;
+        }
     }
 
     private static final int LONGEST_CHAIN = 100;
     private static final Culprit NOBODY = (cause, share) -> "";
 
+    private static final Hop NO_HOP = Hop.fromOutside(null);
+
     private Cause cause = Cause.SLOW;
     private Culprit culprit = NOBODY;
     private double share;
     private @Nullable Object caller;
+    private @Nullable Hop hop;
     private int ingressStatus;
     private int steps;
 
@@ -39,6 +58,7 @@ public final class Blame {
         this.culprit = culprit;
         this.share = share;
         caller = null;
+        hop = null;
         ingressStatus = 0;
         steps = 0;
     }
@@ -46,12 +66,33 @@ public final class Blame {
     public void copy(Blame other) {
         set(other.cause, other.culprit, other.share);
         caller = other.caller;
+        hop = other.hop;
         ingressStatus = other.ingressStatus;
     }
 
     /** Notes that the failure came back through a call that this process made. */
     public void passedOnBy(Object process) {
         caller = process;
+    }
+
+    /** Notes that the failure came back over this hop. The first that it crosses is the one that failed. */
+    public void crossed(Hop crossed) {
+        if (hop == null) {
+            hop = crossed;
+        }
+    }
+
+    Hop hop() {
+        return hop == null ? NO_HOP : hop;
+    }
+
+    @Nullable
+    WorkloadName workload() {
+        return culprit.belongsToCaller() ? hop().client() : culprit.workload();
+    }
+
+    String container() {
+        return culprit.belongsToCaller() ? hop().container() : culprit.container();
     }
 
     /** Whether it came back through a call. */

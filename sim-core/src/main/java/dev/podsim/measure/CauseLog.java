@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 
 /** Counts failures by cause, and keeps the first few of each in words. */
@@ -19,6 +20,7 @@ public final class CauseLog {
 
     private final long[] counts = new long[Cause.values().length];
     private final Map<Cause, List<String>> examples = new EnumMap<>(Cause.class);
+    private final Map<Cause, SiteCounts> sites = new EnumMap<>(Cause.class);
     private final Calendar calendar;
     private final Story story;
     private ObjLongConsumer<Cause> listener = (cause, startedAt) -> {};
@@ -40,6 +42,7 @@ public final class CauseLog {
     void add(String traffic, long startedAt, Failure failure, Blame blame) {
         long count = ++counts[blame.cause().ordinal()];
         listener.accept(blame.cause(), startedAt);
+        sites.computeIfAbsent(blame.cause(), unused -> new SiteCounts()).add(traffic, blame);
         if (count <= EXAMPLES) {
             String example = "a request sent to " + traffic + " at " + calendar.describe(startedAt) + " "
                     + words(failure) + ": " + blame.explain();
@@ -55,8 +58,12 @@ public final class CauseLog {
     /** Most failures first. */
     public List<CauseCount> toList() {
         List<CauseCount> causes = new ArrayList<>();
-        examples.forEach(
-                (cause, texts) -> causes.add(new CauseCount(cause, counts[cause.ordinal()], List.copyOf(texts))));
+        examples.forEach((cause, texts) -> causes.add(new CauseCount(
+                cause,
+                counts[cause.ordinal()],
+                List.copyOf(texts),
+                List.of("A" + texts.get(0).substring(1) + "."),
+                Objects.requireNonNull(sites.get(cause)).toList())));
         causes.sort(Comparator.comparingLong(CauseCount::failed).reversed());
         return List.copyOf(causes);
     }

@@ -8,6 +8,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Hop;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.ClientPolicy;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Client implements Blame.Culprit {
     private static final int MOST_OPEN = 1_000_000;
 
+    final Hop hop;
+
     private final EventQueue queue;
     private final Transport transport;
     private final long timeout;
@@ -41,7 +44,13 @@ public final class Client implements Blame.Culprit {
     private @Nullable Map<Route, Route.Affinity> affinities;
 
     public Client(
-            EventQueue queue, Transport transport, ClientPolicy policy, Distribution latency, RandomStream random) {
+            Hop hop,
+            EventQueue queue,
+            Transport transport,
+            ClientPolicy policy,
+            Distribution latency,
+            RandomStream random) {
+        this.hop = hop;
         this.queue = queue;
         this.transport = transport;
         this.timeout = policy.timeout();
@@ -149,6 +158,9 @@ public final class Client implements Blame.Culprit {
 
     void endAttempt(Request request) {
         release(request);
+        if (request.failure != null) {
+            request.blame().crossed(hop);
+        }
         if (request.failure != null && request.retriesLeft > 0 && retries.when().contains(request.failure)) {
             request.retriesLeft--;
             request.state = Request.State.BACKING_OFF;

@@ -7,6 +7,7 @@ import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.ClientPolicy;
+import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ public final class Connection implements Blame.Culprit {
     private long serverIdleSince;
 
     private long silentSince;
-    private String closedBy = "";
+    private @Nullable Socket closedBy;
     private long closedAfter;
 
     Connection(
@@ -110,7 +111,7 @@ public final class Connection implements Blame.Culprit {
         } else if (request.generation != generation) {
             destination.deliver(request);
         } else if (peer != null && closesAfter(peer, queue.now() - serverIdleSince)) {
-            closedBy = destination.podName();
+            closedBy = destination;
             closedAfter = peer.idleTimeout();
             request.blame().set(Cause.IDLE_CONNECTION_CLOSED, this);
             request.fail(Failure.RESET);
@@ -175,7 +176,17 @@ public final class Connection implements Blame.Culprit {
 
     @Override
     public String explain(Cause cause, double share) {
-        return closedBy + " closed the connection after " + Durations.describe(closedAfter)
-                + " of idleness, while the request was on its way";
+        return Objects.requireNonNull(closedBy).podName() + " closed the connection after "
+                + Durations.describe(closedAfter) + " of idleness, while the request was on its way";
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return Objects.requireNonNull(closedBy).workload();
+    }
+
+    @Override
+    public String container() {
+        return Objects.requireNonNull(closedBy).container();
     }
 }

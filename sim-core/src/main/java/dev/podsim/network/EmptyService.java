@@ -1,16 +1,21 @@
 package dev.podsim.network;
 
+import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.PodTemplate;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
+import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +26,7 @@ final class EmptyService {
     private final ApiServer api;
     private final Service service;
     private final Service.Port port;
+    private Rules.@Nullable Backing backing;
 
     EmptyService(ApiServer api, Service service, Service.Port port) {
         this.api = api;
@@ -44,6 +50,7 @@ final class EmptyService {
             for (ApiObject object : store.list(service.namespace())) {
                 PodSpec spec = selectedSpec(object, selector);
                 if (spec != null && (service.isHeadless() || spec.resolve(port) != 0)) {
+                    backing = new Rules.Backing(workloadOf(object), servingContainer(spec));
                     return null;
                 }
                 selectsAny |= spec != null;
@@ -52,6 +59,28 @@ final class EmptyService {
         return selectsAny
                 ? "names the targetPort \"" + port.targetPort() + "\", which none of its pods declares"
                 : "selects " + selector + ", which no pod or template has";
+    }
+
+    /** What {@link #misconfiguration} has found that it would send to. */
+    Rules.@Nullable Backing backing() {
+        return backing;
+    }
+
+    private WorkloadName workloadOf(ApiObject object) {
+        OwnerReference owner = object.metadata().controller();
+        Kind<?> kind = owner == null ? null : Kinds.of(owner.apiVersion(), owner.kind());
+        ApiObject above = owner == null || kind == null || !kind.isA(PodSource.class)
+                ? null
+                : api.store(kind).get(object.key().sibling(owner.name()));
+        return above == null
+                ? new WorkloadName(object.kind().name(), object.key())
+                : new WorkloadName(above.kind().name(), above.key());
+    }
+
+    private String servingContainer(PodSpec spec) {
+        return spec.containers()
+                .get(PodAddress.serving(spec.containers(), spec.resolve(port)))
+                .name();
     }
 
     /** The state of its pods now, by the first that is not terminating. */

@@ -65,4 +65,9 @@ final class KeepAlive implements Transport, Blame.Culprit {
     public String explain(Cause cause, double share) {
         return "all " + connections.length + " of the client's connections were busy";
     }
+
+    @Override
+    public boolean belongsToCaller() {
+        return true;
+    }
 }

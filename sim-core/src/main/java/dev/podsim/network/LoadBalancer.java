@@ -8,6 +8,7 @@ import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.Traffic;
+import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -116,5 +117,15 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
     public String explain(Cause cause, double share) {
         return (seen.ready.length == 0 ? "a pod" : seen.ready[0].podName()) + " was Ready, but the load balancer takes "
                 + Durations.describe(lags.register()) + " to register a pod, and had no other";
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return seen.ready.length == 0 ? null : seen.ready[0].workload();
+    }
+
+    @Override
+    public String container() {
+        return seen.ready.length == 0 ? "" : seen.ready[0].container();
     }
 }

@@ -13,12 +13,14 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Hop;
 import dev.podsim.measure.Story;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.ClusterSettings;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.Traffic;
 import dev.podsim.spec.Url;
+import dev.podsim.spec.WorkloadName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,14 +103,14 @@ public final class Network {
     }
 
     /** A new address, which no other pod has had. */
-    public PodAddress addressFor(Pod pod) {
+    public PodAddress addressFor(Pod pod, WorkloadName workload) {
         while (!retired.isEmpty() && retired.element().forgetAt <= queue.now()) {
             addresses.remove(retired.remove().ip);
         }
         int serial = addressesGiven++;
         int subnet = serial / 250;
         String ip = "10." + (244 + subnet / 256) % 256 + "." + subnet % 256 + "." + (serial % 250 + 2);
-        PodAddress address = new PodAddress(ip, pod, Locality.zoneOf(node(pod.nodeName())));
+        PodAddress address = new PodAddress(ip, pod, workload, Locality.zoneOf(node(pod.nodeName())));
         addresses.put(ip, address);
         return address;
     }
@@ -125,13 +127,15 @@ public final class Network {
     }
 
     /** A process's client of a Service. */
-    public Client client(Route route, ClientPolicy policy, Seed own) {
-        return client(List.of(route), policy, own);
+    public Client client(Hop hop, Route route, ClientPolicy policy, Seed own) {
+        return client(hop, List.of(route), policy, own);
     }
 
     /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
     public Client client(Traffic traffic, List<String> nodes, Seed own) {
-        return client(entrances(traffic, nodes), traffic.client(), own);
+        ObjectKey service =
+                traffic.target() instanceof ServiceName name ? name.seenFrom(ObjectKey.DEFAULT_NAMESPACE) : null;
+        return client(Hop.fromOutside(service), entrances(traffic, nodes), traffic.client(), own);
     }
 
     /** Whether an Ingress or an HTTPRoute has, at some time, taken this URL of some traffic. */
@@ -171,22 +175,25 @@ public final class Network {
     }
 
     /** A client whose connections are spread over these ways in. */
-    private Client client(List<? extends Dialer> dialers, ClientPolicy policy, Seed own) {
+    private Client client(Hop hop, List<? extends Dialer> dialers, ClientPolicy policy, Seed own) {
         RandomStream choices = own.stream("routing");
         ClientPolicy.Connections limits = policy.connections();
         if (limits.keepAlive() == 0) {
-            return client(new PerRequest(dialers.toArray(Dialer[]::new), choices), policy, own);
+            return client(hop, new PerRequest(dialers.toArray(Dialer[]::new), choices), policy, own);
         }
         Connection[] connections = new Connection[limits.keepAlive()];
         Arrays.setAll(
                 connections,
                 index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
         return client(
-                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), policy, own);
+                hop,
+                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue),
+                policy,
+                own);
     }
 
-    Client client(Transport transport, ClientPolicy policy, Seed own) {
-        return new Client(queue, transport, policy, settings.networkLatency(), own.stream("delays"));
+    Client client(Hop hop, Transport transport, ClientPolicy policy, Seed own) {
+        return new Client(hop, queue, transport, policy, settings.networkLatency(), own.stream("delays"));
     }
 
     ServicePort port(ServicePort.Name name) {

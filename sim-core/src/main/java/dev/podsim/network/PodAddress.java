@@ -2,6 +2,7 @@ package dev.podsim.network;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
+import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,11 +12,11 @@ public final class PodAddress {
     private final List<Container> containers;
     private final Socket[] sockets;
 
-    PodAddress(String ip, Pod pod, String zone) {
+    PodAddress(String ip, Pod pod, WorkloadName workload, String zone) {
         this.ip = ip;
         containers = pod.spec().containers();
         sockets = new Socket[containers.size()];
-        Arrays.setAll(sockets, index -> new Socket(pod.name(), pod.nodeName(), zone, pod.uid(), index));
+        Arrays.setAll(sockets, index -> new Socket(pod, workload, zone, index));
     }
 
     public String ip() {
@@ -29,6 +30,10 @@ public final class PodAddress {
 
     /** The place of the container that declares a port, or {@code otherwise}. */
     public int declaring(int port, int otherwise) {
+        return declaring(containers, port, otherwise);
+    }
+
+    private static int declaring(List<Container> containers, int port, int otherwise) {
         for (int i = 0; i < containers.size(); i++) {
             if (containers.get(i).role() != Container.Role.INIT
                     && containers.get(i).declares(port)) {
@@ -45,12 +50,16 @@ public final class PodAddress {
         }
     }
 
-    /** The container that declares a port serves it; if none does, the first app container. */
     Socket serving(int port) {
+        return sockets[serving(containers, port)];
+    }
+
+    /** The container that declares a port serves it; if none does, the first app container. */
+    static int serving(List<Container> containers, int port) {
         int firstApp = 0;
         while (containers.get(firstApp).role() != Container.Role.APP) {
             firstApp++;
         }
-        return sockets[declaring(port, firstApp)];
+        return declaring(containers, port, firstApp);
     }
 }

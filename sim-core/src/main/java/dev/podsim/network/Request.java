@@ -142,6 +142,7 @@ public final class Request extends Timer {
         } else {
             into.set(Cause.SLOW, client);
         }
+        into.crossed(client.hop);
     }
 
     /** Withdraws it: its caller will not be told of its end. */

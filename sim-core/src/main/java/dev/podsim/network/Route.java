@@ -3,6 +3,7 @@ package dev.podsim.network;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -98,5 +99,15 @@ public final class Route implements Dialer, Blame.Culprit {
         Socket[] elsewhere = rules.backends();
         return target + " has a Local traffic policy, and " + node + " had none of its pods"
                 + (elsewhere.length == 0 ? "" : ": " + elsewhere[0].podName() + " was on " + elsewhere[0].node());
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return rules.backends().length == 0 ? null : rules.backends()[0].workload();
+    }
+
+    @Override
+    public String container() {
+        return rules.backends().length == 0 ? "" : rules.backends()[0].container();
     }
 }

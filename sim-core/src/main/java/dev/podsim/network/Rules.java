@@ -3,6 +3,7 @@ package dev.podsim.network;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
+import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,18 @@ final class Rules {
         static final Policy PLAIN = new Policy(false, Locality.ANY, 0);
     }
 
+    /** The workload whose pods a Service selects, and the container that serves its port. */
+    record Backing(WorkloadName workload, String container) {}
+
     /** Why no pod is ready. {@code unready} is a listed pod, whose mishap may be the deeper reason. */
     static final class Emptiness implements Blame.Culprit {
         private final Cause cause;
         private final @Nullable Socket unready;
         private final Supplier<String> words;
+        private final @Nullable Backing backing;
 
-        Emptiness(Cause cause, @Nullable Socket unready, Supplier<String> words) {
+        Emptiness(Cause cause, @Nullable Socket unready, @Nullable Backing backing, Supplier<String> words) {
+            this.backing = backing;
             this.unready = unready;
             this.cause = Objects.requireNonNullElse(mishapOf(unready), cause);
             this.words = words;
@@ -44,6 +50,16 @@ final class Rules {
         @Override
         public String explain(Cause blamed, double share) {
             return words.get();
+        }
+
+        @Override
+        public @Nullable WorkloadName workload() {
+            return unready != null ? unready.workload() : backing == null ? null : backing.workload();
+        }
+
+        @Override
+        public String container() {
+            return unready != null ? unready.container() : backing == null ? "" : backing.container();
         }
     }
 

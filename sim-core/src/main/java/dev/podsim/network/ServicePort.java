@@ -91,6 +91,10 @@ final class ServicePort {
         return cached;
     }
 
+    ObjectKey key() {
+        return name.key();
+    }
+
     void flushDns() {
         cached = null;
     }
@@ -192,7 +196,10 @@ final class ServicePort {
         String fault = diagnosis.misconfiguration();
         return fault == null
                 ? new Rules.Emptiness(
-                        Cause.NO_READY_ENDPOINTS, unready, () -> service.describe() + " " + diagnosis.describePods())
+                        Cause.NO_READY_ENDPOINTS,
+                        unready,
+                        diagnosis.backing(),
+                        () -> service.describe() + " " + diagnosis.describePods())
                 : faultOf(service.key(), fault);
     }
 
@@ -202,7 +209,7 @@ final class ServicePort {
 
     private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
         return new Rules.Emptiness(
-                Cause.SERVICE_MISCONFIGURED, null, () -> Service.KIND.describe(service) + " " + fault);
+                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault);
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.podsim.network;
 
+import dev.podsim.api.core.Pod;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
+import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
 /** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
@@ -14,21 +16,31 @@ public final class Socket implements Dialer, Blame.Culprit {
     final int container;
 
     private final String podName;
+    private final @Nullable WorkloadName workload;
+    private final String containerName;
     private final String node;
     private final String zone;
     private @Nullable Server server;
     private boolean reachable = true;
 
     Socket(String podName, String node, String zone) {
-        this(podName, node, zone, -1, -1);
-    }
-
-    Socket(String podName, String node, String zone, long podUid, int container) {
-        this.podUid = podUid;
-        this.container = container;
+        this.podName = podName;
         this.node = node;
         this.zone = zone;
-        this.podName = podName;
+        podUid = -1;
+        container = -1;
+        workload = null;
+        containerName = "";
+    }
+
+    Socket(Pod pod, WorkloadName workload, String zone, int container) {
+        this.workload = workload;
+        this.zone = zone;
+        this.container = container;
+        podName = pod.name();
+        node = pod.nodeName();
+        podUid = pod.uid();
+        containerName = pod.spec().containers().get(container).name();
     }
 
     /** Sends what arrives to this process from now on. */
@@ -88,5 +100,15 @@ public final class Socket implements Dialer, Blame.Culprit {
     @Override
     public String explain(Cause cause, double share) {
         return podName + (reachable ? " had no process yet" : " was gone");
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return workload;
+    }
+
+    @Override
+    public String container() {
+        return containerName;
     }
 }

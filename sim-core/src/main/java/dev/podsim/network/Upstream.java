@@ -6,6 +6,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Hop;
 import dev.podsim.spec.ClientPolicy;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -52,7 +53,7 @@ final class Upstream implements Transport {
         queue = network.queue();
         random = seed.stream("routing");
         ClientPolicy policy = new ClientPolicy(settings.readTimeout(), ClientPolicy.Retries.NONE, CONNECTIONS);
-        client = network.client(this, policy, seed);
+        client = network.client(Hop.fromOutside(service.key()), this, policy, seed);
         rules = service.rules();
         peers = clusterIp == null ? peersOf(rules) : List.of(new Peer(clusterIp));
         routers = network.routers();
@@ -92,6 +93,7 @@ final class Upstream implements Transport {
     boolean hasPeer(Blame otherwise) {
         if (peers.isEmpty()) {
             rules.blameEmptiness(otherwise);
+            otherwise.crossed(client.hop);
         }
         return !peers.isEmpty();
     }

@@ -43,10 +43,7 @@ record Summaries(
         Map<String, DatabaseSummary> databases = new LinkedHashMap<>();
         cluster.runtime.databases().forEach((name, database) -> databases.put(name, database.summary()));
         Map<String, QueueSummary> queues = new LinkedHashMap<>();
-        cluster.runtime
-                .queues()
-                .forEach((name, queue) -> queues.put(
-                        name, new QueueSummary(queue.lag().value(), queue.lag().max())));
+        cluster.runtime.queues().forEach((name, queue) -> queues.put(name, queue.summary()));
         Level nodes = cluster.census.nodes();
         return new Summaries(
                 new ClusterSummary(

@@ -202,7 +202,7 @@ final class AppServer implements Server {
             meter.answered(queue.now() - job.arrivedAt);
         }
         if (job.messages != null) {
-            job.messages.finished(); // a message that fails is not tried again
+            job.messages.finished(succeeded);
             if (!succeeded) {
                 meter.failed();
             }
@@ -266,7 +266,7 @@ final class AppServer implements Server {
                 remove(job);
             }
             if (messages != null) {
-                messages.put(partition);
+                messages.interrupted(partition);
             }
             job = next;
         }

@@ -199,4 +199,9 @@ final class ConnectionPool implements Transport, Blame.Culprit {
             request = null;
         }
     }
+
+    @Override
+    public boolean belongsToCaller() {
+        return true;
+    }
 }

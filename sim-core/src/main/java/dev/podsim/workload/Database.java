@@ -117,4 +117,9 @@ public final class Database implements Blame.Culprit {
                         + Durations.describe(Math.round(meanQueryTime(processor.running())));
         };
     }
+
+    @Override
+    public boolean belongsToCaller() {
+        return true;
+    }
 }

@@ -5,9 +5,11 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Hop;
 import dev.podsim.network.Client;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,14 +63,18 @@ final class Dependencies {
     private Client clientFor(Call call, Seed own) {
         Sandbox sandbox = process.sandbox();
         ContainerRuntime runtime = sandbox.runtime();
+        WorkloadName workload = sandbox.meter().name();
+        String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
-            return runtime.network.client(runtime.route(sandbox, service), call.client(), own);
+            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "");
+            return runtime.network.client(hop, runtime.route(sandbox, service), call.client(), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
             return new ConnectionPool(settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
-        return new Client(runtime.queue, pool, call.client(), Distribution.ZERO, own.stream("delays"));
+        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database());
+        return new Client(hop, runtime.queue, pool, call.client(), Distribution.ZERO, own.stream("delays"));
     }
 
     /** Whether each of these databases and Services can be reached. */

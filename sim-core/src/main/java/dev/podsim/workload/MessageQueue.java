@@ -5,6 +5,7 @@ import dev.podsim.document.Source;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
 import dev.podsim.measure.Level;
+import dev.podsim.result.QueueSummary;
 import dev.podsim.spec.QueueSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,8 @@ public final class MessageQueue extends Inflow {
     private int[] assigned = new int[1];
 
     private int turn;
+    private long failed;
+    private long interrupted;
 
     MessageQueue(QueueSpec spec, EventQueue queue, Seed seed) {
         super(spec.load(), queue, seed);
@@ -42,6 +45,10 @@ public final class MessageQueue extends Inflow {
         return lag;
     }
 
+    public QueueSummary summary() {
+        return new QueueSummary(lag.value(), lag.max(), failed, interrupted);
+    }
+
     /** 0 if any consumer may take any message. */
     public int partitions() {
         return shared ? 0 : backlogs.length;
@@ -50,6 +57,8 @@ public final class MessageQueue extends Inflow {
     @Override
     public void begin(long duration) {
         lag.resetExtremes();
+        failed = 0;
+        interrupted = 0;
         super.begin(duration);
     }
 
@@ -66,7 +75,7 @@ public final class MessageQueue extends Inflow {
     }
 
     /** A message is there to be taken: a new one, or one whose consumer died with it. */
-    void put(int partition) {
+    private void put(int partition) {
         assigned[partition % assigned.length]++;
         // Behind a backlog, every consumer that could take it is busy.
         if (backlogs[partition]++ > 0 || consumers.isEmpty()) {
@@ -94,8 +103,16 @@ public final class MessageQueue extends Inflow {
         return NO_MESSAGE;
     }
 
-    void finished() {
+    /** A message that fails is not tried again. */
+    void finished(boolean succeeded) {
         lag.add(-1);
+        failed += succeeded ? 0 : 1;
+    }
+
+    /** Its consumer has stopped in the middle of it, so it is delivered again. */
+    void interrupted(int partition) {
+        interrupted++;
+        put(partition);
     }
 
     void join(AppServer consumer) {

@@ -6,6 +6,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
+import dev.podsim.spec.WorkloadName;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -195,5 +196,15 @@ public final class ProcessRecord implements Blame.Culprit {
     @Override
     public String toString() {
         return sandbox.nameOf(container);
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return sandbox.meter().name();
+    }
+
+    @Override
+    public String container() {
+        return container.name();
     }
 }

@@ -48,7 +48,7 @@ public final class Sandbox {
         this.meter = meter;
         this.machine = machine;
         cpu = machine.cpu().addPod(tier(), spec.requests().cpuMillis());
-        address = runtime.network.addressFor(pod);
+        address = runtime.network.addressFor(pod, meter.name());
         seed = runtime.seed.child(pod.namespace()).child(pod.name());
         processes = new AppProcess[spec.containers().size()];
         for (int i = 0; i < processes.length; i++) {

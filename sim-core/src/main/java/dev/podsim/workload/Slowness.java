@@ -5,6 +5,8 @@ import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.WorkloadName;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out what a process's requests are waiting for, down to the root: its quota, its load, or what it calls. */
 final class Slowness implements Blame.Culprit {
@@ -72,5 +74,15 @@ final class Slowness implements Blame.Culprit {
                                 + server.waiting() + " more requests waiting";
                     default -> "was still working on it";
                 };
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return server.process.record().workload();
+    }
+
+    @Override
+    public String container() {
+        return server.process.record().container();
     }
 }

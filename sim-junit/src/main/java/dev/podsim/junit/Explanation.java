@@ -48,6 +48,7 @@ final class Explanation {
             line("  " + each.cause() + ", " + count(each.failed()) + " of the run's "
                     + count(result.requests().failed()) + " failures: "
                     + each.cause().explanation());
+            each.chain().forEach(link -> line("    - " + link));
             line("    First: " + each.examples().get(0));
             line("    To change: " + each.cause().advice());
         }

@@ -9,6 +9,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.result.Omission;
+import dev.podsim.result.QueueSummary;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Series;
 import dev.podsim.result.StoryLine;
@@ -58,9 +59,7 @@ public final class ResultJson {
                 .with("nodes", Mapping.of("count", cluster.nodes(), "peak", cluster.peakNodes()))
                 .with("workloads", each(result.workloads(), ResultJson::workload))
                 .with("databases", each(result.databases(), ResultJson::database))
-                .with(
-                        "queues",
-                        each(result.queues(), queue -> Mapping.of("lag", queue.lag(), "peakLag", queue.peakLag())))
+                .with("queues", each(result.queues(), ResultJson::queue))
                 .with("expectations", each(result.expectations(), ResultJson::verdict))
                 .withAll(caveats(result.assumed(), result.notModelled()))
                 .with("story", each(result.story(), ResultJson::storyLine))
@@ -109,6 +108,7 @@ public final class ResultJson {
                 .with("cause", count.cause().toString())
                 .with("failed", count.failed())
                 .with("explanation", count.cause().explanation())
+                .with("chain", count.chain())
                 .with("example", count.examples().get(0))
                 .with("advice", count.cause().advice());
     }
@@ -133,6 +133,14 @@ public final class ResultJson {
     private static Mapping database(DatabaseSummary database) {
         return Mapping.of(
                 "peakConnections", database.peakConnections(), "refusedConnections", database.refusedConnections());
+    }
+
+    private static Mapping queue(QueueSummary queue) {
+        return Mapping.EMPTY
+                .with("lag", queue.lag())
+                .with("peakLag", queue.peakLag())
+                .with("failed", queue.failed())
+                .with("interrupted", queue.interrupted());
     }
 
     private static Mapping verdict(Verdict verdict) {

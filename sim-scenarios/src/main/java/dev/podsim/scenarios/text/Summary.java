@@ -148,6 +148,13 @@ public final class Summary {
                                 ? ", " + Figures.count(database.refusedConnections()) + " refused"
                                 : "")));
         figures("Databases", databases);
+        List<String> queues = new ArrayList<>();
+        result.queues()
+                .forEach((name, queue) -> queues.add(name + ": a lag of " + Figures.count(queue.lag(), "message")
+                        + " at the end, " + Figures.count(queue.peakLag()) + " at the peak"
+                        + (queue.failed() > 0 ? ", " + Figures.count(queue.failed()) + " failed" : "")
+                        + (queue.interrupted() > 0 ? ", " + Figures.count(queue.interrupted()) + " interrupted" : "")));
+        figures("Queues", queues);
     }
 
     /** {@code 3 restarts}, {@code 1 OOM kill}: those that there were. */
@@ -178,7 +185,11 @@ public final class Summary {
             String margin = " ".repeat(9);
             page.paragraph(margin, count.cause().explanation());
             if (detail != Detail.CAUSES) {
-                page.paragraph(margin + "Example: ", count.examples().get(0));
+                for (int i = 0; i < count.chain().size(); i++) {
+                    page.paragraph(
+                            margin + StringUtils.leftPad(i + 1 + ". ", 4),
+                            count.chain().get(i));
+                }
             }
             if (detail == Detail.ADVICE) {
                 page.paragraph(margin + "To fix:  ", count.cause().advice());

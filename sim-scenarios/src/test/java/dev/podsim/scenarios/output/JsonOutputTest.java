@@ -37,6 +37,7 @@ class JsonOutputTest {
                    "failures": {"refused": 50, "reset": 0, "timeout": 0, "noEndpoints": 0, "serverError": 0},
                    "latencyMs": {"mean": 25.123456, "p50": 25.123456, "p90": 27.0, "p99": 41.0, "max": 2000.0}},
                  "causes": [{"cause": "routed-after-sigterm", "failed": 50, "example": "at 30s, web",
+                             "chain": ["The rollout deleted web."],
                    "explanation": "EXPLANATION", "advice": "ADVICE"}],
                  "containers": {"restarts": 2, "oomKills": 1, "periods": 12000, "throttledPeriods": 30},
                  "evictions": 0, "pods": {"ready": 4, "pending": 1}, "nodes": {"count": 3, "peak": 5},

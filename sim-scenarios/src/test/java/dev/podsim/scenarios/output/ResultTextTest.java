@@ -45,7 +45,7 @@ class ResultTextTest {
                         "throttled in 30 of 12,000 periods (0.25%)",
                         "web: 50 connections at the peak, 6 refused",
                         "100%  routed-after-sigterm (100 requests)",
-                        "Example: at 30s, web",
+                        "1. The rollout deleted web.",
                         Cause.ROUTED_AFTER_SIGTERM.advice(),
                         "    30.0s > kubectl get pods\n            NAME   READY\n  1m01.2s ! web crashed\n",
                         "seed 7");

@@ -56,7 +56,12 @@ final class SampleResult {
                 new TreeMap<>(Map.of(name, requests, "zero", requests)),
                 lost == 0
                         ? List.of()
-                        : List.of(new CauseCount(Cause.ROUTED_AFTER_SIGTERM, lost, List.of("at 30s, " + name))),
+                        : List.of(new CauseCount(
+                                Cause.ROUTED_AFTER_SIGTERM,
+                                lost,
+                                List.of("at 30s, " + name),
+                                List.of("The rollout deleted " + name + "."),
+                                List.of())),
                 new ClusterSummary(2, 1, 12_000, 30, 0, 4, 1, 3, 5),
                 Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),
