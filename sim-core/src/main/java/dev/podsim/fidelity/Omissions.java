@@ -3,36 +3,116 @@ package dev.podsim.fidelity;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.result.Omission;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.BiPredicate;
 
-/** Names what the model does not use of an object, if it could change the answer. */
+/** Collects what the model does not use of the objects that a user wrote, and lists what could change the answer. */
 public final class Omissions {
-    private static final String LIMITS = ".resources.limits.";
+    /** The latest version of each, by its name for people. */
+    private final Map<String, ApiObject> objects = new LinkedHashMap<>();
 
-    private Omissions() {}
+    private final Map<Omission, Gap> gaps = new LinkedHashMap<>();
 
-    /** For an object that the user wrote. Empty if all that matters of it is modelled. */
-    public static List<Omission> of(ApiObject object) {
-        List<Omission> omissions = new ArrayList<>();
-        String effect = KindGaps.effectOf(object);
-        if (effect != null) {
-            omissions.add(new Omission(object.describe(), "", effect));
-        } else {
-            FieldGaps.find(object, (path, what) -> omissions.add(new Omission(object.describe(), path, what)));
+    /** Takes in an object, or another version of it. */
+    public void add(ApiObject object) {
+        objects.put(object.describe(), object);
+        for (Gap gap : ObjectGaps.of(object)) {
+            gaps.put(gap.toOmission(), gap);
         }
-        // Once is enough for a resource that has both a request and a limit.
-        Set<String> paths = omissions.stream().map(Omission::field).collect(Collectors.toSet());
-        omissions.removeIf(omission -> omission.field().contains(LIMITS)
-                && paths.contains(omission.field().replace(LIMITS, ".resources.requests.")));
-        return List.copyOf(omissions);
     }
 
-    /** For an object of a kind that a user's controller watches, which answers for a custom kind and for finalizers. */
-    public static List<Omission> ofControlled(ApiObject object) {
-        return KindGaps.NO_CONTROLLER.equals(KindGaps.effectOf(object))
-                ? List.of()
-                : of(object.withMetadata(object.metadata().withFinalizers(List.of())));
+    /** The latest version of each object. */
+    public Collection<ApiObject> objects() {
+        return objects.values();
+    }
+
+    /** One entry for each gap whose condition holds for its object. */
+    public List<Omission> list(BiPredicate<Condition, ApiObject> holds) {
+        List<Gap> all = new ArrayList<>(gaps.values());
+        all.addAll(RoutingGaps.of(objects.values()));
+        List<Omission> found = new ArrayList<>();
+        for (Gap gap : all) {
+            if (holds.test(gap.when(), gap.object())) {
+                found.add(gap.toOmission());
+            }
+        }
+        return found;
+    }
+
+    /** Every gap of one object, whatever the run. */
+    public static List<Omission> of(ApiObject object) {
+        return ObjectGaps.of(object).stream().map(Gap::toOmission).toList();
+    }
+
+    /** A quiet run's omissions, and those that would join them if requests came to these objects in every way. */
+    public static List<Omission> underAnyTraffic(List<ApiObject> objects, List<Omission> ofQuietRun) {
+        Omissions omissions = new Omissions();
+        objects.forEach(omissions::add);
+        Set<Condition> traffic = Set.of(Condition.requests, Condition.ingress, Condition.called, Condition.balanced);
+        List<Omission> all = new ArrayList<>(ofQuietRun);
+        all.addAll(omissions.list((when, object) -> traffic.contains(when)));
+        return grouped(all);
+    }
+
+    /** Why the field that these keys lead to from an object's root can change no answer; empty if it can. */
+    public static Optional<String> whyInert(ApiObject object, List<String> keys) {
+        Declaration declaration = FieldTable.of(object.kind());
+        for (String key : keys) {
+            // Any label may be selected, and any annotation of a template begins a rollout.
+            if (declaration.section().isEmpty() || key.equals("metadata")) {
+                break;
+            }
+            declaration = FieldTable.section(declaration.section()).find(key, "");
+        }
+        return declaration.use() == Declaration.Use.inert ? Optional.of(declaration.text()) : Optional.empty();
+    }
+
+    /**
+     * Joins the objects that have the same gap, and then the fields that have the same effect on the same objects. What
+     * lies inside a field that is named itself is dropped.
+     */
+    public static List<Omission> grouped(List<Omission> omissions) {
+        Map<String, Set<String>> fieldsOf = new LinkedHashMap<>();
+        for (Omission omission : omissions) {
+            for (String object : omission.objects()) {
+                fieldsOf.computeIfAbsent(object, unused -> new LinkedHashSet<>())
+                        .addAll(omission.fields());
+            }
+        }
+        Map<List<String>, Set<String>> objectsByGap = new LinkedHashMap<>();
+        for (Omission omission : omissions) {
+            for (String field : omission.fields()) {
+                for (String object : omission.objects()) {
+                    if (!isCovered(field, fieldsOf.getOrDefault(object, Set.of()))) {
+                        objectsByGap
+                                .computeIfAbsent(List.of(field, omission.effect()), unused -> new LinkedHashSet<>())
+                                .add(object);
+                    }
+                }
+            }
+        }
+        Map<List<Object>, Omission> joined = new LinkedHashMap<>();
+        for (Map.Entry<List<String>, Set<String>> gap : objectsByGap.entrySet()) {
+            List<String> fieldAndEffect = gap.getKey();
+            Omission entry = Omission.of(gap.getValue(), List.of(fieldAndEffect.get(0)), fieldAndEffect.get(1));
+            joined.merge(
+                    List.of(gap.getValue(), entry.effect()),
+                    entry,
+                    (one, other) -> Omission.of(one.objects(), List.of(one.field(), other.field()), one.effect()));
+        }
+        return List.copyOf(joined.values());
+    }
+
+    /** Once is also enough for a resource that has both a request and a limit. */
+    private static boolean isCovered(String field, Set<String> others) {
+        String request = field.replace(".resources.limits.", ".resources.requests.");
+        return (!request.equals(field) && others.contains(request))
+                || others.stream().anyMatch(other -> other.endsWith("]") && field.startsWith(other + "."));
     }
 }

@@ -29,8 +29,6 @@ final class RouteMatcher {
         }
     }
 
-    private static final int NO_MATCH = -1;
-
     private final List<Ingress> ingresses;
     private final List<HttpRoute> httpRoutes;
 
@@ -57,40 +55,20 @@ final class RouteMatcher {
     private Stream<Candidate> ingressCandidates(Url url) {
         List<Ingress> main =
                 ingresses.stream().filter(ingress -> !ingress.isCanary()).toList();
-        int server =
-                main.stream().mapToInt(ingress -> bestRank(ingress, url)).max().orElse(NO_MATCH);
-        boolean allRegex = main.stream().anyMatch(ingress -> ingress.usesRegex() && bestRank(ingress, url) == server);
+        int server = main.stream()
+                .mapToInt(ingress -> ingress.rank(url.host()))
+                .max()
+                .orElse(HttpRouting.NO_MATCH);
+        boolean allRegex = main.stream().anyMatch(ingress -> ingress.usesRegex() && ingress.rank(url.host()) == server);
         return main.stream()
                 .flatMap(ingress -> candidates(ingress, url, allRegex))
                 .filter(candidate -> candidate.hostRank >= server);
     }
 
-    private static int bestRank(Ingress ingress, Url url) {
-        return ingress.hosts().stream()
-                .mapToInt(host -> rank(ingress, host, url))
-                .max()
-                .orElse(NO_MATCH);
-    }
-
     private static Stream<Candidate> candidates(HttpRouting owner, Url url, boolean allRegex) {
         return owner.rules().stream()
-                .map(rule -> new Candidate(owner, rule, rank(owner, rule.host(), url), allRegex))
-                .filter(candidate -> candidate.hostRank != NO_MATCH);
-    }
-
-    /** Higher for a closer match. A wildcard stands for one label in an Ingress, and for any number in an HTTPRoute. */
-    private static int rank(HttpRouting owner, String host, Url url) {
-        if (host.isEmpty()) {
-            return 0;
-        }
-        if (!host.startsWith("*")) {
-            return host.equals(url.host()) ? Integer.MAX_VALUE : NO_MATCH;
-        }
-        String suffix = host.substring(1);
-        boolean matches = url.host().endsWith(suffix)
-                && (owner instanceof HttpRoute
-                        || url.host().indexOf('.') == url.host().length() - suffix.length());
-        return matches ? suffix.length() : NO_MATCH;
+                .map(rule -> new Candidate(owner, rule, owner.rank(rule.host(), url.host()), allRegex))
+                .filter(candidate -> candidate.hostRank != HttpRouting.NO_MATCH);
     }
 
     private List<Share> shares(Candidate best) {

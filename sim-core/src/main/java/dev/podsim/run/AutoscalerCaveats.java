@@ -23,18 +23,6 @@ import java.util.function.BiConsumer;
 /** What an autoscaler's decisions rest on that the scenario does not say. */
 final class AutoscalerCaveats {
     private static final String NO_SCALE_DOWN = ", so nothing scales down";
-    private static final String WHOLE_LAG = "it scales on all unfinished messages of the queue";
-    /** Settings of triggers that are followed only as long as they are not true. */
-    private static final List<String> OTHER_LAGS = List.of(
-            "limitToPartitionsWithLag",
-            "ensureEvenDistributionOfPartitions",
-            "excludePersistentLag",
-            "excludeUnacknowledged");
-    /** And those that are followed only if they are absent or true. */
-    private static final List<String> NARROWER_LAGS = List.of("partitionLimitation", "scaleOnInFlight");
-
-    private static final List<String> ONE_WAY_PAUSES =
-            List.of("autoscaling.keda.sh/paused-scale-in", "autoscaling.keda.sh/paused-scale-out");
 
     private AutoscalerCaveats() {}
 
@@ -56,12 +44,11 @@ final class AutoscalerCaveats {
         return found;
     }
 
-    /** Its triggers that have no figures, and its settings that are not followed. */
+    /** Its triggers that have no figures. */
     static List<Omission> ofScaledObject(ScaledObject scaled, Set<String> queues) {
         List<Omission> found = new ArrayList<>();
         BiConsumer<String, String> omit = (field, what) -> found.add(new Omission(scaled.describe(), field, what));
-        List<Mapping> written = scaled.spec().sequence("triggers").mappings();
-        for (int i = 0; i < written.size(); i++) {
+        for (int i = 0; i < scaled.triggers().size(); i++) {
             String path = "spec.triggers[" + i + "]";
             Trigger trigger = scaled.triggers().get(i);
             if (trigger instanceof Trigger.Other other) {
@@ -71,31 +58,8 @@ final class AutoscalerCaveats {
                         path,
                         "the scenario has no such queue" + NO_SCALE_DOWN + ". Add queues: [{name: " + lag.queue()
                                 + "}]");
-            } else if (trigger instanceof Trigger.Lag) {
-                Mapping settings = written.get(i).mapping("metadata");
-                OTHER_LAGS.stream()
-                        .filter(key -> settings.text(key).equals("true"))
-                        .forEach(key -> omit.accept(path + ".metadata." + key, WHOLE_LAG));
-                NARROWER_LAGS.stream()
-                        .filter(key -> !settings.text(key).isEmpty()
-                                && !settings.text(key).equals("true"))
-                        .forEach(key -> omit.accept(path + ".metadata." + key, WHOLE_LAG));
-                if (written.get(i).text("useCachedMetrics").equals("true")) {
-                    omit.accept(path + ".useCachedMetrics", "each run of the autoscaler reads the lag anew");
-                }
             }
         }
-        if (!scaled.spec().mapping("advanced", "scalingModifiers").isEmpty()) {
-            omit.accept("spec.advanced.scalingModifiers", "each trigger scales by its own threshold");
-        }
-        Mapping behavior = scaled.autoscaler().spec().mapping("behavior");
-        if (behavior.mapping("scaleUp").has("tolerance")
-                || behavior.mapping("scaleDown").has("tolerance")) {
-            omit.accept("spec.advanced.horizontalPodAutoscalerConfig.behavior", "its tolerance is 10%");
-        }
-        ONE_WAY_PAUSES.stream()
-                .filter(key -> "true".equals(scaled.metadata().annotations().get(key)))
-                .forEach(key -> omit.accept("metadata.annotations." + key, "it scales both ways"));
         return found;
     }
 

@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.core.Config;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
@@ -12,8 +13,6 @@ import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
-import dev.podsim.spec.ServiceName;
-import dev.podsim.spec.Traffic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,11 +25,13 @@ import java.util.Set;
 final class Caveats {
     private final Cluster cluster;
     private final ConfigCaveats config;
+    private final Omissions written = new Omissions();
     private final Map<ObjectKey, Service> services = new LinkedHashMap<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Set<Kind<?>> controlled = new HashSet<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
     private final List<HorizontalPodAutoscaler> autoscalers = new ArrayList<>();
+    private boolean configChanged;
 
     Caveats(Cluster cluster) {
         this.cluster = cluster;
@@ -42,7 +43,7 @@ final class Caveats {
         if (object == null) {
             return;
         }
-        omissions.addAll(controlled.contains(object.kind()) ? Omissions.ofControlled(object) : Omissions.of(object));
+        written.add(object);
         if (object instanceof PodSource source) {
             config.note(object.namespace(), source.template().spec());
         } else if (object instanceof Pod pod) {
@@ -56,6 +57,8 @@ final class Caveats {
                     scaled, cluster.runtime.queues().keySet()));
         } else if (object instanceof Service service) {
             services.put(service.key(), service);
+        } else if (object instanceof Config && change.before() != null && !object.hasSameContent(change.before())) {
+            configChanged = true;
         }
     }
 
@@ -83,30 +86,20 @@ final class Caveats {
     }
 
     List<Omission> notModelled() {
-        List<Omission> all = new ArrayList<>(omissions);
-        for (Service service : calledServices()) {
+        Circumstances run = circumstances();
+        List<Omission> all = new ArrayList<>(written.list(run::holds));
+        all.addAll(omissions);
+        for (Service service : services.values()) {
             ObjectKey alias = service.aliasOf();
-            if (service.isExternalName() && (alias == null || !services.containsKey(alias))) {
+            if (service.isExternalName() && run.isCalled(service) && (alias == null || !services.containsKey(alias))) {
                 all.add(new Omission(service.describe(), "spec.externalName", "calls to it succeed at once"));
             }
         }
-        return List.copyOf(all);
+        return Omissions.grouped(all);
     }
 
-    /** What is left out of a Service that nothing calls cannot change the answer. */
-    private List<Service> calledServices() {
-        Set<ObjectKey> called = new HashSet<>(cluster.runtime.servicesCalled().keySet());
-        for (Traffic traffic : cluster.spec.traffic()) {
-            if (traffic.target() instanceof ServiceName name) {
-                called.add(name.seenFrom(ObjectKey.DEFAULT_NAMESPACE));
-            } else {
-                // An ingress may send to any of them, and needs no DNS for a headless one.
-                services.values().stream().filter(Service::isExternalName).forEach(each -> called.add(each.key()));
-            }
-        }
-        return services.values().stream()
-                .filter(service -> called.contains(service.key()))
-                .toList();
+    private Circumstances circumstances() {
+        return new Circumstances(cluster, written.objects(), controlled, configChanged);
     }
 
     List<Assumption> assumed() {
@@ -117,11 +110,14 @@ final class Caveats {
         all.addAll(assumptions);
         all.addAll(PresetCaveats.of(cluster.spec.apps()));
         autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
-        calledServices().stream()
-                .filter(Service::isHeadless)
+        Circumstances run = circumstances();
+        services.values().stream()
+                .filter(service -> service.isHeadless() && run.isCalledByName(service))
                 .forEach(
                         service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
-        calledServices().forEach(service -> all.addAll(PortCaveats.of(service, cluster.api.store(Pod.KIND))));
+        services.values().stream()
+                .filter(run::isCalled)
+                .forEach(service -> all.addAll(PortCaveats.of(service, cluster.api.store(Pod.KIND))));
         for (String image : cluster.runtime.catalog().undescribedImages()) {
             all.add(new Assumption(
                     "image " + image,

@@ -13,25 +13,20 @@ import org.junit.jupiter.api.Test;
 
 class AutoscalerCaveatsTest {
     @Test
-    void triggersWithoutFiguresAndSettingsThatAreNotFollowedAreNamed() {
+    void triggersWithoutFiguresAreNamed() {
         List<Mapping> triggers = List.of(
                 trigger("kafka", "topic", "orders"),
                 trigger("cpu", "type", "Utilization", "value", "50"),
                 trigger("kafka", "topic", "invoices"),
                 trigger("prometheus", "threshold", "5"),
-                trigger("rabbitmq", "queueName", "orders", "mode", "MessageRate"),
-                trigger("kafka", "topic", "orders", "limitToPartitionsWithLag", "true"));
+                trigger("rabbitmq", "queueName", "orders", "mode", "MessageRate"));
         Mapping spec = Mapping.of("scaleTargetRef", Mapping.of("name", "web"), "triggers", triggers);
         ScaledObject scaled =
                 (ScaledObject) ObjectDecoder.decode(Samples.object("keda.sh/v1alpha1", "ScaledObject", "spec", spec));
 
         assertThat(AutoscalerCaveats.ofScaledObject(scaled, Set.of("orders")))
                 .extracting(Omission::field)
-                .containsExactly(
-                        "spec.triggers[2]",
-                        "spec.triggers[3]",
-                        "spec.triggers[4]",
-                        "spec.triggers[5].metadata.limitToPartitionsWithLag");
+                .containsExactly("spec.triggers[2]", "spec.triggers[3]", "spec.triggers[4]");
     }
 
     private static Mapping trigger(String type, Object... metadata) {

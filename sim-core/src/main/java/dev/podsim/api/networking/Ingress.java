@@ -45,15 +45,38 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
     }
 
     /** The hosts that it claims, even those for which it has no path. */
+    @Override
     public List<String> hosts() {
         return spec.sequence("rules").mappings().stream()
                 .map(rule -> rule.text("host"))
                 .toList();
     }
 
+    /** A {@code server-alias} stands for each of its hosts, and gives way to another Ingress that has it as a host. */
+    @Override
+    public int rank(String host, String requested) {
+        int rank = HttpRouting.super.rank(host, requested);
+        for (String alias : annotations().text("server-alias", "").split(",", -1)) {
+            if (!alias.isBlank() && !host.isEmpty()) {
+                rank = Math.max(rank, HttpRouting.super.rank(alias.strip(), requested) - 1);
+            }
+        }
+        return rank;
+    }
+
+    /** Its {@code ingressClassName}, or the older annotation; empty if it has neither. */
+    public String className() {
+        return metadata.annotations().getOrDefault("kubernetes.io/ingress.class", spec.text("ingressClassName"));
+    }
+
     /** Whether it makes every path of its hosts a regular expression, those of other Ingresses too. */
     public boolean usesRegex() {
-        return annotations().usesRegex();
+        String target = annotations().text("rewrite-target", "");
+        return annotations().isOn("use-regex")
+                || (!target.isEmpty()
+                        && spec.sequence("rules").mappings().stream()
+                                .flatMap(rule -> rule.mapping("http").sequence("paths").mappings().stream())
+                                .anyMatch(path -> !path.text("path").equals(target)));
     }
 
     /** Whether it only takes a share of the requests of another Ingress with the same host and path. */

@@ -24,8 +24,4 @@ record NginxAnnotations(ObjectMeta metadata) {
         int seconds = number(name, 0);
         return seconds == 0 ? otherwise : seconds * Durations.SECOND;
     }
-
-    boolean usesRegex() {
-        return isOn("use-regex") || !text("rewrite-target", "").isEmpty();
-    }
 }

@@ -1,10 +1,12 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
+import dev.podsim.api.Manifest;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
+import dev.podsim.fidelity.Omissions;
 import dev.podsim.result.Omission;
 import dev.podsim.scenarios.experiment.Workers;
 import java.time.Duration;
@@ -63,7 +65,9 @@ public final class Check {
         Problems problems = new Problems();
         inventory.subjects().forEach(subject -> problems.collect(() -> Acceptance.of(subject)));
         problems.throwIfAny();
-        List<Omission> notModelled = all.toBuilder().startEmpty().run().notModelled();
+        List<Omission> notModelled = Omissions.underAnyTraffic(
+                all.manifests().stream().map(Manifest::object).toList(),
+                all.toBuilder().startEmpty().run().notModelled());
         List<Examination> examinations =
                 workers.map(inventory.subjects(), subject -> Examination.of(subject, description));
         List<Finding> findings = gather(examinations, Examination::findings).stream()

@@ -7,11 +7,9 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.Unstructured;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.FieldPath;
-import dev.podsim.fidelity.InertFields;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.result.Omission;
 import dev.podsim.spec.AppRule;
@@ -58,16 +56,15 @@ final class Relevance {
         ApiObject object = manifest.object();
         String unused = "varying " + path + " changes nothing: podsim does not use ";
         for (Omission omission : Omissions.of(object)) {
-            if ((keys + ".").startsWith(omission.field().replaceAll("\\[\\d+]", "") + ".")) {
+            if (omission.field().isEmpty()) {
+                throw refusal(manifest, unused + "objects of kind " + object.kind());
+            } else if ((keys + ".").startsWith(omission.field().replaceAll("\\[\\d+]", "") + ".")) {
                 throw refusal(manifest, unused + "that field, and " + omission.effect());
             }
         }
-        if (object instanceof Unstructured && !object.kind().name().equals("StorageClass")) {
-            throw refusal(manifest, unused + "objects of kind " + object.kind());
-        }
-        if (InertFields.cover(path.keys())) {
-            throw refusal(manifest, unused + "that field");
-        }
+        Omissions.whyInert(object, path.keys()).ifPresent(reason -> {
+            throw refusal(manifest, unused + "that field: " + reason);
+        });
     }
 
     /** Refuses other requests or limits for a container whose use of that resource is only podsim's default. */

@@ -5,7 +5,6 @@ import dev.podsim.result.Omission;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -14,6 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Caveats {
     private static final int MOST_LINES = 6;
     private static final int MOST_OBJECTS = 3;
+    private static final int MOST_FIELDS = 2;
     /** Images with a registry and a digest are longer than a line. */
     private static final int LONGEST_NAME = 48;
 
@@ -23,7 +23,7 @@ public final class Caveats {
     public static List<String> sentences(List<Assumption> assumed, List<Omission> notModelled) {
         return Stream.concat(
                         assumed.stream().map(it -> "assumed: " + it.object() + ": " + it.assumption()),
-                        notModelled.stream().map(it -> "not modelled: " + it.object() + ": " + remark(it)))
+                        notModelled.stream().map(it -> "not modelled: " + it.object() + ": " + remark(it.field(), it)))
                 .toList();
     }
 
@@ -36,31 +36,36 @@ public final class Caveats {
         return Stream.concat(lines.stream().limit(most), Stream.of(rest)).toList();
     }
 
-    private static String remark(Omission omission) {
-        return omission.field().isEmpty() ? omission.effect() : omission.field() + ": " + omission.effect();
+    private static String remark(String fields, Omission omission) {
+        return fields.isEmpty() ? omission.effect() : fields + ": " + omission.effect();
     }
 
     /** In brief: objects of which the same is said share a line. */
     public static void list(List<Assumption> assumed, List<Omission> notModelled, Page page) {
-        list("Assumed", group(assumed, Assumption::assumption, Assumption::object), page);
-        list("Not modelled", group(notModelled, Caveats::remark, Omission::object), page);
-    }
-
-    private static <T> Map<String, List<String>> group(
-            List<T> items, Function<T, String> remark, Function<T, String> object) {
-        return items.stream()
+        Map<String, List<String>> objects = assumed.stream()
                 .collect(Collectors.groupingBy(
-                        remark, LinkedHashMap::new, Collectors.mapping(object, Collectors.toList())));
+                        Assumption::assumption,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Assumption::object, Collectors.toList())));
+        list(
+                "Assumed",
+                objects.entrySet().stream()
+                        .map(group -> some(group.getValue()) + ": " + group.getKey())
+                        .toList(),
+                page);
+        list(
+                "Not modelled",
+                notModelled.stream()
+                        .map(it -> some(it.objects()) + ": " + remark(Figures.some(it.fields(), MOST_FIELDS), it))
+                        .toList(),
+                page);
     }
 
-    private static void list(String title, Map<String, List<String>> groups, Page page) {
-        if (groups.isEmpty()) {
+    private static void list(String title, List<String> lines, Page page) {
+        if (lines.isEmpty()) {
             return;
         }
         page.heading(title);
-        List<String> lines = groups.entrySet().stream()
-                .map(group -> some(group.getValue()) + ": " + group.getKey())
-                .toList();
         first(MOST_LINES, lines).forEach(line -> page.paragraph("  - ", line));
     }
 

@@ -1,0 +1,140 @@
+package dev.podsim.fidelity;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.podsim.api.meta.Kind;
+import dev.podsim.document.Glob;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Declares what the model does with everything that a manifest can hold. Whatever it lacks is named in the result.
+ *
+ * <p>It is read from {@code kinds.txt}, {@code fields.txt} and {@code keys.txt}, which look like this:
+ *
+ * <pre>
+ * [PodSpec]
+ * used restartPolicy containers&gt;Container
+ * inert hostIPC hostNetwork=false | why it changes no answer
+ * named hostNetwork | what the run does instead
+ * named:requests readinessGates | the same, but only in a run that meets the {@link Condition}
+ * like OtherSection
+ * </pre>
+ *
+ * <p>{@code >} leads to the section for a field's own fields, or for the words in its list. {@code =} limits a
+ * declaration to one value, and {@code *} matches anything. The first declaration that fits counts, and one that spells
+ * the name out beats a pattern. {@code like} takes all that the section lacks from another.
+ */
+final class FieldTable {
+    static final Declaration UNKNOWN_KIND = unknown("no controller acts on it", Condition.unwatched);
+    static final Declaration UNKNOWN_FIELD = unknown("podsim does not read it", Condition.always);
+
+    private static final Map<String, Section> SECTIONS = read("kinds.txt", "fields.txt", "keys.txt");
+
+    /** The declarations for one of Kubernetes' types. */
+    static final class Section {
+        final Map<String, List<Declaration>> byName = new LinkedHashMap<>();
+        final List<Declaration> patterns = new ArrayList<>();
+        private @Nullable String like;
+
+        /** {@link #UNKNOWN_FIELD} if nothing fits. */
+        Declaration find(String name, String value) {
+            for (Declaration declaration : byName.getOrDefault(name, List.of())) {
+                if (declaration.takes(value)) {
+                    return declaration;
+                }
+            }
+            for (Declaration declaration : patterns) {
+                if (declaration.takes(value) && declaration.name().matches(name)) {
+                    return declaration;
+                }
+            }
+            return like == null ? UNKNOWN_FIELD : section(like).find(name, value);
+        }
+
+        private void add(String line) {
+            int bar = line.indexOf(" | ");
+            String text = bar < 0 ? "" : line.substring(bar + 3);
+            String[] words = (bar < 0 ? line : line.substring(0, bar)).split(" ", -1);
+            if (words[0].equals("like")) {
+                like = words[1];
+                return;
+            }
+            Declaration.Use use = Declaration.Use.valueOf(before(words[0], ':'));
+            String condition = after(words[0], ':');
+            Condition when = condition.isEmpty() ? Condition.always : Condition.valueOf(condition);
+            for (int i = 1; i < words.length; i++) {
+                String subject = before(words[i], '>');
+                String name = before(subject, '=');
+                if (!name.contains("*")) {
+                    byName.putIfAbsent(name, new ArrayList<>(1));
+                }
+                byName.getOrDefault(name, patterns)
+                        .add(new Declaration(
+                                new Glob(name), after(subject, '='), use, when, after(words[i], '>'), text));
+            }
+        }
+    }
+
+    private FieldTable() {}
+
+    static Declaration of(Kind<?> kind) {
+        Declaration found =
+                section("Kinds").find(kind.group().isEmpty() ? kind.name() : kind.name() + "." + kind.group(), "");
+        return found.equals(UNKNOWN_FIELD) ? UNKNOWN_KIND : found;
+    }
+
+    static Section section(String name) {
+        return Objects.requireNonNull(SECTIONS.get(name), name);
+    }
+
+    static Map<String, Section> sections() {
+        return Map.copyOf(SECTIONS);
+    }
+
+    private static Declaration unknown(String effect, Condition when) {
+        return new Declaration(new Glob("*"), "", Declaration.Use.named, when, "", effect);
+    }
+
+    private static String before(String word, char mark) {
+        int at = word.indexOf(mark);
+        return at < 0 ? word : word.substring(0, at);
+    }
+
+    private static String after(String word, char mark) {
+        int at = word.indexOf(mark);
+        return at < 0 ? "" : word.substring(at + 1);
+    }
+
+    private static Map<String, Section> read(String... files) {
+        Map<String, Section> sections = new HashMap<>();
+        Section current = new Section();
+        for (String file : files) {
+            for (String line : text(file).split("\n", -1)) {
+                if (line.startsWith("[")) {
+                    current = new Section();
+                    sections.put(line.substring(1, line.indexOf(']')), current);
+                } else if (!line.isBlank() && !line.startsWith("#")) {
+                    current.add(line.strip());
+                }
+            }
+        }
+        return sections;
+    }
+
+    private static String text(String file) {
+        try (InputStream table = Objects.requireNonNull(FieldTable.class.getResourceAsStream(file), file)) {
+            return new String(table.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
