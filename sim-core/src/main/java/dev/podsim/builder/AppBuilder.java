@@ -84,9 +84,24 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("exit", Map.of("after", after, "code", code));
     }
 
-    /** How long its exec or HTTP preStop hook takes, unless that is a sleep. */
+    /** How long its exec or HTTP postStart hook takes, whatever the command says. The next container starts after it. */
+    public AppBuilder postStart(Duration time) {
+        return set("postStart", time);
+    }
+
+    /** Its exec or HTTP postStart hook returns once its port is open. The next container starts after that. */
+    public AppBuilder postStartUntilListening() {
+        return set("postStart", "untilListening");
+    }
+
+    /** How long its exec or HTTP preStop hook takes, whatever the command says. */
     public AppBuilder preStop(Duration time) {
         return set("preStop", time);
+    }
+
+    /** Its exec or HTTP preStop hook returns once the pod's other app containers have exited. */
+    public AppBuilder preStopUntilOthersExit() {
+        return set("preStop", "untilOthersExit");
     }
 
     /** It carries on as usual this long after SIGTERM. */

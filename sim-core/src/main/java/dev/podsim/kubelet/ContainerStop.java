@@ -1,5 +1,6 @@
 package dev.podsim.kubelet;
 
+import dev.podsim.api.core.Container;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Timer;
@@ -24,6 +25,10 @@ final class ContainerStop extends Timer {
     private final AppProcess process;
     private final StopReason reason;
     private final EventQueue queue;
+    private final boolean awaitsOthers;
+    /** When its hook ends at the earliest. */
+    private final long hookEnds;
+
     private Stage stage = Stage.HOOK;
     private long stageBegan;
     private long left;
@@ -36,11 +41,35 @@ final class ContainerStop extends Timer {
         queue = pod.queue();
         stageBegan = queue.now();
         left = graceSeconds * Durations.SECOND;
-        long hook = Hooks.duration(container.spec().preStop(), process.app().preStop(), pod.random());
-        queue.scheduleAfter(this, Math.min(hook, left));
+        Hooks.Length hook = Hooks.preStop(process.container(), process.app());
+        awaitsOthers = hook.waits();
+        long takes = hook.takes().sample(pod.random());
+        queue.scheduleAfter(this, awaitsOthers && othersRun() ? left : Math.min(takes, left));
+        hookEnds = queue.now() + Math.min(takes, left);
     }
 
-    void signalIfItsTurn() {
+    /** Another container has exited, which may be what its hook or its turn was waiting for. */
+    void siblingExited() {
+        if (stage == Stage.HOOK && awaitsOthers && !othersRun()) {
+            queue.scheduleNoLaterThan(this, Math.max(queue.now(), hookEnds));
+        }
+        signalIfItsTurn();
+    }
+
+    boolean awaitsOthers() {
+        return awaitsOthers;
+    }
+
+    /** Hooks that wait for the others do not wait for each other, nor for sidecars, which are stopped last. */
+    private boolean othersRun() {
+        return pod.containers().stream()
+                .anyMatch(other -> other != container
+                        && other.role() == Container.Role.APP
+                        && other.runningProcess() != null
+                        && !other.awaitsOthers());
+    }
+
+    private void signalIfItsTurn() {
         if (stage == Stage.TURN && !pod.mustOutliveOthers(container)) {
             signal();
         }

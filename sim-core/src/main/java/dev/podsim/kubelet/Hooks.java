@@ -1,39 +1,72 @@
 package dev.podsim.kubelet;
 
+import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Hook;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
-import dev.podsim.engine.RandomStream;
-import java.util.regex.MatchResult;
+import dev.podsim.spec.App;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How long a postStart or preStop hook takes. */
-final class Hooks {
+/**
+ * How long a postStart or preStop hook takes. The kubelet's own sleep speaks for itself. For any other hook, what
+ * {@code apps} says beats what can be read from the command.
+ */
+public final class Hooks {
+    /**
+     * A hook's length.
+     *
+     * @param takes how long it takes at least
+     * @param waits whether it also lasts until its container listens, or for preStop until the others have exited
+     * @param doubts what had to be guessed
+     */
+    public record Length(Distribution takes, boolean waits, Set<Doubt> doubts) {
+        private static final Length NONE = new Length(Distribution.ZERO, false, Set.of());
+    }
 
     private Hooks() {}
 
-    /** A sleep, the kubelet's or in the command, speaks for itself. Any other hook takes {@code otherwise}. */
-    static long duration(@Nullable Hook hook, Distribution otherwise, RandomStream random) {
-        if (hook == null) {
-            return 0;
-        }
-        if (hook instanceof Hook.Sleep sleep) {
-            return sleep.seconds() * Durations.SECOND;
-        }
-        String command = hook instanceof Hook.Exec exec ? String.join(" ", exec.command()) : "";
-        return Hook.Exec.SLEEP
-                .matcher(command)
-                .results()
-                .mapToLong(Hooks::lengthOf)
-                .reduce(Durations::plus)
-                .orElseGet(() -> otherwise.sample(random));
+    /** One that polls, and whatever a proxy runs, is taken to wait for the container's own port. */
+    public static Length postStart(Container container, App app) {
+        Length read = read(container.postStart(), container, app.postStart());
+        boolean waits = read.doubts.contains(Doubt.LOOP) || (app.proxy() && read.doubts.contains(Doubt.PROGRAM));
+        return waits ? new Length(read.takes, true, read.doubts) : read;
     }
 
-    private static long lengthOf(MatchResult sleep) {
-        if (sleep.group(1).equals("infinity")) {
-            return Durations.LONGEST;
+    /** A proxy's that polls is taken to wait for the containers that it serves. */
+    public static Length preStop(Container container, App app) {
+        Length read = read(container.preStop(), container, app.preStop());
+        return app.proxy() && read.doubts.contains(Doubt.LOOP) ? new Length(read.takes, true, read.doubts) : read;
+    }
+
+    private static Length read(@Nullable Hook hook, Container container, App.@Nullable HookTime said) {
+        if (hook == null) {
+            return Length.NONE;
+        } else if (hook instanceof Hook.Sleep sleep) {
+            return new Length(new Distribution.Constant(sleep.seconds() * Durations.SECOND), false, Set.of());
+        } else if (said != null) {
+            Distribution takes = said.takes();
+            return new Length(takes == null ? Distribution.ZERO : takes, takes == null, Set.of());
+        } else if (hook instanceof Hook.Exec exec) {
+            Sleeps.Reading reading = Sleeps.in(exec.command(), container.env());
+            return new Length(new Distribution.Constant(reading.nanos()), false, reading.doubts());
         }
-        long unit = Durations.parse("1" + (sleep.group(2).isEmpty() ? "s" : sleep.group(2)));
-        return Math.min(Durations.LONGEST, Math.round(Double.parseDouble(sleep.group(1)) * unit));
+        return new Length(Distribution.ZERO, false, Set.of(Doubt.REQUEST));
+    }
+
+    /** What makes the sum of a hook's sleeps less than the whole truth. */
+    public enum Doubt {
+        /** It loops until something happens. */
+        LOOP,
+        /** A sleep's length depends on something that is not known. */
+        LENGTH,
+        /** A sleep is so written that it fails, or that nothing waits for it. */
+        BROKEN,
+        /** Whether a sleep runs depends on a condition. */
+        BRANCH,
+        /** It runs a program whose length is not known. */
+        PROGRAM,
+        /** It is an HTTP request. */
+        REQUEST
     }
 }

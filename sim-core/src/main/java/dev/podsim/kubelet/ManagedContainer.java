@@ -114,8 +114,13 @@ final class ManagedContainer implements AppProcess.Listener {
     /** Another container has exited, which may be what its stop was waiting for. */
     void siblingExited() {
         if (stop != null) {
-            stop.signalIfItsTurn();
+            stop.siblingExited();
         }
+    }
+
+    /** Whether it is being stopped, with a preStop hook that waits for the other containers. */
+    boolean awaitsOthers() {
+        return stop != null && stop.awaitsOthers();
     }
 
     /**
@@ -221,7 +226,7 @@ final class ManagedContainer implements AppProcess.Listener {
 
     @Override
     public void healthChanged() {
-        pod.wakeProbes();
+        pod.healthChanged();
     }
 
     @Override

@@ -2,16 +2,18 @@ package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
+import dev.podsim.api.core.Hook;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.RestartPolicy;
 import dev.podsim.api.meta.Uids;
-import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Timer;
+import dev.podsim.result.Activity;
 import dev.podsim.spec.App;
+import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.StopReason;
 import java.util.Iterator;
 import java.util.Locale;
@@ -33,6 +35,10 @@ final class PodSync extends Timer {
     /** The first process's own start is within the cluster's {@code containerStart}. */
     private boolean startIsPaid;
 
+    /** The container whose exec or HTTP postStart hook is running. */
+    private @Nullable ManagedContainer hooked;
+
+    private boolean awaitsPort;
     private boolean awaitsVolume;
     private boolean acting;
     private boolean failed;
@@ -213,9 +219,51 @@ final class PodSync extends Timer {
             pod.inform("Created", () -> "Created container: " + spec.name());
             container.launch(ContainerEnvironment.resolve(spec, config, new DownwardApi(pod)));
             pod.inform("Started", () -> "Started container " + spec.name());
-            then(Hooks.duration(spec.postStart(), Distribution.ZERO, pod.random()), this::proceed);
+            runPostStart(container);
         });
         startIsPaid = false;
+    }
+
+    private void runPostStart(ManagedContainer container) {
+        AppProcess process = container.runningProcess();
+        Hook hook = container.spec().postStart();
+        if (process == null || hook == null) {
+            then(0, this::proceed);
+            return;
+        }
+        Hooks.Length length = Hooks.postStart(process.container(), process.app());
+        // The kubelet's own sleep outlasts the process; a command dies with it.
+        hooked = hook instanceof Hook.Sleep ? null : container;
+        then(length.takes().sample(pod.random()), () -> {
+            awaitsPort = length.waits();
+            if (awaitsPort) {
+                checkHook();
+            } else {
+                endHook();
+            }
+        });
+    }
+
+    /** Ends the postStart hook that is running, if its process has exited, or listens as the hook waits for. */
+    void checkHook() {
+        if (hooked == null) {
+            return;
+        }
+        Activity activity = pod.sandbox().activity(hooked.index());
+        if (activity == Activity.EXITED) {
+            pod.warn("FailedPostStartHook", "PostStartHook failed");
+            failed = true;
+        } else if (!awaitsPort || activity == Activity.STARTING || activity == Activity.HUNG) {
+            return;
+        }
+        hooked = null;
+        then(0, this::endHook);
+    }
+
+    private void endHook() {
+        hooked = null;
+        awaitsPort = false;
+        proceed();
     }
 
     private void then(long delay, Runnable next) {

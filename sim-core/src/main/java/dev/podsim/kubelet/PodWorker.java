@@ -299,10 +299,13 @@ final class PodWorker extends Timer {
                                 && other.runningProcess() != null);
     }
 
-    /** A probe may ask another container's port, so all of them look again. */
-    void wakeProbes() {
+    /** A probe may ask another container's port, so all of them look again, and so does a postStart hook. */
+    void healthChanged() {
         for (ManagedContainer container : containers) {
             container.probes().wake();
+        }
+        if (syncing != null) {
+            syncing.checkHook();
         }
     }
 

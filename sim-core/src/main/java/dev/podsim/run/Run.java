@@ -55,6 +55,7 @@ public final class Run {
     private final Extensions extensions;
     private final Cluster cluster;
     private final Caveats caveats;
+    private final StartedContainers started;
     private final List<TrafficSource> traffic;
     private final Timeline timeline;
     private final Judge judge;
@@ -71,6 +72,7 @@ public final class Run {
         WorkLimit limit = new WorkLimit(plan, cluster);
         cluster.queue.setWatchdog(limit::check);
         caveats = new Caveats(cluster);
+        started = new StartedContainers(cluster.runtime);
         ControllerHost.startAll(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
         createNodes();
@@ -238,6 +240,7 @@ public final class Run {
         problems.throwIfAny();
         List<Verdict> ofSteps = timeline.end(!plan.spec().expect().isEmpty());
         Summaries summaries = Summaries.of(cluster);
+        HookCaveats.of(started.list()).forEach(caveats::assume);
         List<Assumption> assumed = caveats.assumed();
         Meters meters = cluster.meters;
         List<StoryLine> story = meters.story().end();

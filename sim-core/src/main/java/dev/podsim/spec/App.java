@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * How the process in a container behaves: what its manifest cannot say.
  *
  * @param exit null if it does not end by itself
+ * @param postStart null if it is left to the hook's command
+ * @param preStop null if it is left to the hook's command
  * @param queue how many requests may wait for a thread
  * @param offCpu the scenario's {@code wait}
  * @param errors each request's chance of a 500
@@ -29,7 +31,8 @@ public record App(
         List<String> needs,
         Cold cold,
         @Nullable Exit exit,
-        Distribution preStop,
+        @Nullable HookTime postStart,
+        @Nullable HookTime preStop,
         Distribution shutdownDelay,
         OnSigterm onSigterm,
         int threads,
@@ -80,6 +83,18 @@ public record App(
                     exit.get("code").integer(0, 0, 255));
             exit.rejectUnknownFields();
             return decoded;
+        }
+    }
+
+    /**
+     * How long an exec or HTTP hook takes. {@code takes} is null if the hook waits: a postStart hook until its container
+     * listens, and a preStop hook until the pod's other app containers have exited.
+     */
+    public record HookTime(@Nullable Distribution takes) {
+        static @Nullable HookTime decode(Field time, String waiting) {
+            return time.is(waiting)
+                    ? new HookTime(null)
+                    : time.ifPresent(takes -> new HookTime(Units.distributionOr(takes, waiting)));
         }
     }
 
@@ -159,7 +174,8 @@ public record App(
                 app.get("needs").texts(),
                 Cold.decode(app.get("cold")),
                 Exit.decode(app.get("exit")),
-                Units.distribution(app.get("preStop"), 0),
+                HookTime.decode(app.get("postStart"), "untilListening"),
+                HookTime.decode(app.get("preStop"), "untilOthersExit"),
                 Units.distribution(app.get("shutdownDelay"), 0),
                 app.get("onSigterm").oneOf(OnSigterm.EXIT),
                 app.get("threads").integer(200, 1, Integer.MAX_VALUE),

@@ -41,6 +41,19 @@ final class Units {
         return field.parse(Distribution::parse, new Distribution.Constant(otherwise));
     }
 
+    /** A distribution, in a field that also takes a word. */
+    static Distribution distributionOr(Field field, String word) {
+        return field.parse(
+                text -> {
+                    try {
+                        return Distribution.parse(text);
+                    } catch (IllegalArgumentException e) {
+                        throw new IllegalArgumentException(e.getMessage() + ". It may also be " + word, e);
+                    }
+                },
+                Distribution.ZERO);
+    }
+
     static long cpuMillis(Field field, long otherwise) {
         return field.isPresent() ? Quantity.decode(field).millis() : otherwise;
     }

@@ -12,7 +12,7 @@ public sealed interface Hook {
     record Exec(List<String> command) implements Hook {
         /** Finds {@code sleep 5} in a command line: the number, and its unit if it has one. */
         public static final Pattern SLEEP =
-                Pattern.compile("(?:^|[\\s;&|/'\"(])sleep\\s+(\\d{1,6}(?:\\.\\d{1,9})?|infinity)([smhd]?)\\b");
+                Pattern.compile("(?:^|[\\s;&|/'\"(])sleep\\s+['\"]?(\\d{1,6}(?:\\.\\d{1,9})?|infinity)([smhd]?)\\b");
     }
 
     /** A request to the container. */
