@@ -23,6 +23,8 @@ import java.util.Map;
  * @param traffic by name, in the scenario's order
  * @param causes most failures first; they add up to {@code requests().failed()}
  * @param workloads by {@code namespace/Kind/name}, sorted
+ * @param unfinished the steps without {@code mayFail} whose rollout or drain did not finish, or that never began. If the
+ *     scenario expects anything, they are among {@code expectations} too
  * @param series by name; {@code requests} and {@code failed} count the requests that began in each step
  */
 public record Result(
@@ -38,6 +40,7 @@ public record Result(
         Map<String, DatabaseSummary> databases,
         Map<String, QueueSummary> queues,
         List<Verdict> expectations,
+        List<Verdict> unfinished,
         List<Assumption> assumed,
         List<Omission> notModelled,
         List<StoryLine> story,

@@ -120,14 +120,23 @@ public final class Scenario {
     }
 
     /**
-     * The same scenario with these steps in place of its own.
+     * The same scenario with these steps after its own. A timeline that holds all of its own already is taken as it is.
      *
      * @throws dev.podsim.document.BadInputException if a step names something that the scenario lacks
      */
     public Scenario withTimeline(Timeline timeline) {
         Builder builder = toBuilder();
-        builder.timeline.clear();
+        if (timeline.steps().containsAll(builder.timeline)) {
+            builder.timeline.clear();
+        }
         builder.timeline.addAll(timeline.steps());
+        return builder.build();
+    }
+
+    /** The same scenario with no steps, so that {@link #withTimeline} can replace them. */
+    public Scenario withoutTimeline() {
+        Builder builder = toBuilder();
+        builder.timeline.clear();
         return builder.build();
     }
 

@@ -71,7 +71,7 @@ class OperatorTest {
                 .run();
 
         assertThat(result.workloads())
-                .containsExactly(Map.entry("default/Deployment/blog", new WorkloadSummary(2, 2, 2, 1, 1)));
+                .containsExactly(Map.entry("default/Deployment/blog", new WorkloadSummary(2, 2, 2, 1, 2, 1)));
     }
 
     @Test

@@ -263,6 +263,7 @@ public final class Run {
                 summaries.databases(),
                 summaries.queues(),
                 Stream.concat(judge.verdicts().stream(), ofSteps.stream()).toList(),
+                timeline.leftUnfinished(),
                 assumed,
                 caveats.notModelled(),
                 story,

@@ -37,6 +37,7 @@ record Summaries(
                                 meter.replicas().max(),
                                 meter.ready().value(),
                                 meter.ready().min(),
+                                meter.ready().max(),
                                 own.restarts()));
             }
         }

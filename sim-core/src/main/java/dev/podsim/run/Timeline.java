@@ -71,6 +71,14 @@ final class Timeline {
         return verdicts;
     }
 
+    /** After its {@link #end}, the steps that had to finish and did not. */
+    List<Verdict> leftUnfinished() {
+        return steps.stream()
+                .filter(StepProgress::isLeftUnfinished)
+                .map(StepProgress::verdict)
+                .toList();
+    }
+
     /** Its steps, and those that were taken by hand. */
     List<Step> steps() {
         return steps.stream().map(StepProgress::step).toList();

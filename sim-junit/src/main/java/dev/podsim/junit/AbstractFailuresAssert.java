@@ -21,18 +21,18 @@ public abstract class AbstractFailuresAssert<SELF extends AbstractFailuresAssert
 
     /** Every request succeeded, after its client's retries. */
     public SELF hasNoFailedRequests() {
-        return checkFailures(failed() == 0, "none");
+        return checkFailures(failed() == 0, "none").checkStepsFinished();
     }
 
     /** No more than so many requests failed. */
     public SELF hasAtMostFailedRequests(long most) {
-        return checkFailures(failed() <= most, "at most " + count(most));
+        return checkFailures(failed() <= most, "at most " + count(most)).checkStepsFinished();
     }
 
     /** The share of requests that failed is under a bound: 0.01 is 1%. */
     public SELF hasErrorRateBelow(double share) {
         requireShare(share);
-        return checkFailures((double) failed() / total() < share, "under " + Measure.percent(share));
+        return checkFailures((double) failed() / total() < share, "under " + Measure.percent(share)).checkStepsFinished();
     }
 
     final SELF checkFailures(boolean holds, String wanted) {

@@ -80,7 +80,7 @@ public abstract class AbstractRequestsAssert<SELF extends AbstractRequestsAssert
                 text -> text.line("  p50 " + time(latency.p50()) + ", p90 " + time(latency.p90()) + ", p99 "
                                 + time(latency.p99()) + ", max " + time(latency.max()))
                         .causes()
-                        .advice(latencyAdvice()));
+                        .advice(latencyAdvice())).checkStepsFinished();
     }
 
     private String latencyAdvice() {

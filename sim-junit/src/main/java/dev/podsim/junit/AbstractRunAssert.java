@@ -10,6 +10,8 @@ import org.assertj.core.api.AbstractAssert;
 
 /** What all assertions on a run, or on a part of one, share. */
 public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> extends AbstractAssert<SELF, Result> {
+    private boolean acceptsUnfinished;
+
     AbstractRunAssert(Result result, Class<?> selfType) {
         super(result, selfType);
     }
@@ -21,7 +23,27 @@ public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> ex
     }
 
     final <PART extends AbstractRunAssert<PART>> PART describedAlike(PART part) {
+        ((AbstractRunAssert<?>) part).acceptsUnfinished = acceptsUnfinished;
         return part.describedAs(info.description());
+    }
+
+    /** The test is about a stall, so the rest of the chain may speak of a run in which a step did not finish. */
+    final void acceptUnfinished() {
+        acceptsUnfinished = true;
+    }
+
+    /** For an assertion that all went well: old pods that serve on prove nothing of a rollout that is stuck. */
+    final SELF checkStepsFinished() {
+        return check(
+                acceptsUnfinished || actual.unfinished().isEmpty(),
+                "A step did not finish, so this would prove nothing",
+                text -> {
+                    actual.unfinished()
+                            .forEach(step -> text.line("  Wanted that " + step.expect() + ", but it was " + step.actual()));
+                    return text.trouble()
+                            .line("  If the test is about that, assert hasUnfinishedSteps() first, or give the step"
+                                    + " mayFail.");
+                });
     }
 
     /** Fails with a headline and its details, unless the condition holds. */

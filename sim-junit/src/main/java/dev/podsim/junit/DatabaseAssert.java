@@ -41,6 +41,6 @@ public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
         return check(
                 holds,
                 "Database " + name + " " + finding,
-                text -> text.trouble().causes().advice(advice));
+                text -> text.trouble().causes().advice(advice)).checkStepsFinished();
     }
 }

@@ -56,10 +56,22 @@ public final class PodsAssert extends AbstractRunAssert<PodsAssert> {
     }
 
     private PodsAssert checkNone(long seen, String noun, String advice) {
+        check(
+                seen > 0 || !neverRan(),
+                "No pod was ever Ready and some are still Pending, so this would prove nothing",
+                Explanation::trouble);
         return checkPods(seen == 0, "The pods had " + count(seen, noun) + ", wanted none", advice);
     }
 
     private PodsAssert checkPods(boolean holds, String headline, String advice) {
-        return check(holds, headline, text -> text.trouble().causes().advice(advice));
+        return check(holds, headline, text -> text.trouble().causes().advice(advice)).checkStepsFinished();
+    }
+
+    private boolean neverRan() {
+        ClusterSummary cluster = actual.cluster();
+        return cluster.pendingPods() > 0
+                && cluster.readyPods() == 0
+                && !actual.workloads().isEmpty()
+                && actual.workloads().values().stream().allMatch(WorkloadAssert::wasNeverReady);
     }
 }

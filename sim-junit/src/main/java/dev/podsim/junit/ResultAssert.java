@@ -53,6 +53,18 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
         });
     }
 
+    /**
+     * A rollout or a drain did not finish: for a test that is about the stall. Without this earlier in its chain, an
+     * assertion that all went well fails for such a run, unless the step has {@code mayFail}.
+     */
+    public ResultAssert hasUnfinishedSteps() {
+        acceptUnfinished();
+        return check(
+                !actual.unfinished().isEmpty(),
+                "Every step without mayFail finished, wanted one that did not",
+                Explanation::trouble);
+    }
+
     /** Some request failed for this cause: for a test that shows a weakness. */
     public ResultAssert hasFailuresFrom(Cause cause) {
         return checkFailures(!causes(cause::equals).isEmpty(), "some by " + cause);
@@ -165,6 +177,6 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
 
     private ResultAssert checkNone(List<CauseCount> unwanted, String wanted) {
         checkSomeWereSent();
-        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted));
+        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted)).checkStepsFinished();
     }
 }

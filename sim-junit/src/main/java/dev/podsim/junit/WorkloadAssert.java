@@ -28,7 +28,7 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
                 summary.peakReplicas() < fewest
                         ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
                         : "Against a rollout, use RollingUpdate with a lower maxUnavailable; against a drain, add a"
-                                + " PodDisruptionBudget; against a crash or a lost node, add replicas and spread them.");
+                                + " PodDisruptionBudget; against a crash or a lost node, add replicas and spread them.").checkStepsFinished();
     }
 
     /** At no moment did it ask for more replicas. A rollout's surge does not count. */
@@ -36,7 +36,7 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
         return checkWorkload(
                 summary.peakReplicas() <= most,
                 "grew to " + summary.peakReplicas() + " replicas, wanted at most " + most,
-                "Lower its replicas or its autoscaler's maxReplicas, or raise the autoscaler's target.");
+                "Lower its replicas or its autoscaler's maxReplicas, or raise the autoscaler's target.").checkStepsFinished();
     }
 
     /** At the end it asks for exactly so many replicas. */
@@ -49,10 +49,12 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
 
     /** At the end exactly so many of its pods are Ready. */
     public WorkloadAssert endsWithReady(int ready) {
-        return checkWorkload(
+        checkWorkload(
                 summary.ready() == ready,
                 "ends with " + summary.ready() + " of " + summary.replicas() + " pods Ready, wanted " + ready,
                 "Check its replicas, its probes and the room on the nodes, and that the run lasts long enough.");
+        // Fewer than all says that something is wrong, and may be about the stall.
+        return ready < summary.replicas() ? this : checkStepsFinished();
     }
 
     /** None of its containers restarted. */
@@ -62,10 +64,18 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
 
     /** Its containers restarted no more than so many times in all. */
     public WorkloadAssert hasAtMostRestarts(long most) {
+        check(
+                summary.restarts() > 0 || !wasNeverReady(summary),
+                title + " never had a Ready pod, so this would prove nothing",
+                Explanation::trouble);
         return checkWorkload(
                 summary.restarts() <= most,
                 "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most,
-                PodsAssert.restartAdvice(actual));
+                PodsAssert.restartAdvice(actual)).checkStepsFinished();
+    }
+
+    static boolean wasNeverReady(WorkloadSummary workload) {
+        return workload.peakReplicas() > 0 && workload.peakReady() == 0;
     }
 
     private WorkloadAssert checkWorkload(boolean holds, String finding, String advice) {

@@ -13,6 +13,7 @@ import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.Steps;
+import dev.podsim.builder.AppBuilder;
 import dev.podsim.builder.CallBuilder;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DatabaseBuilder;
@@ -23,6 +24,7 @@ import dev.podsim.builder.ServiceBuilder;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.spec.Measure;
+import dev.podsim.spec.Step;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -218,5 +220,36 @@ class AssertionsTest {
         assertThat(events).include("ScalingReplicaSet").includeNoWarningsExcept("Unhealthy");
         fails(() -> assertThat(events).includeNoWarnings(), "Unhealthy", "Readiness probe failed", "seed 1");
         fails(() -> assertThat(events).include("Kiling"), "Did you mean \"Killing\"?");
+    }
+
+    private static Result stuck(Step deploy) {
+        return Shop.busy().app("shop/web:2", AppBuilder::pullFails).step(deploy).run();
+    }
+
+    @Test
+    void oldPodsThatServeOnProveNothingOfAStuckRollout() {
+        Step deploy = Step.at(ofSeconds(10), Steps.setImage("deployment/web", "app", "shop/web:2"));
+        Result result = stuck(deploy);
+
+        fails(() -> assertThat(result).hasErrorRateBelow(0.5), "did not finish", "set image", "replicas updated");
+        fails(() -> assertThat(result).traffic("web").hasP50Below(ofSeconds(1)), "did not finish");
+        fails(() -> assertThat(result).deployment("web").neverHadFewerReadyThan(3), "did not finish");
+        fails(() -> assertThat(result).pods().haveNoRestarts(), "did not finish");
+        assertThat(result).deployment("web").endsWithReady(3);
+        assertThat(result).hasUnfinishedSteps().hasErrorRateBelow(0.5).deployment("web").neverHadFewerReadyThan(3);
+        assertThat(stuck(deploy.allowedToFail())).deployment("web").neverHadFewerReadyThan(3);
+        fails(() -> assertThat(DEPLOY).hasUnfinishedSteps(), "wanted one that did not");
+    }
+
+    @Test
+    void whatNeverRanOrNeverCameProvesNothing() {
+        Result result = Shop.idle()
+                .app("shop/web:*", AppBuilder::pullFails)
+                .queue(QueueBuilder.named("orders").perSecond(0))
+                .run();
+
+        fails(() -> assertThat(result).deployment("web").hasNoRestarts(), "never had a Ready pod");
+        fails(() -> assertThat(result).pods().haveNoOomKills(), "No pod was ever Ready");
+        fails(() -> assertThat(result).queue("orders").neverLaggedMoreThan(5), "had no message");
     }
 }

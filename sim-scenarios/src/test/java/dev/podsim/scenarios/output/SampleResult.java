@@ -63,12 +63,13 @@ final class SampleResult {
                                 List.of("The rollout deleted " + name + "."),
                                 List.of())),
                 new ClusterSummary(2, 1, 12_000, 30, 0, 4, 1, 3, 5),
-                Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 2)),
+                Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 5, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),
                 Map.of(),
                 expects
                         ? List.of(new Verdict("failed <= 0", "" + lost, lost == 0), new Verdict(name, "3", true))
                         : List.of(),
+                List.of(),
                 IntStream.range(0, images)
                         .mapToObj(i -> new Assumption(name + i, "starts at once"))
                         .toList(),
