@@ -1,5 +1,6 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.core.SecretValues;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Flow;
 import dev.podsim.document.Mapping;
@@ -16,6 +17,10 @@ public sealed interface Edit extends Command {
 
     private static Line line(Selection selection, String... verb) {
         return Line.of(verb).words(selection.words());
+    }
+
+    private static boolean selectsSecrets(Selection selection) {
+        return selection.types().contains(new ResourceType("secret"));
     }
 
     private static void requirePattern(String containers) {
@@ -103,7 +108,7 @@ public sealed interface Edit extends Command {
         }
     }
 
-    /** {@code patch}. Its line leaves out the patch of a Secret. */
+    /** {@code patch}. Its line leaves out a patch that holds a Secret's values. */
     record Patch(Selection selection, Type type, Value patch) implements Edit {
         /** The values of {@code --type}. */
         public enum Type {
@@ -123,9 +128,14 @@ public sealed interface Edit extends Command {
             }
         }
 
+        /** The same, but a Secret's values are empty. */
+        public Patch withoutSecretValues() {
+            return selectsSecrets(selection) ? new Patch(selection, type, SecretValues.removeFromPatch(patch)) : this;
+        }
+
         @Override
         public String toString() {
-            boolean secret = selection.types().contains(new ResourceType("secret"));
+            boolean secret = !equals(withoutSecretValues());
             return line(selection, "patch")
                     .option("--type", type == Type.STRATEGIC ? null : type)
                     .words(List.of("-p", secret ? "..." : Flow.JSON.write(patch)))
@@ -148,7 +158,7 @@ public sealed interface Edit extends Command {
         }
     }
 
-    /** {@code annotate}. */
+    /** {@code annotate}. Its line leaves out a copy of a Secret's manifest. */
     record Annotate(Selection selection, List<Assignment> annotations, boolean overwrite) implements Edit {
         public Annotate {
             annotations = Assignment.updates(annotations, "annotation");
@@ -157,9 +167,15 @@ public sealed interface Edit extends Command {
         @Override
         public String toString() {
             return line(selection, "annotate")
-                    .words(annotations)
+                    .words(annotations.stream().map(this::shown).toList())
                     .flag("--overwrite", overwrite)
                     .toString();
+        }
+
+        private Assignment shown(Assignment annotation) {
+            String value = annotation.value();
+            boolean copy = value != null && selectsSecrets(selection) && SecretValues.isCopy(annotation.key(), value);
+            return copy ? new Assignment(annotation.key(), "") : annotation;
         }
     }
 

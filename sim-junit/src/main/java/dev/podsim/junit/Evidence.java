@@ -1,7 +1,9 @@
 package dev.podsim.junit;
 
+import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.document.BadInputException;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.scenarios.output.HtmlReport;
 import java.io.IOException;
@@ -14,6 +16,11 @@ import org.opentest4j.AssertionFailedError;
 
 /** The files that a failed test leaves. Each method gives a line for the failure's message, and never hides the failure. */
 final class Evidence {
+    private static final String OTHER_COURSE = """
+            # The values of Secrets are left out, and without them this run takes another course.
+            # Put back those that hold a JVM's flags or the length of a hook's sleep.
+            """;
+
     private final Path folder;
     private final String name;
 
@@ -65,7 +72,26 @@ final class Evidence {
     }
 
     String scenarioFile(Scenario scenario) {
-        return leave("Scenario file to keep", ".yaml", file -> Files.writeString(file, ScenarioFiles.write(scenario)));
+        return leave("Scenario file to keep", ".yaml", file -> {
+            ScenarioFiles.save(scenario, file);
+            if (!endsAlike(scenario, ScenarioFiles.load(file))) {
+                Files.writeString(file, OTHER_COURSE + Files.readString(file));
+            }
+        });
+    }
+
+    /** A Secret may hold what the model reads: a JVM's flags, or the length of a hook's sleep. */
+    private static boolean endsAlike(Scenario whole, Scenario saved) {
+        return whole.equals(saved) || endOf(whole).equals(endOf(saved));
+    }
+
+    private static List<Object> endOf(Scenario scenario) {
+        try {
+            Result result = scenario.run();
+            return List.of(result.requests(), result.cluster(), result.workloads(), result.passed());
+        } catch (BadInputException e) {
+            return List.of();
+        }
     }
 
     private String leave(String what, String extension, Writer writer) {

@@ -1,23 +1,31 @@
 package dev.podsim.junit;
 
 import static dev.podsim.junit.PodsimAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
 import dev.podsim.Scenario;
+import dev.podsim.Steps;
 import dev.podsim.Timeline;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.KubectlLines;
 import dev.podsim.scenarios.Manifests;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.spec.Measure;
+import dev.podsim.spec.Step;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.AfterFailureMode;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -42,6 +50,31 @@ class FaultsTest {
                                 max = 6,
                                 of = {Fault.ROLLOUT, Fault.DRAIN})
                         Timeline faults) {
+            assertThat(scenario.withTimeline(faults).run()).meetsItsExpectations();
+        }
+    }
+
+    /** Its own deploy loses requests, with or without faults. */
+    static class WithSecrets {
+        private static final String SECRET = """
+                {apiVersion: v1, kind: Secret, data: {coded: aHVudGVyMg==}, stringData: {plain: hunter2}, metadata: {
+                 name: s, annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"plain":"hunter2"}'}}}
+                """;
+
+        final Scenario scenario = Shop.deploying(Scenario.named("secretive"))
+                .apply(Manifests.parse("{apiVersion: v1, kind: List, items: [" + SECRET + "]}"))
+                .at(Duration.ofSeconds(1), Steps.apply(Manifests.parse(SECRET)))
+                .at(Duration.ofSeconds(2), KubectlLines.kubectl("patch secret s -p '{stringData: {added: hunter2}}'"))
+                .at(
+                        Duration.ofSeconds(3),
+                        KubectlLines.kubectl(
+                                "patch secret s --type=json -p '[{op: add, path: /data/more, value: aHVudGVyMg==}]'"))
+                .at(Duration.ofSeconds(4), KubectlLines.kubectl("annotate secret s 'copy={\"plain\":\"hunter2\"}'"))
+                .expect(e -> e.atMost(Measure.failed, 0))
+                .build();
+
+        @Property(seed = "1", tries = 1, afterFailure = AfterFailureMode.RANDOM_SEED)
+        void losesNothing(@ForAll @Faults(max = 1, of = Fault.CRASH) Timeline faults) {
             assertThat(scenario.withTimeline(faults).run()).meetsItsExpectations();
         }
     }
@@ -130,5 +163,35 @@ class FaultsTest {
         assertThat(failureOf(WithoutScenario.class)).hasMessageContaining("Give the test class a field");
         assertThatThrownBy(() -> empty.faults(Fault.CRASH)).hasMessageContaining("nothing at t=0 for [CRASH]");
         assertThatThrownBy(() -> empty.traffic(10)).hasMessageContaining("no Service");
+    }
+
+    @Test
+    void faultsComeOnTopOfTheScenariosOwnSteps() {
+        Scenario deploying = Shop.deploying(Scenario.named("shop")).build();
+        Step deploy = deploying.timeline().steps().get(0);
+        Step crash = Step.at(Duration.ofSeconds(5), Steps.crash("app=web"));
+
+        assertThat(deploying.withTimeline(Timeline.of(crash)).timeline()).isEqualTo(Timeline.of(deploy, crash));
+        assertThat(deploying.withTimeline(deploying.timeline())).isEqualTo(deploying);
+        assertThat(deploying.withoutTimeline().withTimeline(Timeline.of(crash)).timeline())
+                .isEqualTo(Timeline.of(crash));
+    }
+
+    @Test
+    void theFilesThatAreLeftHoldNoValueOfASecretAndStillFail() throws IOException {
+        String message = failureOf(WithSecrets.class).getMessage();
+        Matcher named = Pattern.compile("Scenario file to keep: (file:\\S+)").matcher(message);
+        assertThat(named.find()).as(message).isTrue();
+        Path file = Path.of(URI.create(named.group(1)));
+
+        assertThat(file).content().contains("coded", "plain", "added", "/data/more").doesNotContain("another course");
+        assertThat(message).doesNotContain("hunter2");
+        try (Stream<Path> left = Files.list(file.getParent())) {
+            assertThat(left.filter(each -> each.toString().contains("WithSecrets")))
+                    .hasSize(3)
+                    .allSatisfy(each -> assertThat(each).content(UTF_8).doesNotContain("hunter2", "aHVudGVyMg"));
+        }
+        assertThatThrownBy(() -> assertThat(ScenarioFiles.load(file).run()).meetsItsExpectations())
+                .hasMessageStartingWith(message.lines().limit(2).collect(Collectors.joining("\n")));
     }
 }

@@ -5,17 +5,14 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.JsonSchemas;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
-import dev.podsim.scenarios.yaml.DocumentFormat;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.scenarios.yaml.Json;
-import dev.podsim.spec.Action;
-import dev.podsim.spec.Step;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Reads scenario files: one {@code kind: Scenario} document, and any number of manifests. Every method throws one
@@ -79,21 +76,23 @@ public final class ScenarioFiles {
     }
 
     /**
-     * The text of one file, manifests included, that {@link #parse} reads as an equal scenario.
+     * The text of one file, manifests included, that {@link #parse} reads as an equal scenario. It holds the values of
+     * Secrets, which {@link #save} leaves out.
      *
-     * @throws IllegalArgumentException if there is none: the scenario has Java code, or a step that takes files
+     * @throws IllegalArgumentException if there is none: the scenario has Java code, or a step that takes files or
+     *     patches a Secret's values
      */
     public static String write(Scenario scenario) {
-        String refusal = scenario + " cannot be written as one file: ";
-        if (scenario.hasExtensions()) {
-            throw new IllegalArgumentException(refusal + "it has a controller, a plugin or a policy in Java");
-        }
-        for (Step step : scenario.timeline().steps()) {
-            if (step.action() instanceof Action.Kubectl kubectl
-                    && kubectl.command().toString().matches("(?s)[^']* -f .*")) {
-                throw new IllegalArgumentException(refusal + "the step `" + kubectl + "` needs files of its own");
-            }
-        }
-        return scenario.toDocuments().stream().map(DocumentFormat::asWritten).collect(Collectors.joining("---\n"));
+        return ScenarioWriter.text(scenario);
+    }
+
+    /**
+     * Writes a scenario to a file that may be shared: its Secrets keep their keys, and their values are empty. The
+     * manifests of a step go into a file beside it.
+     *
+     * @throws IllegalArgumentException if the scenario has Java code
+     */
+    public static void save(Scenario scenario, Path file) throws IOException {
+        ScenarioWriter.save(scenario, file);
     }
 }

@@ -9,10 +9,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.podsim.api.Manifest;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Source;
+import dev.podsim.scenarios.check.StarterScenario;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -88,5 +91,23 @@ class SecretsTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining(MARKER);
+    }
+
+    @Test
+    void aStarterScenarioKeepsOnlyTheKeysOfWhatWasPiped() {
+        String yaml = """
+                {apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: Secret, data: {coded: ENCODED},
+                 stringData: {plain: 'MARKER'}, metadata: {name: s, annotations: {
+                 kubectl.kubernetes.io/last-applied-configuration: '{"stringData":{"plain":"MARKER"}}'}}}, WEB]}
+                """.replace("ENCODED", ENCODED).replace("MARKER", MARKER).replace("WEB", web(1, "", ""));
+        String pipe = "/dev/fd/no-longer-open";
+        List<Mapping> piped = Manifests.parse(yaml).stream()
+                .map(manifest -> manifest.at(new Source(pipe, 1)))
+                .toList();
+
+        String starter = StarterScenario.of(new ManifestFiles(List.of(Path.of(pipe)), piped, Map.of(pipe, yaml)));
+
+        assertThat(starter).contains("coded", "plain").doesNotContain(MARKER, ENCODED);
+        assertThat(ScenarioFiles.parse(starter).run().passed()).isTrue();
     }
 }

@@ -39,12 +39,7 @@ public record Secret(ObjectMeta metadata, Mapping content) implements Config {
         return Config.super
                 .toDocument(calendar)
                 .editIfPresent("data", data -> hide(data, (key, value) -> true))
-                .edit("metadata", shown -> shown.editIfPresent("annotations", all -> hide(all, Secret::isCopy)));
-    }
-
-    private static boolean isCopy(String annotation, String value) {
-        return annotation.endsWith("/last-applied-configuration")
-                || value.strip().startsWith("{");
+                .edit("metadata", shown -> shown.editIfPresent("annotations", all -> hide(all, SecretValues::isCopy)));
     }
 
     private static Mapping hide(Mapping texts, BiPredicate<String, String> confidential) {

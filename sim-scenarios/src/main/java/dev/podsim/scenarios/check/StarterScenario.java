@@ -2,6 +2,7 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
 import dev.podsim.Steps;
+import dev.podsim.api.core.SecretValues;
 import dev.podsim.api.core.Service;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
@@ -25,7 +26,8 @@ public final class StarterScenario {
     private StarterScenario() {}
 
     /**
-     * The text of the scenario. It names the paths, and holds what came from standard input or a pipe.
+     * The text of the scenario. It names the paths, and holds what came from standard input or a pipe, without
+     * the values of Secrets.
      *
      * @throws BadInputException if a manifest is invalid
      */
@@ -65,6 +67,7 @@ public final class StarterScenario {
                 .append(served.isEmpty() ? "  expect: {restarts: {max: 0}}\n" : "  expect: {failed: {max: 0}}\n");
         files.manifests().stream()
                 .filter(manifest -> ManifestFiles.isStream(manifest.source().file()))
+                .map(SecretValues::removeFrom)
                 .forEach(manifest -> text.append("---\n").append(DocumentFormat.asWritten(manifest)));
         return text.toString();
     }
