@@ -2,7 +2,6 @@
 @SuppressWarnings({"requires-automatic", "module"})
 module dev.podsim.core {
     requires transitive org.jspecify;
-    requires com.cronutils;
     requires HdrHistogram;
     requires org.agrona;
     requires org.apache.commons.text;

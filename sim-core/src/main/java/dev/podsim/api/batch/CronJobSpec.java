@@ -51,7 +51,7 @@ public record CronJobSpec(
         }
         return new CronJobSpec(
                 spec.get("schedule").required().parse(Schedule::parse, new Schedule.Every(Duration.ofDays(1))),
-                spec.get("timeZone").<ZoneId>parse(CronJobSpec::zone, ZoneOffset.UTC),
+                spec.get("timeZone").<ZoneId>parse(Schedule::zone, ZoneOffset.UTC),
                 spec.get("concurrencyPolicy").oneOf(ConcurrencyPolicy.Allow),
                 spec.get("suspend").bool(false),
                 spec.get("startingDeadlineSeconds").count(JobSpec.UNSET),
@@ -61,14 +61,6 @@ public record CronJobSpec(
                 Names.annotations(template.get("metadata").get("annotations")),
                 JobSpec.decode(job),
                 spec.mapping());
-    }
-
-    private static ZoneId zone(String name) {
-        if (!ZoneId.getAvailableZoneIds().contains(name)) {
-            throw new IllegalArgumentException(
-                    "unknown time zone \"" + name + "\". Use a name of the tz database, such as Europe/Berlin");
-        }
-        return ZoneId.of(name);
     }
 
     @Override

@@ -10,8 +10,8 @@ import java.time.zone.ZoneOffsetTransition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The five fields of cron, each as a mask of the values that it allows. The search for due times is Kubernetes', which
- * differs from cron-utils' in which days match, and around a change of the clocks.
+ * The five fields of cron, each as a mask of the values that it allows. It follows robfig/cron, the library
+ * that Kubernetes and KEDA use.
  *
  * @param eitherDay whether both fields of days are restricted, so that a day need only match one of them
  */
@@ -31,7 +31,7 @@ record CronSchedule(long minutes, long hours, long days, long months, long weekd
                 CronField.DAY_OF_MONTH.mask(fields[2]),
                 CronField.MONTH.mask(fields[3]),
                 CronField.DAY_OF_WEEK.mask(fields[4]),
-                CronField.isRestricted(fields[2]) && CronField.isRestricted(fields[4]));
+                CronField.DAY_OF_MONTH.isRestricted(fields[2]) && CronField.DAY_OF_WEEK.isRestricted(fields[4]));
     }
 
     /** Follows the clock on the wall: a time that daylight saving skips is never due, and a repeated one is twice. */

@@ -1,10 +1,12 @@
 package dev.podsim.api.batch;
 
+import dev.podsim.api.meta.GoSyntax;
 import dev.podsim.engine.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** When a CronJob's runs are due. */
@@ -40,15 +42,28 @@ public sealed interface Schedule permits Schedule.Every, CronSchedule {
                 });
     }
 
+    /**
+     * Finds a time zone by its name in the tz database.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    static ZoneId zone(String name) {
+        // The JDK lacks four of the database's names, and has added those under SystemV.
+        String known = Map.of("EST", "Etc/GMT+5", "MST", "Etc/GMT+7", "HST", "Etc/GMT+10", "ROC", "Asia/Taipei")
+                .getOrDefault(name, name);
+        if (!ZoneId.getAvailableZoneIds().contains(known) || known.startsWith("SystemV/")) {
+            throw new IllegalArgumentException(
+                    "unknown time zone \"" + name + "\". Use a name of the tz database, such as Europe/Berlin");
+        }
+        return ZoneId.of(known);
+    }
+
     /** {@code @every 90m}: counted from the run before, or from the CronJob's creation. */
     record Every(Duration period) implements Schedule {
         private static final String PREFIX = "@every ";
 
         private static Every parse(String duration) {
-            if (duration.contains("d")) {
-                throw new IllegalArgumentException("@every knows no days. Write hours, as in @every 48h");
-            }
-            return new Every(Duration.ofSeconds(Math.max(1, Durations.parse(duration) / Durations.SECOND)));
+            return new Every(Duration.ofSeconds(Math.max(1, GoSyntax.duration(duration) / Durations.SECOND)));
         }
 
         @Override

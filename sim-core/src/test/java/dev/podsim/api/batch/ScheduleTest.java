@@ -40,6 +40,13 @@ class ScheduleTest {
             0 0 */10 * TUE        | 01-08T00:00 01-11T00:00 01-15T00:00
             0 0 */1 * TUE         | 01-08T00:00 01-15T00:00
             05 04 * * 1-1         | 01-07T04:05 01-14T04:05
+            0,30, * * * *         | 01-07T00:30 01-07T01:00
+            ,+5,,7 * * * *        | 01-07T00:05 01-07T00:07 01-07T01:05
+            *-5/20 * * * *        | 01-07T00:20 01-07T00:40
+            */99999999999 * * * * | 01-07T01:00 01-07T02:00
+            0 0 */01 * TUE        | 01-08T00:00 01-15T00:00
+            0 0 1 jan-5/2 *       | 03-01T00:00 05-01T00:00
+            @every +.5h           | 01-07T00:30 01-07T01:00
             @hourly               | 01-07T01:00 01-07T02:00
             @midnight             | 01-08T00:00
             @weekly               | 01-13T00:00
@@ -64,6 +71,18 @@ class ScheduleTest {
     @Test
     void aDayThatDoesNotExistIsNeverDue() {
         assertThat(Schedule.parse("0 0 31 2 *").next(MONDAY, ZoneOffset.UTC)).isNull();
+        assertThat(Schedule.parse(", * * * *").next(MONDAY, ZoneOffset.UTC)).isNull();
+    }
+
+    @Test
+    void aPeriodUnderASecondIsOneSecond() {
+        assertThat(Schedule.parse("@every -5m").next(MONDAY, ZoneOffset.UTC)).isEqualTo(MONDAY.plusSeconds(1));
+    }
+
+    @Test
+    void timeZonesAreThoseOfTheTzDatabase() {
+        assertDue("@daily", Schedule.zone("EST"), MONDAY, "01-07T05:00");
+        assertThatThrownBy(() -> Schedule.zone("SystemV/EST5")).hasMessageContaining("unknown time zone");
     }
 
     @ParameterizedTest
@@ -81,7 +100,10 @@ class ScheduleTest {
                 "0 0 * * 1#2",
                 "0 0 * FOO *",
                 "0 0 * * JAN",
-                "1, * * * *",
+                "5/ * * * *",
+                "1? * * * *",
+                "@daily ",
+                "@every 5",
                 "@reboot",
                 "@every 2d",
                 "@every soon",
