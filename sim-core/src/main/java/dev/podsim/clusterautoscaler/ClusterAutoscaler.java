@@ -45,13 +45,13 @@ public final class ClusterAutoscaler {
             Budgets budgets,
             Seed seed,
             Story story) {
-        around = new Surroundings(api, queue, profile, story, new Scans(queue, seed, this::scan));
+        around = new Surroundings(api, queue, profile, budgets, story, new Scans(queue, seed, this::scan));
         pools = groups.stream()
                 .filter(group -> group.autoscale() != null)
                 .map(group -> new NodePool(group, around, seed))
                 .toList();
         scaleUp = new ScaleUp(around, pools, seed);
-        scaleDown = new ScaleDown(around, pools, budgets);
+        scaleDown = new ScaleDown(around, pools);
     }
 
     /** Starts it, if a group has {@code autoscale}. The groups' first nodes are created afterwards. */
@@ -98,8 +98,7 @@ public final class ClusterAutoscaler {
         if (scaleUp.run()) {
             scaleDown.rest(ScaleDown.DELAY_AFTER_ADD);
             around.scans.soon();
-        } else {
-            scaleDown.run();
         }
+        scaleDown.run();
     }
 }

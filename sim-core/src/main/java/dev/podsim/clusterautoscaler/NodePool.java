@@ -18,6 +18,7 @@ final class NodePool {
     private static final double TOLERATED_UNREADY_SHARE = 0.45;
     private static final long FIRST_BACK_OFF = 5 * Durations.MINUTE;
     private static final long LONGEST_BACK_OFF = 30 * Durations.MINUTE;
+    private static final long BACK_OFF_RESET = 3 * Durations.HOUR;
 
     final NodeGroup group;
     final NodeGroup.Autoscale bounds;
@@ -86,7 +87,6 @@ final class NodePool {
 
     private void register() {
         upcoming--;
-        backOff = 0;
         Node node = around.api.create(group.node(++lastNumber, around.queue.now()));
         members.add(node.key());
         around.tell(StoryLine.Tone.NORMAL, "a node joined", "node " + node.name() + " has joined");
@@ -96,7 +96,9 @@ final class NodePool {
         upcoming--;
         around.scans.soon();
         if (backOffEnd <= around.queue.now()) {
-            backOff = Math.min(LONGEST_BACK_OFF, Math.max(FIRST_BACK_OFF, 2 * backOff));
+            // Only time resets the back-off: a node that does come does not.
+            boolean recent = around.queue.now() - (backOffEnd - backOff) <= BACK_OFF_RESET;
+            backOff = Math.min(LONGEST_BACK_OFF, Math.max(FIRST_BACK_OFF, recent ? 2 * backOff : 0));
             backOffEnd = around.queue.now() + backOff;
             around.tell(
                     StoryLine.Tone.TROUBLE,

@@ -4,10 +4,14 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.GoSyntax;
 import dev.podsim.api.meta.OwnerReference;
 
 /** How the autoscaler sorts pods. */
 final class Pods {
+    /** The prefix of the autoscaler's annotations. */
+    static final String ANNOTATIONS = "cluster-autoscaler.kubernetes.io/";
+
     private static final int LOWEST_PRIORITY = -10;
 
     private Pods() {}
@@ -19,7 +23,29 @@ final class Pods {
 
     static boolean isDaemon(Pod pod) {
         OwnerReference controller = pod.metadata().controller();
-        return controller != null && controller.isTo(DaemonSet.KIND);
+        return (controller != null && controller.isTo(DaemonSet.KIND))
+                || annotation(pod, "daemonset-pod", "").equals("true");
+    }
+
+    /** Whether it is a DaemonSet's pod that is evicted before its node is deleted. */
+    static boolean isEvictedDaemon(Pod pod, boolean byDefault) {
+        return isDaemon(pod)
+                && !isExpendable(pod)
+                && annotation(pod, "enable-ds-eviction", String.valueOf(byDefault))
+                        .equals("true");
+    }
+
+    /** How old it must be before it brings a node. A text that is no duration is ignored. */
+    static long scaleUpDelay(Pod pod) {
+        try {
+            return GoSyntax.duration(annotation(pod, "pod-scale-up-delay", "0"));
+        } catch (IllegalArgumentException e) {
+            return 0;
+        }
+    }
+
+    private static String annotation(Pod pod, String name, String otherwise) {
+        return pod.metadata().annotations().getOrDefault(ANNOTATIONS + name, otherwise);
     }
 
     /** The scheduler has found no node for it, even by preemption. */
@@ -32,9 +58,9 @@ final class Pods {
                 && scheduled.reason().equals("Unschedulable");
     }
 
-    /** Whether it needs another node if its own is removed. */
-    static boolean mustMove(Pod pod) {
-        return pod.isActive() && !isDaemon(pod) && !isExpendable(pod);
+    /** Whether it needs a node, and so another if its own is removed. */
+    static boolean needsNode(Pod pod) {
+        return !isDaemon(pod) && !isExpendable(pod);
     }
 
     /** Whether a scan would make the same of both states of a pod. */

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Taints a node, evicts its pods, waits for them to go and deletes it. If they do not go, the node stays. */
+/** Taints and cordons a node, evicts its pods, waits for them to go and deletes it. If they do not go, the node stays. */
 final class Removal {
     private static final Taint TO_BE_DELETED = new Taint("ToBeDeletedByClusterAutoscaler", "", Taint.Effect.NoSchedule);
     private static final long DELAY_AFTER_TAINT = 5 * Durations.SECOND;
@@ -19,23 +19,24 @@ final class Removal {
     private static final long DEPARTURE_POLL = 5 * Durations.SECOND;
     private static final int LONGEST_GRACE_SECONDS = 600;
     private static final long DEPARTURE_PATIENCE = (LONGEST_GRACE_SECONDS + 30) * Durations.SECOND;
+    private static final String DELAY_DELETION = "delay-deletion.cluster-autoscaler.kubernetes.io/";
+    private static final long LONGEST_DELAY = 2 * Durations.MINUTE;
 
     private final Node node;
     private final boolean drains;
     private final Surroundings around;
-    private final Runnable onFailure;
     private boolean over;
 
-    private Removal(Node node, boolean drains, Surroundings around, Runnable onFailure) {
+    private Removal(Node node, boolean drains, Surroundings around) {
         this.node = node;
         this.drains = drains;
         this.around = around;
-        this.onFailure = onFailure;
     }
 
-    static Removal begin(Node node, boolean drains, Surroundings around, Runnable onFailure) {
-        Removal removal = new Removal(node, drains, around, onFailure);
+    static Removal begin(Node node, boolean drains, Surroundings around) {
+        Removal removal = new Removal(node, drains, around);
         around.setTaint(node, TO_BE_DELETED, true);
+        around.setCordon(node, true);
         around.events.normal(node, "ScaleDown", "marked the node as toBeDeleted/unschedulable");
         around.queue.after(DELAY_AFTER_TAINT, removal::drain);
         return removal;
@@ -53,17 +54,22 @@ final class Removal {
         return over;
     }
 
+    /** The node's pods and their budgets may have changed since it was chosen, so they are judged again. */
     private void drain() {
-        List<Pod> all = around.podsByNode.get(node.name());
-        List<Pod> pods = all.stream().filter(Pods::mustMove).toList();
-        pods.forEach(pod -> around.events.normal(pod, "ScaleDown", "deleting pod for node scale down"));
-        if (!pods.isEmpty()) {
-            // These get one request, and are not waited for.
-            all.stream().filter(Pods::isDaemon).forEach(this::evict);
+        List<Pod> all = around.podsOn(node);
+        List<Pod> pods = around.toMove(all);
+        String blocker = new Blockers(around).among(pods);
+        if (!blocker.isEmpty() || (!drains && !pods.isEmpty())) {
+            fail(blocker.isEmpty() ? "new pods were scheduled" : blocker);
+            return;
         }
-        evictAll(pods, around.queue.now() + EVICTION_PATIENCE);
+        List<Pod> evicted = Stream.concat(pods.stream(), all.stream().filter(pod -> Pods.isEvictedDaemon(pod, drains)))
+                .toList();
+        evicted.forEach(pod -> around.events.normal(pod, "ScaleDown", "deleting pod for node scale down"));
+        evictAll(evicted, around.queue.now() + EVICTION_PATIENCE);
     }
 
+    /** A DaemonSet's pods are tried for as long as the others, but cannot fail the drain, and are not waited for. */
     private void evictAll(List<Pod> pods, long deadline) {
         List<Pod> refused = new ArrayList<>();
         for (Pod pod : remaining(pods)) {
@@ -71,10 +77,10 @@ final class Removal {
                 refused.add(pod);
             }
         }
-        if (refused.isEmpty()) {
-            awaitDeparture(pods, around.queue.now() + DEPARTURE_PATIENCE);
-        } else if (around.queue.now() < deadline) {
+        if (!refused.isEmpty() && around.queue.now() < deadline) {
             around.queue.after(EVICTION_RETRY, () -> evictAll(pods, deadline));
+        } else if (refused.stream().allMatch(Pods::isDaemon)) {
+            awaitDeparture(pods.stream().filter(Pods::needsNode).toList(), around.queue.now() + DEPARTURE_PATIENCE);
         } else {
             fail(refused.get(0).name() + " could not be evicted in " + Durations.format(EVICTION_PATIENCE));
         }
@@ -89,12 +95,23 @@ final class Removal {
     private void awaitDeparture(List<Pod> pods, long deadline) {
         List<Pod> left = remaining(pods);
         if (left.isEmpty()) {
-            around.api.delete(node, DeleteOptions.DEFAULT);
-            end();
+            delete(around.queue.now() + LONGEST_DELAY);
         } else if (around.queue.now() < deadline) {
             around.queue.after(DEPARTURE_POLL, () -> awaitDeparture(left, deadline));
         } else {
             fail(left.get(0).name() + " is still there after " + Durations.format(DEPARTURE_PATIENCE));
+        }
+    }
+
+    private void delete(long deadline) {
+        Node current = around.nodes.current(node);
+        if (current != null
+                && around.queue.now() < deadline
+                && current.metadata().annotations().keySet().stream().anyMatch(key -> key.startsWith(DELAY_DELETION))) {
+            around.queue.after(DEPARTURE_POLL, () -> delete(deadline));
+        } else {
+            around.api.delete(node, DeleteOptions.DEFAULT);
+            end();
         }
     }
 
@@ -107,7 +124,7 @@ final class Removal {
     private void fail(String why) {
         around.events.warning(node, "ScaleDownFailed", "failed to drain the node, aborting ScaleDown: " + why);
         around.setTaint(node, TO_BE_DELETED, false);
-        onFailure.run();
+        around.setCordon(node, false);
         end();
     }
 

@@ -2,7 +2,6 @@ package dev.podsim.clusterautoscaler;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Taint;
-import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.StoryLine;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.Objects;
 final class ScaleDown {
     static final long DELAY_AFTER_ADD = 10 * Durations.MINUTE;
 
-    private static final long DELAY_AFTER_FAILURE = 3 * Durations.MINUTE;
     private static final long UNNEEDED_TIME = 10 * Durations.MINUTE;
     private static final long UNREADY_TIME = 20 * Durations.MINUTE;
     private static final int MOST_AT_ONCE = 10;
@@ -33,10 +31,10 @@ final class ScaleDown {
 
     private long restEnd;
 
-    ScaleDown(Surroundings around, List<NodePool> pools, Budgets budgets) {
+    ScaleDown(Surroundings around, List<NodePool> pools) {
         this.around = around;
         this.pools = pools;
-        search = new UnneededNodes(around, budgets);
+        search = new UnneededNodes(around);
     }
 
     /** Removes no node for so long. */
@@ -52,7 +50,7 @@ final class ScaleDown {
     void run() {
         removals.removeIf(Removal::isOver);
         List<UnneededNodes.Candidate> candidates = pools.stream()
-                .filter(this::mayShrink)
+                .filter(pool -> pool.size() > pool.bounds.min())
                 .flatMap(pool -> search.candidates(pool).stream())
                 .sorted(Comparator.comparing(
                                 (UnneededNodes.Candidate each) -> !each.pods().isEmpty())
@@ -95,7 +93,7 @@ final class ScaleDown {
                                     ? ", and evicts "
                                             + Pods.counted(candidate.pods().size(), "pod")
                                     : ""));
-            removals.add(Removal.begin(node, drains, around, () -> rest(DELAY_AFTER_FAILURE)));
+            removals.add(Removal.begin(node, drains, around));
         }
     }
 

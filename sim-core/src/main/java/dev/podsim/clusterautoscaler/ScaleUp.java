@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 /** Orders nodes for the pods that fit on none, of one group in a scan. */
 final class ScaleUp {
     private static final long LEAST_POD_AGE = 2 * Durations.SECOND;
+    private static final int MOST_NEW_NODES = 1000;
 
     /** So many new nodes of a group would take these pods. */
     private record Option(NodePool pool, int nodes, List<Pod> pods) {
@@ -49,8 +50,7 @@ final class ScaleUp {
     /** Returns whether it ordered any. */
     boolean run() {
         List<Pod> pending = around.podsByNode.get("").stream()
-                .filter(pod -> Pods.isUnschedulable(pod) && Pods.mustMove(pod))
-                .filter(pod -> around.scans.reached(pod.metadata().creationTimestamp() + LEAST_POD_AGE))
+                .filter(pod -> Pods.isUnschedulable(pod) && Pods.needsNode(pod))
                 .sorted(Comparator.comparingInt((Pod pod) -> pod.spec().priority())
                         .reversed())
                 .toList();
@@ -59,7 +59,12 @@ final class ScaleUp {
             return false;
         }
         Snapshot snapshot = around.snapshot();
-        List<Pod> homeless = withoutRoom(pending, snapshot);
+        List<Pod> homeless = withoutRoom(pending, snapshot).stream()
+                .filter(pod -> isOlder(pod, Pods.scaleUpDelay(pod)))
+                .toList();
+        if (!homeless.isEmpty() && homeless.stream().noneMatch(pod -> isOlder(pod, LEAST_POD_AGE))) {
+            return false; // more may be coming
+        }
         List<Option> options = pools.stream()
                 .filter(pool -> !homeless.isEmpty() && pool.obstacle().isEmpty())
                 .map(pool -> pack(homeless, pool, snapshot))
@@ -74,6 +79,10 @@ final class ScaleUp {
                 options.stream().filter(option -> option.waste() <= least).toList();
         order(best.get((int) random.between(0, best.size())));
         return true;
+    }
+
+    private boolean isOlder(Pod pod, long age) {
+        return around.scans.reached(pod.metadata().creationTimestamp() + age);
     }
 
     /** The pods that are left once the nodes are filled, those on their way too. */
@@ -99,7 +108,7 @@ final class ScaleUp {
     /** First fit, the largest pods first. The snapshot is left as it was. */
     private static Option pack(List<Pod> pods, NodePool pool, Snapshot snapshot) {
         int start = snapshot.mark();
-        int room = pool.bounds.max() - pool.size();
+        int room = Math.min(MOST_NEW_NODES, pool.bounds.max() - pool.size());
         List<NodeInfo> added = new ArrayList<>();
         List<Pod> helped = new ArrayList<>();
         Set<PodShape> refused = new HashSet<>();

@@ -7,19 +7,25 @@ import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.apiserver.Index;
 import dev.podsim.apiserver.Store;
+import dev.podsim.controller.disruption.Budgets;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
 import dev.podsim.scheduler.Profile;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** What all parts of the autoscaler read and write. */
 final class Surroundings {
     static final String NAME = "cluster-autoscaler";
+    /** This long after its grace has passed twice, a terminating pod no longer counts. */
+    private static final long LONG_TERMINATING = 30 * Durations.SECOND;
 
     final ApiServer api;
     final EventQueue queue;
     final Scans scans;
+    final Budgets budgets;
     final Store<Node> nodes;
     final Store<Pod> pods;
     final Index<String, Pod> podsByNode;
@@ -28,10 +34,11 @@ final class Surroundings {
     private final Profile profile;
     private final Story story;
 
-    Surroundings(ApiServer api, EventQueue queue, Profile profile, Story story, Scans scans) {
+    Surroundings(ApiServer api, EventQueue queue, Profile profile, Budgets budgets, Story story, Scans scans) {
         this.api = api;
         this.queue = queue;
         this.profile = profile;
+        this.budgets = budgets;
         this.story = story;
         this.scans = scans;
         nodes = api.store(Node.KIND);
@@ -44,6 +51,25 @@ final class Surroundings {
         return new Snapshot(api, profile);
     }
 
+    /** The pods that count for a node. A terminating one still does. */
+    List<Pod> podsOn(Node node) {
+        return podsByNode.get(node.name()).stream().filter(this::counts).toList();
+    }
+
+    /** Those of some pods that would have to move if their node were removed. */
+    List<Pod> toMove(List<Pod> some) {
+        return some.stream().filter(pod -> counts(pod) && Pods.needsNode(pod)).toList();
+    }
+
+    private boolean counts(Pod pod) {
+        return !pod.isFinished()
+                && !Pods.isExpendable(pod)
+                && !(pod.isTerminating()
+                        && scans.reached(pod.metadata().stamps().deletionTimestamp()
+                                + pod.spec().terminationGracePeriodSeconds() * Durations.SECOND
+                                + LONG_TERMINATING));
+    }
+
     /** Whether it is between t=0 and the end of the run. */
     boolean isRunning() {
         return story.isOpen();
@@ -51,6 +77,14 @@ final class Surroundings {
 
     void tell(StoryLine.Tone tone, String topic, String what) {
         story.tellSeparately(tone, NAME, topic, () -> NAME + ": " + what);
+    }
+
+    /** Cordons a node or uncordons it, if it is still there. */
+    void setCordon(Node node, boolean wanted) {
+        Node current = nodes.current(node);
+        if (current != null) {
+            api.update(new Node(current.metadata(), wanted, current.taints(), current.otherSpec(), current.status()));
+        }
     }
 
     /** Puts a taint on a node or takes it off, if the node is still there. */

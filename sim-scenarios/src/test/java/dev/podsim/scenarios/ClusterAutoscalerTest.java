@@ -18,6 +18,7 @@ class ClusterAutoscalerTest {
     private static final String POOL = "{name: pool, count: 1, cpu: 2, autoscale: {min: 1, max: 9, provisioning: 1m}}";
     private static final String BASE_AND_EXTRA =
             "nodes: [{name: base, cpu: 4}, {name: extra, cpu: 4, autoscale: {min: 0, max: 1}}]";
+    private static final String LOCAL = "volumes: [{name: v, emptyDir: {}}],";
     private static final String PREFERS_EXTRA = """
             affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100, preference:
               {matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [extra-1]}]}}]}},""";
@@ -159,34 +160,106 @@ class ClusterAutoscalerTest {
             """)
     void somePodsKeepTheirNode(String annotation, String volumes, int nodes, String told) {
         String web = web(1, "500m", PREFERS_EXTRA + Objects.toString(volumes, ""));
-        String annotated = web.replace(
-                "metadata: {labels",
-                "metadata: {annotations: {cluster-autoscaler.kubernetes.io/" + annotation + "}, labels");
 
-        Result result = run("duration: 15m, " + BASE_AND_EXTRA, annotation == null ? web : annotated);
+        Result result = run("duration: 15m, " + BASE_AND_EXTRA, annotation == null ? web : annotated(web, annotation));
 
         assertThat(result.cluster().nodes()).isEqualTo(nodes);
         assertThat(story(result)).containsOnlyOnce(told);
     }
 
     @Test
-    void aSystemPodKeepsItsNodeForAnHour() {
-        String system = web(1, "500m", PREFERS_EXTRA).replace("{name: web}", "{name: web, namespace: kube-system}");
+    void aSystemPodKeepsItsNodeForAnHourAndThenNoOtherRuleDoes() {
+        String system = annotated(web(1, "500m", PREFERS_EXTRA + LOCAL), "safe-to-evict: 'false'")
+                .replace("{name: web}", "{name: web, namespace: kube-system}");
 
-        assertThat(run("duration: 65m, " + BASE_AND_EXTRA, system).cluster().nodes())
-                .isEqualTo(2);
-        assertThat(run("duration: 71m, " + BASE_AND_EXTRA, system).cluster().nodes())
-                .isEqualTo(1);
+        assertThat(nodesAfter("65m", "", system)).isEqualTo(2);
+        assertThat(nodesAfter("76m", "", system)).isEqualTo(1);
+    }
+
+    @Test
+    void safeToEvictIsJudgedBeforeTheBudgetSoTheDrainBeginsAndFails() {
+        String web = annotated(web(1, "500m", PREFERS_EXTRA), "safe-to-evict: 'true'");
+
+        Result result = run(
+                "duration: 13m, timeline: [{at: 11m, kubectl: get nodes}], " + BASE_AND_EXTRA, budget(0) + web);
+
+        assertThat(story(result)).contains("removes extra-1", "could not be evicted in 2m");
+        assertThat(result.story().toString()).contains("SchedulingDisabled");
+        assertThat(result.cluster().nodes()).isEqualTo(2);
+    }
+
+    @Test
+    void aPodOfACustomControllerKeepsItsNode() {
+        String pod = "---\n{apiVersion: v1, kind: Pod, metadata: {name: task}, spec: {" + PREFERS_EXTRA
+                + " containers: [{name: app, image: web}]}}\n";
+        String adoption = """
+                {at: 0s, kubectl: "patch pod task -p '{metadata: {ownerReferences: [{apiVersion: example.com/v1,
+                  kind: Workflow, name: w, uid: 00000000-0000-4000-8000-000000000001, controller: true}]}}'"}""";
+
+        assertThat(story(run("timeline: [" + adoption + "], " + BASE_AND_EXTRA, pod)))
+                .contains("a custom kind, Workflow");
+    }
+
+    @Test
+    void aNodeThatHadToBeKeptIsLookedAtAgainOnlyEveryFiveMinutes() {
+        String web = annotated(web(1, "500m", PREFERS_EXTRA), "safe-to-evict: 'false'");
+        String freed = "{at: 6m, kubectl: annotate pods --all cluster-autoscaler.kubernetes.io/safe-to-evict-}";
+
+        assertThat(nodesAfter("20m", freed, web)).isEqualTo(2);
+        assertThat(nodesAfter("21m", freed, web)).isEqualTo(1);
+    }
+
+    @Test
+    void nodesThatShareABudgetOfOneBecomeUnneededInTurn() {
+        String spread = "affinity: {podAntiAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100,"
+                + " podAffinityTerm: {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}}]}},";
+        String spec = "nodes: [" + POOL.replace("count: 1", "count: 3") + "], duration: ";
+        String web = web(3, "100m", spread);
+
+        assertThat(run(spec + "19m", web).cluster().nodes()).isEqualTo(1);
+        assertThat(run(spec + "19m", budget(1) + web).cluster().nodes()).isEqualTo(2);
+        assertThat(run(spec + "30m", budget(1) + web).cluster().nodes()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5m, 5m, 1", "5m, 7m, 2", "soon, 2m, 2"})
+    void aPodCanPutOffItsScaleUp(String delay, String duration, int nodes) {
+        Result result = run(
+                "start: empty, nodes: [" + POOL + "], duration: " + duration,
+                annotated(web(3, "900m", ""), "pod-scale-up-delay: " + delay));
+
+        assertThat(result.cluster().nodes()).isEqualTo(nodes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"other, 1, true", "other, 0, false", "enable-ds-eviction: 'false', 1, false", "enable-ds-eviction: 'true', 0, true"})
+    void aDaemonSetsPodIsEvictedFromANodeThatIsDrainedUnlessItSaysOtherwise(String annotation, int pods, boolean evicted) {
+        String agent = annotated(web(1, "10m", ""), annotation.equals("other") ? "other: x" : annotation)
+                .replace("Deployment", "DaemonSet")
+                .replace("replicas: 1,", "")
+                .replace("web", "agent");
+
+        Result result = run(
+                "duration: 12m, timeline: [{at: 11m, kubectl: get events}], " + BASE_AND_EXTRA,
+                agent + web(pods, "100m", PREFERS_EXTRA));
+
+        assertThat(result.story().toString().matches("(?s).*ScaleDown +pod/agent.*"))
+                .isEqualTo(evicted);
+    }
+
+    @Test
+    void anAnnotationDelaysTheDeletionOfANodeByTwoMinutes() {
+        String delay = "{at: 1s, kubectl: annotate node extra-1 delay-deletion.cluster-autoscaler.kubernetes.io/x=y}";
+
+        assertThat(nodesAfter("12m", delay, "")).isEqualTo(2);
+        assertThat(nodesAfter("13m", delay, "")).isEqualTo(1);
     }
 
     @Test
     void aDrainThatABudgetHoldsUpIsGivenUp() {
-        String budget = "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web},"
-                + " spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}}\n";
-
         Result result = run(
                 "duration: 14m, apps: [{image: web, unready: 3m}], " + BASE_AND_EXTRA,
-                budget
+                budget(1)
                         + web(2, "100m", PREFERS_EXTRA)
                                 .replace("image: web", "image: web, readinessProbe: {httpGet: {port: 80}}"));
 
@@ -258,6 +331,23 @@ class ClusterAutoscalerTest {
                   selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}},
                   spec: {%s containers: [{name: app, image: web, resources: {requests: {cpu: %s}}}]}}}}
                 """.formatted(replicas, podFields, cpu);
+    }
+
+    private static String annotated(String workload, String annotation) {
+        return workload.replace(
+                "metadata: {labels",
+                "metadata: {annotations: {cluster-autoscaler.kubernetes.io/" + annotation + "}, labels");
+    }
+
+    private static String budget(int maxUnavailable) {
+        return "---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: web},"
+                + " spec: {maxUnavailable: " + maxUnavailable + ", selector: {matchLabels: {app: web}}}}\n";
+    }
+
+    private static int nodesAfter(String duration, String step, String manifests) {
+        return run("duration: " + duration + ", timeline: [" + step + "], " + BASE_AND_EXTRA, manifests)
+                .cluster()
+                .nodes();
     }
 
     static Scenario scenario(String spec, String manifests) {

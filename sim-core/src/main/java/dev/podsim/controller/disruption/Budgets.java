@@ -23,6 +23,13 @@ public final class Budgets {
         selectors = new SelectorIndex<>(budgets, PodDisruptionBudget::selector);
     }
 
+    /** The budgets that select a pod. */
+    public List<PodDisruptionBudget> covering(Pod pod) {
+        List<PodDisruptionBudget> covering = new ArrayList<>(0);
+        selectors.selecting(pod).forEach(key -> covering.add(Objects.requireNonNull(budgets.get(key))));
+        return covering;
+    }
+
     /** Those of the pods that would go beyond a budget, if all were evicted in this order. */
     public List<Pod> violations(List<Pod> victims) {
         if (budgets.size() == 0) {
