@@ -72,7 +72,17 @@ final class PodAdmission {
 
     private PodSpec specOf(Pod pod) {
         Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
-        Mapping document = withPriority(withTolerations(defaulted, pod.spec()), pod);
+        // A request from a LimitRange can in turn be the default of a pod-level one.
+        Mapping document = withPriority(withTolerations(PodDefaults.ofPod(defaulted), pod.spec()), pod);
+        return decode(document, pod);
+    }
+
+    /**
+     * Validates what has been made of a pod's spec.
+     *
+     * @throws ApiException if it is invalid
+     */
+    static PodSpec decode(Mapping document, Pod pod) {
         try {
             return Field.decode(Mapping.of("spec", document), "", root -> PodSpec.decodeOfPod(root.get("spec")));
         } catch (BadInputException e) {

@@ -72,7 +72,7 @@ final class Pods {
                 && one.labels().equals(other.labels())
                 && one.metadata().annotations().equals(other.metadata().annotations())
                 && one.metadata().ownerReferences().equals(other.metadata().ownerReferences())
-                && one.spec().equals(other.spec());
+                && one.specAsReserved().equals(other.specAsReserved());
     }
 
     /** {@code 1 pod}, {@code 2 pods}. */

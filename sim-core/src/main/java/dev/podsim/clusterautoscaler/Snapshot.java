@@ -147,6 +147,6 @@ final class Snapshot {
                 .metadata()
                 .stamps();
         ObjectMeta metadata = pod.metadata().withStamps(pod.isTerminating() ? stamps.withDeletion(0, 1) : stamps);
-        copy.updateStatus(Pod.of(metadata, pod.spec()).withNodeName(node));
+        copy.updateStatus(Pod.of(metadata, pod.specAsReserved()).withNodeName(node));
     }
 }

@@ -75,7 +75,7 @@ final class UnneededNodes {
     private double utilization(Node node) {
         Resources requested = Resources.NONE;
         for (Pod pod : around.podsOn(node)) {
-            requested = requested.plus(pod.spec().requests());
+            requested = requested.plus(pod.specAsReserved().requests());
         }
         Resources allocatable = node.status().allocatable();
         return Math.max(

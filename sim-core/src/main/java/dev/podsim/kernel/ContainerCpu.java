@@ -19,9 +19,9 @@ public final class ContainerCpu extends Timer {
     private final NodeCpu node;
     private final RunQueue threads = new RunQueue();
 
-    private final @Nullable Quota quota;
     private final Cgroup group;
-    private final long limitMillis;
+    private @Nullable Quota quota;
+    private long limitMillis;
 
     /** Whether the node lists it as a contender. */
     boolean enlisted;
@@ -76,6 +76,22 @@ public final class ContainerCpu extends Timer {
         reserve(1);
         reportDemand();
         node.rebalance(this);
+    }
+
+    /** Gives it other shares and another limit. A limit cannot be taken away. */
+    public void resize(long requestMillis, long newLimitMillis) {
+        if (isClosed()) {
+            return;
+        }
+        catchUp();
+        if (newLimitMillis != limitMillis && newLimitMillis > 0) {
+            limitMillis = newLimitMillis;
+            quota = quota == null ? node.newQuota(limitMillis) : quota;
+            quota.setLimit(limitMillis);
+        }
+        group.setRequest(requestMillis);
+        node.podsChanged(0);
+        plan();
     }
 
     /** Drops all threads without calling their tasks. Background use carries on. */
@@ -181,6 +197,18 @@ public final class ContainerCpu extends Timer {
             next = throttled ? quota.throttledUntil() : Math.min(next, quota.runsOutAt(rate(), since));
         }
         queue.schedule(this, next);
+        if (quota != null && quota.within != null) {
+            quota.within.plan();
+        }
+    }
+
+    /** Its pod's quota has run out. One that is using no CPU notices only when it does. */
+    void throttleUntil(long time) {
+        if (quota != null && !isClosed() && (throttled || rate() > 0)) {
+            catchUp();
+            quota.throttle(since, time);
+            setThrottled(true);
+        }
     }
 
     private double threadSpeed() {
@@ -254,7 +282,7 @@ public final class ContainerCpu extends Timer {
         }
     }
 
-    private double rate() {
+    double rate() {
         return throttled ? 0 : granted + trickle;
     }
 

@@ -3,6 +3,7 @@ package dev.podsim.kernel;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Timer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory of one process: its base, its requests, what has leaked, and its heap. It is killed when their sum passes
@@ -12,6 +13,7 @@ import dev.podsim.engine.Timer;
 public final class ContainerMemory extends Timer {
     private final EventQueue queue;
     private final NodeMemory node;
+    private final @Nullable MemorySum pod;
     private final MemoryGauge gauge;
 
     private final int oomScoreAdj;
@@ -29,9 +31,10 @@ public final class ContainerMemory extends Timer {
 
     private double heap;
 
-    ContainerMemory(EventQueue queue, NodeMemory node, long limitBytes, int oomScoreAdj, OomListener listener) {
+    ContainerMemory(EventQueue queue, NodeMemory node, @Nullable MemorySum pod, long limitBytes, int oomScoreAdj, OomListener listener) {
         this.queue = queue;
         this.node = node;
+        this.pod = pod;
         this.gauge = new MemoryGauge(queue, limitBytes == 0 ? MemoryGauge.NO_THRESHOLD : limitBytes, () -> kill(false));
         this.oomScoreAdj = oomScoreAdj;
         this.listener = listener;
@@ -60,6 +63,13 @@ public final class ContainerMemory extends Timer {
         rebase(step, leaked + heap, growing ? use.leakPerSecond() + heapRate : 0);
     }
 
+    /** Sets another limit, above 0. */
+    public void setLimit(long bytes) {
+        if (!closed) {
+            gauge.watch(bytes);
+        }
+    }
+
     /** So many requests are in the process from now on. */
     public void hold(int held) {
         int more = held - requests;
@@ -85,6 +95,9 @@ public final class ContainerMemory extends Timer {
             gauge.watch(MemoryGauge.NO_THRESHOLD);
             rebase(-use.base() - requests * use.perRequest(), 0, 0);
             node.remove(this);
+            if (pod != null) {
+                pod.containers.remove(this);
+            }
         }
     }
 
@@ -105,12 +118,18 @@ public final class ContainerMemory extends Timer {
         if (bytes != 0 && !closed) {
             gauge.step(bytes);
             node.step(bytes);
+            if (pod != null) {
+                pod.total.step(bytes);
+            }
         }
     }
 
     private void rebase(long step, double growth, double bytesPerSecond) {
         gauge.rebase(step, growth, bytesPerSecond);
         node.rebase(gauge, step);
+        if (pod != null) {
+            pod.rebase(gauge, step);
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's cores. While they suffice, each container gets what it wants, and a change costs O(1). Otherwise they are
@@ -51,9 +52,8 @@ public final class NodeCpu {
             case BURSTABLE -> burstable;
             case BEST_EFFORT -> bestEffort;
         };
-        long burstableRequest = tier == CpuTier.BURSTABLE ? requestMillis : 0;
-        PodCpu pod = new PodCpu(this, new Cgroup(parent, requestMillis), burstableRequest);
-        podsChanged(burstableRequest);
+        PodCpu pod = new PodCpu(this, new Cgroup(parent, requestMillis), tier == CpuTier.BURSTABLE);
+        pod.setRequest(requestMillis);
         return pod;
     }
 
@@ -75,9 +75,19 @@ public final class NodeCpu {
         }
     }
 
-    ContainerCpu addContainer(Cgroup group, long limitMillis) {
-        Quota quota =
-                limitMillis == 0 ? null : new Quota(limitMillis, queue.now() + 1 + random.between(0, Quota.PERIOD));
+    Quota newQuota(long limitMillis) {
+        return new Quota(limitMillis, queue.now() + 1 + random.between(0, Quota.PERIOD));
+    }
+
+    PodQuota newPodQuota(long limitMillis, List<ContainerCpu> members) {
+        return new PodQuota(queue, newQuota(limitMillis), members);
+    }
+
+    ContainerCpu addContainer(Cgroup group, long limitMillis, @Nullable PodQuota within) {
+        Quota quota = limitMillis == 0 ? null : newQuota(limitMillis);
+        if (quota != null) {
+            quota.within = within;
+        }
         ContainerCpu container = new ContainerCpu(queue, this, group, limitMillis, quota);
         containers.add(container);
         reservationsAreStale = true;

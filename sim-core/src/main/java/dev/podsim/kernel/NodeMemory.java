@@ -2,11 +2,8 @@ package dev.podsim.kernel;
 
 import dev.podsim.engine.EventQueue;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's memory. Above allocatable it is under pressure, which is the kubelet's business. Above its capacity, 100Mi
@@ -21,10 +18,7 @@ public final class NodeMemory {
     /** The sum of the containers' gauges. It watches allocatable, or under pressure the capacity. */
     private final MemoryGauge total;
 
-    private final List<ContainerMemory> containers = new ArrayList<>();
-    /** The containers' gauges that have grown or are growing. */
-    private final Set<MemoryGauge> grown = new LinkedHashSet<>();
-
+    private final MemorySum sum;
     private final List<Runnable> pressureListeners = new ArrayList<>();
     private boolean underPressure;
 
@@ -32,12 +26,23 @@ public final class NodeMemory {
         this.queue = queue;
         this.allocatable = allocatableBytes;
         this.total = new MemoryGauge(queue, allocatableBytes, this::alarm);
+        this.sum = new MemorySum(total);
     }
 
     /** The memory of a new process. A limit of 0 is none. A base above the limit is killed by a timer, at once. */
     public ContainerMemory add(MemoryUse use, long limitBytes, int oomScoreAdj, OomListener listener) {
-        ContainerMemory container = new ContainerMemory(queue, this, limitBytes, oomScoreAdj, listener);
-        containers.add(container);
+        return add(use, limitBytes, null, oomScoreAdj, listener);
+    }
+
+    /** The same, within a limit that it shares with the rest of its pod, if there is one. */
+    public ContainerMemory add(
+            MemoryUse use, long limitBytes, @Nullable PodMemory pod, int oomScoreAdj, OomListener listener) {
+        MemorySum ofPod = pod == null ? null : pod.sum;
+        ContainerMemory container = new ContainerMemory(queue, this, ofPod, limitBytes, oomScoreAdj, listener);
+        sum.containers.add(container);
+        if (ofPod != null) {
+            ofPod.containers.add(container);
+        }
         container.change(use);
         return container;
     }
@@ -68,26 +73,12 @@ public final class NodeMemory {
 
     /** A container's gauge has taken a step, and its growth may have changed. */
     void rebase(MemoryGauge changed, long step) {
-        boolean grows = changed.growth() > 0 || changed.bytesPerSecond() > 0;
-        if (grows) {
-            grown.add(changed);
-        } else if (grown.isEmpty() || !grown.remove(changed)) { // an identity hash is dear the first time
-            step(step);
-            return;
-        }
-        // Summed afresh, since differences of doubles would leave a rate that is not quite 0.
-        double growth = 0;
-        double bytesPerSecond = 0;
-        for (MemoryGauge gauge : grown) {
-            growth += gauge.growth();
-            bytesPerSecond += gauge.bytesPerSecond();
-        }
-        total.rebase(step, growth, bytesPerSecond);
+        sum.rebase(changed, step);
         noticeRelief();
     }
 
     void remove(ContainerMemory container) {
-        containers.remove(container);
+        sum.containers.remove(container);
     }
 
     private void noticeRelief() {
@@ -110,12 +101,7 @@ public final class NodeMemory {
     }
 
     private void killOne() {
-        // A process that is over its own limit never got that memory, so no other must die for it.
-        Comparator<ContainerMemory> order = Comparator.comparing(
-                        (ContainerMemory container) -> container.gauge().isExceeded())
-                .thenComparingLong(
-                        container -> OomScore.badness(container.workingSet(), container.oomScoreAdj(), capacity()));
-        ContainerMemory victim = Collections.max(containers, order);
+        ContainerMemory victim = sum.victim(capacity());
         victim.kill(!victim.gauge().isExceeded());
     }
 }

@@ -2,20 +2,37 @@ package dev.podsim.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A pod's cgroup. It outlives the processes in it. */
 public final class PodCpu {
     private final NodeCpu node;
     private final Cgroup group;
-    private final long burstableMillis;
+    private final boolean burstable;
     private final List<ContainerCpu> containers = new ArrayList<>(1);
+    /** What it adds to the Burstable group's request. */
+    private long burstableMillis;
+
+    private @Nullable PodQuota quota;
     private boolean removed;
 
-    /** {@code burstableMillis} is what the pod adds to the Burstable group's request. */
-    PodCpu(NodeCpu node, Cgroup group, long burstableMillis) {
+    PodCpu(NodeCpu node, Cgroup group, boolean burstable) {
         this.node = node;
         this.group = group;
-        this.burstableMillis = burstableMillis;
+        this.burstable = burstable;
+    }
+
+    /** Gives it the shares of this request. */
+    public void setRequest(long millis) {
+        long added = burstable ? millis - burstableMillis : 0;
+        burstableMillis += added;
+        group.setRequest(millis);
+        node.podsChanged(added);
+    }
+
+    /** The containers that are added from now on share this limit. Each must have a limit of its own too. */
+    public void shareLimit(long millis) {
+        quota = node.newPodQuota(millis, containers);
     }
 
     /** The CPU of a new process. A limit of 0 is none. */
@@ -24,7 +41,7 @@ public final class PodCpu {
             throw new IllegalStateException("the pod has been removed");
         }
         containers.removeIf(ContainerCpu::isClosed);
-        ContainerCpu container = node.addContainer(new Cgroup(group, requestMillis), limitMillis);
+        ContainerCpu container = node.addContainer(new Cgroup(group, requestMillis), limitMillis, quota);
         containers.add(container);
         return container;
     }

@@ -1,6 +1,7 @@
 package dev.podsim.kernel;
 
 import dev.podsim.engine.Durations;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A container's CFS bandwidth, and the counters of {@code cpu.stat}. Periods need no events: between two changes the
@@ -16,7 +17,11 @@ final class Quota {
 
     private static final double ROUNDING = RunQueue.ROUNDING * 1000;
 
-    private final double quota;
+    /** The pod's quota that this one lies within, if the pod has one. */
+    @Nullable
+    PodQuota within;
+
+    private double quota;
     private long periodEnd;
     private double spent;
     private boolean spentLastPeriod;
@@ -28,8 +33,14 @@ final class Quota {
     private long throttledNanos;
 
     Quota(long limitMillis, long firstPeriodEnd) {
-        this.quota = (double) Math.max(LOWEST_LIMIT, limitMillis) * PERIOD;
         this.periodEnd = firstPeriodEnd;
+        setLimit(limitMillis);
+    }
+
+    /** The present period starts afresh with it. */
+    void setLimit(long limitMillis) {
+        quota = (double) Math.max(LOWEST_LIMIT, limitMillis) * PERIOD;
+        spent = 0;
     }
 
     /** Accounts for use at {@code rate} from the end of the last call, {@code elapsed} ago, until now. */
@@ -55,9 +66,16 @@ final class Quota {
     }
 
     void throttle(long now) {
-        throttledUntil = periodEnd;
-        throttledPeriods++;
-        throttledNanos += periodEnd - now;
+        throttle(now, periodEnd);
+    }
+
+    /** Begins a throttle, or lengthens the one that is on. */
+    void throttle(long now, long until) {
+        if (until > throttledUntil) {
+            throttledPeriods += now < throttledUntil ? 0 : 1;
+            throttledNanos += until - Math.max(now, throttledUntil);
+            throttledUntil = until;
+        }
     }
 
     long throttledUntil() {

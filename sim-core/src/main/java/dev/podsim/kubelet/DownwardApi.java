@@ -49,7 +49,7 @@ final class DownwardApi {
         };
     }
 
-    /** The value of a {@code resourceFieldRef}, rounded up. A limit that is not set is what the node can allocate. */
+    /** The value of a {@code resourceFieldRef}, rounded up. A limit that is not set is the pod's, or the node's. */
     String resource(Mapping reference, Container own) {
         Container container = worker.pod().spec().containers().stream()
                 .filter(other -> other.name().equals(reference.text("containerName")))
@@ -61,6 +61,11 @@ final class DownwardApi {
         BigDecimal amount = ResourceList.of(container.document().mapping("resources", limit ? "limits" : "requests"))
                 .get(name)
                 .amount();
+        if (limit && amount.signum() == 0) {
+            amount = ResourceList.of(worker.pod().spec().document().mapping("resources", "limits"))
+                    .get(name)
+                    .amount();
+        }
         if (limit && amount.signum() == 0) {
             amount = allocatable(name);
         }

@@ -107,6 +107,32 @@ public record Container(
 
     /** As one process gets it, with what the kubelet has made of its references. */
     public Container startedWith(List<String> commandLine, Map<String, String> env) {
+        return with(commandLine, env, resources, document);
+    }
+
+    /** With other requests and limits in force. Its document stays as it was written. */
+    public Container with(ResourceRequirements inForce) {
+        return with(commandLine, env, inForce, document);
+    }
+
+    /** With the requests and limits of another, in its document too. */
+    public Container sizedAs(Container other) {
+        return with(commandLine, env, other.resources, document.with("resources", other.document.mapping("resources")));
+    }
+
+    /** Whether its {@code resizePolicy} has it restarted on the way from these resources to its own. */
+    public boolean restartsToResize(ResourceRequirements from) {
+        boolean cpu = from.requests().cpuMillis() != requests().cpuMillis()
+                || from.limits().cpuMillis() != limits().cpuMillis();
+        boolean memory = from.requests().memoryBytes() != requests().memoryBytes()
+                || from.limits().memoryBytes() != limits().memoryBytes();
+        return document.sequence("resizePolicy").mappings().stream()
+                .anyMatch(policy -> policy.text("restartPolicy").equals("RestartContainer")
+                        && (policy.text("resourceName").equals("cpu") ? cpu : memory));
+    }
+
+    private Container with(
+            List<String> commandLine, Map<String, String> env, ResourceRequirements resources, Mapping document) {
         return new Container(
                 name,
                 image,

@@ -7,6 +7,8 @@ import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
+import java.util.List;
+import java.util.Objects;
 
 /** A pod. {@code nodeName} is empty until it is bound. */
 public record Pod(ObjectMeta metadata, PodSpec spec, String nodeName, PodStatus status) implements ApiObject {
@@ -37,6 +39,25 @@ public record Pod(ObjectMeta metadata, PodSpec spec, String nodeName, PodStatus 
 
     public Pod withStatus(PodStatus status) {
         return new Pod(metadata, spec, nodeName, status);
+    }
+
+    /**
+     * Its spec, with the requests that the scheduler counts. During a resize those are the most of what is wanted, granted
+     * and in force, but what is wanted does not count once it is infeasible.
+     */
+    public PodSpec specAsReserved() {
+        List<ContainerStatus> statuses = status.containerStatuses();
+        if (statuses.isEmpty() || statuses.get(0).sizes() == null) {
+            return spec;
+        }
+        Condition pending = status.conditions().find(PodStatus.RESIZE_PENDING);
+        boolean infeasible = pending != null && pending.reason().equals(PodStatus.INFEASIBLE);
+        return spec.reserving(PodSpec.peak(spec.containers(), wanted -> {
+            ContainerStatus.Sizes sizes = Objects.requireNonNull(
+                    statuses.get(spec.containers().indexOf(wanted)).sizes());
+            Resources held = sizes.allocated().requests().max(sizes.actual().requests());
+            return infeasible ? held : held.max(wanted.requests());
+        }));
     }
 
     /** Whether it has a node, though it may not run there yet. */

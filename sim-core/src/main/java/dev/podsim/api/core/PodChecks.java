@@ -29,6 +29,10 @@ final class PodChecks {
         List<Field> containers = containers(spec);
         containers.forEach(
                 container -> container.get("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError"));
+        containers.forEach(container -> checkResizePolicy(container, spec));
+        if (spec.get("hostPID").bool(false) && spec.get("shareProcessNamespace").bool(false)) {
+            spec.get("shareProcessNamespace").reject("cannot be enabled together with hostPID");
+        }
         Volumes.check(spec, containers);
         SecurityContexts.check(spec, containers);
         checkHostPorts(spec);
@@ -48,6 +52,21 @@ final class PodChecks {
         List<Field> containers = new ArrayList<>(spec.get("initContainers").items());
         containers.addAll(spec.get("containers").items());
         return containers;
+    }
+
+    private static void checkResizePolicy(Field container, Field spec) {
+        Set<String> resources = new HashSet<>();
+        for (Field policy : container.get("resizePolicy").items()) {
+            Field resource = policy.get("resourceName").required();
+            Field restart = policy.get("restartPolicy").required();
+            if (!resources.add(resource.oneOf("cpu", "memory"))) {
+                resource.reject("duplicate value \"" + resource.text() + "\"");
+            }
+            if (restart.oneOf("NotRequired", "RestartContainer").equals("RestartContainer")
+                    && spec.get("restartPolicy").is("Never")) {
+                restart.reject("must be NotRequired when the pod's restartPolicy is Never");
+            }
+        }
     }
 
     private static void checkHostAlias(Field alias) {

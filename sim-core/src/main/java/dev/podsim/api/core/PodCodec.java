@@ -30,7 +30,8 @@ final class PodCodec implements Codec<Pod> {
                         .containsAll(after.sequence("schedulingGates").items())) {
             manifest.get("spec")
                     .reject("pod updates may not change fields other than images, activeDeadlineSeconds and added"
-                            + " tolerations. Delete the pod and create it again");
+                            + " tolerations. Delete the pod and create it again, or change its CPU and memory with"
+                            + " kubectl patch --subresource resize");
         }
         return wanted.withStatus(current.status());
     }

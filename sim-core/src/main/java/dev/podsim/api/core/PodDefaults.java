@@ -17,8 +17,9 @@ public final class PodDefaults {
     private PodDefaults() {}
 
     /** For a pod and a template alike. */
-    static Mapping ofSpec(Mapping spec) {
+    public static Mapping ofSpec(Mapping spec) {
         return eachContainer(spec, PodDefaults::ofContainer)
+                .editIfPresent("resources", PodDefaults::ofResources)
                 .withDefault("restartPolicy", "Always")
                 .withDefault("terminationGracePeriodSeconds", GRACE_SECONDS)
                 .withDefault("dnsPolicy", "ClusterFirst")
@@ -29,7 +30,7 @@ public final class PodDefaults {
     /** For a pod only: a missing request is the limit, and on the host's network a port is the host's. */
     public static Mapping ofPod(Mapping spec) {
         boolean hostNetwork = spec.text("hostNetwork").equals("true");
-        return eachContainer(
+        Mapping defaulted = eachContainer(
                         spec,
                         container -> container
                                 .editIfPresent("resources", PodDefaults::requestsFromLimits)
@@ -39,6 +40,7 @@ public final class PodDefaults {
                                                 ? port.withDefault("hostPort", number)
                                                 : port))
                 .withDefault("enableServiceLinks", true);
+        return PodLevelResources.withDefaults(defaulted);
     }
 
     /** With every container changed, init containers too. */
@@ -54,11 +56,7 @@ public final class PodDefaults {
     private static Mapping ofContainer(Mapping container) {
         Mapping defaulted = container
                 .editEach("ports", port -> port.withDefault("protocol", "TCP"))
-                .edit(
-                        "resources",
-                        resources -> resources
-                                .editIfPresent("requests", PodDefaults::canonical)
-                                .editIfPresent("limits", PodDefaults::canonical))
+                .edit("resources", PodDefaults::ofResources)
                 .withDefault("terminationMessagePath", "/dev/termination-log")
                 .withDefault("terminationMessagePolicy", "File")
                 .withDefault("imagePullPolicy", isFloating(container.text("image")) ? "Always" : "IfNotPresent");
@@ -66,6 +64,12 @@ public final class PodDefaults {
             defaulted = defaulted.editIfPresent(type.field(), PodDefaults::ofProbe);
         }
         return defaulted;
+    }
+
+    private static Mapping ofResources(Mapping resources) {
+        return resources
+                .editIfPresent("requests", PodDefaults::canonical)
+                .editIfPresent("limits", PodDefaults::canonical);
     }
 
     private static boolean isFloating(String image) {

@@ -1,6 +1,7 @@
 package dev.podsim.api.core;
 
 import dev.podsim.api.meta.Names;
+import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a pod or a template runs. Pods of one template share one instance, so the node is in {@link Pod}. Two specs are
- * equal if their documents are.
+ * equal if their documents and requests are.
  *
  * @param containers the init containers, sidecars among them, and then the app containers
  * @param requests what the scheduler reserves: the peak over the pod's life, with its overhead
@@ -49,15 +50,8 @@ public record PodSpec(
                 .integer(PodDefaults.GRACE_SECONDS, Integer.MIN_VALUE, Integer.MAX_VALUE);
         int grace = written < 0 ? 1 : written; // as the API server has it
         List<Container> containers = containers(spec, grace);
-        ResourceRequirements podLevel = ResourceRequirements.decode(spec.get("resources"));
-        Resources ofContainers =
-                peak(containers, container -> container.requests().or(container.limits()));
-        Resources requests = podLevel.requests().or(ofContainers);
-        if (!requests.equals(requests.max(ofContainers))) {
-            spec.get("resources")
-                    .get("requests")
-                    .reject("must be greater than or equal to aggregate container requests");
-        }
+        ResourceRequirements podLevel = PodLevelResources.decode(spec, containers);
+        Resources requests = podLevel.requests().or(requestsOf(containers));
         PodChecks.check(spec);
         return new PodSpec(
                 containers,
@@ -65,10 +59,11 @@ public record PodSpec(
                 grace,
                 spec.get("activeDeadlineSeconds").integer(0, 1, Integer.MAX_VALUE),
                 requests.plus(Resources.decode(spec.get("overhead"))),
+                // In Kubernetes 1.34 even an empty spec.resources hides the containers' own.
                 qosClass(
-                        podLevel.isBestEffort()
-                                ? containers.stream().map(Container::resources).toList()
-                                : List.of(podLevel)),
+                        spec.get("resources").isPresent()
+                                ? List.of(podLevel)
+                                : containers.stream().map(Container::resources).toList()),
                 Placement.decode(spec),
                 spec.get("priority").integer(0, Integer.MIN_VALUE, Integer.MAX_VALUE),
                 spec.get("readinessGates")
@@ -94,6 +89,35 @@ public record PodSpec(
                 identity.claims().isEmpty() ? claimNames : claimNames(own),
                 own,
                 new Origin(this, identity));
+    }
+
+    /** The same, but holding other room on its node, as a pod does in the middle of a resize. */
+    PodSpec reserving(Resources held) {
+        return new PodSpec(
+                containers,
+                restartPolicy,
+                terminationGracePeriodSeconds,
+                activeDeadlineSeconds,
+                held.plus(Field.decode(document.mapping("overhead"), "", Resources::decode)),
+                qosClass,
+                placement,
+                priority,
+                readinessGates,
+                claimNames,
+                document,
+                null);
+    }
+
+    /** The requests and limits of {@code spec.resources}, which are the whole pod's. */
+    public ResourceRequirements podLevel() {
+        return document.has("resources")
+                ? Field.decode(document.mapping("resources"), "", ResourceRequirements::decode)
+                : ResourceRequirements.NONE;
+    }
+
+    /** Whether its priority is that of {@code system-cluster-critical} or above. */
+    public boolean isCritical() {
+        return priority >= PriorityClass.SYSTEM_CLUSTER_CRITICAL;
     }
 
     /** What it has in common with the other pods of its template: the key under which to remember work on it. */
@@ -130,6 +154,11 @@ public record PodSpec(
             spec.get("containers").reject("is required: a pod needs at least one container");
         }
         return List.copyOf(containers);
+    }
+
+    /** In a template, a limit has yet to stand in for a missing request. */
+    static Resources requestsOf(List<Container> containers) {
+        return peak(containers, container -> container.requests().or(container.limits()));
     }
 
     /** The most that runs at once: an init container with the sidecars before it, or all that stay. */
@@ -187,7 +216,7 @@ public record PodSpec(
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PodSpec spec && document.equals(spec.document);
+        return other instanceof PodSpec spec && document.equals(spec.document) && requests.equals(spec.requests);
     }
 
     @Override

@@ -30,6 +30,13 @@ public record PodStatus(
     /** The condition of a pod that is being evicted or preempted. Its reason says by whom. */
     public static final String DISRUPTION_TARGET = "DisruptionTarget";
 
+    /** The condition of a resize that the kubelet has not granted. Its reason is Deferred or {@link #INFEASIBLE}. */
+    public static final String RESIZE_PENDING = "PodResizePending";
+    /** The condition of a resize that is granted, and not yet in force. */
+    public static final String RESIZE_IN_PROGRESS = "PodResizeInProgress";
+    /** The reason of a resize that the node could never hold. */
+    public static final String INFEASIBLE = "Infeasible";
+
     static final PodStatus NEW =
             new PodStatus(Phase.Pending, Conditions.NONE, "", "", "", "", Durations.NEVER, List.of());
 
@@ -61,6 +68,12 @@ public record PodStatus(
                 podIP,
                 startTime,
                 containerStatuses);
+    }
+
+    /** With all its conditions and container statuses replaced. */
+    public PodStatus with(Conditions conditions, List<ContainerStatus> containerStatuses) {
+        return new PodStatus(
+                phase, conditions, reason, message, nominatedNodeName, podIP, startTime, containerStatuses);
     }
 
     /** With the DisruptionTarget condition, which tells why the pod is about to be deleted. */

@@ -9,6 +9,7 @@ import dev.podsim.document.Value;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,18 +41,25 @@ public record ResourceList(Map<String, Quantity> amounts) {
 
     /** A pod's {@code requests} or {@code limits}: its own, or else its containers' at their peak, and its overhead. */
     static ResourceList ofPod(PodSpec spec, String side) {
-        ResourceList staying = EMPTY;
-        ResourceList peak = EMPTY;
-        for (Container container : spec.containers()) {
-            ResourceList running = staying.plus(of(container.document().mapping("resources", side)));
-            peak = peak.merge(running, (one, other) -> one.amount().compareTo(other.amount()) < 0 ? other : one);
-            if (container.role() != Container.Role.INIT) {
-                staying = running;
-            }
-        }
-        ResourceList total = peak.merge(of(spec.document().mapping("resources", side)), (summed, own) -> own);
+        ResourceList total = ofContainers(spec.document(), side).merge(of(spec.document().mapping("resources", side)), (summed, own) -> own);
         ResourceList overhead = of(spec.document().mapping("overhead"));
         return total.plus(side.equals("limits") ? overhead.only(total::has) : overhead);
+    }
+
+    /** The {@code requests} or {@code limits} of a spec's containers at their peak. It need not be valid yet. */
+    static ResourceList ofContainers(Mapping spec, String side) {
+        ResourceList staying = EMPTY;
+        ResourceList peak = EMPTY;
+        for (String list : List.of("initContainers", "containers")) {
+            for (Mapping container : spec.sequence(list).mappings()) {
+                ResourceList running = staying.plus(of(container.mapping("resources", side)));
+                peak = peak.merge(running, (one, other) -> one.amount().compareTo(other.amount()) < 0 ? other : one);
+                if (list.equals("containers") || container.text("restartPolicy").equals("Always")) {
+                    staying = running;
+                }
+            }
+        }
+        return peak;
     }
 
     public boolean has(String name) {

@@ -7,6 +7,8 @@ import java.util.List;
 
 /** The {@code resources} of a container or a pod. */
 public record ResourceRequirements(Resources requests, Resources limits) {
+    static final ResourceRequirements NONE = new ResourceRequirements(Resources.NONE, Resources.NONE);
+
     private static final List<String> STANDARD = List.of("cpu", "memory", "ephemeral-storage");
 
     static ResourceRequirements decode(Field resources) {

@@ -125,8 +125,11 @@ final class MetricReader {
         boolean cpu = metric.measures(Metric.CPU);
         Resources sum = Resources.NONE;
         if (metric.container().isEmpty()
-                && pod.spec().document().mapping("resources", "requests").has(metric.name())) {
+                && !pod.spec().document().mapping("resources", "requests").isEmpty()) {
             sum = pod.spec().requests();
+            if (!(cpu ? sum.hasCpu() : sum.hasMemory())) {
+                throw failure(metric, "missing pod-level request for " + metric.name() + " in Pod " + pod.name());
+            }
         } else {
             for (Container container : containers) {
                 Resources requests = container

@@ -35,7 +35,7 @@ final class NodeDescriber {
         for (Doc pod : pods) {
             PodSpec spec = Field.decode(pod.at("spec").fields(), "spec", PodSpec::decode);
             Resources requests = spec.requests();
-            Resources limits = PodSpec.peak(spec.containers(), Container::limits);
+            Resources limits = spec.podLevel().limits().or(PodSpec.peak(spec.containers(), Container::limits));
             rows.row(
                     pod.text("metadata.namespace"),
                     pod.name(),
