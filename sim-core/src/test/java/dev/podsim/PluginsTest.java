@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.builder.NodesBuilder;
+import dev.podsim.controller.Next;
 import dev.podsim.document.Mapping;
+import dev.podsim.result.Assumption;
 import dev.podsim.scheduler.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -55,6 +58,40 @@ class PluginsTest {
         sim.runFor(ofMinutes(4));
 
         assertThat(sim.cluster().pods("app=web")).hasSize(6);
+    }
+
+    @Test
+    void aScoreOutsideItsRangeEndsTheRun() {
+        given.schedulerScore("keen", 1, () -> (pod, cluster, nodes) -> {
+            nodes.award(0, 80);
+            nodes.award(0, 80);
+        });
+
+        assertThatThrownBy(given::run).hasMessageContainingAll("scheduler score keen", "awarded 160", "0 to 100");
+        assertThatThrownBy(() -> given.schedulerScore("idle", 0, () -> (pod, cluster, nodes) -> {}))
+                .hasMessageContaining("weight");
+    }
+
+    @Test
+    void aPolicyWithoutAnAutoscalerIsRefused() {
+        given.autoscalingPolicy("lonely", () -> now -> 5);
+
+        assertThatThrownBy(given::run).hasMessageContainingAll("lonely was never called", "HorizontalPodAutoscaler");
+    }
+
+    @Test
+    void codeThatIsNeverCalledIsNamed() {
+        given.nodes(NodesBuilder.of("only", 1))
+                .autoscalingPolicy("first", () -> now -> 5)
+                .autoscalingPolicy("second", () -> now -> 3)
+                .schedulerFilter("any", () -> (pod, cluster) -> node -> Verdict.FITS)
+                .schedulerScore("pack", 1, () -> (pod, cluster, nodes) -> {})
+                .controller("deaf", context -> key -> Next.DONE);
+
+        assertThat(autoscaled().run().assumed())
+                .filteredOn(each -> each.assumption().startsWith("was never called"))
+                .extracting(Assumption::object)
+                .containsExactly("autoscaling policy first", "scheduler score pack", "controller deaf");
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
         return set("networkLatency", time);
     }
 
-    /** A Secret or ConfigMap that is absent holds its pod up, as in a cluster, instead of being taken to exist. */
+    /** A Secret, ConfigMap, PriorityClass or claim that is absent holds its pod up, as in a cluster, instead of being taken to exist. */
     public ClusterBuilder blockOnMissingConfig() {
         return set("missingConfig", "block");
     }

@@ -2,9 +2,11 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.PodSource;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
@@ -30,6 +32,7 @@ final class Invocation {
     private final List<Outcome.Change> changes = new ArrayList<>();
     private final Set<String> refusals = new LinkedHashSet<>();
     private final Problems problems = new Problems();
+    private String unmatched = "";
     private @Nullable Background background;
 
     Invocation(ApiServer api) {
@@ -43,10 +46,27 @@ final class Invocation {
     /** As {@link #find}, and says so if a selector matches nothing. */
     List<ApiObject> select(Selection selection, boolean ignoreNotFound) {
         List<ApiObject> found = find(selection, ignoreNotFound);
-        if (found.isEmpty() && selection instanceof Selection.Matching) {
+        if (found.isEmpty() && selection instanceof Selection.Matching matching) {
             print("No resources found");
+            unmatched = ignoreNotFound ? "" : withHint("no object matches", whyNone(matching));
         }
         return found;
+    }
+
+    private String whyNone(Selection.Matching matching) {
+        List<ApiObject> anywhere =
+                find(new Selection.Matching(Selection.ALL_NAMESPACES, matching.types(), Selector.EVERYTHING), false);
+        for (ApiObject object : anywhere) {
+            if (matching.selector().matches(object.labels())) {
+                return object.describe() + " is in another namespace: add -n " + object.namespace();
+            }
+            if (object instanceof PodSource source
+                    && matching.selector().matches(source.template().labels())) {
+                return "The pods of " + object.describe() + " have these labels, but -l looks at its own"
+                        + " metadata.labels. Name it instead";
+            }
+        }
+        return anywhere.isEmpty() ? "There is none of that type at this moment" : "Check the labels";
     }
 
     /** The selected objects that exist. Those of a selector are sorted by name, as the server lists them. */
@@ -188,6 +208,6 @@ final class Invocation {
         if (!refusals.isEmpty()) {
             throw new ApiException(String.join("\n", refusals));
         }
-        return new Outcome(List.copyOf(output), List.copyOf(changes), background);
+        return new Outcome(List.copyOf(output), List.copyOf(changes), unmatched, background);
     }
 }

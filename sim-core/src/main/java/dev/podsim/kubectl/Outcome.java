@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param output the lines that kubectl would print
  * @param changes the objects that it wrote
+ * @param unmatched why its selector matched no object; empty if it did, or if it has none
  * @param background what it has yet to do, once that is started
  */
 public record Outcome(
-        List<String> output, List<Change> changes, @Nullable Background background) {
+        List<String> output,
+        List<Change> changes,
+        String unmatched,
+        @Nullable Background background) {
     /** What no command did. */
-    public static final Outcome NOTHING = new Outcome(List.of(), List.of(), null);
+    public static final Outcome NOTHING = new Outcome(List.of(), List.of(), "", null);
 
     /** One object: {@code before} is null if it was created, and {@code after} if it was deleted. */
     public record Change(

@@ -204,7 +204,9 @@ final class Sleeps {
         boolean braces = range.group(1) != null;
         String from = braces ? range.group(1) : range.group(3) == null ? "1" : variables.expand(range.group(3));
         String to = braces ? range.group(2) : variables.expand(range.group(4));
-        return ShellVariables.isNumber(from) && ShellVariables.isNumber(to) ? Long.parseLong(to) - Long.parseLong(from) + 1 : -1;
+        return ShellVariables.isNumber(from) && ShellVariables.isNumber(to)
+                ? Long.parseLong(to) - Long.parseLong(from) + 1
+                : -1;
     }
 
     private long openLoop() {

@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
@@ -19,7 +20,10 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.spec.WorkloadName;
 import dev.podsim.workload.AppCatalog;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,7 @@ final class Census {
     private final Set<WorkloadMeter> workloads = new LinkedHashSet<>();
 
     private final Set<ObjectKey> services = new LinkedHashSet<>();
+    private final Map<ObjectKey, HorizontalPodAutoscaler> autoscalers = new LinkedHashMap<>();
     private final Level nodes = new Level();
     private long lastChange;
 
@@ -61,6 +66,11 @@ final class Census {
     /** The Services that have existed at some time. */
     Set<ObjectKey> services() {
         return services;
+    }
+
+    /** The HorizontalPodAutoscalers that have existed at some time, each as it last was. */
+    Collection<HorizontalPodAutoscaler> autoscalers() {
+        return autoscalers.values();
     }
 
     Level nodes() {
@@ -119,6 +129,8 @@ final class Census {
             }
         } else if (object instanceof Service) {
             services.add(object.key());
+        } else if (object instanceof HorizontalPodAutoscaler autoscaler) {
+            autoscalers.put(autoscaler.key(), autoscaler);
         } else if (object instanceof Node) {
             nodes.add((after == null ? 0 : 1) - (before == null ? 0 : 1));
         }

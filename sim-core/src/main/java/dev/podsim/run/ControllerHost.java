@@ -38,9 +38,14 @@ final class ControllerHost implements Host {
                         "gitops", context -> new GitOpsController(context, plan.manifests(), interval));
         for (Extensions.Named<Function<ControllerContext, Reconciler>> named : all.controllers()) {
             ControllerHost host = new ControllerHost(named.name(), cluster, caveats);
+            Guard.Use use = cluster.guard.expectUse(
+                    "controller " + named.name(), "nothing that it watches was written, and it enqueued no key");
+            if (!extensions.controllers().contains(named)) {
+                use.note(); // GitOps has no work unless something drifts
+            }
             Controller.start(
                     named.name(),
-                    context -> new GuardedReconciler(named, context, host.watched, cluster.guard),
+                    context -> new GuardedReconciler(named, context, host.watched, cluster.guard, use),
                     cluster.api,
                     cluster.queue,
                     cluster.calendar,

@@ -2,136 +2,206 @@ package dev.podsim.run;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.api.apps.DaemonSet;
-import dev.podsim.api.apps.Deployment;
-import dev.podsim.api.apps.Workload;
-import dev.podsim.api.apps.WorkloadSpec;
-import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
-import dev.podsim.api.batch.CronJob;
-import dev.podsim.api.batch.Job;
-import dev.podsim.api.batch.JobSpec;
-import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Node;
-import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.PodSource;
-import dev.podsim.api.core.PodSpec;
-import dev.podsim.api.core.Resources;
-import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.api.core.NodeSelection;
+import dev.podsim.api.core.Placement;
+import dev.podsim.api.core.SpreadConstraint;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.kubectl.Edit;
+import dev.podsim.result.Assumption;
 import dev.podsim.spec.NodeGroup;
+import dev.podsim.spec.Plan;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.ToLongFunction;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The nodes of a scenario that names none: three, or larger and more ones if the manifests at their largest need them. */
+/**
+ * The nodes of a scenario that names none. The group {@code worker} takes the labels that pods select, and workloads whose
+ * selectors conflict with those get groups of their own.
+ */
 final class DefaultNodes {
-    private static final List<String> ZONES = List.of("a", "b", "c");
-    /** Pods never pack a node to the brim. */
-    private static final double USABLE = 0.8;
+    private static final String FIRST_GROUP = "worker";
+    private static final List<Node> USUAL = IntStream.range(0, NodeLabels.ZONES.size())
+            .mapToObj(index -> NodeLabels.USUAL.applyTo(
+                    new PodDemand(List.of(), List.of()).group(FIRST_GROUP).node(index + 1, 0), index))
+            .toList();
 
-    private static final int MOST_NODES = 6000;
+    private static final class Group {
+        final List<ApiObject> workloads = new ArrayList<>();
+        NodeLabels labels = NodeLabels.USUAL;
+    }
 
-    /** Each autoscaler's maxReplicas, by its target. */
-    private final Map<HorizontalPodAutoscaler.ScaleTarget, Integer> ceilings = new HashMap<>();
-    /** What LimitRanges give a container without a request, by namespace. */
-    private final Map<String, Resources> defaultRequests = new HashMap<>();
-    /** How many pods there can be with each request, besides those of DaemonSets. */
-    private final Map<Resources, Long> pods = new LinkedHashMap<>();
+    private final List<Group> groups = new ArrayList<>(List.of(new Group()));
+    /** The scenario is about the moment at which a step sets these. */
+    private final Set<String> setBySteps = new HashSet<>();
 
-    private Resources onEachNode = Resources.NONE;
-    private int daemonSets;
+    private final Set<String> topologies = new TreeSet<>();
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Assumption> assumed = new ArrayList<>();
 
-    private DefaultNodes() {}
-
-    static List<Node> fitting(List<Manifest> manifests) {
-        DefaultNodes demand = new DefaultNodes();
-        manifests.forEach(manifest -> demand.noteRules(manifest.object()));
-        manifests.forEach(manifest -> demand.notePods(manifest.object()));
-        NodeGroup group = demand.group();
-        List<Node> nodes = new ArrayList<>();
-        for (int i = 0; i < group.count(); i++) {
-            Node node = group.node(i + 1, 0);
-            Map<String, String> labels = new TreeMap<>(node.labels());
-            labels.put(Node.ZONE_LABEL, ZONES.get(i % ZONES.size()));
-            nodes.add(node.withMetadata(node.metadata().withLabels(labels)));
+    DefaultNodes(Plan plan) {
+        plan.commands().forEach(command -> {
+            if (command instanceof Edit.Label label) {
+                label.labels().forEach(assignment -> setBySteps.add(assignment.key()));
+            }
+        });
+        List<ApiObject> workloads = workloadsOf(plan);
+        // Those that the usual nodes suit come first, so that no label is changed under them.
+        List<ApiObject> choosy = new ArrayList<>();
+        for (ApiObject workload : workloads) {
+            noteTopologies(placementOf(workload));
+            if (!keepsUsualNodes(workload)) {
+                choosy.add(workload);
+            }
         }
+        choosy.stream().filter(each -> !(each instanceof DaemonSet)).forEach(this::place);
+        choosy.stream().filter(DaemonSet.class::isInstance).forEach(this::place);
+        for (int i = 0; i < groups.size(); i++) {
+            build(groups.get(i), i == 0 ? FIRST_GROUP : "pool" + i, plan.manifests());
+        }
+    }
+
+    List<Node> nodes() {
         return nodes;
     }
 
-    private void noteRules(ApiObject object) {
-        ApiObject rule = object instanceof ScaledObject scaled ? scaled.autoscaler() : object;
-        if (rule instanceof HorizontalPodAutoscaler hpa) {
-            ceilings.merge(hpa.target(), Math.min(hpa.maxReplicas(), WorkloadSpec.MOST_REPLICAS), Math::max);
-        } else if (rule instanceof LimitRange range) {
-            defaultRequests.merge(range.namespace(), range.defaultRequests(), Resources::or);
+    List<Assumption> assumed() {
+        return assumed;
+    }
+
+    /** A later version of a workload does not count: a selector that is new in a deploy may be the fault under test. */
+    private static List<ApiObject> workloadsOf(Plan plan) {
+        Set<List<Object>> seen = new HashSet<>();
+        List<ApiObject> workloads = new ArrayList<>();
+        List<Manifest> all = plan.allManifests();
+        for (int i = 0; i < all.size(); i++) {
+            ApiObject object = all.get(i).object();
+            if (Prerequisites.podSpecOf(object).isPresent()
+                    && (seen.add(List.of(object.kind(), object.key()))
+                            || i < plan.manifests().size())) {
+                workloads.add(object);
+            }
+        }
+        return workloads;
+    }
+
+    private static Placement placementOf(ApiObject workload) {
+        return Prerequisites.podSpecOf(workload).orElseThrow().placement();
+    }
+
+    private void noteTopologies(Placement placement) {
+        placement.spreadConstraints().stream()
+                .filter(SpreadConstraint::required)
+                .forEach(constraint -> topologies.add(constraint.topologyKey()));
+        placement.podAffinity().required().forEach(term -> topologies.add(term.topologyKey()));
+        topologies.removeAll(setBySteps);
+    }
+
+    /** If some usual node suits the workload, sees to it that it still will. */
+    private boolean keepsUsualNodes(ApiObject workload) {
+        NodeSelection selection = placementOf(workload).nodes();
+        boolean leftToSteps = alternatives(selection)
+                .flatMap(selector -> selector.requirements().stream())
+                .anyMatch(requirement -> setBySteps.contains(requirement.key()));
+        if (!leftToSteps && USUAL.stream().noneMatch(selection::matches)) {
+            return false;
+        }
+        Group first = groups.get(0);
+        first.workloads.add(workload);
+        alternatives(selection)
+                .filter(selector -> USUAL.stream().anyMatch(node -> selector.matches(node.labels())))
+                .findFirst()
+                .ifPresent(selector ->
+                        first.labels = new NodeLabels(first.labels.required().and(selector), first.labels.values()));
+        return true;
+    }
+
+    private void place(ApiObject workload) {
+        List<Selector> wanted = alternatives(placementOf(workload).nodes()).toList();
+        for (Group group : groups) {
+            if (join(group, workload, wanted)) {
+                return;
+            }
+        }
+        // A DaemonSet for other nodes, such as Windows ones, rightly has no pods.
+        Group own = new Group();
+        if (!(workload instanceof DaemonSet) && join(own, workload, wanted)) {
+            groups.add(own);
+        } else {
+            groups.get(0).workloads.add(workload);
         }
     }
 
-    private void notePods(ApiObject object) {
-        if (object instanceof DaemonSet set) {
-            onEachNode = onEachNode.plus(requests(set.template().spec(), set.namespace()));
-            daemonSets++;
-        } else if (object instanceof PodSource source) {
-            pods.merge(requests(source.template().spec(), source.namespace()), mostPods(source), Long::sum);
-        } else if (object instanceof Pod pod) {
-            pods.merge(requests(pod.spec(), pod.namespace()), 1L, Long::sum);
+    private static boolean join(Group group, ApiObject workload, List<Selector> wanted) {
+        return wanted.stream()
+                .map(group.labels::meeting)
+                .filter(Objects::nonNull)
+                .filter(labels -> group.workloads.isEmpty() || !confines(group.labels, labels, workload))
+                .findFirst()
+                .map(labels -> {
+                    group.labels = labels;
+                    return group.workloads.add(workload);
+                })
+                .orElse(false);
+    }
+
+    /** Whether the change would leave the group's other workloads fewer zones or nodes, or move them for a DaemonSet. */
+    private static boolean confines(NodeLabels before, NodeLabels after, ApiObject newcomer) {
+        return zones(after) < Math.min(NodeLabels.ZONES.size(), zones(before))
+                || !Objects.equals(hostnames(before), hostnames(after))
+                || (newcomer instanceof DaemonSet
+                        && !after.values()
+                                .entrySet()
+                                .containsAll(before.values().entrySet()));
+    }
+
+    private static int zones(NodeLabels labels) {
+        return labels.values().getOrDefault(Node.ZONE_LABEL, List.of()).size();
+    }
+
+    private static List<String> hostnames(NodeLabels labels) {
+        return labels.values().getOrDefault(Node.HOSTNAME_LABEL, List.of());
+    }
+
+    /** What a node's labels must match, for each term. A term that names its node cannot be met by labels. */
+    private static Stream<Selector> alternatives(NodeSelection selection) {
+        return selection.terms().isEmpty()
+                ? Stream.of(selection.nodeSelector())
+                : selection.terms().stream()
+                        .filter(term -> term.matchFields().isEmpty()
+                                && !term.matchExpressions().isEmpty())
+                        .map(term -> selection.nodeSelector().and(term.matchExpressions()));
+    }
+
+    private void build(Group group, String name, List<Manifest> initial) {
+        NodeLabels labels = group.labels;
+        for (String key : topologies) {
+            labels = labels.withTopology(key);
         }
-    }
-
-    private Resources requests(PodSpec pod, String namespace) {
-        Resources defaults = defaultRequests.getOrDefault(namespace, Resources.NONE);
-        return pod.requests()
-                .max(PodSpec.peak(
-                        pod.containers(), container -> container.requests().or(defaults)));
-    }
-
-    private long mostPods(PodSource source) {
-        if (source instanceof Workload workload) {
-            int replicas = Math.max(
-                    workload.spec().replicas(),
-                    ceilings.getOrDefault(HorizontalPodAutoscaler.ScaleTarget.of(workload), 0));
-            long surge = workload.withReplicas(replicas) instanceof Deployment largest
-                    ? Math.min(replicas, largest.maxSurge())
-                    : 0;
-            return replicas + surge;
+        Set<ApiObject> atTheStart = Collections.newSetFromMap(new IdentityHashMap<>());
+        initial.forEach(manifest -> atTheStart.add(manifest.object()));
+        NodeGroup sized = new PodDemand(
+                        initial,
+                        group.workloads.stream().filter(atTheStart::contains).toList())
+                .group(name);
+        int count =
+                hostnames(labels).isEmpty() ? sized.count() : hostnames(labels).size();
+        for (int i = 0; i < count; i++) {
+            nodes.add(labels.applyTo(sized.node(i + 1, 0), i));
         }
-        JobSpec job = source instanceof CronJob cron ? cron.spec().job() : ((Job) source).spec();
-        return job.completions() == JobSpec.UNSET ? job.parallelism() : Math.min(job.parallelism(), job.completions());
-    }
-
-    private NodeGroup group() {
-        Resources largest =
-                pods.keySet().stream().reduce(Resources.NONE, Resources::max).plus(onEachNode);
-        long cpu = roomFor(largest.cpuMillis(), NodeGroup.DEFAULT_CPU_MILLIS);
-        long memory = roomFor(largest.memoryBytes(), NodeGroup.DEFAULT_MEMORY_BYTES);
-        double needed = Math.max(
-                nodesFor(NodeGroup.DEFAULT_PODS - daemonSets, requests -> 1),
-                Math.max(
-                        nodesFor(cpu - onEachNode.cpuMillis(), Resources::cpuMillis),
-                        nodesFor(memory - onEachNode.memoryBytes(), Resources::memoryBytes)));
-        int count = needed <= ZONES.size() * USABLE ? ZONES.size() : (int) Math.ceil(needed / USABLE);
-        return new NodeGroup(
-                "worker", Math.min(count, MOST_NODES), cpu, memory, NodeGroup.DEFAULT_PODS, Map.of(), List.of(), null);
-    }
-
-    /** By one resource, of which each node has so much room. */
-    private double nodesFor(long room, ToLongFunction<Resources> use) {
-        double nodes = 0;
-        for (Map.Entry<Resources, Long> entry : pods.entrySet()) {
-            long each = use.applyAsLong(entry.getKey());
-            nodes += each == 0 ? 0 : (double) entry.getValue() / Math.max(1, room / each);
+        if (!labels.unusual().isEmpty()) {
+            assumed.add(new Assumption(
+                    count == 1 ? "node " + name + "-1" : "nodes " + name + "-1 to " + name + "-" + count,
+                    "labelled " + String.join(", ", labels.unusual())
+                            + ", as the pods require. To test whether yours are, describe them under `nodes`"));
         }
-        return nodes;
-    }
-
-    private static long roomFor(long request, long usual) {
-        long size = usual;
-        while (size < request && size <= Long.MAX_VALUE / 2) {
-            size *= 2;
-        }
-        return size;
     }
 }

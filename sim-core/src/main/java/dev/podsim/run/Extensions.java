@@ -4,41 +4,49 @@ import dev.podsim.api.core.Weighted;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.result.Assumption;
 import dev.podsim.scheduler.FilterPlugin;
 import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.ScorePlugin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The users' code in a scenario. It is held as factories, so that each run has instances of its own. */
+/** The users' code in a scenario. It is held as factories, so that each run has instances of its own. The last policy is in force. */
 public record Extensions(
         List<Named<Function<ControllerContext, Reconciler>>> controllers,
         List<Named<Supplier<FilterPlugin>>> filters,
         List<Weighted<Named<Supplier<ScorePlugin>>>> scores,
-        @Nullable Named<Supplier<AutoscalingPolicy>> policy) {
-    public static final Extensions NONE = new Extensions(List.of(), List.of(), List.of(), null);
+        List<Named<Supplier<AutoscalingPolicy>>> policies) {
+    public static final Extensions NONE = new Extensions(List.of(), List.of(), List.of(), List.of());
+
+    /** Keeps the sum of the scores within an int. */
+    private static final int MOST_WEIGHT = 1_000_000;
 
     /** A factory, and what messages call its product. */
     public record Named<F>(String name, F factory) {}
 
     public Extensions withController(String name, Function<ControllerContext, Reconciler> factory) {
-        return new Extensions(plus(controllers, new Named<>(name, factory)), filters, scores, policy);
+        return new Extensions(plus(controllers, new Named<>(name, factory)), filters, scores, policies);
     }
 
     public Extensions withFilter(String name, Supplier<FilterPlugin> factory) {
-        return new Extensions(controllers, plus(filters, new Named<>(name, factory)), scores, policy);
+        return new Extensions(controllers, plus(filters, new Named<>(name, factory)), scores, policies);
     }
 
     public Extensions withScore(String name, int weight, Supplier<ScorePlugin> factory) {
+        if (weight < 1 || weight > MOST_WEIGHT) {
+            throw new IllegalArgumentException(
+                    "the weight of the scheduler score " + name + " must be from 1 to 1,000,000, but was " + weight);
+        }
         return new Extensions(
-                controllers, filters, plus(scores, new Weighted<>(weight, new Named<>(name, factory))), policy);
+                controllers, filters, plus(scores, new Weighted<>(weight, new Named<>(name, factory))), policies);
     }
 
     public Extensions withPolicy(String name, Supplier<AutoscalingPolicy> factory) {
-        return new Extensions(controllers, filters, scores, new Named<>(name, factory));
+        return new Extensions(controllers, filters, scores, plus(policies, new Named<>(name, factory)));
     }
 
     Profile newProfile(Guard guard) {
@@ -53,7 +61,21 @@ public record Extensions(
     }
 
     AutoscalingPolicy newPolicy(Guard guard) {
-        return policy == null ? AutoscalingPolicy.STANDARD : guard.policy(policy);
+        return policies.isEmpty() ? AutoscalingPolicy.STANDARD : guard.policy(policies.get(policies.size() - 1));
+    }
+
+    /** What the run that has ended never called. */
+    List<Assumption> unused(Guard guard) {
+        List<Assumption> unused = new ArrayList<>();
+        for (int i = 0; i + 1 < policies.size(); i++) {
+            unused.add(new Assumption(
+                    Guard.POLICY + policies.get(i).name(),
+                    "was never called, since the later policy "
+                            + policies.get(policies.size() - 1).name()
+                            + " replaced it. One policy serves all HorizontalPodAutoscalers"));
+        }
+        unused.addAll(guard.neverCalled());
+        return unused;
     }
 
     private static <T> List<T> plus(List<T> items, T item) {

@@ -4,15 +4,62 @@ import dev.podsim.ExtensionException;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.result.Assumption;
 import dev.podsim.scheduler.FilterPlugin;
 import dev.podsim.scheduler.PodShape;
+import dev.podsim.scheduler.Ranking;
 import dev.podsim.scheduler.ScorePlugin;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls users' code, and adds to what it throws who it was, about which object, and when. */
-record Guard(EventQueue queue, Calendar calendar) {
+final class Guard {
+    static final String POLICY = "autoscaling policy ";
+
+    private final EventQueue queue;
+    private final Calendar calendar;
+    private final List<Use> uses = new ArrayList<>();
+
+    /** Whether one piece of a user's code has had any work. */
+    static final class Use {
+        private final Assumption otherwise;
+        private boolean called;
+
+        private Use(Assumption otherwise) {
+            this.otherwise = otherwise;
+        }
+
+        void note() {
+            called = true;
+        }
+    }
+
+    Guard(EventQueue queue, Calendar calendar) {
+        this.queue = queue;
+        this.calendar = calendar;
+    }
+
+    EventQueue queue() {
+        return queue;
+    }
+
+    /** Begins to follow whether some code is called. {@code whyNot} is the likely reason if it never is. */
+    Use expectUse(String who, String whyNot) {
+        Use use = new Use(new Assumption(who, "was never called, since " + whyNot));
+        uses.add(use);
+        return use;
+    }
+
+    List<Assumption> neverCalled() {
+        return uses.stream()
+                .filter(use -> !use.called)
+                .map(use -> use.otherwise)
+                .toList();
+    }
+
     <T> T call(String who, Supplier<String> subject, Supplier<T> code) {
         try {
             return code.get();
@@ -41,7 +88,9 @@ record Guard(EventQueue queue, Calendar calendar) {
     FilterPlugin filter(Extensions.Named<Supplier<FilterPlugin>> named) {
         String who = "scheduler filter " + named.name();
         FilterPlugin plugin = create(who, named.factory());
+        Use use = expectUse(who, "no pod had to be scheduled");
         return (pod, cluster) -> {
+            use.note();
             FilterPlugin.NodeFilter filter = call(who, () -> describe(pod), () -> plugin.prepare(pod, cluster));
             return node -> call(who, () -> describe(pod) + " and " + node.node().describe(), () -> filter.check(node));
         };
@@ -49,14 +98,22 @@ record Guard(EventQueue queue, Calendar calendar) {
 
     ScorePlugin score(Extensions.Named<Supplier<ScorePlugin>> named) {
         String who = "scheduler score " + named.name();
-        ScorePlugin plugin = create(who, named.factory());
-        return (pod, cluster, nodes) -> run(who, () -> describe(pod), () -> plugin.score(pod, cluster, nodes));
+        ScorePlugin plugin = Ranking.keptInRange(create(who, named.factory()));
+        Use use = expectUse(who, "no pod had more than one node to choose from");
+        return (pod, cluster, nodes) -> {
+            use.note();
+            run(who, () -> describe(pod), () -> plugin.score(pod, cluster, nodes));
+        };
     }
 
     AutoscalingPolicy policy(Extensions.Named<Supplier<AutoscalingPolicy>> named) {
-        String who = "autoscaling policy " + named.name();
+        String who = POLICY + named.name();
         AutoscalingPolicy policy = create(who, named.factory());
-        return situation -> call(who, situation.autoscaler()::describe, () -> policy.replicas(situation));
+        Use use = expectUse(who, "no HorizontalPodAutoscaler had a target and metrics");
+        return situation -> {
+            use.note();
+            return call(who, situation.autoscaler()::describe, () -> policy.replicas(situation));
+        };
     }
 
     /** A plugin never learns a pod's name. */

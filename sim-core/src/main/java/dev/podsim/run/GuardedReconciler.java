@@ -22,6 +22,7 @@ final class GuardedReconciler implements Reconciler {
     private final Guard guard;
     private final Reconciler reconciler;
     private final List<Kind<?>> watched;
+    private final Guard.Use use;
     private long instant = -1;
     private int turns;
 
@@ -29,15 +30,18 @@ final class GuardedReconciler implements Reconciler {
             Extensions.Named<Function<ControllerContext, Reconciler>> named,
             ControllerContext context,
             List<Kind<?>> watched,
-            Guard guard) {
+            Guard guard,
+            Guard.Use use) {
         this.who = "controller " + named.name();
         this.guard = guard;
         this.watched = watched;
+        this.use = use;
         reconciler = guard.create(who, () -> named.factory().apply(context));
     }
 
     @Override
     public Next reconcile(ObjectKey key) {
+        use.note();
         Next next = turn(
                 key, () -> Objects.requireNonNull(reconciler.reconcile(key), "reconcile gave null, not Next.DONE"));
         if (!(next instanceof Next.Writes batch)) {

@@ -34,17 +34,16 @@ final class HookCaveats {
     }
 
     private static String describe(Hooks.Length length, String until) {
-        String why =
-                switch (Collections.min(length.doubts())) {
-                    case LOOP -> "how long its loop runs cannot be read from the command";
-                    case LENGTH -> "a sleep's length is not in the command or the container's env";
-                    case BROKEN ->
-                        "a sleep in it does not count: it runs in the background, or its arguments are wrong"
-                                + " (without sh -c and one script, nothing splits words or expands variables)";
-                    case BRANCH -> "every condition in it is taken to be true";
-                    case PROGRAM -> "only a sleep's length can be read from a command";
-                    case REQUEST -> "how long its request takes is not known";
-                };
+        String why = switch (Collections.min(length.doubts())) {
+            case LOOP -> "how long its loop runs cannot be read from the command";
+            case LENGTH -> "a sleep's length is not in the command or the container's env";
+            case BROKEN ->
+                "a sleep in it does not count: it runs in the background, or its arguments are wrong"
+                        + " (without sh -c and one script, nothing splits words or expands variables)";
+            case BRANCH -> "every condition in it is taken to be true";
+            case PROGRAM -> "only a sleep's length can be read from a command";
+            case REQUEST -> "how long its request takes is not known";
+        };
         return (length.waits() ? "lasts " + until : "takes " + length.takes()) + ", since " + why;
     }
 }

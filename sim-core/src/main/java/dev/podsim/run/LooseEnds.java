@@ -6,6 +6,7 @@ import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.Ingress;
 import dev.podsim.document.Problems;
+import dev.podsim.document.Source;
 import dev.podsim.document.Suggestions;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.spec.AppRule;
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
 final class LooseEnds {
     private LooseEnds() {}
 
-    static void find(Plan plan, Cluster cluster, Problems problems) {
+    static void find(Plan plan, Extensions extensions, Cluster cluster, Problems problems) {
+        checkPolicy(extensions, cluster, problems);
         for (AppRule rule : cluster.runtime.catalog().unmatchedRules()) {
             rule.origin()
                     .report(
@@ -44,6 +46,15 @@ final class LooseEnds {
                         problems, "there is no Service or database \"" + key + "\". " + suggestion(key, services));
             }
         });
+    }
+
+    private static void checkPolicy(Extensions extensions, Cluster cluster, Problems problems) {
+        if (!extensions.policies().isEmpty() && cluster.census.autoscalers().isEmpty()) {
+            problems.add(
+                    Source.NONE,
+                    "the " + Guard.POLICY + extensions.policies().get(0).name() + " was never called, since there is no"
+                            + " HorizontalPodAutoscaler. A policy replaces an HPA's calculation, so add one to the manifests");
+        }
     }
 
     private static void checkService(Traffic traffic, ServiceName name, Cluster cluster, Problems problems) {

@@ -76,6 +76,7 @@ public final class Run {
         ControllerHost.startAll(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
         createNodes();
+        Prerequisites.create(plan, cluster.api).forEach(caveats::assume);
         traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);
@@ -235,12 +236,12 @@ public final class Run {
     private Result conclude() {
         tracers.forEach(Tracer::close);
         Problems problems = new Problems();
-        LooseEnds.find(plan, cluster, problems);
+        LooseEnds.find(plan, extensions, cluster, problems);
         judge.close(problems);
         problems.throwIfAny();
         List<Verdict> ofSteps = timeline.end(!plan.spec().expect().isEmpty());
         Summaries summaries = Summaries.of(cluster);
-        HookCaveats.of(started.list()).forEach(caveats::assume);
+        noteGuessesAndUnusedInput();
         List<Assumption> assumed = caveats.assumed();
         Meters meters = cluster.meters;
         List<StoryLine> story = meters.story().end();
@@ -270,6 +271,18 @@ public final class Run {
                 sampler.toSeries());
     }
 
+    private void noteGuessesAndUnusedInput() {
+        List<StartedContainers.Started> containers = started.list();
+        Plan played = plan.withTimeline(timeline.steps());
+        Stream.of(
+                        HookCaveats.of(containers),
+                        UnusedAppFields.of(played, containers),
+                        UnusedInput.of(played, cluster),
+                        extensions.unused(cluster.guard))
+                .flatMap(List::stream)
+                .forEach(caveats::assume);
+    }
+
     private Requests allRequests() {
         RequestStats all = new RequestStats();
         cluster.meters.traffic().values().forEach(meter -> all.add(meter.stats()));
@@ -288,7 +301,9 @@ public final class Run {
 
     private void createNodes() {
         if (plan.spec().nodes().isEmpty()) {
-            DefaultNodes.fitting(plan.manifests()).forEach(cluster.api::create);
+            DefaultNodes defaults = new DefaultNodes(plan);
+            defaults.nodes().forEach(cluster.api::create);
+            defaults.assumed().forEach(caveats::assume);
         }
         for (NodeGroup group : plan.spec().nodes()) {
             for (int number = 1; number <= group.count(); number++) {

@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one example of each container that has had a process, however many pods ran it. */
 final class StartedContainers {
-    /** {@code ended} says whether any of its processes has. */
-    record Started(WorkloadName workload, Container container, App app, boolean ended) {}
+    /** It says whether any of its processes has ended, and whether any has had a request. */
+    record Started(WorkloadName workload, Container container, App app, boolean ended, boolean served) {
+        private Started and(Started other) {
+            return new Started(workload, container, other.app, ended || other.ended, served || other.served);
+        }
+    }
 
     private record Key(
             WorkloadMeter workload,
@@ -44,7 +48,7 @@ final class StartedContainers {
     private void note(AppProcess process) {
         Container container = process.container();
         WorkloadMeter workload = process.sandbox().meter();
-        examples.computeIfAbsent(
+        examples.merge(
                 new Key(
                         workload,
                         container.name(),
@@ -54,6 +58,12 @@ final class StartedContainers {
                         container.startupProbe(),
                         container.livenessProbe(),
                         container.readinessProbe()),
-                key -> new Started(workload.name(), container, process.app(), !process.isRunning()));
+                new Started(
+                        workload.name(),
+                        container,
+                        process.app(),
+                        !process.isRunning(),
+                        process.requestsReceived() > 0),
+                Started::and);
     }
 }

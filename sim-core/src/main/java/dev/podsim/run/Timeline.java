@@ -120,6 +120,7 @@ final class Timeline {
                 throw step.origin().refuse(step.action() + ": " + refusal + advice);
             }
         }
+        IdleSteps.of(step, outcome).forEach(caveats::assume);
         if (query != null) {
             quote.accept(outcome.output());
             if (query instanceof Query.Top) {
@@ -158,7 +159,11 @@ final class Timeline {
 
     private Outcome act(Action action) {
         if (action instanceof Action.Kubectl kubectl) {
-            return cluster.kubectl.run(kubectl.command());
+            Outcome outcome = cluster.kubectl.run(kubectl.command());
+            if (!outcome.unmatched().isEmpty() && !(kubectl.command() instanceof Query)) {
+                throw new ApiException(outcome.unmatched());
+            }
+            return outcome;
         } else if (action instanceof Action.Hang hang) {
             processOf(hang.pod()).hang();
         } else if (action instanceof Action.Crash crash) {

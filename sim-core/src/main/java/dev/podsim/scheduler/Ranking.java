@@ -37,6 +37,30 @@ public final class Ranking {
         return raw;
     }
 
+    /** The plugin, made to throw if its awards to a node add up to less than 0 or more than 100, as the scheduler's framework does. */
+    public static ScorePlugin keptInRange(ScorePlugin plugin) {
+        return (pod, cluster, ranking) -> {
+            int weight = ranking.weight;
+            int[] others = ranking.totals;
+            int[] own = new int[ranking.size];
+            ranking.totals = own;
+            ranking.weight = 1;
+            try {
+                plugin.score(pod, cluster, ranking);
+            } finally {
+                ranking.totals = others;
+                ranking.weight = weight;
+            }
+            for (int i = 0; i < own.length; i++) {
+                if (own[i] < 0 || own[i] > ScorePlugin.MAX_SCORE) {
+                    throw new IllegalArgumentException("it awarded " + own[i] + " to "
+                            + ranking.nodes[i].node().describe() + ", but a score must be from 0 to 100. Scale it");
+                }
+                ranking.award(i, own[i]);
+            }
+        };
+    }
+
     int id(int position) {
         return ids[position];
     }

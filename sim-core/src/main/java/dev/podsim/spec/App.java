@@ -214,10 +214,14 @@ public record App(
         if (health.isEmpty()) {
             return List.of();
         }
-        List<String> byType = health.getOrDefault(type.name().toLowerCase(Locale.ROOT), List.of());
-        List<String> byPath = health.getOrDefault(probe.path(), List.of());
-        return byPath.isEmpty()
-                ? byType
-                : Stream.concat(byType.stream(), byPath.stream()).toList();
+        return healthKeys(type, probe).stream()
+                .flatMap(key -> health.getOrDefault(key, List.of()).stream())
+                .toList();
+    }
+
+    /** The keys of {@code health} that are about a probe: its kind, and its path if it has one. */
+    public static List<String> healthKeys(Probe.Type type, Probe probe) {
+        String kind = type.name().toLowerCase(Locale.ROOT);
+        return probe.path().isEmpty() ? List.of(kind) : List.of(kind, probe.path());
     }
 }

@@ -9,7 +9,12 @@ import java.util.Locale;
 /** When requests or messages come: a rate that changes in steps, and how they are spaced. */
 public record Load(List<RateStep> steps, Spacing spacing) {
     /** From {@code at}, the rate moves in a straight line to {@code perSecond}, which it reaches after {@code ramp}. */
-    public record RateStep(long at, double perSecond, long ramp) {}
+    public record RateStep(long at, double perSecond, long ramp) {
+        /** Whether it begins before the end of a run of this length, and its ramp is over by then. */
+        public boolean endsBy(long duration) {
+            return at < duration && at + ramp <= duration;
+        }
+    }
 
     /** The field {@code arrivals}. */
     public enum Spacing {

@@ -2,6 +2,8 @@ package dev.podsim.spec;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Command;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,11 +17,61 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
         timeline = List.copyOf(timeline);
     }
 
-    /** The length of the run, from t=0. */
+    /** The length of the run, from t=0. By default it reaches every step, change of rate and window of {@code expect}. */
     public long duration() {
-        return spec.duration() > 0
-                ? spec.duration()
-                : Math.max(0, timeline.stream().mapToLong(Step::at).max().orElse(0)) + AFTERMATH;
+        if (spec.duration() > 0) {
+            return spec.duration();
+        }
+        long usual = Math.max(0, timeline.stream().mapToLong(Step::at).max().orElse(0)) + AFTERMATH;
+        long needed = usual;
+        for (Load load : loads()) {
+            for (Load.RateStep step : load.steps()) {
+                needed = step.endsBy(usual) ? needed : Math.max(needed, step.at() + step.ramp() + AFTERMATH);
+            }
+        }
+        for (Expectation expectation : spec.expect()) {
+            Expectation.Scope window = expectation.scope();
+            if (window.to() != Durations.NEVER) {
+                needed = Math.max(needed, window.to());
+            } else if (window.from() >= usual) {
+                needed = Math.max(needed, window.from() + AFTERMATH);
+            }
+        }
+        return needed;
+    }
+
+    /** Its manifests, and those that its steps apply, create or replace. */
+    public List<Manifest> allManifests() {
+        List<Manifest> all = new ArrayList<>(manifests);
+        for (Command command : commands()) {
+            if (command instanceof Command.Apply apply) {
+                all.addAll(apply.manifests());
+            } else if (command instanceof Command.Create create) {
+                all.addAll(create.manifests());
+            } else if (command instanceof Command.Replace replace) {
+                all.addAll(replace.manifests());
+            }
+        }
+        return all;
+    }
+
+    /** The kubectl commands of its steps. */
+    public List<Command> commands() {
+        return timeline.stream()
+                .flatMap(step ->
+                        step.action() instanceof Action.Kubectl kubectl ? Stream.of(kubectl.command()) : Stream.empty())
+                .toList();
+    }
+
+    /** The entries of {@code apps}, and those that its steps add. */
+    public List<AppRule> allApps() {
+        return Stream.concat(
+                        spec.apps().stream(),
+                        timeline.stream()
+                                .flatMap(step -> step.action() instanceof Action.ChangeApp change
+                                        ? Stream.of(change.rule())
+                                        : Stream.empty()))
+                .toList();
     }
 
     /** Of its traffic and its queues. */

@@ -108,8 +108,8 @@ class HooksTest {
 
     @Test
     void aSleepTakesItsLengthFromTheContainersEnvironment() {
-        ContainerBuilder proxy = hooked(PROXY, "preStop", "sleep \"$DELAY\"")
-                .set("env", List.of(Map.of("name", "DELAY", "value", "8")));
+        ContainerBuilder proxy =
+                hooked(PROXY, "preStop", "sleep \"$DELAY\"").set("env", List.of(Map.of("name", "DELAY", "value", "8")));
         Result result = restart(proxy, app -> app);
 
         assertThat(result.requests().failed()).isZero();

@@ -32,7 +32,8 @@ public abstract class AbstractFailuresAssert<SELF extends AbstractFailuresAssert
     /** The share of requests that failed is under a bound: 0.01 is 1%. */
     public SELF hasErrorRateBelow(double share) {
         requireShare(share);
-        return checkFailures((double) failed() / total() < share, "under " + Measure.percent(share)).checkStepsFinished();
+        return checkFailures((double) failed() / total() < share, "under " + Measure.percent(share))
+                .checkStepsFinished();
     }
 
     final SELF checkFailures(boolean holds, String wanted) {

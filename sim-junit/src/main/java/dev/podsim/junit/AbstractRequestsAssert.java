@@ -75,12 +75,13 @@ public abstract class AbstractRequestsAssert<SELF extends AbstractRequestsAssert
                 Explanation::causes);
         Requests.Latency latency = requests().latency();
         return check(
-                seen.compareTo(bound) < 0,
-                "The " + name + " of " + subject() + " was " + time(seen) + ", wanted under " + time(bound),
-                text -> text.line("  p50 " + time(latency.p50()) + ", p90 " + time(latency.p90()) + ", p99 "
-                                + time(latency.p99()) + ", max " + time(latency.max()))
-                        .causes()
-                        .advice(latencyAdvice())).checkStepsFinished();
+                        seen.compareTo(bound) < 0,
+                        "The " + name + " of " + subject() + " was " + time(seen) + ", wanted under " + time(bound),
+                        text -> text.line("  p50 " + time(latency.p50()) + ", p90 " + time(latency.p90()) + ", p99 "
+                                        + time(latency.p99()) + ", max " + time(latency.max()))
+                                .causes()
+                                .advice(latencyAdvice()))
+                .checkStepsFinished();
     }
 
     private String latencyAdvice() {

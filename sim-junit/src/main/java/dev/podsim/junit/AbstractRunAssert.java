@@ -39,7 +39,8 @@ public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> ex
                 "A step did not finish, so this would prove nothing",
                 text -> {
                     actual.unfinished()
-                            .forEach(step -> text.line("  Wanted that " + step.expect() + ", but it was " + step.actual()));
+                            .forEach(step ->
+                                    text.line("  Wanted that " + step.expect() + ", but it was " + step.actual()));
                     return text.trouble()
                             .line("  If the test is about that, assert hasUnfinishedSteps() first, or give the step"
                                     + " mayFail.");

@@ -39,8 +39,9 @@ public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
                 "Nothing connected to database " + name + ", so this would prove nothing",
                 text -> text.advice("Let an app use it, as in calls(CallBuilder.database(\"" + name + "\"))."));
         return check(
-                holds,
-                "Database " + name + " " + finding,
-                text -> text.trouble().causes().advice(advice)).checkStepsFinished();
+                        holds,
+                        "Database " + name + " " + finding,
+                        text -> text.trouble().causes().advice(advice))
+                .checkStepsFinished();
     }
 }

@@ -64,7 +64,8 @@ public final class PodsAssert extends AbstractRunAssert<PodsAssert> {
     }
 
     private PodsAssert checkPods(boolean holds, String headline, String advice) {
-        return check(holds, headline, text -> text.trouble().causes().advice(advice)).checkStepsFinished();
+        return check(holds, headline, text -> text.trouble().causes().advice(advice))
+                .checkStepsFinished();
     }
 
     private boolean neverRan() {

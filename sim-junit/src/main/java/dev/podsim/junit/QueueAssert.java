@@ -29,11 +29,13 @@ public final class QueueAssert extends AbstractRunAssert<QueueAssert> {
     private QueueAssert checkLag(int seen, String when, int most) {
         check(summary.peakLag() > 0, "Queue " + name + " had no message, so this would prove nothing", text -> text);
         return check(
-                seen <= most,
-                "Queue " + name + " lagged by " + count(seen, "message") + " " + when + ", wanted at most "
-                        + count(most),
-                text -> text.trouble()
-                        .advice("Add consumers or scale them sooner, with a partition for each, and check that an app"
-                                + " consumes(\"" + name + "\").")).checkStepsFinished();
+                        seen <= most,
+                        "Queue " + name + " lagged by " + count(seen, "message") + " " + when + ", wanted at most "
+                                + count(most),
+                        text -> text.trouble()
+                                .advice(
+                                        "Add consumers or scale them sooner, with a partition for each, and check that an app"
+                                                + " consumes(\"" + name + "\")."))
+                .checkStepsFinished();
     }
 }

@@ -177,6 +177,7 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
 
     private ResultAssert checkNone(List<CauseCount> unwanted, String wanted) {
         checkSomeWereSent();
-        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted)).checkStepsFinished();
+        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted))
+                .checkStepsFinished();
     }
 }

@@ -22,21 +22,23 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
     /** At every moment from t=0 on, at least so many of its pods were Ready. */
     public WorkloadAssert neverHadFewerReadyThan(int fewest) {
         return checkWorkload(
-                summary.minReady() >= fewest,
-                "fell to " + Figures.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
-                        + " at all times",
-                summary.peakReplicas() < fewest
-                        ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
-                        : "Against a rollout, use RollingUpdate with a lower maxUnavailable; against a drain, add a"
-                                + " PodDisruptionBudget; against a crash or a lost node, add replicas and spread them.").checkStepsFinished();
+                        summary.minReady() >= fewest,
+                        "fell to " + Figures.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
+                                + " at all times",
+                        summary.peakReplicas() < fewest
+                                ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
+                                : "Against a rollout, use RollingUpdate with a lower maxUnavailable; against a drain, add a"
+                                        + " PodDisruptionBudget; against a crash or a lost node, add replicas and spread them.")
+                .checkStepsFinished();
     }
 
     /** At no moment did it ask for more replicas. A rollout's surge does not count. */
     public WorkloadAssert neverHadMoreReplicasThan(int most) {
         return checkWorkload(
-                summary.peakReplicas() <= most,
-                "grew to " + summary.peakReplicas() + " replicas, wanted at most " + most,
-                "Lower its replicas or its autoscaler's maxReplicas, or raise the autoscaler's target.").checkStepsFinished();
+                        summary.peakReplicas() <= most,
+                        "grew to " + summary.peakReplicas() + " replicas, wanted at most " + most,
+                        "Lower its replicas or its autoscaler's maxReplicas, or raise the autoscaler's target.")
+                .checkStepsFinished();
     }
 
     /** At the end it asks for exactly so many replicas. */
@@ -69,9 +71,10 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
                 title + " never had a Ready pod, so this would prove nothing",
                 Explanation::trouble);
         return checkWorkload(
-                summary.restarts() <= most,
-                "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most,
-                PodsAssert.restartAdvice(actual)).checkStepsFinished();
+                        summary.restarts() <= most,
+                        "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most,
+                        PodsAssert.restartAdvice(actual))
+                .checkStepsFinished();
     }
 
     static boolean wasNeverReady(WorkloadSummary workload) {

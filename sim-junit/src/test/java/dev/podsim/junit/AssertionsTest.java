@@ -236,7 +236,11 @@ class AssertionsTest {
         fails(() -> assertThat(result).deployment("web").neverHadFewerReadyThan(3), "did not finish");
         fails(() -> assertThat(result).pods().haveNoRestarts(), "did not finish");
         assertThat(result).deployment("web").endsWithReady(3);
-        assertThat(result).hasUnfinishedSteps().hasErrorRateBelow(0.5).deployment("web").neverHadFewerReadyThan(3);
+        assertThat(result)
+                .hasUnfinishedSteps()
+                .hasErrorRateBelow(0.5)
+                .deployment("web")
+                .neverHadFewerReadyThan(3);
         assertThat(stuck(deploy.allowedToFail())).deployment("web").neverHadFewerReadyThan(3);
         fails(() -> assertThat(DEPLOY).hasUnfinishedSteps(), "wanted one that did not");
     }

@@ -184,7 +184,10 @@ class FaultsTest {
         assertThat(named.find()).as(message).isTrue();
         Path file = Path.of(URI.create(named.group(1)));
 
-        assertThat(file).content().contains("coded", "plain", "added", "/data/more").doesNotContain("another course");
+        assertThat(file)
+                .content()
+                .contains("coded", "plain", "added", "/data/more")
+                .doesNotContain("another course");
         assertThat(message).doesNotContain("hunter2");
         try (Stream<Path> left = Files.list(file.getParent())) {
             assertThat(left.filter(each -> each.toString().contains("WithSecrets")))

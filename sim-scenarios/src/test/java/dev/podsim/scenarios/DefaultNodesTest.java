@@ -2,6 +2,8 @@ package dev.podsim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,5 +64,72 @@ class DefaultNodesTest {
                     metadata: {labels: {app: agent}}
                     spec: {priorityClassName: system-node-critical, containers: [{name: c, image: agent, resources: {requests: {cpu: 5}}}]}
                 """ + WEB.formatted("requests: {cpu: " + cpu + "}"))).isZero();
+    }
+
+    private static String deployment(String name, int replicas, String pod) {
+        return Watched.web(replicas, "", pod)
+                .replace("name: web", "name: " + name)
+                .replace("app: web", "app: " + name);
+    }
+
+    private static String affinity(String expressions) {
+        return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms:"
+                + " [{matchExpressions: [" + expressions + "]}]}}}";
+    }
+
+    @Test
+    void theUsualThreeTakeTheLabelsThatPodsSelectAndThatIsSaid() {
+        Watched run = Watched.run(
+                "duration: 10s",
+                deployment("a", 3, "nodeSelector: {kubernetes.io/arch: arm64, disk: ssd}"),
+                deployment("b", 3, affinity("{key: topology.kubernetes.io/zone, operator: In, values: [x, y1, z]}")));
+
+        assertThat(run.result().cluster().readyPods()).isEqualTo(6);
+        assertThat(run.result().cluster().nodes()).isEqualTo(3);
+        assertThat(run.assumed())
+                .anyMatch(line ->
+                        line.startsWith("nodes worker-1 to worker-3 labelled disk=ssd, kubernetes.io/arch=arm64"));
+    }
+
+    @Test
+    void selectorsThatConflictGetNodesOfTheirOwn() {
+        List<String> pods = List.of(
+                "nodeSelector: {kubernetes.io/os: linux, topology.kubernetes.io/zone: b}",
+                "nodeSelector: {kubernetes.io/os: windows}",
+                "nodeSelector: {pool: web}",
+                "nodeSelector: {pool: batch}",
+                "nodeSelector: {topology.kubernetes.io/zone: eu-west-1a}",
+                "nodeSelector: {kubernetes.io/hostname: big-box}",
+                affinity("{key: pool, operator: DoesNotExist}"),
+                affinity("{key: kubernetes.io/arch, operator: NotIn, values: [amd64]}"),
+                affinity("{key: gpu, operator: Exists}, {key: cores, operator: Gt, values: ['16']}"),
+                "topologySpreadConstraints: [{maxSkew: 1, topologyKey: rack, whenUnsatisfiable: DoNotSchedule}]");
+        Watched run = Watched.run(
+                "duration: 10s",
+                IntStream.range(0, pods.size())
+                        .mapToObj(i -> deployment("app" + i, 2, pods.get(i)))
+                        .toArray(String[]::new));
+
+        assertThat(run.result().cluster().readyPods()).isEqualTo(2 * pods.size());
+    }
+
+    @Test
+    void podsThatShunEachOtherGetANodeEach() {
+        assertThat(pending(deployment("web", 5, """
+                        affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
+                         {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: web}}}]}}"""))).isZero();
+    }
+
+    @Test
+    void aLabelThatAStepSetsOrThatNoNodeCouldHaveIsLeftOut() {
+        String contradiction = "nodeSelector: {disk: ssd}, " + affinity("{key: disk, operator: DoesNotExist}");
+        Watched labelled = Watched.run(
+                "duration: 30s, timeline: [{at: 10s, kubectl: label node worker-1 disk=ssd}]",
+                deployment("web", 1, "nodeSelector: {disk: ssd}"));
+
+        assertThat(labelled.times("Scheduled"))
+                .singleElement()
+                .satisfies(time -> assertThat(time).isGreaterThan(10));
+        assertThat(pending(deployment("web", 1, contradiction))).isEqualTo(1);
     }
 }

@@ -1,0 +1,31 @@
+package dev.podsim.run;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.kubectl.Outcome;
+import dev.podsim.kubectl.Query;
+import dev.podsim.result.Assumption;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.Step;
+import java.util.List;
+
+/** Names a step that was accepted and tested nothing, such as a deploy of the image that was running already. */
+final class IdleSteps {
+    private IdleSteps() {}
+
+    static List<Assumption> of(Step step, Outcome outcome) {
+        String effect = effectOf(step, outcome);
+        return effect.isEmpty() ? List.of() : List.of(new Assumption("the step `" + step.action() + "`", effect));
+    }
+
+    private static String effectOf(Step step, Outcome outcome) {
+        if (step.action() instanceof Action.Kubectl kubectl) {
+            boolean idle = outcome.changes().isEmpty() && outcome.background() == null;
+            return idle && !step.mayFail() && !(kubectl.command() instanceof Query)
+                    ? "changed nothing, since the cluster was in that state already"
+                    : "";
+        }
+        return step.within() == Durations.NEVER
+                ? ""
+                : "finishes at once, so its `within` always holds. To bound the recovery, use `expect` with `during`";
+    }
+}
