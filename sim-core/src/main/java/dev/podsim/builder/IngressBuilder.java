@@ -9,10 +9,11 @@ public final class IngressBuilder extends DocumentBuilder<IngressBuilder> {
         super(document, IngressBuilder::new);
     }
 
-    /** An Ingress without rules. */
+    /** An Ingress of class {@code nginx}, without rules. */
     public static IngressBuilder named(String name) {
         return new IngressBuilder(Mapping.of("apiVersion", "networking.k8s.io/v1", "kind", "Ingress"))
-                .set("metadata.name", name);
+                .set("metadata.name", name)
+                .set("spec.ingressClassName", "nginx");
     }
 
     /** Sends a path of a host, and all below it, to a port of a Service. An empty host stands for any. */

@@ -1,6 +1,7 @@
 package dev.podsim.fidelity;
 
 import dev.podsim.api.Kinds;
+import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.schema.Schema;
@@ -34,7 +35,7 @@ final class ObjectGaps {
         }
         ObjectGaps gaps = new ObjectGaps(object);
         if (!isMadeAgain(object)) {
-            gaps.judge(FieldTable.of(kind), "", object.toManifest());
+            gaps.judge(FieldTable.of(kind), "", written(object));
         }
         return gaps.found;
     }
@@ -67,6 +68,13 @@ final class ObjectGaps {
         } else {
             judge(section.find(value.toString(), ""), path, value);
         }
+    }
+
+    /** Binding a claim has filled in its volume's name. */
+    private static Mapping written(ApiObject object) {
+        return object instanceof PersistentVolumeClaim claim && claim.status().bound()
+                ? claim.toManifest().editIfPresent("spec", spec -> spec.without("volumeName"))
+                : object.toManifest();
     }
 
     private static boolean isEmpty(Value value) {

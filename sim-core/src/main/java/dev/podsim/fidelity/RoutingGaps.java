@@ -48,7 +48,13 @@ final class RoutingGaps {
 
     private void check(Ingress ingress) {
         String name = ingress.className().isEmpty() ? defaultClass() : ingress.className();
-        if (!isNginx(name)) {
+        if (name.isEmpty()
+                && ingress.metadata().annotations().keySet().stream()
+                        .noneMatch(key -> key.startsWith("nginx.ingress."))) {
+            String effect =
+                    "it has no class, so ingress-nginx stands in for the cluster's default. If that is yours, say nginx";
+            found.add(new Gap(ingress, "spec.ingressClassName", effect, Condition.called));
+        } else if (!name.isEmpty() && !isNginx(name)) {
             found.add(new Gap(ingress, "spec.ingressClassName", "class " + name + ONLY_NGINX, Condition.called));
             return;
         }
@@ -77,7 +83,7 @@ final class RoutingGaps {
                         "true".equals(each.metadata().annotations().get("ingressclass.kubernetes.io/is-default-class")))
                 .map(ApiObject::name)
                 .findFirst()
-                .orElse("nginx");
+                .orElse("");
     }
 
     /** By its IngressClass if that is among the manifests, and otherwise by its name. */

@@ -1,9 +1,11 @@
 package dev.podsim.run;
 
+import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Config;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
@@ -20,22 +22,28 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what a run assumed and what it left out, from the objects that the user wrote. */
 final class Caveats {
     private final Cluster cluster;
     private final ConfigCaveats config;
+    private final DelayCaveats delays;
+    private final PortCaveats ports = new PortCaveats();
+    private final StartedContainers started;
     private final Omissions written = new Omissions();
     private final Map<ObjectKey, Service> services = new LinkedHashMap<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Set<Kind<?>> controlled = new HashSet<>();
     private final Set<Assumption> assumptions = new LinkedHashSet<>();
     private final List<HorizontalPodAutoscaler> autoscalers = new ArrayList<>();
-    private boolean configChanged;
+    private @Nullable List<StartedContainers.Started> containers;
 
     Caveats(Cluster cluster) {
         this.cluster = cluster;
         config = new ConfigCaveats(cluster.api.configs());
+        delays = new DelayCaveats(cluster);
+        started = new StartedContainers(cluster.runtime);
     }
 
     void note(Outcome.Change change) {
@@ -45,9 +53,9 @@ final class Caveats {
         }
         written.add(object);
         if (object instanceof PodSource source) {
-            config.note(object.namespace(), source.template().spec());
+            notePods(object, source.template().labels(), source.template().spec());
         } else if (object instanceof Pod pod) {
-            config.note(object.namespace(), pod.spec());
+            notePods(object, pod.labels(), pod.spec());
         } else if (object instanceof HorizontalPodAutoscaler hpa) {
             autoscalers.add(hpa);
             omissions.addAll(AutoscalerCaveats.unknownMetrics(hpa, cluster.metrics));
@@ -57,8 +65,18 @@ final class Caveats {
                     scaled, cluster.runtime.queues().keySet()));
         } else if (object instanceof Service service) {
             services.put(service.key(), service);
-        } else if (object instanceof Config && change.before() != null && !object.hasSameContent(change.before())) {
-            configChanged = true;
+        } else if (object instanceof Config edited
+                && change.before() != null
+                && !object.hasSameContent(change.before())) {
+            config.noteEdit(edited);
+        }
+    }
+
+    private void notePods(ApiObject owner, Map<String, String> labels, PodSpec spec) {
+        config.note(owner.namespace(), spec);
+        ports.note(owner, labels, spec);
+        if (owner instanceof StatefulSet || !spec.claimNames().isEmpty()) {
+            delays.followClaims();
         }
     }
 
@@ -81,6 +99,14 @@ final class Caveats {
                         new Omission("queue " + name, "", "it hands on a dead node's partitions" + effect)));
     }
 
+    /** One example of each container that has had a process. It is asked for only once the run has ended. */
+    List<StartedContainers.Started> containers() {
+        if (containers == null) {
+            containers = started.list();
+        }
+        return containers;
+    }
+
     void assume(Assumption assumption) {
         assumptions.add(assumption);
     }
@@ -89,9 +115,12 @@ final class Caveats {
         Circumstances run = circumstances();
         List<Omission> all = new ArrayList<>(written.list(run::holds));
         all.addAll(omissions);
-        for (Service service : services.values()) {
+        all.addAll(config.notModelled());
+        all.addAll(ports.proxies(calledServices(run)));
+        all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));
+        for (Service service : calledServices(run)) {
             ObjectKey alias = service.aliasOf();
-            if (service.isExternalName() && run.isCalled(service) && (alias == null || !services.containsKey(alias))) {
+            if (service.isExternalName() && (alias == null || !services.containsKey(alias))) {
                 all.add(new Omission(service.describe(), "spec.externalName", "calls to it succeed at once"));
             }
         }
@@ -99,7 +128,11 @@ final class Caveats {
     }
 
     private Circumstances circumstances() {
-        return new Circumstances(cluster, written.objects(), controlled, configChanged);
+        return new Circumstances(cluster, written.objects(), controlled, config.anyEdited());
+    }
+
+    private List<Service> calledServices(Circumstances run) {
+        return services.values().stream().filter(run::isCalled).toList();
     }
 
     List<Assumption> assumed() {
@@ -115,9 +148,15 @@ final class Caveats {
                 .filter(service -> service.isHeadless() && run.isCalledByName(service))
                 .forEach(
                         service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
-        services.values().stream()
-                .filter(run::isCalled)
-                .forEach(service -> all.addAll(PortCaveats.of(service, cluster.api.store(Pod.KIND))));
+        all.addAll(ports.assumed(services.values(), calledServices(run)));
+        all.addAll(RuntimeCaveats.assumed(containers()));
+        all.addAll(delays.assumed());
+        if (cluster.spec.nodes().stream()
+                        .filter(group -> group.autoscale() != null)
+                        .count()
+                > 1) {
+            all.add(new Assumption("the cluster autoscaler", "picks a node group with the least-waste expander"));
+        }
         for (String image : cluster.runtime.catalog().undescribedImages()) {
             all.add(new Assumption(
                     "image " + image,

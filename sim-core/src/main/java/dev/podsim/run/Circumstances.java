@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** What a finished run has touched, and so which gaps of the model could have changed its answer. */
 final class Circumstances {
+    private static final Set<String> SERVICE_KINDS = Set.of("Service", "Endpoints", "EndpointSlice");
+
     private final Cluster cluster;
     private final Collection<ApiObject> objects;
     private final Set<Kind<?>> watched;
@@ -90,7 +92,8 @@ final class Circumstances {
             return urls.stream().anyMatch(url -> routing.rank(url.host()) != HttpRouting.NO_MATCH);
         }
         String service = object.labels().getOrDefault("kubernetes.io/service-name", object.name());
-        return called.contains(object.key().sibling(service));
+        return SERVICE_KINDS.contains(object.kind().name())
+                && called.contains(object.key().sibling(service));
     }
 
     /** Whether a client looks its name up, which the ingress does not. */

@@ -13,7 +13,7 @@ final class HookCaveats {
     static List<Assumption> of(List<StartedContainers.Started> containers) {
         List<Assumption> assumed = new ArrayList<>();
         for (StartedContainers.Started started : containers) {
-            String object = "container " + started.container().name() + " of " + started.workload();
+            String object = started.describe();
             Hooks.Length postStart = Hooks.postStart(started.container(), started.app());
             if (!postStart.doubts().isEmpty()) {
                 assumed.add(new Assumption(

@@ -1,35 +1,125 @@
 package dev.podsim.run;
 
 import dev.podsim.api.core.Container;
-import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Selector;
-import dev.podsim.apiserver.Store;
 import dev.podsim.result.Assumption;
+import dev.podsim.result.Omission;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** A process may listen on a port that it does not declare. But if it declares others, a typo is as likely. */
+/**
+ * A process answers on every port here. A real one may listen on a port that it does not declare, but a typo is as
+ * likely. Only a probe and a Service that agree on a port, in a pod that declares none, vouch for each other.
+ */
 final class PortCaveats {
-    private PortCaveats() {}
+    private static final String PROXY_IMAGE =
+            "(.*/)?(nginx|nginx-unprivileged|openresty|envoy|haproxy|caddy|httpd|traefik|varnish|oauth2-proxy)([:@].*)?";
+    private static final String OBSERVER_IMAGE = ".*(exporter|fluent|filebeat|promtail|reloader|git-sync).*";
 
-    /** Judges by the first pod that the Service selects. */
-    static List<Assumption> of(Service service, Store<Pod> pods) {
-        Selector selector = service.selector();
-        List<Container> declaring = pods.list(service.namespace()).stream()
-                .filter(pod -> selector != null && selector.matches(pod.labels()))
-                .limit(1)
-                .flatMap(pod -> pod.spec().containers().stream())
-                .filter(container -> !container.ports().isEmpty())
-                .toList();
-        return service.ports().stream()
-                .filter(port -> port.protocol().equals("TCP"))
-                .map(port -> port.targetPort().number())
-                .filter(number -> number != 0 && !declaring.isEmpty())
-                .filter(number -> declaring.stream().noneMatch(container -> container.declares(number)))
-                .map(number -> new Assumption(
-                        service.describe(),
-                        "its pods listen on the targetPort " + number + ", though they declare only other ports."
-                                + " If they do not, every request to it is refused"))
+    private record Pods(String owner, String namespace, Map<String, String> labels, PodSpec spec) {
+        boolean areBehind(Service service) {
+            Selector selector = service.selector();
+            return selector != null && service.namespace().equals(namespace) && selector.matches(labels);
+        }
+
+        boolean declare(int port) {
+            return spec.containers().stream().anyMatch(container -> container.declares(port));
+        }
+
+        boolean declareNone() {
+            return spec.containers().stream()
+                    .allMatch(container -> container.ports().isEmpty());
+        }
+    }
+
+    private final Set<Pods> written = new LinkedHashSet<>();
+
+    void note(ApiObject owner, Map<String, String> labels, PodSpec spec) {
+        written.add(new Pods(owner.describe(), owner.namespace(), labels, spec));
+    }
+
+    /** The undeclared ports of all probes, and of the Services that are called. */
+    List<Assumption> assumed(Collection<Service> services, List<Service> called) {
+        List<Assumption> found = new ArrayList<>();
+        for (Pods pods : written) {
+            for (int port : probedPorts(pods.spec)) {
+                if (!pods.declare(port) && !(pods.declareNone() && isTarget(port, pods, services))) {
+                    found.add(new Assumption(
+                            pods.owner,
+                            "its pods listen on port " + port + ", which a probe asks and no container declares."
+                                    + " If they do not, the probe always fails"));
+                }
+            }
+            for (Service service : called) {
+                for (int port : targetPorts(service, pods)) {
+                    if (!pods.declare(port)
+                            && !(pods.declareNone() && probedPorts(pods.spec).contains(port))) {
+                        found.add(new Assumption(
+                                service.describe(),
+                                "its pods listen on the targetPort " + port + ", which no container declares."
+                                        + " If they do not, every request to it is refused"));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** The well-known proxies that hold a called port, and so would pass requests to a container beside them. */
+    List<Omission> proxies(List<Service> called) {
+        List<Omission> found = new ArrayList<>();
+        for (Pods pods : written) {
+            List<Container> apps = pods.spec.containers().stream()
+                    .filter(container -> container.role() != Container.Role.INIT)
+                    .filter(container -> !container.image().matches(OBSERVER_IMAGE))
+                    .toList();
+            for (Container proxy : apps.size() > 1 ? apps : List.<Container>of()) {
+                if (proxy.image().matches(PROXY_IMAGE)
+                        && called.stream()
+                                .flatMap(service -> targetPorts(service, pods).stream())
+                                .anyMatch(proxy::declares)) {
+                    found.add(new Omission(
+                            pods.owner,
+                            "",
+                            "container " + proxy.name() + " answers requests itself, and passes none to the"
+                                    + " containers beside it"));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static boolean isTarget(int port, Pods pods, Collection<Service> services) {
+        return services.stream().anyMatch(service -> targetPorts(service, pods).contains(port));
+    }
+
+    private static List<Integer> targetPorts(Service service, Pods pods) {
+        return !pods.areBehind(service)
+                ? List.of()
+                : service.ports().stream()
+                        .filter(port -> port.protocol().equals("TCP"))
+                        .map(pods.spec::resolve)
+                        .filter(number -> number != 0)
+                        .toList();
+    }
+
+    private static List<Integer> probedPorts(PodSpec spec) {
+        return spec.containers().stream()
+                .flatMap(container ->
+                        Stream.of(Probe.Type.values()).flatMap(type -> Stream.ofNullable(container.probe(type))))
+                .flatMap(probe -> Stream.ofNullable(probe.port()))
+                .map(port -> port.number())
+                .filter(number -> number != 0)
+                .distinct()
                 .toList();
     }
 }

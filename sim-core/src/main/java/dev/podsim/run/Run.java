@@ -55,7 +55,6 @@ public final class Run {
     private final Extensions extensions;
     private final Cluster cluster;
     private final Caveats caveats;
-    private final StartedContainers started;
     private final List<TrafficSource> traffic;
     private final Timeline timeline;
     private final Judge judge;
@@ -72,7 +71,6 @@ public final class Run {
         WorkLimit limit = new WorkLimit(plan, cluster);
         cluster.queue.setWatchdog(limit::check);
         caveats = new Caveats(cluster);
-        started = new StartedContainers(cluster.runtime);
         ControllerHost.startAll(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
         createNodes();
@@ -272,7 +270,7 @@ public final class Run {
     }
 
     private void noteGuessesAndUnusedInput() {
-        List<StartedContainers.Started> containers = started.list();
+        List<StartedContainers.Started> containers = caveats.containers();
         Plan played = plan.withTimeline(timeline.steps());
         Stream.of(
                         HookCaveats.of(containers),

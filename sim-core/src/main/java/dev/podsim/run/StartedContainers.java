@@ -1,8 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.api.core.Container;
-import dev.podsim.api.core.Hook;
-import dev.podsim.api.core.Probe;
+import dev.podsim.document.Mapping;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.spec.App;
 import dev.podsim.spec.WorkloadName;
@@ -11,26 +10,21 @@ import dev.podsim.workload.ContainerRuntime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps one example of each container that has had a process, however many pods ran it. */
 final class StartedContainers {
     /** It says whether any of its processes has ended, and whether any has had a request. */
     record Started(WorkloadName workload, Container container, App app, boolean ended, boolean served) {
+        String describe() {
+            return "container " + container.name() + " of " + workload;
+        }
+
         private Started and(Started other) {
             return new Started(workload, container, other.app, ended || other.ended, served || other.served);
         }
     }
 
-    private record Key(
-            WorkloadMeter workload,
-            String name,
-            String image,
-            @Nullable Hook postStart,
-            @Nullable Hook preStop,
-            @Nullable Probe startup,
-            @Nullable Probe liveness,
-            @Nullable Probe readiness) {}
+    private record Key(WorkloadMeter workload, Mapping container) {}
 
     private final ContainerRuntime runtime;
     private final Map<Key, Started> examples = new LinkedHashMap<>();
@@ -49,15 +43,7 @@ final class StartedContainers {
         Container container = process.container();
         WorkloadMeter workload = process.sandbox().meter();
         examples.merge(
-                new Key(
-                        workload,
-                        container.name(),
-                        container.image(),
-                        container.postStart(),
-                        container.preStop(),
-                        container.startupProbe(),
-                        container.livenessProbe(),
-                        container.readinessProbe()),
+                new Key(workload, container.document()),
                 new Started(
                         workload.name(),
                         container,

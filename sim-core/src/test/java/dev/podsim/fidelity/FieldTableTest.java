@@ -15,6 +15,9 @@ import dev.podsim.fidelity.Declaration.Use;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -112,6 +115,33 @@ class FieldTableTest {
         assertThat(unread).isEmpty();
     }
 
+    /** Custom resources, labels and annotations have no schema to make a manifest from. */
+    @Test
+    void everyOtherUsedNameIsAConstantOfTheModel() throws IOException, URISyntaxException {
+        StringBuilder classes = new StringBuilder();
+        try (Stream<Path> files = Files.walk(Path.of(
+                Schema.class.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+            for (Path file :
+                    files.filter(each -> each.toString().endsWith(".class")).toList()) {
+                classes.append(Files.readString(file, ISO_8859_1));
+            }
+        }
+        Set<String> ofSchema = new HashSet<>(PLACES.stream().map(Place::section).toList());
+        List<String> used = FieldTable.sections().entrySet().stream()
+                .filter(section -> !ofSchema.contains(section.getKey())
+                        && !section.getKey().equals("Kinds"))
+                .flatMap(section -> section.getValue().byName.values().stream().flatMap(List::stream))
+                .filter(declaration -> declaration.use() == Use.used)
+                .map(declaration -> declaration.name().pattern())
+                .toList();
+
+        assertThat(used).hasSizeGreaterThan(80);
+        assertThat(used.stream()
+                        .filter(name -> Stream.of(name, name.substring(name.indexOf('/') + 1))
+                                .allMatch(text -> classes.indexOf(constant(text)) < 0)))
+                .isEmpty();
+    }
+
     @Test
     void everyDeclarationIsComplete() {
         Map<String, FieldTable.Section> sections = FieldTable.sections();
@@ -131,11 +161,15 @@ class FieldTableTest {
 
     /** Whether a reader of its section has its name among the constants of its class file. */
     private static boolean isReadByHand(Place place) {
-        String constant = "\1\0" + (char) place.name().length() + place.name();
         return READERS.entrySet().stream()
                 .filter(reader -> List.of(reader.getValue().split(" ", -1)).contains(place.section))
                 .anyMatch(reader -> resource("/dev/podsim/" + reader.getKey().replace('.', '/') + ".class")
-                        .contains(constant));
+                        .contains(constant(place.name())));
+    }
+
+    /** A text as a class file holds it: a tag, its length, and its bytes. */
+    private static String constant(String text) {
+        return "\1\0" + (char) text.length() + text;
     }
 
     private static String resource(String path) {

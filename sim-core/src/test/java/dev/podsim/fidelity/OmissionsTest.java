@@ -11,11 +11,13 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.Samples;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.document.Mapping;
 import dev.podsim.result.Omission;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +28,49 @@ class OmissionsTest {
 
     private static List<Omission> omissions(Mapping manifest) {
         return Omissions.of(ObjectDecoder.decode(manifest));
+    }
+
+    private static Mapping claim(String mode) {
+        Mapping claim = set(object("v1", "PersistentVolumeClaim"), "spec accessModes 0", mode);
+        return set(claim, "spec resources requests storage", "1Gi");
+    }
+
+    private static Mapping scaledObject(String setting) {
+        Mapping trigger = Mapping.of("type", "kafka", "metadata", Mapping.of("topic", "orders", setting, "x"));
+        Mapping spec = Mapping.of("scaleTargetRef", Mapping.of("name", "web"), "triggers", List.of(trigger));
+        return object("keda.sh/v1alpha1", "ScaledObject", "spec", spec);
+    }
+
+    @Test
+    void likeGapsShareAnEntry() {
+        List<Omission> grouped = Omissions.grouped(List.of(
+                new Omission("Pod/a", "spec.x", "is ignored"),
+                new Omission("Pod/a", "spec.y", "is ignored"),
+                new Omission("Pod/b", "spec.x", "is ignored"),
+                new Omission("Pod/b", "spec.y", "is ignored"),
+                new Omission("Pod/b", "spec.z", "is ignored"),
+                new Omission("Pod/b", "spec.list[0]", "is skipped"),
+                new Omission("Pod/b", "spec.list[0].inner", "is ignored")));
+
+        assertThat(grouped)
+                .containsExactly(
+                        new Omission("Pod/a, Pod/b", "spec.x, spec.y", "is ignored"),
+                        new Omission("Pod/b", "spec.z", "is ignored"),
+                        new Omission("Pod/b", "spec.list[0]", "is skipped"));
+        assertThat(Omissions.grouped(grouped)).isEqualTo(grouped);
+    }
+
+    @Test
+    void aQuietRunsListGainsWhatTrafficWouldMeet() {
+        Omission quiet = new Omission("Widget/w", "", "no controller acts on it");
+        List<ApiObject> objects = Stream.of(
+                        object("networking.k8s.io/v1", "NetworkPolicy"),
+                        object("external-secrets.io/v1", "ExternalSecret"))
+                .map(ObjectDecoder::decode)
+                .toList();
+
+        assertThat(Omissions.underAnyTraffic(objects, List.of(quiet)))
+                .containsExactly(quiet, new Omission("NetworkPolicy/web", "", "all traffic is allowed"));
     }
 
     @ParameterizedTest
@@ -63,6 +108,27 @@ class OmissionsTest {
                 arguments(
                         set(object("v1", "Namespace"), "metadata labels istio-injection", "enabled"),
                         "metadata.labels.istio-injection"),
+                arguments(
+                        set(deployment(), CONTAINER + "restartPolicyRules 0 action", "Restart"),
+                        TEMPLATE + "containers[0].restartPolicyRules"),
+                arguments(
+                        set(deployment(), CONTAINER + "lifecycle stopSignal", "SIGQUIT"),
+                        TEMPLATE + "containers[0].lifecycle.stopSignal"),
+                arguments(set(deployment(), POD + "os name", "windows"), TEMPLATE + "os.name"),
+                arguments(claim("ReadWriteOncePod"), "spec.accessModes"),
+                arguments(
+                        set(service(), "metadata annotations nginx.ingress.kubernetes.io/invented-tomorrow", "1"),
+                        "metadata.annotations.nginx.ingress.kubernetes.io/invented-tomorrow"),
+                arguments(
+                        set(deployment(), "metadata annotations future.kubernetes.io/switch", "on"),
+                        "metadata.annotations.future.kubernetes.io/switch"),
+                arguments(
+                        set(
+                                object("v1", "Namespace"),
+                                "metadata labels pod-security.kubernetes.io/enforce",
+                                "restricted"),
+                        "metadata.labels.pod-security.kubernetes.io/enforce"),
+                arguments(scaledObject("inventedTomorrow"), "spec.triggers[0].metadata.inventedTomorrow"),
                 arguments(set(deployment(), "metadata finalizers 0", "example.com/hold"), "metadata.finalizers"),
                 arguments(set(object("v1", "Endpoints"), "subsets 0 addresses 0 ip", "10.0.0.1"), ""));
     }
@@ -80,6 +146,13 @@ class OmissionsTest {
                 set(deployment(), POD + "securityContext runAsUser", 1000),
                 set(deployment(), CONTAINER + "resources limits memory", "1Gi"),
                 set(deployment(), "spec template metadata labels sidecar.istio.io/inject", "false"),
+                set(deployment(), POD + "os name", "linux"),
+                set(deployment(), "metadata annotations example.com/owner", "payments"),
+                set(deployment(), "metadata labels app.kubernetes.io/name", "web"),
+                set(deployment(), "spec template metadata annotations prometheus.io/scrape", "true"),
+                set(object("v1", "Namespace"), "metadata labels pod-security.kubernetes.io/enforce", "privileged"),
+                claim("ReadWriteOnce"),
+                scaledObject("bootstrapServers"),
                 set(service(), "spec sessionAffinity", "ClientIP"),
                 set(service(), "spec internalTrafficPolicy", "Cluster"),
                 set(service(), "spec clusterIP", "10.0.0.1"),

@@ -199,29 +199,6 @@ class ScenarioFilesTest {
                         manifest -> assertThat(manifest).contains("unknown field"));
     }
 
-    @Test
-    void aTargetPortThatThePodsDoNotDeclareIsAnAssumption() {
-        String scenario = """
-                {apiVersion: podsim/v1, kind: Scenario, spec: {duration: 1s, apps: [{}], traffic: [{service: web}]}}
-                ---
-                {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {a: b}, ports: [{port: 80}]}}
-                ---
-                {apiVersion: v1, kind: Pod, metadata: {name: web, labels: {a: b}},
-                 spec: {containers: [{name: a, image: b, ports: [%s]}]}}
-                """;
-        assertThat(ScenarioFiles.parse(scenario.formatted("{containerPort: 8080}"))
-                        .run()
-                        .assumed())
-                .singleElement()
-                .asString()
-                .contains("targetPort 80,");
-        assertThat(ScenarioFiles.parse(scenario.formatted("{containerPort: 80}"))
-                        .run()
-                        .assumed())
-                .isEmpty();
-        assertThat(ScenarioFiles.parse(scenario.formatted("")).run().assumed()).isEmpty();
-    }
-
     @Property(seed = "1", tries = 1500)
     void aDamagedFileLoadsOrIsRefusedWithItsName(
             @ForAll @IntRange(max = 300) int at,

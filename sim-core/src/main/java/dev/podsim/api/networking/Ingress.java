@@ -66,7 +66,9 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
 
     /** Its {@code ingressClassName}, or the older annotation; empty if it has neither. */
     public String className() {
-        return metadata.annotations().getOrDefault("kubernetes.io/ingress.class", spec.text("ingressClassName"));
+        return spec.has("ingressClassName")
+                ? spec.text("ingressClassName")
+                : metadata.annotations().getOrDefault("kubernetes.io/ingress.class", "");
     }
 
     /** Whether it makes every path of its hosts a regular expression, those of other Ingresses too. */
