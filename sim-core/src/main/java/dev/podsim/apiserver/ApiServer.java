@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,7 @@ public final class ApiServer {
 
     private long lastRemovalTime = -1;
     private int objects;
+    private Actor actor = Actor.CLUSTER;
 
     /** A server that holds only the built-in PriorityClasses. The seed decides generated names and UIDs. */
     public ApiServer(EventQueue queue, Seed seed) {
@@ -93,6 +95,30 @@ public final class ApiServer {
     /** How many statuses were sent as they were, and how many Events were held back: work that leaves no trace. */
     public long repeats() {
         return unchangedStatuses + events.heldBack();
+    }
+
+    /** Who is writing at this moment. */
+    public Actor actor() {
+        return actor;
+    }
+
+    /** Makes writes in an actor's name. */
+    public <T> T as(Actor writer, Supplier<T> writes) {
+        Actor before = actor;
+        actor = writer;
+        try {
+            return writes.get();
+        } finally {
+            actor = before;
+        }
+    }
+
+    /** The same, for writes that give nothing back. */
+    public void runAs(Actor writer, Runnable writes) {
+        as(writer, () -> {
+            writes.run();
+            return writer;
+        });
     }
 
     public Evictions evictions() {

@@ -91,6 +91,12 @@ public final class EventLog {
 
     private record Listener(BiPredicate<Event.Type, String> wants, Consumer<Event> action) {}
 
+    /** Hears of each Warning as a component reports it, whether or not the limit lets it be written. */
+    @FunctionalInterface
+    public interface WarningListener {
+        void reported(ApiObject object, String reason, Supplier<String> message);
+    }
+
     /** Reports events in one component's name. */
     public final class Recorder {
         private final String component;
@@ -116,6 +122,9 @@ public final class EventLog {
 
         /** The same, with a message that is asked for when the Event is read, and must be the same each time. */
         public void warning(ApiObject object, String reason, Supplier<String> message) {
+            for (WarningListener listener : warningListeners) {
+                listener.reported(object, reason, message);
+            }
             report(component, object, Event.Type.Warning, reason, message);
         }
     }
@@ -125,6 +134,7 @@ public final class EventLog {
     private final Long2ObjectHashMap<Series> series = new Long2ObjectHashMap<>();
 
     private final List<Listener> listeners = new ArrayList<>();
+    private final List<WarningListener> warningListeners = new ArrayList<>();
     private long serial;
     private long written;
     private long heldBack;
@@ -147,6 +157,11 @@ public final class EventLog {
     /** The same, for the events whose type and reason it {@code wants}. */
     public void listen(BiPredicate<Event.Type, String> wants, Consumer<Event> listener) {
         listeners.add(new Listener(wants, listener));
+    }
+
+    /** Adds a listener that no limit holds back. */
+    public void listenToWarnings(WarningListener listener) {
+        warningListeners.add(listener);
     }
 
     /** The events of the last hour, in the order they were first reported. */

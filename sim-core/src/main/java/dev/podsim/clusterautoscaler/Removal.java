@@ -3,6 +3,7 @@ package dev.podsim.clusterautoscaler;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.Taint;
+import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.Evictions;
 import dev.podsim.engine.Durations;
@@ -89,7 +90,7 @@ final class Removal {
     private boolean evict(Pod pod) {
         int grace = Math.min(pod.spec().terminationGracePeriodSeconds(), LONGEST_GRACE_SECONDS);
         DeleteOptions options = new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, grace);
-        return around.api.evictions().evict(pod, options).status() == Evictions.Status.EVICTED;
+        return around.api.as(new Actor.ScaleDown(node.name()), () -> around.api.evictions().evict(pod, options)).status() == Evictions.Status.EVICTED;
     }
 
     private void awaitDeparture(List<Pod> pods, long deadline) {

@@ -1,6 +1,7 @@
 package dev.podsim.controller;
 
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.WorkQueue;
@@ -22,6 +23,8 @@ public final class Controller {
     private static final long LONGEST_RETRY = 1000 * Durations.SECOND;
 
     private final EventQueue queue;
+    private final ApiServer api;
+    private final Actor actor;
     private final Client client;
     private final WorkQueue work;
     private final Reconciler reconciler;
@@ -42,6 +45,8 @@ public final class Controller {
             Seed seed,
             Host host) {
         this.queue = queue;
+        this.api = api;
+        actor = new Actor.Component(name);
         client = new Client(api, queue, calendar, host);
         work = new WorkQueue(queue, seed.child(name), this::offer);
         reconciler =
@@ -74,7 +79,7 @@ public final class Controller {
             ObjectKey key = due.iterator().next();
             due.remove(key);
             try {
-                takeTurn(key);
+                api.runAs(actor, () -> takeTurn(key));
             } catch (ApiException e) {
                 unfinishedWrites.remove(key);
                 long delay = retryDelays.merge(key, FIRST_RETRY, (last, first) -> Math.min(2 * last, LONGEST_RETRY));

@@ -125,6 +125,11 @@ public final class ContainerCpu extends Timer {
         return !throttled && granted < (double) Math.min(demand, CORE);
     }
 
+    /** The millicores that it gets whenever its quota lets it run. */
+    public long grantedMillis() {
+        return Math.round(granted);
+    }
+
     /** Its limit, or 0 for none. */
     public long limitMillis() {
         return limitMillis;

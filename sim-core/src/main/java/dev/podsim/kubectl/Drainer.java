@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
@@ -25,8 +26,9 @@ final class Drainer implements Background {
     private final Drain command;
     private final ApiServer api;
     private final EventQueue queue;
+    private final Actor actor;
     private final DeleteOptions options;
-    private final Timer timer = Timer.of(this::tick);
+    private final Timer timer = Timer.of(this::tickAsStep);
     private final ArrayDeque<String> nodesToCome;
     private final Set<String> nodesExpected;
     private final List<Pod> toEvict = new ArrayList<>();
@@ -44,6 +46,7 @@ final class Drainer implements Background {
         this.command = command;
         this.api = api;
         this.queue = queue;
+        actor = api.actor();
         options = new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, command.gracePeriodSeconds());
         nodesToCome = new ArrayDeque<>(nodes);
         nodesExpected = new HashSet<>(nodes);
@@ -110,6 +113,10 @@ final class Drainer implements Background {
             fail(String.valueOf(e.getMessage()).replace("\n", ": "));
         }
         queue.scheduleAfter(timer, 0);
+    }
+
+    private void tickAsStep() {
+        api.runAs(actor, this::tick);
     }
 
     private void tick() {

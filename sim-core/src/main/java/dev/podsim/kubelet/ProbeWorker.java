@@ -66,6 +66,11 @@ final class ProbeWorker extends Timer {
         return result;
     }
 
+    /** How many of its last answers in a row were alike. */
+    int streak() {
+        return streak;
+    }
+
     /** The container has been started anew. */
     void reset() {
         result = initialResult();

@@ -8,6 +8,7 @@ import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.ProbeAnswer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A container's probes, and what their results mean together. */
@@ -18,6 +19,8 @@ final class Probes implements ProbeWorker.Target {
     private final @Nullable ProbeWorker liveness;
     private final @Nullable ProbeWorker readiness;
     private final List<ProbeWorker> all = new ArrayList<>(3);
+    /** The answer that the process's record was last told of. A probe that goes on failing alike is no news. */
+    private ProbeAnswer recorded = ProbeAnswer.OK;
 
     Probes(PodWorker pod, ManagedContainer container, Container spec, long origin) {
         this.pod = pod;
@@ -109,6 +112,13 @@ final class Probes implements ProbeWorker.Target {
     @Override
     public void failedOnce(Probe.Type type, Probe probe, ProbeAnswer answer) {
         pod.warn("Unhealthy", new ProbeFailure(type, probe, pod.sandbox().ip(), portOf(probe), answer));
+        ProbeWorker worker = type == Probe.Type.Readiness ? readiness : type == Probe.Type.Liveness ? liveness : startup;
+        int beyond = Objects.requireNonNull(worker).streak() - probe.failureThreshold();
+        AppProcess process = container.runningProcess();
+        if (process != null && (beyond == 0 || (beyond > 0 && answer != recorded))) {
+            recorded = answer;
+            process.record().probeFailed(type, probe, asked(probe), answer);
+        }
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.podsim.measure;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,11 @@ public final class Blame {
     public interface Culprit {
         /** Its part in a failure that has just happened. */
         String explain(Cause cause, double share);
+
+        /** What led to a failure that has just happened, up to its own part in it; never empty. */
+        default Chain trace(Blame blame, Journal journal) {
+            return journal.at(Chain.EMPTY, Chain.Topic.ROUTING, explain(blame.cause, blame.share));
+        }
 
         /** The workload that it is part of, or stands for. */
         default @Nullable WorkloadName workload() {
@@ -34,13 +41,16 @@ public final class Blame {
     private static final int LONGEST_CHAIN = 100;
     private static final Culprit NOBODY = (cause, share) -> "";
 
-    private static final Hop NO_HOP = Hop.fromOutside(null);
+    private static final ClientPolicy.Connections NO_CONNECTIONS = new ClientPolicy.Connections(0, false, 0, 0, 0);
+    private static final Hop NO_HOP = Hop.fromOutside(null, new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, NO_CONNECTIONS));
 
     private Cause cause = Cause.SLOW;
     private Culprit culprit = NOBODY;
     private double share;
     private @Nullable Object caller;
     private @Nullable Hop hop;
+    private long sentAt;
+    private long connectedAt = Durations.NEVER;
     private int ingressStatus;
     private int steps;
 
@@ -59,12 +69,18 @@ public final class Blame {
         this.share = share;
         caller = null;
         hop = null;
+        connectedAt = Durations.NEVER;
         ingressStatus = 0;
         steps = 0;
     }
 
     public void copy(Blame other) {
+        if (equals(other)) {
+            return;
+        }
         set(other.cause, other.culprit, other.share);
+        sentAt = other.sentAt;
+        connectedAt = other.connectedAt;
         caller = other.caller;
         hop = other.hop;
         ingressStatus = other.ingressStatus;
@@ -75,14 +91,51 @@ public final class Blame {
         caller = process;
     }
 
-    /** Notes that the failure came back over this hop. The first that it crosses is the one that failed. */
-    public void crossed(Hop crossed) {
+    /**
+     * Notes that the failure came back over this hop. The first that it crosses is the one that failed.
+     *
+     * @param connected when the lasting connection that pinned the attempt to its pod was opened, or {@link
+     *     Durations#NEVER}
+     */
+    public void crossed(Hop crossed, long sent, long connected) {
         if (hop == null) {
             hop = crossed;
+            sentAt = sent;
+            connectedAt = connected;
         }
     }
 
-    Hop hop() {
+    /** When the attempt that failed began. */
+    public long sentAt() {
+        return sentAt;
+    }
+
+    /** Whether that attempt went over a connection that was open already, and so was not routed. */
+    public boolean wasPinned() {
+        return connectedAt != Durations.NEVER;
+    }
+
+    /** Adds the connection that pinned the attempt to this pod. */
+    public Chain tracePin(Chain causes, Object pod, Journal journal) {
+        ClientPolicy.Connections connections = hop().policy().connections();
+        return causes.then(
+                journal.now(),
+                Chain.Topic.CONNECTION,
+                hop().caller() + " kept "
+                        + Words.count(
+                                connections.keepAlive(),
+                                connections.multiplex() ? "multiplexed connection" : "keep-alive connection")
+                        + ". " + (connections.keepAlive() == 1 ? "It" : "One") + " had been pinned to " + pod
+                        + " since " + journal.time(connectedAt)
+                        + ", because a Service balances only new connections");
+    }
+
+    public double share() {
+        return share;
+    }
+
+    /** The hop that failed. */
+    public Hop hop() {
         return hop == null ? NO_HOP : hop;
     }
 
@@ -95,11 +148,6 @@ public final class Blame {
         return culprit.belongsToCaller() ? hop().container() : culprit.container();
     }
 
-    /** Whether it came back through a call. */
-    public boolean wasPassedOn() {
-        return caller != null;
-    }
-
     /** Notes the HTTP status that the ingress made of it. */
     public void answeredByIngress(int status) {
         ingressStatus = status;
@@ -108,6 +156,21 @@ public final class Blame {
     /** Whether the search for a wait's cause may go one call deeper. Processes can wait for each other in a circle. */
     public boolean mayLookDeeper() {
         return ++steps < LONGEST_CHAIN;
+    }
+
+    /** From the trigger to the last server that the request met. */
+    public Chain trace(Journal journal) {
+        Chain chain = culprit.trace(this, journal);
+        if (caller != null) {
+            chain = chain.then(
+                    journal.now(),
+                    Chain.Topic.CALL,
+                    "Requests to " + caller + " depended on that, through "
+                            + (hop().client() == null ? "a call" : hop().describeCall()));
+        }
+        return ingressStatus == 0
+                ? chain
+                : chain.then(journal.now(), Chain.Topic.CALL, "The ingress answered " + ingressStatus);
     }
 
     String explain() {

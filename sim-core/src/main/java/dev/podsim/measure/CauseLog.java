@@ -1,6 +1,6 @@
 package dev.podsim.measure;
 
-import dev.podsim.engine.Calendar;
+import dev.podsim.engine.Durations;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.Failure;
@@ -10,23 +10,31 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.ObjLongConsumer;
 
-/** Counts failures by cause, and keeps the first few of each in words. */
-@SuppressWarnings("EnumOrdinal") // an array counts without allocating
+/** Counts failures by cause and site, and puts a few of each cause into words. */
 public final class CauseLog {
     private static final int EXAMPLES = 3;
 
-    private final long[] counts = new long[Cause.values().length];
-    private final Map<Cause, List<String>> examples = new EnumMap<>(Cause.class);
-    private final Map<Cause, SiteCounts> sites = new EnumMap<>(Cause.class);
-    private final Calendar calendar;
+    /** The failures of one cause. */
+    private static final class Tally {
+        final List<String> examples = new ArrayList<>();
+        final SiteCounts sites = new SiteCounts();
+        final ChainSamples chains = new ChainSamples();
+        long count;
+        /** When the earliest and the latest of their requests began. */
+        long first = Durations.NEVER;
+
+        long last;
+    }
+
+    private final Map<Cause, Tally> tallies = new EnumMap<>(Cause.class);
+    private final Journal journal;
     private final Story story;
     private ObjLongConsumer<Cause> listener = (cause, startedAt) -> {};
 
-    public CauseLog(Calendar calendar, Story story) {
-        this.calendar = calendar;
+    CauseLog(Journal journal, Story story) {
+        this.journal = journal;
         this.story = story;
     }
 
@@ -40,13 +48,19 @@ public final class CauseLog {
     }
 
     void add(String traffic, long startedAt, Failure failure, Blame blame) {
-        long count = ++counts[blame.cause().ordinal()];
+        Tally tally = tallies.computeIfAbsent(blame.cause(), unused -> new Tally());
+        long count = ++tally.count;
+        tally.first = Math.min(tally.first, startedAt);
+        tally.last = Math.max(tally.last, startedAt);
+        Object site = tally.sites.add(traffic, blame);
         listener.accept(blame.cause(), startedAt);
-        sites.computeIfAbsent(blame.cause(), unused -> new SiteCounts()).add(traffic, blame);
-        if (count <= EXAMPLES) {
-            String example = "a request sent to " + traffic + " at " + calendar.describe(startedAt) + " "
-                    + words(failure) + ": " + blame.explain();
-            examples.computeIfAbsent(blame.cause(), unused -> new ArrayList<>()).add(example);
+        if (tally.chains.wants(count)) {
+            String request = "request sent to " + traffic + " at " + journal.time(startedAt) + " " + words(failure);
+            if (count <= EXAMPLES) {
+                tally.examples.add("a " + request + ": " + blame.explain());
+            }
+            String wait = failure == Failure.TIMEOUT ? " after " + Durations.describe(journal.now() - startedAt) : "";
+            tally.chains.add(count, site, blame.trace(journal), "So a " + request + wait);
         }
         if (count == 1) {
             story.always(
@@ -58,14 +72,21 @@ public final class CauseLog {
     /** Most failures first. */
     public List<CauseCount> toList() {
         List<CauseCount> causes = new ArrayList<>();
-        examples.forEach((cause, texts) -> causes.add(new CauseCount(
-                cause,
-                counts[cause.ordinal()],
-                List.copyOf(texts),
-                List.of("A" + texts.get(0).substring(1) + "."),
-                Objects.requireNonNull(sites.get(cause)).toList())));
+        tallies.forEach((cause, tally) -> causes.add(
+                new CauseCount(cause, tally.count, List.copyOf(tally.examples), chainOf(tally), tally.sites.toList())));
         causes.sort(Comparator.comparingLong(CauseCount::failed).reversed());
         return List.copyOf(causes);
+    }
+
+    private List<String> chainOf(Tally tally) {
+        ChainSamples.Sample typical = tally.chains.typical();
+        List<String> sentences = new ArrayList<>(typical.chain().sentences());
+        sentences.add(typical.symptom()
+                + (tally.count == 1
+                        ? "."
+                        : ", one of " + Words.number(tally.count) + " with this cause between "
+                                + journal.time(tally.first) + " and " + journal.time(tally.last) + "."));
+        return List.copyOf(sentences);
     }
 
     private static String words(Failure failure) {

@@ -1,7 +1,10 @@
 package dev.podsim.measure;
 
+import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.WorkloadName;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +19,28 @@ public record Hop(
         @Nullable WorkloadName client,
         String container,
         @Nullable ObjectKey service,
-        String database) {
+        String database,
+        ClientPolicy policy) {
     /** From outside the cluster to a Service, or to the ingress if that is null. */
-    public static Hop fromOutside(@Nullable ObjectKey service) {
-        return new Hop(null, "", service, "");
+    public static Hop fromOutside(@Nullable ObjectKey service, ClientPolicy policy) {
+        return new Hop(null, "", service, "", policy);
+    }
+
+    /** The caller, to begin a sentence with. */
+    public String caller() {
+        return client == null ? "The client" : "A pod of " + client.describe();
+    }
+
+    /** Such as {@code the call from Deployment/web to Service/api}. */
+    String describeCall() {
+        return "the call from " + (client == null ? "outside" : client.describe()) + " to "
+                + (service == null ? "database " + database : Service.KIND.describe(service));
+    }
+
+    /** Whether both have the same ends. */
+    boolean joinsTheSameAs(Hop other) {
+        return Objects.equals(client, other.client)
+                && Objects.equals(service, other.service)
+                && database.equals(other.database);
     }
 }

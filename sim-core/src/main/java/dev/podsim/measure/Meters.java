@@ -20,6 +20,7 @@ public final class Meters {
     private final Slices steps;
     private final Digest digest = new Digest();
     private final Story story;
+    private final Journal journal;
     private final CauseLog causes;
     private final Map<String, TrafficMeter> traffic = new LinkedHashMap<>();
     private final Map<WorkloadName, WorkloadMeter> workloads = new LinkedHashMap<>();
@@ -30,7 +31,8 @@ public final class Meters {
         this.duration = duration;
         steps = Slices.covering(duration, MOST_STEPS);
         story = new Story(queue, calendar);
-        causes = new CauseLog(calendar, story);
+        journal = new Journal(queue, calendar);
+        causes = new CauseLog(journal, story);
     }
 
     public Digest digest() {
@@ -41,11 +43,16 @@ public final class Meters {
         return story;
     }
 
+    public Journal journal() {
+        return journal;
+    }
+
     public CauseLog causes() {
         return causes;
     }
 
     public TrafficMeter traffic(String name) {
+        journal.keep();
         return traffic.computeIfAbsent(name, unused -> new TrafficMeter(name, this));
     }
 

@@ -14,7 +14,7 @@ final class SiteCounts {
     private static final int MOST_COUNTED = 100;
     private static final int MOST_LISTED = 10;
 
-    static final class Count {
+    private static final class Count {
         final String traffic;
         final Hop hop;
         final @Nullable WorkloadName workload;
@@ -30,7 +30,7 @@ final class SiteCounts {
 
         boolean isOf(String otherTraffic, Blame blame) {
             return traffic.equals(otherTraffic)
-                    && hop.equals(blame.hop())
+                    && hop.joinsTheSameAs(blame.hop())
                     && Objects.equals(workload, blame.workload())
                     && container.equals(blame.container());
         }
@@ -54,8 +54,8 @@ final class SiteCounts {
 
     private final List<Count> counts = new ArrayList<>();
 
-    /** Counts a failure. When the list is full, a new site takes the place of the rarest. */
-    Count add(String traffic, Blame blame) {
+    /** Counts a failure, and gives what stands for its site. When the list is full, a new site takes the place of the rarest. */
+    Object add(String traffic, Blame blame) {
         int rarest = 0;
         for (int i = 0; i < counts.size(); i++) {
             Count count = counts.get(i);

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Story {
     private static final int LINES_PER_TOPIC = 8;
+    private static final int LINES_PER_FLAPPING_TOPIC = 2;
     private static final int SUBJECTS_PER_TOPIC = 3;
     /** Past this, only a topic's first line is told. */
     private static final int LINES_PER_TONE = 70;
@@ -107,12 +108,21 @@ public final class Story {
      * @param topic what these lines say of the subject, such as {@code a pod became Ready}
      */
     public void tell(StoryLine.Tone tone, Object subject, String topic, Supplier<String> text) {
+        tell(tone, subject, topic, LINES_PER_TOPIC, text);
+    }
+
+    /** Like {@link #tell}, for what flaps: after two lines it is only counted, so that it hides nothing else. */
+    public void tellBriefly(StoryLine.Tone tone, Object subject, String topic, Supplier<String> text) {
+        tell(tone, subject, topic, LINES_PER_FLAPPING_TOPIC, text);
+    }
+
+    private void tell(StoryLine.Tone tone, Object subject, String topic, int most, Supplier<String> text) {
         if (isOpen()) {
             Topic known = topicOf(tone, subject, topic);
             if (known.latest != null && queue.now() - known.latest.time < TOGETHER) {
                 known.latest.others++;
             } else {
-                add(known, text);
+                add(known, most, text);
             }
         }
     }
@@ -120,7 +130,7 @@ public final class Story {
     /** Like {@link #tell}, for lines that each have something of their own to say. */
     public void tellSeparately(StoryLine.Tone tone, Object subject, String topic, Supplier<String> text) {
         if (isOpen()) {
-            add(topicOf(tone, subject, topic), text);
+            add(topicOf(tone, subject, topic), LINES_PER_TOPIC, text);
         }
     }
 
@@ -157,9 +167,9 @@ public final class Story {
         return topics.computeIfAbsent(key, unused -> new Topic(topic + " (" + subject + ")", tone));
     }
 
-    private void add(Topic topic, Supplier<String> text) {
+    private void add(Topic topic, int most, Supplier<String> text) {
         if (topic.told == 0
-                || (topic.told < LINES_PER_TOPIC && toldByTone.getOrDefault(topic.tone, 0) < LINES_PER_TONE)) {
+                || (topic.told < most && toldByTone.getOrDefault(topic.tone, 0) < LINES_PER_TONE)) {
             topic.told++;
             toldByTone.merge(topic.tone, 1, Integer::sum);
             topic.latest = new Line(queue.now(), topic.tone, text.get());

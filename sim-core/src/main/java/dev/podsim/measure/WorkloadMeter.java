@@ -1,6 +1,7 @@
 package dev.podsim.measure;
 
 import dev.podsim.spec.WorkloadName;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that is counted for one workload, or one pod without an owner. */
 public final class WorkloadMeter {
@@ -13,6 +14,7 @@ public final class WorkloadMeter {
     private Totals settled = Totals.ZERO;
 
     private Totals atZero = Totals.ZERO;
+    private @Nullable RateGauge arrivals;
     private long answered;
     private long errors;
     private double answerNanos;
@@ -38,6 +40,14 @@ public final class WorkloadMeter {
     /** Its pods in phase Pending. */
     public Level pending() {
         return pending;
+    }
+
+    /** The requests that reach all its processes. */
+    public RateGauge arrivals(long now) {
+        if (arrivals == null) {
+            arrivals = new RateGauge(now);
+        }
+        return arrivals;
     }
 
     public void started(Usage container) {

@@ -8,6 +8,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Demand;
 import dev.podsim.measure.Hop;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
@@ -47,14 +48,13 @@ public final class Client implements Blame.Culprit {
             Hop hop,
             EventQueue queue,
             Transport transport,
-            ClientPolicy policy,
             Distribution latency,
             RandomStream random) {
         this.hop = hop;
         this.queue = queue;
         this.transport = transport;
-        this.timeout = policy.timeout();
-        this.retries = policy.retries();
+        this.timeout = hop.policy().timeout();
+        this.retries = hop.policy().retries();
         this.latency = latency;
         this.instant = latency.equals(Distribution.ZERO);
         this.random = random;
@@ -65,8 +65,12 @@ public final class Client implements Blame.Culprit {
         return open;
     }
 
-    /** Sends a request. The caller hears of its end exactly once, unless it cancels it. */
-    public Request send(Request.Caller caller, int depth) {
+    /**
+     * Sends a request. The caller hears of its end exactly once, unless it cancels it.
+     *
+     * @param retry whether it repeats an earlier one, or is made for a request that does
+     */
+    public Request send(Request.Caller caller, int depth, @Nullable Demand demand, boolean retry) {
         Request request = idle;
         if (request == null) {
             request = make(caller);
@@ -78,6 +82,8 @@ public final class Client implements Blame.Culprit {
         request.startedAt = queue.now();
         request.retriesLeft = retries.max();
         request.depth = depth;
+        request.demand = demand;
+        request.retry = retry;
         attempt(request);
         return request;
     }
@@ -94,6 +100,9 @@ public final class Client implements Blame.Culprit {
 
     void attempt(Request request) {
         request.deadline = Durations.plus(queue.now(), timeout);
+        request.sentAt = queue.now();
+        request.waitedInLine = 0;
+        request.connectedAt = Durations.NEVER;
         request.earlier = newest;
         request.later = null;
         if (newest == null) {
@@ -136,6 +145,18 @@ public final class Client implements Blame.Culprit {
         }
     }
 
+    boolean pins() {
+        return transport.pins();
+    }
+
+    /** Where nothing else was in a request's way, a long wait for its connection was. */
+    void blameLine(Request request, Blame blame) {
+        boolean unhindered = blame.cause() == Cause.SLOW || blame.cause() == Cause.DATABASE_SLOW;
+        if (unhindered && request.waitedInLine > (queue.now() - request.sentAt) / 3) {
+            transport.blameLine(request.waitedInLine, blame);
+        }
+    }
+
     /** What a node remembers of this client's address. */
     Route.Affinity affinity(Route route) {
         if (affinities == null) {
@@ -159,10 +180,11 @@ public final class Client implements Blame.Culprit {
     void endAttempt(Request request) {
         release(request);
         if (request.failure != null) {
-            request.blame().crossed(hop);
+            request.noteHop(request.blame());
         }
         if (request.failure != null && request.retriesLeft > 0 && retries.when().contains(request.failure)) {
             request.retriesLeft--;
+            request.retry = true;
             request.state = Request.State.BACKING_OFF;
             queue.scheduleAfter(request, retries.backoff().sample(random));
         } else {

@@ -4,6 +4,8 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.ClientPolicy;
@@ -70,6 +72,7 @@ public final class Connection implements Blame.Culprit {
         request.connection = this;
         request.generation = generation;
         request.peer = server;
+        request.connectedAt = socket == null ? Durations.NEVER : openedAt;
         Socket destination = socket;
         if (destination == null) {
             destination = dialer.dial(request, random);
@@ -172,6 +175,18 @@ public final class Connection implements Blame.Culprit {
         server = null;
         inFlight = 0;
         generation++;
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        long own = limits.idleTimeout();
+        Chain chain = Chain.EMPTY.then(
+                journal.now(),
+                Chain.Topic.CONNECTION,
+                blame.hop().caller() + " kept idle connections "
+                        + (own == Durations.NEVER ? "without limit" : "for " + Durations.describe(own))
+                        + ", and the server for " + Durations.describe(closedAfter));
+        return journal.at(chain, Chain.Topic.CONNECTION, explain(blame.cause(), 0));
     }
 
     @Override

@@ -15,6 +15,9 @@ import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
+import dev.podsim.measure.Capacity;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,16 +88,39 @@ final class EmptyService {
 
     /** The state of its pods now, by the first that is not terminating. */
     String describePods() {
-        Selector selector = Objects.requireNonNull(service.selector());
-        List<Pod> pods = api.store(Pod.KIND).list(service.namespace()).stream()
-                .filter(pod -> !pod.isFinished() && selector.matches(pod.labels()))
-                .toList();
+        List<Pod> pods = pods();
         return "had no ready pod: "
                 + pods.stream()
                         .filter(Pod::isActive)
                         .findFirst()
                         .map(pod -> pod.name() + " " + stateOf(pod))
                         .orElse(pods.isEmpty() ? "its pods were all gone or still to come" : "all were terminating");
+    }
+
+    /** Where its Ready pods went, and what holds up the one that {@link #describePods} names. */
+    Chain trace(Journal journal) {
+        long now = journal.now();
+        Chain chain = Chain.EMPTY;
+        Pod next = pods().stream().filter(Pod::isActive).findFirst().orElse(null);
+        if (backing != null) {
+            Capacity capacity = journal.capacityOf(backing.workload());
+            chain = capacity.shortage(now - Rules.LAG, now).and(next == null ? capacity.obstacle() : Chain.EMPTY);
+        }
+        if (next != null) {
+            Chain trouble = journal.of(next.uid(), Journal.PodFact.TROUBLE);
+            // One of the pods that were lost has been told of already, and stands for the others.
+            boolean told = chain.has(Chain.Topic.PROBE) && trouble.has(Chain.Topic.PROBE);
+            Chain own = trouble.isEmpty() ? journal.of(next.uid(), Journal.PodFact.CREATION) : trouble;
+            chain = chain.isEmpty() ? own : told ? chain : chain.and(own.outline());
+        }
+        return chain.isEmpty() ? journal.changeOf(Journal.Subject.service(service.key()), now) : chain;
+    }
+
+    private List<Pod> pods() {
+        Selector selector = Objects.requireNonNull(service.selector());
+        return api.store(Pod.KIND).list(service.namespace()).stream()
+                .filter(pod -> !pod.isFinished() && selector.matches(pod.labels()))
+                .toList();
     }
 
     private static @Nullable PodSpec selectedSpec(ApiObject object, Selector selector) {

@@ -4,6 +4,8 @@ import dev.podsim.api.networking.ProxySettings;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.Url;
@@ -27,6 +29,12 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             }
             return upstreams.get(last);
         }
+
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return journal.at(journal.changeOf(Journal.Subject.ROUTES, journal.now()), Chain.Topic.ROUTING, explain(blame.cause(), 0));
+    }
 
         @Override
         public String explain(Cause cause, double share) {
@@ -72,6 +80,12 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
         request.fail(Failure.SERVER_ERROR);
     }
 
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return journal.at(journal.changeOf(Journal.Subject.ROUTES, journal.now()), Chain.Topic.ROUTING, explain(blame.cause(), 0));
+    }
+
     @Override
     public String explain(Cause cause, double share) {
         return "no Ingress or HTTPRoute matched " + url;
@@ -98,7 +112,7 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
         private void tryNext(Request request, Upstream chosen) {
             if (chosen.hasPeer(request.blame())) {
                 tries++;
-                outgoing = chosen.client.send(this, request.depth());
+                outgoing = chosen.client.send(this, request.depth(), request.demand(), request.isRetry() || tries > 1);
             } else {
                 spare.push(this);
                 answerWithError(request, 503);
@@ -110,7 +124,7 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             Request request = Objects.requireNonNull(incoming);
             Upstream chosen = Objects.requireNonNull(upstream);
             Failure failure = made.failure();
-            if (failure != null && mayRetry(chosen.settings, failure, made.blame())) {
+            if (failure != null && mayRetry(chosen.settings, failure, made.unavailable)) {
                 lastFailure.copy(made.blame());
                 tryNext(request, chosen);
                 return;
@@ -128,20 +142,15 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             }
         }
 
-        private boolean mayRetry(ProxySettings settings, Failure failure, Blame blame) {
+        private boolean mayRetry(ProxySettings settings, Failure failure, boolean unavailable) {
             String condition = switch (failure) {
                 case TIMEOUT -> "timeout";
-                case SERVER_ERROR -> isUnavailable(blame) ? "http_503" : "http_500";
+                case SERVER_ERROR -> unavailable ? "http_503" : "http_500";
                 default -> "error";
             };
             return tries < settings.tries()
                     && queue.now() - begunAt < settings.retryWithin()
                     && settings.retryOn().contains(condition);
-        }
-
-        /** A process answers 500 for its own errors and failed calls, and 503 when it cannot take the request. */
-        private static boolean isUnavailable(Blame blame) {
-            return !blame.wasPassedOn() && blame.cause() != Cause.APP_ERROR && blame.cause() != Cause.PROXY_DOWN;
         }
 
         @Override

@@ -2,6 +2,11 @@ package dev.podsim.network;
 
 import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Demand;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.RateGauge;
+import dev.podsim.measure.Words;
 import dev.podsim.result.Cause;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -11,6 +16,7 @@ final class KeepAlive implements Transport, Blame.Culprit {
     private final EventQueue queue;
     private final Connection[] connections;
     private final ArrayDeque<Connection> free = new ArrayDeque<>();
+    private final RateGauge arrivals;
     private final Line waiting = new Line() {
         @Override
         public void blameWait(Blame blame) {
@@ -21,11 +27,13 @@ final class KeepAlive implements Transport, Blame.Culprit {
     KeepAlive(Connection[] connections, EventQueue queue) {
         this.queue = queue;
         this.connections = connections;
+        arrivals = new RateGauge(queue.now());
         Collections.addAll(free, connections);
     }
 
     @Override
     public void begin(Request request) {
+        arrivals.add(queue.now(), request.retry, request.demand);
         Connection connection = free.poll();
         if (connection == null) {
             waiting.add(request, queue.now());
@@ -39,7 +47,7 @@ final class KeepAlive implements Transport, Blame.Culprit {
         if (waiting.isEmpty()) {
             free.add(connection);
         } else {
-            connection.send(waiting.take());
+            connection.send(waiting.take(queue.now()));
         }
     }
 
@@ -69,5 +77,36 @@ final class KeepAlive implements Transport, Blame.Culprit {
     @Override
     public boolean belongsToCaller() {
         return true;
+    }
+
+    @Override
+    public boolean pins() {
+        return true;
+    }
+
+    @Override
+    public void blameLine(long waited, Blame blame) {
+        if (blame.cause() == Cause.SLOW) {
+            blame.set(Cause.OVERLOADED, this);
+        }
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        long now = queue.now();
+        Demand demand = arrivals.demand();
+        Chain chain = (demand == null ? Chain.EMPTY : demand.rise(waiting.crowdedSince(now), journal))
+                .then(
+                        now,
+                        Chain.Topic.CONNECTION,
+                        blame.hop().caller() + " had " + Words.count(connections.length, "keep-alive connection")
+                                + " for " + Words.figure(arrivals.perSecond(now))
+                                + " requests a second, and a connection carries one request at a time");
+        return journal.at(
+                chain,
+                Chain.Topic.LOAD,
+                waiting.isEmpty()
+                        ? "a request had spent much of its time waiting for a free connection"
+                        : Words.count(waiting.length(), "request") + " stood in line for a free connection");
     }
 }

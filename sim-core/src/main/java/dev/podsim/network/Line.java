@@ -8,9 +8,20 @@ import org.jspecify.annotations.Nullable;
 public abstract class Line implements Request.Holder {
     private @Nullable Request first;
     private @Nullable Request last;
+    private int length;
+    private long since;
 
     public final boolean isEmpty() {
         return first == null;
+    }
+
+    public final int length() {
+        return length;
+    }
+
+    /** Since when it has not been empty; {@code now} if it is. */
+    public final long crowdedSince(long now) {
+        return first == null ? now : since;
     }
 
     /** Since when the first has waited, or {@link Durations#NEVER}. */
@@ -23,7 +34,9 @@ public abstract class Line implements Request.Holder {
         request.queuedAt = now;
         request.ahead = last;
         request.behind = null;
+        length++;
         if (last == null) {
+            since = now;
             first = request;
         } else {
             last.behind = request;
@@ -32,8 +45,9 @@ public abstract class Line implements Request.Holder {
     }
 
     /** Takes the first out of the line, which must not be empty. */
-    public final Request take() {
+    public final Request take(long now) {
         Request request = Objects.requireNonNull(first);
+        request.waitedInLine = now - request.queuedAt;
         request.holder = null;
         abandoned(request);
         return request;
@@ -41,6 +55,7 @@ public abstract class Line implements Request.Holder {
 
     @Override
     public final void abandoned(Request request) {
+        length--;
         Request ahead = request.ahead;
         Request behind = request.behind;
         if (ahead == null) {

@@ -5,6 +5,8 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.Traffic;
@@ -56,6 +58,10 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
     private final Timer publication = Timer.of(this::publish);
     private Rules seen;
     private Socket[] backends = Rules.NONE;
+    /** The last target that it had when it was left with none. */
+    private @Nullable Socket dropped;
+
+    private long droppedAt;
 
     LoadBalancer(ServicePort service, Traffic.Balancer lags, EventQueue queue, Routers routers) {
         this.service = service;
@@ -96,6 +102,10 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
                 .filter(target -> target.registered)
                 .map(target -> target.socket)
                 .toArray(Socket[]::new);
+        if (backends.length == 0 && before.length > 0) {
+            dropped = before[0];
+            droppedAt = queue.now();
+        }
         routers.changed(before, backends);
         service.tellDropped(before, backends, "the load balancer does not route", "a pod left the load balancer");
     }
@@ -127,5 +137,21 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
     @Override
     public String container() {
         return seen.ready.length == 0 ? "" : seen.ready[0].container();
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        Chain causes = seen.ready.length == 0
+                ? Chain.EMPTY
+                : journal.of(seen.ready[0].podUid, Journal.PodFact.CREATION).and(journal.of(seen.ready[0].podUid, Journal.PodFact.TROUBLE));
+        if (dropped != null) {
+            causes = causes.and(journal.of(dropped.podUid, Journal.PodFact.DELETION))
+                    .and(Chain.EMPTY.then(
+                            droppedAt,
+                            Chain.Topic.ROUTING,
+                            "At " + journal.time(droppedAt) + ", the load balancer dropped " + dropped.podName()
+                                    + ", its last target"));
+        }
+        return journal.at(causes, Chain.Topic.ROUTING, explain(blame.cause(), 0));
     }
 }

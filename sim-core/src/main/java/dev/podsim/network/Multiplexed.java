@@ -14,4 +14,9 @@ final class Multiplexed implements Transport {
         turn = turn + 1 == connections.length ? 0 : turn + 1;
         connections[turn].send(request);
     }
+
+    @Override
+    public boolean pins() {
+        return true;
+    }
 }

@@ -127,15 +127,15 @@ public final class Network {
     }
 
     /** A process's client of a Service. */
-    public Client client(Hop hop, Route route, ClientPolicy policy, Seed own) {
-        return client(hop, List.of(route), policy, own);
+    public Client client(Hop hop, Route route, Seed own) {
+        return client(hop, List.of(route), own);
     }
 
     /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
     public Client client(Traffic traffic, List<String> nodes, Seed own) {
         ObjectKey service =
                 traffic.target() instanceof ServiceName name ? name.seenFrom(ObjectKey.DEFAULT_NAMESPACE) : null;
-        return client(Hop.fromOutside(service), entrances(traffic, nodes), traffic.client(), own);
+        return client(Hop.fromOutside(service, traffic.client()), entrances(traffic, nodes), own);
     }
 
     /** Whether an Ingress or an HTTPRoute has, at some time, taken this URL of some traffic. */
@@ -175,11 +175,11 @@ public final class Network {
     }
 
     /** A client whose connections are spread over these ways in. */
-    private Client client(Hop hop, List<? extends Dialer> dialers, ClientPolicy policy, Seed own) {
+    private Client client(Hop hop, List<? extends Dialer> dialers, Seed own) {
         RandomStream choices = own.stream("routing");
-        ClientPolicy.Connections limits = policy.connections();
+        ClientPolicy.Connections limits = hop.policy().connections();
         if (limits.keepAlive() == 0) {
-            return client(hop, new PerRequest(dialers.toArray(Dialer[]::new), choices), policy, own);
+            return client(hop, new PerRequest(dialers.toArray(Dialer[]::new), choices), own);
         }
         Connection[] connections = new Connection[limits.keepAlive()];
         Arrays.setAll(
@@ -187,13 +187,11 @@ public final class Network {
                 index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
         return client(
                 hop,
-                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue),
-                policy,
-                own);
+                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), own);
     }
 
-    Client client(Hop hop, Transport transport, ClientPolicy policy, Seed own) {
-        return new Client(hop, queue, transport, policy, settings.networkLatency(), own.stream("delays"));
+    Client client(Hop hop, Transport transport, Seed own) {
+        return new Client(hop, queue, transport, settings.networkLatency(), own.stream("delays"));
     }
 
     ServicePort port(ServicePort.Name name) {

@@ -1,7 +1,9 @@
 package dev.podsim.network;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Demand;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,18 @@ public final class Request extends Timer {
     long deadline;
     int retriesLeft;
     int depth;
+    /** Whether this attempt is a retry, or is made for a request that is one. */
+    boolean retry;
+
+    @Nullable
+    Demand demand;
+
+    /** When this attempt began, and how long it has stood in a {@link Line}. */
+    long sentAt;
+
+    long waitedInLine;
+    /** Whether its 5xx was a 503, by which a server says that it did not take the request. */
+    boolean unavailable;
     /** Set while it is being handed over, when an answer must not come back on the same stack. */
     boolean dispatching;
 
@@ -60,6 +74,8 @@ public final class Request extends Timer {
     Connection connection;
 
     int generation;
+    /** When that connection was opened, if it was open already; else {@link Durations#NEVER}. */
+    long connectedAt;
 
     @Nullable
     Server peer;
@@ -98,6 +114,15 @@ public final class Request extends Timer {
         return depth;
     }
 
+    public boolean isRetry() {
+        return retry;
+    }
+
+    /** The traffic or the queue that it stems from. */
+    public @Nullable Demand demand() {
+        return demand;
+    }
+
     /** Null if it succeeded. */
     public @Nullable Failure failure() {
         return failure;
@@ -124,6 +149,12 @@ public final class Request extends Timer {
         client.reply(this);
     }
 
+    /** Answers 503 if the server did not take it, and else another 5xx. */
+    public void failWithServerError(boolean turnedAway) {
+        unavailable = turnedAway;
+        fail(Failure.SERVER_ERROR);
+    }
+
     /** Nothing will answer it, for the reason in its blame. */
     public void lose() {
         state = State.LOST;
@@ -142,7 +173,12 @@ public final class Request extends Timer {
         } else {
             into.set(Cause.SLOW, client);
         }
-        into.crossed(client.hop);
+        client.blameLine(this, into);
+        noteHop(into);
+    }
+
+    void noteHop(Blame into) {
+        into.crossed(client.hop, sentAt, client.pins() ? connectedAt : Durations.NEVER);
     }
 
     /** Withdraws it: its caller will not be told of its end. */

@@ -2,9 +2,12 @@ package dev.podsim.network;
 
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One node's view of one port of a Service. */
@@ -109,5 +112,27 @@ public final class Route implements Dialer, Blame.Culprit {
     @Override
     public String container() {
         return rules.backends().length == 0 ? "" : rules.backends()[0].container();
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        WorkloadName workload = workload();
+        Chain causes = workload == null ? Chain.EMPTY : journal.capacityOf(workload).shortage(journal.now() - Rules.LAG, journal.now());
+        return journal.at(causes, Chain.Topic.ROUTING, explain(blame.cause(), 0));
+    }
+
+    /** Why {@link #isHealthy} may have said no. */
+    public Chain traceUnhealthy(Journal journal) {
+        Rules seen = rules.policy.headless() ? target.rules() : rules;
+        if (seen.backends().length > 0) {
+            return Stream.of(seen.backends())
+                    .filter(socket -> !socket.isHealthy())
+                    .findFirst()
+                    .map(socket -> journal.of(socket.podUid, Journal.PodFact.TROUBLE))
+                    .orElse(Chain.EMPTY);
+        }
+        Blame blame = new Blame();
+        seen.blameEmptiness(blame);
+        return blame.trace(journal);
     }
 }

@@ -1,10 +1,14 @@
 package dev.podsim.network;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Rules {
     @SuppressWarnings("MutablePublicArray") // it is empty
     static final Socket[] NONE = {};
+
+    /** How far back a pod may have been lost whose loss routing still shows. */
+    static final long LAG = 2 * Durations.SECOND;
 
     /**
      * How a node chooses.
@@ -33,9 +40,11 @@ final class Rules {
         private final Cause cause;
         private final @Nullable Socket unready;
         private final Supplier<String> words;
+        private final Function<Journal, Chain> causes;
         private final @Nullable Backing backing;
 
-        Emptiness(Cause cause, @Nullable Socket unready, @Nullable Backing backing, Supplier<String> words) {
+        Emptiness(Cause cause, @Nullable Socket unready, @Nullable Backing backing, Supplier<String> words, Function<Journal, Chain> causes) {
+            this.causes = causes;
             this.backing = backing;
             this.unready = unready;
             this.cause = Objects.requireNonNullElse(mishapOf(unready), cause);
@@ -50,6 +59,14 @@ final class Rules {
         @Override
         public String explain(Cause blamed, double share) {
             return words.get();
+        }
+
+        @Override
+        public Chain trace(Blame blame, Journal journal) {
+            Chain mishap = unready == null || blame.cause() == Cause.NO_READY_ENDPOINTS
+                    ? Chain.EMPTY
+                    : journal.of(unready.podUid, Journal.PodFact.TROUBLE);
+            return journal.at(mishap.isEmpty() ? causes.apply(journal) : mishap, Chain.Topic.ROUTING, words.get());
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.engine.Durations;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.ServiceName;
@@ -199,7 +200,7 @@ final class ServicePort {
                         Cause.NO_READY_ENDPOINTS,
                         unready,
                         diagnosis.backing(),
-                        () -> service.describe() + " " + diagnosis.describePods())
+                        () -> service.describe() + " " + diagnosis.describePods(), diagnosis::trace)
                 : faultOf(service.key(), fault);
     }
 
@@ -209,7 +210,7 @@ final class ServicePort {
 
     private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
         return new Rules.Emptiness(
-                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault);
+                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault, journal -> journal.changeOf(Journal.Subject.service(service), journal.now()));
     }
 
     @Override

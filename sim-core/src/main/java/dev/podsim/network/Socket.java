@@ -3,6 +3,8 @@ package dev.podsim.network;
 import dev.podsim.api.core.Pod;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.WorkloadName;
@@ -110,5 +112,11 @@ public final class Socket implements Dialer, Blame.Culprit {
     @Override
     public String container() {
         return containerName;
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        Chain causes = journal.of(podUid, reachable ? Journal.PodFact.CREATION : Journal.PodFact.DELETION);
+        return journal.at(causes, Chain.Topic.ROUTING, explain(blame.cause(), 0) + ", and was sent a connection");
     }
 }

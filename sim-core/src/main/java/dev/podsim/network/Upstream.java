@@ -53,7 +53,7 @@ final class Upstream implements Transport {
         queue = network.queue();
         random = seed.stream("routing");
         ClientPolicy policy = new ClientPolicy(settings.readTimeout(), ClientPolicy.Retries.NONE, CONNECTIONS);
-        client = network.client(Hop.fromOutside(service.key()), this, policy, seed);
+        client = network.client(Hop.fromOutside(service.key(), policy), this, seed);
         rules = service.rules();
         peers = clusterIp == null ? peersOf(rules) : List.of(new Peer(clusterIp));
         routers = network.routers();
@@ -93,7 +93,7 @@ final class Upstream implements Transport {
     boolean hasPeer(Blame otherwise) {
         if (peers.isEmpty()) {
             rules.blameEmptiness(otherwise);
-            otherwise.crossed(client.hop);
+            otherwise.crossed(client.hop, queue.now(), Durations.NEVER);
         }
         return !peers.isEmpty();
     }

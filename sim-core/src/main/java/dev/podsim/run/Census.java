@@ -151,7 +151,7 @@ final class Census {
         spec.containers().forEach(container -> catalog.appOf(meter.name(), container));
     }
 
-    private static boolean isPodSource(@Nullable OwnerReference owner) {
+    static boolean isPodSource(@Nullable OwnerReference owner) {
         return owner != null && Kinds.of(owner.apiVersion(), owner.kind()).isA(PodSource.class);
     }
 

@@ -36,6 +36,7 @@ final class Cluster {
     final MetricsApis metrics;
     final TopMetrics top = new TopMetrics(this);
     final Kubectl kubectl;
+    final Chronicler chronicler;
 
     Cluster(Plan plan, Extensions extensions) {
         spec = plan.spec();
@@ -45,7 +46,7 @@ final class Cluster {
         api = new ApiServer(queue, seed);
         meters = new Meters(queue, calendar, plan.duration());
         network = new Network(api, queue, spec.cluster(), seed, meters.story());
-        runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters.story());
+        runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters);
         census = new Census(api, queue, meters, runtime.catalog());
         kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);
         metricsServer =
@@ -58,5 +59,6 @@ final class Cluster {
         ClusterAutoscaler.start(spec.nodes(), api, queue, profile, budgets, seed, meters.story());
         ControllerManager.start(api, queue, calendar, seed, metrics, extensions.newPolicy(guard));
         Narrator.start(api, meters.story(), census);
+        chronicler = new Chronicler(api, meters, census);
     }
 }

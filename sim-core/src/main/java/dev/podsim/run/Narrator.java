@@ -1,37 +1,45 @@
 package dev.podsim.run;
 
 import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.Event;
+import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the control plane's part of the story, from its Events and its objects. */
+/**
+ * Tells the control plane's part of the story, from the writes to the store and who made them. It quotes the Warnings
+ * that components report, whether or not those become Events.
+ */
 final class Narrator {
-    /** The Normal events that a person following a deploy would want to hear of. */
-    private static final Map<String, String> NOTEWORTHY = Map.of(
-            "ScalingReplicaSet", "a ReplicaSet was scaled",
-            "SuccessfulRescale", "it changed the replicas",
-            "Preempted", "a pod was preempted",
-            "NodeNotReady", "it stopped being Ready",
-            "NodeReady", "it became Ready",
-            "Completed", "a Job completed",
-            "JobAlreadyActive", "a run was held back by the one before");
+    /** The reasons of Warnings whose facts a process's own record has, with their causes. */
+    static final Set<String> TOLD_BY_PROCESSES = Set.of("Unhealthy", "BackOff");
 
-    /** The line names the pod already. */
-    private static final Pattern POD_IDENTITY = Pattern.compile(" in pod \\S+\\(\\S+\\)$");
+    private static final int MOST_REMEMBERED = 10_000;
+
+    private record Warning(long uid, String reason, String message) {}
 
     private final ApiServer api;
     private final Story story;
     private final Census census;
+    /** The latest Warnings, whose repeats are no news. */
+    private final Set<Warning> told = new LinkedHashSet<>();
+
+    /** The UIDs of the pods that have been Ready, and are not now. */
+    private final LongHashSet unready = new LongHashSet();
 
     private Narrator(ApiServer api, Story story, Census census) {
         this.api = api;
@@ -41,81 +49,128 @@ final class Narrator {
 
     static void start(ApiServer api, Story story, Census census) {
         Narrator narrator = new Narrator(api, story, census);
-        api.events().listen(narrator::mayTell, narrator::event);
+        api.events().listenToWarnings(narrator::warned);
+        // This one leaves no write to tell it from.
+        api.events().listen((type, reason) -> reason.equals("JobAlreadyActive"), narrator::runHeldBack);
         api.store(Pod.KIND).observe(narrator::podChanged);
         api.store(Deployment.KIND).observe(narrator::deploymentChanged);
+        api.store(ReplicaSet.KIND).observe(narrator::replicaSetChanged);
+        api.store(Node.KIND).observe(narrator::nodeChanged);
+        api.store(Job.KIND).observe(narrator::jobChanged);
     }
 
-    private boolean mayTell(Event.Type type, String reason) {
-        return story.isOpen()
-                && (type == Event.Type.Warning || reason.equals("Killing") || NOTEWORTHY.containsKey(reason));
-    }
-
-    private void event(Event event) {
-        if (event.count() > 1) {
+    private void warned(ApiObject object, String reason, Supplier<String> message) {
+        // A pod's own line says that it is no longer Ready.
+        if (!story.isOpen() || reason.equals("Unhealthy") || (object instanceof Pod && reason.equals("NodeNotReady"))) {
             return;
         }
-        boolean warning = event.type() == Event.Type.Warning || event.message().contains(" probe, will be restarted");
-        String topic = warning ? "an event said " + event.reason() : NOTEWORTHY.get(event.reason());
-        if (topic == null) {
+        String text = message.get().strip();
+        if (!told.add(new Warning(object.uid(), reason, text))) {
             return;
         }
-        Pod pod = event.involvedKind().equals(Pod.KIND) ? api.store(Pod.KIND).get(event.involvedKey()) : null;
-        // A probe that fails while its pod starts or stops is the usual course of things.
-        if (pod != null && event.reason().equals("Unhealthy") && !failureMatters(pod, event)) {
-            return;
+        if (told.size() > MOST_REMEMBERED) {
+            told.remove(told.iterator().next());
         }
-        if (pod != null && event.reason().equals("NodeNotReady")) {
-            return; // the pod's own line says that it is no longer Ready
-        }
-        String name = pod != null ? pod.name() : event.involvedKind().describe(event.involvedKey());
-        StoryLine.Tone tone = warning ? StoryLine.Tone.TROUBLE : StoryLine.Tone.NORMAL;
-        if (pod != null) {
-            story.tell(
-                    tone,
-                    census.meterOf(pod),
-                    topic,
-                    () -> name + ": "
-                            + POD_IDENTITY.matcher(event.message().strip()).replaceAll(""));
+        String topic = "a warning said " + reason;
+        if (!(object instanceof Pod pod)) {
+            story.tellSeparately(StoryLine.Tone.TROUBLE, subjectOf(object), topic, () -> object.describe() + ": " + text);
+        } else if (reason.equals("BackOff")) {
+            tell(StoryLine.Tone.TROUBLE, pod, "a restart was held back", "is in CrashLoopBackOff: its next restart is delayed");
         } else {
-            String prefix =
-                    event.message().startsWith("Node " + event.involvedKey().name()) ? "" : name + ": ";
-            story.tellSeparately(
-                    tone,
-                    subjectOf(event, name),
-                    topic,
-                    () -> prefix + event.message().strip());
+            story.tell(StoryLine.Tone.TROUBLE, census.meterOf(pod), topic, () -> pod.name() + ": " + reason + ": " + text);
+        }
+    }
+
+    private void runHeldBack(Event event) {
+        String name = event.involvedKind().describe(event.involvedKey());
+        if (event.count() == 1) {
+            story.tellSeparately(StoryLine.Tone.NORMAL, name, "a run was held back by the one before", () -> name + ": " + event.message());
         }
     }
 
     /** A CronJob's Jobs share its few lines. */
-    private String subjectOf(Event event, String name) {
-        ApiObject object = api.store(event.involvedKind()).get(event.involvedKey());
-        OwnerReference owner = object == null ? null : object.metadata().controller();
-        return owner == null ? name : owner.kind() + "/" + owner.name();
-    }
-
-    private static boolean failureMatters(Pod pod, Event event) {
-        return !pod.isTerminating() && (pod.isReady() || event.message().startsWith("Liveness"));
+    private static String subjectOf(ApiObject object) {
+        OwnerReference owner = object.metadata().controller();
+        return owner == null ? object.describe() : owner.kind() + "/" + owner.name();
     }
 
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
-        if (!story.isOpen() || before == null || after == null) {
+        if (!story.isOpen() || before == null) {
             return;
         }
-        if (after.isTerminating()) {
+        if (after == null || after.isTerminating()) {
             if (!before.isTerminating()) {
-                tell(StoryLine.Tone.NORMAL, after, "a pod was deleted", "is Terminating");
+                deleted(before, after != null);
             }
         } else if (after.isReady() && !before.isReady()) {
-            tell(StoryLine.Tone.NORMAL, after, "a pod became Ready", "is Ready");
+            if (unready.remove(after.uid())) {
+                story.tellBriefly(StoryLine.Tone.NORMAL, census.meterOf(after), "a pod became Ready again", () -> after.name() + " is Ready again");
+            } else {
+                tell(StoryLine.Tone.NORMAL, after, "a pod became Ready", "is Ready");
+            }
         } else if (before.isReady() && !after.isReady() && after.status().phase() != PodStatus.Phase.Succeeded) {
-            tell(StoryLine.Tone.TROUBLE, after, "a pod stopped being Ready", "is no longer Ready");
+            unready.add(after.uid());
+            story.tellBriefly(StoryLine.Tone.TROUBLE, census.meterOf(after), "a pod stopped being Ready", () -> after.name() + " is no longer Ready");
+        }
+    }
+
+    private void deleted(Pod pod, boolean terminates) {
+        unready.remove(pod.uid());
+        Actor actor = api.actor();
+        if (actor instanceof Actor.Preemptor by) {
+            tell(StoryLine.Tone.TROUBLE, pod, "a pod was preempted", "is preempted by " + by.pod().name() + " on " + pod.nodeName()
+                    + " (priority " + pod.spec().priority() + " against " + by.pod().spec().priority() + ")");
+        } else if (actor instanceof Actor.ScaleDown) {
+            tell(StoryLine.Tone.NORMAL, pod, "the cluster autoscaler evicted a pod", "is evicted from " + pod.nodeName() + " by the cluster autoscaler");
+        } else if (actor.equals(Actors.TAINT_EVICTION)) {
+            tell(StoryLine.Tone.TROUBLE, pod, "a taint evicted a pod", "is evicted from " + pod.nodeName() + " for a NoExecute taint");
+        } else if (terminates) {
+            tell(StoryLine.Tone.NORMAL, pod, "a pod was deleted", "is Terminating");
         }
     }
 
     private void tell(StoryLine.Tone tone, Pod pod, String topic, String what) {
         story.tell(tone, census.meterOf(pod), topic, () -> pod.name() + " " + what);
+    }
+
+    private void replicaSetChanged(@Nullable ReplicaSet before, @Nullable ReplicaSet after) {
+        OwnerReference owner = after == null ? null : after.metadata().controller();
+        if (!story.isOpen() || after == null || owner == null || !owner.isTo(Deployment.KIND)) {
+            return;
+        }
+        int from = before == null ? 0 : before.spec().replicas();
+        int to = after.spec().replicas();
+        if (from != to) {
+            String name = Deployment.KIND.describe(after.key().sibling(owner.name()));
+            story.tellSeparately(
+                    StoryLine.Tone.NORMAL,
+                    name,
+                    "a ReplicaSet was scaled",
+                    () -> name + ": Scaled " + (to > from ? "up" : "down") + " replica set " + after.name() + " from " + from + " to " + to);
+        }
+    }
+
+    private void nodeChanged(@Nullable Node before, @Nullable Node after) {
+        if (!story.isOpen() || before == null || after == null || before.readiness() == after.readiness()) {
+            return;
+        }
+        String name = "Node " + after.name();
+        if (before.readiness() == Condition.Status.True) {
+            story.tellSeparately(StoryLine.Tone.NORMAL, after.describe(), "it stopped being Ready", () -> name + " status is now: NodeNotReady");
+        } else if (after.readiness() == Condition.Status.True && before.isLost()) {
+            story.tellSeparately(StoryLine.Tone.NORMAL, after.describe(), "it became Ready", () -> name + " status is now: NodeReady");
+        }
+    }
+
+    private void jobChanged(@Nullable Job before, @Nullable Job after) {
+        if (story.isOpen() && before != null && after != null && isComplete(after) && !isComplete(before)) {
+            story.tellSeparately(StoryLine.Tone.NORMAL, subjectOf(after), "a Job completed", () -> after.describe() + ": Job completed");
+        }
+    }
+
+    private static boolean isComplete(Job job) {
+        Condition complete = job.status().conditions().find("Complete");
+        return complete != null && complete.isTrue();
     }
 
     private void deploymentChanged(@Nullable Deployment before, @Nullable Deployment after) {

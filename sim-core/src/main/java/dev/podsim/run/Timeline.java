@@ -112,7 +112,7 @@ final class Timeline {
         Query query = queryOf(step);
         Outcome outcome = Outcome.NOTHING;
         try {
-            outcome = act(step.action());
+            outcome = cluster.chronicler.take(step.action(), () -> act(step.action()));
         } catch (ApiException | BadInputException e) {
             String refusal = String.valueOf(e.getMessage());
             story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);

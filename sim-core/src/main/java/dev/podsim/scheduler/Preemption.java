@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 /** Finds the node where evicting pods of lower priority makes room at the least harm. It evicts nothing itself. */
 final class Preemption {
     static final String REASON = "PreemptionByScheduler";
-    static final String WAITING = "not eligible due to a terminating pod on the nominated node.";
 
     private static final int FEWEST_CANDIDATES = 100;
     private static final Verdict.Refused NOT_HELPFUL =
@@ -48,7 +47,7 @@ final class Preemption {
     }
 
     /** Nothing is to be evicted. The pod is left nominated to this node, or to none if it is empty. */
-    record Declined(String message, String nominatedNodeName) implements Outcome {}
+    record Declined(String message, String nominatedNodeName, boolean awaitsVictims) implements Outcome {}
 
     private final SchedulerCache cluster;
     private final Framework framework;
@@ -64,13 +63,13 @@ final class Preemption {
     Outcome plan(Pod pod, Framework.Unschedulable refused, long chance) {
         String nominated = pod.status().nominatedNodeName();
         if (!pod.spec().placement().mayPreempt()) {
-            return new Declined("not eligible due to preemptionPolicy=Never.", nominated);
+            return new Declined("not eligible due to preemptionPolicy=Never.", nominated, false);
         }
         NodeInfo awaited = cluster.nodes.get(nominated);
         if (awaited != null
                 && hasLeavingVictim(awaited, pod)
                 && refused.crowded().get().contains(awaited)) {
-            return new Declined(WAITING, nominated);
+            return new Declined("not eligible due to a terminating pod on the nominated node.", nominated, true);
         }
         Diagnosis diagnosis = new Diagnosis();
         int crowded = refused.diagnosis().count(true);
@@ -83,7 +82,7 @@ final class Preemption {
         } else {
             diagnosis.add(NO_VICTIMS, crowded);
         }
-        return new Declined(diagnosis.message(), "");
+        return new Declined(diagnosis.message(), "", false);
     }
 
     /** Whether the node that the pod is nominated to is as it was at this version of the cluster. */

@@ -6,6 +6,7 @@ import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Uids;
+import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.apiserver.EventLog;
@@ -173,9 +174,9 @@ public final class Scheduler {
         String obstacle =
                 VolumeBinding.Needs.of(pod.namespace(), pod.spec(), cluster).obstacle();
         if (last != null && last.version() == cluster.version()) {
-            fail(pod, last.message(), last.awaited());
+            fail(pod, last);
         } else if (last != null && stillWaitsForVictims(pod, last)) {
-            queue.sleep(pod, new SchedulingQueue.Failure(last.message(), last.awaited(), cluster.version()));
+            queue.sleep(pod, new SchedulingQueue.Failure(last.message(), last.awaited(), true, cluster.version()));
         } else if (cluster.nodes.size() == 0) {
             fail(pod, "no nodes available to schedule pods", Set.of(Change.NODE));
         } else if (!obstacle.isEmpty()) {
@@ -194,7 +195,7 @@ public final class Scheduler {
 
     /** Spares each of many preemptors a search of all nodes whenever another's victim leaves. */
     private boolean stillWaitsForVictims(Pod pod, SchedulingQueue.Failure last) {
-        return last.message().endsWith(Preemption.WAITING)
+        return last.awaitsVictims()
                 && Change.concernOneNode(last.awaited())
                 && preemption.isUnchangedSince(pod, last.version())
                 && framework.isRefusedWhereChanged(pod, last.version());
@@ -230,7 +231,9 @@ public final class Scheduler {
             }
         } else if (outcome instanceof Preemption.Declined declined) {
             String message = diagnosis.message() + " no new claims to deallocate, preemption: " + declined.message();
-            fail(nominate(pod, declined.nominatedNodeName()), message, diagnosis.awaited());
+            // Nominating moves the cluster's version on.
+            Pod nominated = nominate(pod, declined.nominatedNodeName());
+            fail(nominated, new SchedulingQueue.Failure(message, diagnosis.awaited(), declined.awaitsVictims(), cluster.version()));
         }
     }
 
@@ -249,7 +252,7 @@ public final class Scheduler {
         }
         String message = NAME + ": preempting to accommodate a higher priority pod";
         api.updateStatus(victim.withStatus(victim.status().disruptedBy(Preemption.REASON, message, clock.now())));
-        api.delete(victim, DeleteOptions.DEFAULT);
+        api.runAs(new Actor.Preemptor(preemptor), () -> api.delete(victim, DeleteOptions.DEFAULT));
         events.normal(
                 victim,
                 "Preempted",
@@ -257,7 +260,12 @@ public final class Scheduler {
     }
 
     private void fail(Pod pod, String message, Set<Change> awaited) {
-        for (Pod untold : queue.fail(pod, new SchedulingQueue.Failure(message, awaited, cluster.version()))) {
+        fail(pod, new SchedulingQueue.Failure(message, awaited, false, cluster.version()));
+    }
+
+    private void fail(Pod pod, SchedulingQueue.Failure failure) {
+        String message = failure.message();
+        for (Pod untold : queue.fail(pod, failure)) {
             report(current(untold), Condition.Status.False, "Unschedulable", message);
             events.warning(untold, "FailedScheduling", message);
         }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SchedulingQueue {
     /** Why a line sleeps, and the {@code version} of the cluster that this was found in. */
-    record Failure(String message, Set<Change> awaited, long version) {}
+    record Failure(String message, Set<Change> awaited, boolean awaitsVictims, long version) {}
 
     private record Entry(long turn, Line line) {}
 

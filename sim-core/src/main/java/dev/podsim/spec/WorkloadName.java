@@ -28,6 +28,11 @@ public record WorkloadName(String kind, ObjectKey key) {
         return key.namespace() + "/" + kind + "/" + key.name();
     }
 
+    /** As messages name it: {@code Deployment/web}, after its namespace unless that is the default one. */
+    public String describe() {
+        return (key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? "" : key.namespace() + "/") + kind + "/" + key.name();
+    }
+
     private String local() {
         return kind.toLowerCase(Locale.ROOT) + "/" + key.name();
     }

@@ -73,7 +73,7 @@ public final class AppProcess extends Timer implements Usage {
         queue = sandbox.runtime().queue;
         random = seed.stream("life");
         app = sandbox.appOf(container);
-        record = new ProcessRecord(sandbox, container);
+        record = new ProcessRecord(this);
         cpu = sandbox.cpu()
                 .addContainer(
                         container.requests().cpuMillis(), container.limits().cpuMillis());
@@ -328,7 +328,7 @@ public final class AppProcess extends Timer implements Usage {
         }
     }
 
-    private MemoryUse memoryUse() {
+    MemoryUse memoryUse() {
         return MemoryModel.of(
                 app.memory(), container, sandbox.machine().memory().capacity());
     }
@@ -344,6 +344,14 @@ public final class AppProcess extends Timer implements Usage {
 
     boolean isListening() {
         return phase == Phase.SERVING || phase == Phase.WARMING_UP;
+    }
+
+    boolean isStarting() {
+        return phase == Phase.STARTING;
+    }
+
+    boolean isWarmingUp() {
+        return phase == Phase.WARMING_UP;
     }
 
     boolean isHung() {

@@ -6,6 +6,7 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.kernel.ContainerCpu;
 import dev.podsim.kernel.ContainerMemory;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Journal;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.Request;
 import dev.podsim.network.Server;
@@ -33,7 +34,9 @@ final class AppServer implements Server {
     private final ContainerMemory memory;
     private final JobPool pool;
     private final WorkloadMeter meter;
-    private final Slowness slowness = new Slowness(this);
+
+    /** Made on first use, since most processes of a large cluster get no request. */
+    private @Nullable Slowness slowness;
 
     private @Nullable Job oldest;
     private @Nullable Job newest;
@@ -79,9 +82,10 @@ final class AppServer implements Server {
             return;
         }
         received++;
+        slowness().arrived(request);
         if (waiting >= app.queue() && !frozen && busy >= app.threads()) {
-            slowness.blameBacklog(request.blame());
-            answerWithError(request);
+            slowness().blameBacklog(request.blame());
+            answerWithError(request, true);
             return;
         }
         Job job = pool.take(this);
@@ -107,7 +111,7 @@ final class AppServer implements Server {
         }
         received++;
         process.record().blameStart(Cause.ROUTED_WHILE_WARMING_UP, request.blame());
-        answerWithError(request);
+        answerWithError(request, true);
         return true;
     }
 
@@ -167,6 +171,9 @@ final class AppServer implements Server {
         newest = job;
         if (waiting++ == 0 && !frozen) {
             firstWaiting = job;
+            if (busy >= app.threads()) {
+                slowness().backlogBegan();
+            }
         }
         startWaiting();
     }
@@ -190,8 +197,12 @@ final class AppServer implements Server {
     /** The CPU time of a request that gets its thread now. */
     long drawWork() {
         long work = app.cpu().perRequest().sample(random);
-        long coldFor = coldUntil - queue.now();
-        return coldFor <= 0 ? work : (long) (work * (1 + coldSlope * coldFor));
+        return coldUntil <= queue.now() ? work : (long) (work * coldFactor(queue.now()));
+    }
+
+    /** How many times its usual CPU a request costs at a time. */
+    double coldFactor(long time) {
+        return 1 + coldSlope * Math.max(0, coldUntil - time);
     }
 
     /** Frees the job's thread and answers its client, if that is still there. */
@@ -202,7 +213,7 @@ final class AppServer implements Server {
             meter.answered(queue.now() - job.arrivedAt);
         }
         if (job.messages != null) {
-            job.messages.finished(succeeded);
+            job.messages.finished(process, succeeded);
             if (!succeeded) {
                 meter.failed();
             }
@@ -214,7 +225,7 @@ final class AppServer implements Server {
             if (succeeded) {
                 request.succeed();
             } else {
-                answerWithError(request);
+                answerWithError(request, false);
             }
         }
         if (!serving) {
@@ -244,9 +255,9 @@ final class AppServer implements Server {
         pool.give(job);
     }
 
-    private void answerWithError(Request request) {
+    private void answerWithError(Request request, boolean turnedAway) {
         meter.failed();
-        request.fail(Failure.SERVER_ERROR);
+        request.failWithServerError(turnedAway);
     }
 
     /** Stops all work where it is. From now on it holds a job only as long as its client waits. */
@@ -262,11 +273,12 @@ final class AppServer implements Server {
             Job next = job.later;
             MessageQueue messages = job.messages;
             int partition = job.partition;
+            long workedFor = queue.now() - job.arrivedAt;
             if (job.request == null) {
                 remove(job);
             }
             if (messages != null) {
-                messages.interrupted(partition);
+                messages.interrupted(process, partition, workedFor);
             }
             job = next;
         }
@@ -304,6 +316,8 @@ final class AppServer implements Server {
 
     void reconfigure(App changed) {
         app = changed;
+        Journal journal = sandbox.runtime().journal;
+        journal.noteChange(Journal.Subject.appOf(meter.name()), journal.step());
         memory.hold(app.memory().perRequest() == 0 ? 0 : held);
         startWaiting();
     }
@@ -344,7 +358,15 @@ final class AppServer implements Server {
         return oldest;
     }
 
+    /** The requests and messages that are in it. */
+    int held() {
+        return held;
+    }
+
     Slowness slowness() {
+        if (slowness == null) {
+            slowness = new Slowness(this);
+        }
         return slowness;
     }
 

@@ -7,6 +7,10 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.kernel.CpuTask;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.RateGauge;
+import dev.podsim.measure.Words;
 import dev.podsim.network.Line;
 import dev.podsim.network.Request;
 import dev.podsim.network.Transport;
@@ -24,24 +28,28 @@ import org.jspecify.annotations.Nullable;
  * if its caller has given up.
  */
 final class ConnectionPool implements Transport, Blame.Culprit {
+    private final AppProcess owner;
     private final Call.Pool settings;
     private final Database database;
     private final EventQueue queue;
     private final Distribution latency;
     private final RandomStream random;
+    private final RateGauge arrivals;
     private final Set<Connection> open = new LinkedHashSet<>();
     private final ArrayDeque<Connection> idle = new ArrayDeque<>();
     private final Timer acquireExpiry = Timer.of(this::expireWaiters);
     private final Line waiting = new Line() {
         @Override
         public void blameWait(Blame blame) {
-            blameShortage(blame);
+            blameLine(queue.now() - waitingSince(), blame);
         }
     };
     private boolean retired;
 
-    ConnectionPool(Call.Pool settings, Database database, EventQueue queue, Distribution latency, RandomStream random) {
+    ConnectionPool(AppProcess owner, Call.Pool settings, Database database, EventQueue queue, Distribution latency, RandomStream random) {
+        this.owner = owner;
         this.settings = settings;
+        arrivals = new RateGauge(queue.now());
         this.database = database;
         this.queue = queue;
         this.latency = latency;
@@ -64,6 +72,8 @@ final class ConnectionPool implements Transport, Blame.Culprit {
 
     @Override
     public void begin(Request request) {
+        arrivals.add(queue.now(), request.isRetry(), request.demand());
+        database.asked(request);
         if (idle.isEmpty() && open.size() < settings.max() && !grow() && open.isEmpty()) {
             request.blame().set(database.causeOfRefusal(), database);
             request.fail(Failure.REFUSED);
@@ -91,7 +101,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
             failAsDown(connection.request);
         }
         while (!waiting.isEmpty()) {
-            failAsDown(waiting.take());
+            failAsDown(waiting.take(queue.now()));
         }
         leaveIfDone();
     }
@@ -121,7 +131,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
 
     private void serveWaiters() {
         while (!idle.isEmpty() && !waiting.isEmpty()) {
-            idle.pop().send(waiting.take());
+            idle.pop().send(waiting.take(queue.now()));
         }
         while (retired && !idle.isEmpty()) {
             close(idle.pop());
@@ -137,24 +147,52 @@ final class ConnectionPool implements Transport, Blame.Culprit {
 
     private void expireWaiters() {
         while (Durations.plus(waiting.waitingSince(), settings.acquireTimeout()) <= queue.now()) {
-            Request request = waiting.take();
-            blameShortage(request.blame());
+            Request request = waiting.take(queue.now());
+            blameLine(settings.acquireTimeout(), request.blame());
             request.fail(Failure.TIMEOUT);
         }
         queue.schedule(acquireExpiry, Durations.plus(waiting.waitingSince(), settings.acquireTimeout()));
     }
 
-    private void blameShortage(Blame blame) {
+    /** A pool that is full while its database is at ease is too small. */
+    @Override
+    public void blameLine(long waited, Blame blame) {
         if (open.size() < settings.max() && !database.hasRoom()) {
             blame.set(database.causeOfRefusal(), database);
         } else {
-            blame.set(Cause.DATABASE_SLOW, this);
+            blame.set(database.isAtEase(waited) ? Cause.OVERLOADED : Cause.DATABASE_SLOW, this);
         }
     }
 
     @Override
     public String explain(Cause cause, double share) {
         return "all " + open.size() + " connections of its pool were busy; " + database.explain(cause, share);
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        long now = queue.now();
+        long onset = waiting.crowdedSince(now);
+        Chain causes = blame.cause() == Cause.DATABASE_SLOW
+                ? database.traceSlowness(onset, journal)
+                : owner.record().origin(onset).and(LoadTrace.pressure(owner, arrivals, onset, journal));
+        Chain chain = journal.at(
+                causes,
+                Chain.Topic.CONNECTION,
+                "the pool of " + owner + " was full: it had " + Words.count(open.size(), "connection")
+                        + " for " + Words.figure(arrivals.perSecond(now)) + " queries a second"
+                        + (waiting.isEmpty() ? "" : ", and " + Words.number(waiting.length()) + " more waited for one"));
+        return blame.cause() == Cause.DATABASE_SLOW
+                ? chain
+                : chain.then(now, Chain.Topic.DATABASE, "The database had room: " + database.explain(Cause.DATABASE_SLOW, 0));
+    }
+
+    AppProcess owner() {
+        return owner;
+    }
+
+    int size() {
+        return open.size();
     }
 
     /** As a timer, it is a query's round trip over the network. */

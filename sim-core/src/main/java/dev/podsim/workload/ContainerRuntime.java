@@ -6,6 +6,8 @@ import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.Meters;
 import dev.podsim.measure.Roster;
 import dev.podsim.measure.Story;
 import dev.podsim.measure.WorkloadMeter;
@@ -32,6 +34,7 @@ public final class ContainerRuntime {
     final Distribution networkLatency;
     final Seed seed;
     final Story story;
+    final Journal journal;
     final JobPool jobs = new JobPool();
 
     private final AppCatalog catalog;
@@ -43,16 +46,17 @@ public final class ContainerRuntime {
     private Consumer<AppProcess> endWatcher = process -> {};
 
     public ContainerRuntime(
-            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Story story) {
+            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Meters meters) {
         this.queue = queue;
         this.calendar = calendar;
         this.network = network;
         this.networkLatency = spec.cluster().networkLatency();
         this.seed = seed;
-        this.story = story;
+        story = meters.story();
+        journal = meters.journal();
         catalog = new AppCatalog(spec.apps());
         for (QueueSpec each : spec.queues()) {
-            queues.put(each.name(), new MessageQueue(each, queue, seed.child("queue/" + each.name())));
+            queues.put(each.name(), new MessageQueue(each, queue, story, seed.child("queue/" + each.name())));
         }
         for (DatabaseSpec database : spec.databases()) {
             databases.put(database.name(), new Database(database, queue, seed.stream("database/" + database.name())));

@@ -7,7 +7,12 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.kernel.CpuTask;
 import dev.podsim.kernel.SharedProcessor;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
 import dev.podsim.measure.Level;
+import dev.podsim.measure.RateGauge;
+import dev.podsim.measure.Words;
+import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.spec.DatabaseSpec;
@@ -17,16 +22,30 @@ import java.util.Set;
 
 /** A database: a number of connections, and cores that the running queries share. */
 public final class Database implements Blame.Culprit {
+    /** A database whose queries take this many times as long as usual is slow. */
+    private static final double SLOW = 1.5;
+
     private final SharedProcessor processor;
     private final RandomStream random;
     private final Level connections = new Level();
     private final Set<ConnectionPool> pools = new LinkedHashSet<>();
+    private final EventQueue queue;
+    private final RateGauge arrivals;
+    /** The mean time of a query on its own, as the scenario first gave it. */
+    private final double usualQueryTime;
+
     private DatabaseSpec spec;
+    /** When a query last found it at ease. */
+    private long atEaseAt;
+
     private long refused;
 
     Database(DatabaseSpec spec, EventQueue queue, RandomStream random) {
         this.spec = spec;
         this.random = random;
+        this.queue = queue;
+        arrivals = new RateGauge(queue.now());
+        usualQueryTime = spec.query().mean();
         processor = new SharedProcessor(queue, spec.cores(), spec.contention());
     }
 
@@ -90,7 +109,21 @@ public final class Database implements Blame.Culprit {
         return spec.down() ? Cause.DATABASE_DOWN : Cause.DATABASE_CONNECTIONS;
     }
 
+    /** A query is on its way to a pool. */
+    void asked(Request query) {
+        arrivals.add(queue.now(), query.isRetry(), query.demand());
+    }
+
+    /** Whether queries take their usual time, and less than a caller has waited. */
+    boolean isAtEase(long waited) {
+        double time = meanQueryTime(Math.max(1, processor.running()));
+        return time <= SLOW * usualQueryTime && time < (double) waited;
+    }
+
     void query(CpuTask query) {
+        if (processor.running() == 0 || isAtEase(Durations.NEVER)) {
+            atEaseAt = queue.now();
+        }
         processor.run(query, Math.max(1, spec.query().sample(random)));
     }
 
@@ -101,6 +134,77 @@ public final class Database implements Blame.Culprit {
 
     private double meanQueryTime(int running) {
         return spec.query().mean() / processor.speedOfEach(running);
+    }
+
+    /** Why a health check of it fails, to follow its name. */
+    String describeFault() {
+        if (spec.down()) {
+            return "was down";
+        }
+        return hasRoom() ? "took about " + Durations.describe(Math.round(expectedQueryTime())) + " for a query" : "had no free connection";
+    }
+
+    /** What led to that. */
+    Chain traceFault(Journal journal) {
+        if (spec.down()) {
+            return lastChange(queue.now(), journal);
+        }
+        return hasRoom() ? traceSlowness(queue.now(), journal) : traceConnections(journal);
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return switch (blame.cause()) {
+            case DATABASE_DOWN ->
+                journal.at(
+                        lastChange(spec.down() ? queue.now() : blame.sentAt(), journal),
+                        Chain.Topic.DATABASE,
+                        "a query found database " + spec.name() + " down");
+            case DATABASE_CONNECTIONS ->
+                traceConnections(journal).then(queue.now(), Chain.Topic.DATABASE, "So it refused a new connection");
+            default -> traceSlowness(queue.now(), journal);
+        };
+    }
+
+    /** Why its queries take long, for a caller that has been behind since a time. */
+    Chain traceSlowness(long since, Journal journal) {
+        long onset = Math.min(since, atEaseAt);
+        Chain causes = lastChange(Math.max(onset, Math.min(since, onset + Durations.SECOND)), journal)
+                .and(spec.query().mean() > usualQueryTime ? lastChange(queue.now(), journal) : Chain.EMPTY)
+                .and(LoadTrace.rise(arrivals, onset, journal))
+                .and(processor.running() > spec.cores() ? newestPool() : Chain.EMPTY);
+        Chain chain = journal.at(
+                causes,
+                Chain.Topic.LOAD,
+                "database " + spec.name() + " was asked " + Words.figure(arrivals.perSecond(queue.now()))
+                        + " queries a second, through " + describePools());
+        return LoadTrace.retries(chain, arrivals, journal)
+                .then(queue.now(), Chain.Topic.DATABASE, "Database " + explain(Cause.DATABASE_SLOW, 0));
+    }
+
+    private Chain traceConnections(Journal journal) {
+        return journal.at(
+                lastChange(queue.now(), journal).and(LoadTrace.rise(arrivals, queue.now(), journal)).and(newestPool()),
+                Chain.Topic.CONNECTION,
+                "database " + spec.name() + " allowed " + Words.count(spec.maxConnections(), "connection")
+                        + ", and had " + describePools());
+    }
+
+    private String describePools() {
+        return Words.count(connections.value(), "connection") + " from "
+                + Words.count(pools.stream().filter(pool -> pool.size() > 0).count(), "pool");
+    }
+
+    /** What brought the last process that opened a pool. */
+    private Chain newestPool() {
+        return pools.stream()
+                .reduce((earlier, later) -> later)
+                .map(pool -> pool.owner().record().whyCreated().outline())
+                .orElse(Chain.EMPTY);
+    }
+
+    private Chain lastChange(long time, Journal journal) {
+        return journal.changeOf(Journal.Subject.database(spec.name()), time);
     }
 
     @Override

@@ -5,7 +5,9 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Chain;
 import dev.podsim.measure.Hop;
+import dev.podsim.measure.Journal;
 import dev.podsim.network.Client;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
@@ -22,12 +24,17 @@ final class Dependencies {
     /** A call, and the client that makes it. */
     record Callee(Call call, Client client) {}
 
+    private static final String PROXY = "";
+
     private final AppProcess process;
     private final Seed seed;
     private @Nullable RandomStream random;
     private List<Callee> callees = List.of();
     /** Calls that describe the same pool share it. */
     private Map<Call.Pool, ConnectionPool> pools = Map.of();
+
+    /** What the last check found wanting: the name of a database or a Service, or the mesh proxy. */
+    private @Nullable String fault;
 
     Dependencies(AppProcess process, Seed seed) {
         this.process = process;
@@ -66,15 +73,15 @@ final class Dependencies {
         WorkloadName workload = sandbox.meter().name();
         String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
-            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "");
-            return runtime.network.client(hop, runtime.route(sandbox, service), call.client(), own);
+            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.client());
+            return runtime.network.client(hop, runtime.route(sandbox, service), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
-            return new ConnectionPool(settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
+            return new ConnectionPool(process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
-        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database());
-        return new Client(hop, runtime.queue, pool, call.client(), Distribution.ZERO, own.stream("delays"));
+        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.client());
+        return new Client(hop, runtime.queue, pool, Distribution.ZERO, own.stream("delays"));
     }
 
     /** Whether each of these databases and Services can be reached. */
@@ -85,8 +92,10 @@ final class Dependencies {
     /** How a health check of these databases and Services goes, if it may take {@code timeout}. */
     ProbeAnswer check(List<String> names, long timeout) {
         Sandbox sandbox = process.sandbox();
+        fault = null;
         // A mesh redirects a pod's traffic only after its init containers.
         if (!names.isEmpty() && process.container().role() != Container.Role.INIT && sandbox.isCutOff(process)) {
+            fault = PROXY;
             return ProbeAnswer.UNAVAILABLE;
         }
         for (String name : names) {
@@ -98,13 +107,44 @@ final class Dependencies {
                     ? sandbox.runtime().route(sandbox, ServiceName.parse(name)).isHealthy(random)
                     : database.hasRoom() || isConnectedTo(database);
             if (!there) {
+                fault = name;
                 return ProbeAnswer.UNAVAILABLE;
             }
             if (database != null && database.expectedQueryTime() > (double) timeout) {
+                fault = name;
                 return ProbeAnswer.SILENCE;
             }
         }
         return ProbeAnswer.OK;
+    }
+
+    boolean hasFault() {
+        return fault != null;
+    }
+
+    /** What the last check found wanting, and how. */
+    String describeFault() {
+        String name = Objects.requireNonNull(fault);
+        Database database = process.sandbox().runtime().databases().get(name);
+        if (database != null) {
+            return "database " + name + ", which " + database.describeFault();
+        }
+        return name.equals(PROXY)
+                ? "the network, which was cut off while its mesh proxy was not listening"
+                : "Service " + name + ", which did not answer";
+    }
+
+    /** What led to that. */
+    Chain traceFault(Journal journal) {
+        String name = Objects.requireNonNull(fault);
+        Sandbox sandbox = process.sandbox();
+        Database database = sandbox.runtime().databases().get(name);
+        if (database != null) {
+            return database.traceFault(journal);
+        }
+        return name.equals(PROXY)
+                ? process.record().whyStarted()
+                : sandbox.runtime().route(sandbox, ServiceName.parse(name)).traceUnhealthy(journal).brief();
     }
 
     private boolean isConnectedTo(Database database) {

@@ -4,6 +4,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.Timer;
 import dev.podsim.kernel.CpuTask;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Demand;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.Call;
@@ -52,6 +53,8 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     private int calleeIndex;
     private int timesLeft;
     private int depth;
+    private @Nullable Demand demand;
+    private boolean retry;
 
     Job(AppServer server) {
         this.server = server;
@@ -61,6 +64,8 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         arrive();
         request = arrived;
         depth = arrived.depth();
+        demand = arrived.demand();
+        retry = arrived.isRetry();
         arrived.heldBy(this);
     }
 
@@ -69,6 +74,8 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         messages = from;
         partition = takenFrom;
         depth = 0;
+        demand = from.demand;
+        retry = false;
     }
 
     void answerProbe(Runnable answered) {
@@ -141,7 +148,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
                         .refuse("calls go round in a circle: a request is " + depth + " calls deep. Break the circle");
             }
             if (!server.isCutOff()) {
-                call = callee.client().send(this, depth + 1);
+                call = callee.client().send(this, depth + 1, demand, retry);
                 return;
             }
             if (!callee.call().optional()) {

@@ -2,10 +2,15 @@ package dev.podsim.workload;
 
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
+import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Demand;
 import dev.podsim.measure.Level;
+import dev.podsim.measure.Story;
+import dev.podsim.measure.Words;
 import dev.podsim.result.QueueSummary;
+import dev.podsim.result.StoryLine;
 import dev.podsim.spec.QueueSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +24,9 @@ public final class MessageQueue extends Inflow {
 
     private static final int MOST_LAG = 2_000_000_000;
 
+    final Demand demand;
+
+    private final Story story;
     private final String name;
     /** Without partitions there is one backlog, from which every consumer takes. */
     private final boolean shared;
@@ -32,10 +40,14 @@ public final class MessageQueue extends Inflow {
     private int turn;
     private long failed;
     private long interrupted;
+    /** The story tells of the first failure, the tenth, the hundredth and so on. */
+    private long nextFailureTold = 1;
 
-    MessageQueue(QueueSpec spec, EventQueue queue, Seed seed) {
+    MessageQueue(QueueSpec spec, EventQueue queue, Story story, Seed seed) {
         super(spec.load(), queue, seed);
+        this.story = story;
         name = spec.name();
+        demand = new Demand("the input of queue " + name, "messages", spec.load());
         shared = spec.partitions() == 0;
         backlogs = new int[Math.max(1, spec.partitions())];
     }
@@ -58,6 +70,7 @@ public final class MessageQueue extends Inflow {
     public void begin(long duration) {
         lag.resetExtremes();
         failed = 0;
+        nextFailureTold = 1;
         interrupted = 0;
         super.begin(duration);
     }
@@ -104,14 +117,26 @@ public final class MessageQueue extends Inflow {
     }
 
     /** A message that fails is not tried again. */
-    void finished(boolean succeeded) {
+    void finished(AppProcess consumer, boolean succeeded) {
         lag.add(-1);
-        failed += succeeded ? 0 : 1;
+        if (!succeeded && ++failed == nextFailureTold) {
+            nextFailureTold *= 10;
+            story.always(
+                    StoryLine.Tone.TROUBLE,
+                    consumer + " failed a message of queue " + name + ", which is not delivered again"
+                            + (failed == 1 ? "" : "; " + Words.number(failed) + " have failed by now"));
+        }
     }
 
     /** Its consumer has stopped in the middle of it, so it is delivered again. */
-    void interrupted(int partition) {
+    void interrupted(AppProcess consumer, int partition, long workedFor) {
         interrupted++;
+        story.tell(
+                StoryLine.Tone.TROUBLE,
+                "queue " + name,
+                "a message was interrupted",
+                () -> consumer + " was interrupted in a message of queue " + name + " after "
+                        + Durations.describe(workedFor) + " of work, so it is delivered again");
         put(partition);
     }
 

@@ -4,14 +4,19 @@ import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.Words;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.WorkloadName;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What has happened to a process. It tells the story, and explains the failures that its life and death cause. */
 public final class ProcessRecord implements Blame.Culprit {
+    private final AppProcess process;
     private final Sandbox sandbox;
     private final Container container;
     private final long startedAt;
@@ -24,9 +29,13 @@ public final class ProcessRecord implements Blame.Culprit {
     /** The run before it, whose readiness a node may still be going by. */
     private @Nullable ProcessRecord predecessor;
 
-    ProcessRecord(Sandbox sandbox, Container container) {
-        this.sandbox = sandbox;
-        this.container = container;
+    /** What has led to its being stopped, hung or ended so far. */
+    private Chain fate = Chain.EMPTY;
+
+    ProcessRecord(AppProcess process) {
+        this.process = process;
+        sandbox = process.sandbox();
+        container = process.container();
         startedAt = now();
     }
 
@@ -60,10 +69,100 @@ public final class ProcessRecord implements Blame.Culprit {
 
     void signalled(StopReason reason) {
         stopReason = reason;
+        if (!journal().isKept()) {
+            return;
+        }
+        if (reason == StopReason.EVICTION) {
+            befall(MemoryTrace.ofNode(process, journal()), Chain.Topic.POD_DELETED, "the kubelet evicted " + this);
+        } else if (reason != StopReason.PROBE) {
+            Chain deletion = journal().of(sandbox.podUid(), Journal.PodFact.DELETION);
+            String delay = deletion.isEmpty() ? "" : ", " + Durations.describe(now() - deletion.end()) + " later";
+            fate = journal().at(fate.and(deletion), Chain.Topic.PROCESS, this + " got SIGTERM" + delay);
+        }
+    }
+
+    /**
+     * One of its container's probes has failed as often in a row as it may.
+     *
+     * @param asked the process at the probe's port, which may be another container's
+     */
+    public void probeFailed(Probe.Type type, Probe probe, @Nullable AppProcess asked, ProbeAnswer answer) {
+        boolean readiness = type == Probe.Type.Readiness;
+        // A readiness probe that fails while its process starts or stops is the usual course of things.
+        if (stopReason != null || ending != null || (readiness && asked != null && (asked.isStarting() || asked.isWarmingUp()) && !asked.isHung())) {
+            return;
+        }
+        ProbeDiagnosis diagnosis = ProbeDiagnosis.of(asked, probe, answer, journal());
+        String name = type.name().toLowerCase(Locale.ROOT) + " probe";
+        String failure = "failed its " + name
+                + (probe.failureThreshold() == 1 ? "" : " " + probe.failureThreshold() + " times in a row");
+        if (readiness) {
+            tellBriefly("a readiness probe failed", () -> failure + ", because " + diagnosis.reason());
+        } else {
+            tell(true, "a failed " + name + " had a container killed", () -> failure + " and is killed, because " + diagnosis.reason());
+        }
+        if (journal().isKept()) {
+            Chain chain = journal().at(
+                    diagnosis.causes().get(),
+                    Chain.Topic.PROBE,
+                    this + " " + failure + (readiness ? "" : " and the kubelet killed it") + ", because " + diagnosis.reason());
+            journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, chain);
+            fate = readiness ? fate : chain;
+        }
+    }
+
+    /** Why its pod was created; empty if that was there before t=0. */
+    Chain whyCreated() {
+        return journal().of(sandbox.podUid(), Journal.PodFact.CREATION);
+    }
+
+    /** What ended the run before it or, if it is the first, why its pod was created. */
+    Chain whyStarted() {
+        return predecessor == null ? whyCreated() : predecessor.fate.outline();
+    }
+
+    /** What made it the program that it was at a time: the rollout that brought it, and the last change to its app. */
+    Chain origin(long time) {
+        Chain creation = whyCreated();
+        return (creation.has(Chain.Topic.ROLLOUT) ? creation.outline() : Chain.EMPTY)
+                .and(journal().changeOf(Journal.Subject.appOf(sandbox.meter().name()), time));
+    }
+
+    Chain fate() {
+        return fate;
+    }
+
+    /** Notes a mishap that happens now, which also keeps its pod from serving. */
+    private void befall(Chain causes, Chain.Topic topic, String clause) {
+        fate = journal().at(causes, topic, clause);
+        journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, fate);
+    }
+
+    private void noteEnd(Ending how) {
+        Journal journal = journal();
+        Chain.Topic topic = Chain.Topic.PROCESS;
+        switch (how) {
+            case OOM -> befall(
+                    MemoryTrace.ofProcess(process, journal),
+                    topic,
+                    this + " passed its memory limit of " + Words.bytes(container.limits().memoryBytes()) + " and was OOM-killed");
+            case NODE_OOM -> befall(MemoryTrace.ofNode(process, journal), topic, this + " " + how);
+            case POWER_CUT -> befall(journal.step(), topic, this + " vanished with " + sandbox.machine().name() + ", without closing a connection");
+            case MISSING_DEPENDENCY -> befall(
+                    whyCreated().outline().and(process.dependencies().traceFault(journal)),
+                    topic,
+                    this + " exited at the end of its start, because it needs " + process.dependencies().describeFault());
+            case OWN -> befall(
+                    journal.step().isEmpty() ? origin(now()) : journal.step(),
+                    topic,
+                    this + " exited with code " + exitCode + ", " + Durations.describe(now() - startedAt) + " after it started");
+            case SIGTERM, DRAINED, SIGKILL -> {}
+        }
     }
 
     void hung() {
         hungAt = now();
+        befall(journal().step(), Chain.Topic.PROCESS, this + " hung: it still accepted requests, and answered none");
         tell(true, "a process hung", () -> "hangs");
     }
 
@@ -80,6 +179,9 @@ public final class ProcessRecord implements Blame.Culprit {
         ending = how;
         exitCode = code;
         endedAt = now();
+        if (journal().isKept()) {
+            noteEnd(how);
+        }
         boolean orderly = how == Ending.SIGTERM || code == 0;
         // An init container that succeeds, and a drain with nothing to finish, are not worth a line.
         // Nor is each of a node's processes, when they all go at once.
@@ -158,20 +260,36 @@ public final class ProcessRecord implements Blame.Culprit {
                     case ROUTED_WHILE_WARMING_UP -> "started at " + time(startedAt) + ", and still answered 503";
                     case ROUTED_AFTER_SIGTERM ->
                         "stopped listening at " + time(closedAt) + " after SIGTERM, and was still routed to";
-                    case ROUTED_AFTER_CRASH -> fate() + " with code " + exitCode + ", and was still routed to";
+                    case ROUTED_AFTER_CRASH -> describeEnd() + " with code " + exitCode + ", and was still routed to";
                     case HUNG -> "had hung since " + time(hungAt);
-                    case KILLED_BY_PROBE -> "failed its probe, and " + fate();
-                    case EVICTED -> "was evicted, and " + fate();
+                    case KILLED_BY_PROBE -> "failed its probe, and " + describeEnd();
+                    case EVICTED -> "was evicted, and " + describeEnd();
                     case NODE_DOWN ->
                         "was on " + sandbox.machine().name() + ", which went down at " + time(sandbox.poweredOffAt());
                     case PROXY_DOWN -> "had no mesh proxy listening beside it";
                     case APP_ERROR -> "answered 500";
-                    case OOM_KILLED -> fate();
-                    default -> fate() + " with the request in flight";
+                    case OOM_KILLED -> describeEnd();
+                    default -> describeEnd() + " with the request in flight";
                 };
     }
 
-    private String fate() {
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return new LifeTrace(process, blame, journal).chain();
+    }
+
+    /** When it hung, or its node went down. */
+    long silentSince() {
+        return Math.min(hungAt, sandbox.poweredOffAt());
+    }
+
+    /** When it stopped listening, or {@link Durations#NEVER}. */
+    long closedAt() {
+        return closedAt;
+    }
+
+    /** Such as {@code exited on SIGTERM at 30s}. */
+    String describeEnd() {
         return ending == null ? "closed its port at " + time(closedAt) : ending + " at " + time(endedAt);
     }
 
@@ -183,6 +301,15 @@ public final class ProcessRecord implements Blame.Culprit {
                         sandbox.meter(),
                         topic,
                         () -> this + " " + what.get());
+    }
+
+    /** Tells of a trouble that may come and go. */
+    void tellBriefly(String topic, Supplier<String> what) {
+        sandbox.runtime().story.tellBriefly(StoryLine.Tone.TROUBLE, sandbox.meter(), topic, () -> this + " " + what.get());
+    }
+
+    private Journal journal() {
+        return sandbox.runtime().journal;
     }
 
     private String time(long time) {

@@ -136,6 +136,12 @@ public final class Sandbox {
         return poweredOffAt;
     }
 
+    /** The latest process of its mesh proxy, if there has been one. */
+    @Nullable
+    AppProcess proxy() {
+        return proxy < 0 ? null : processes[proxy];
+    }
+
     boolean hasProxy() {
         return proxy >= 0;
     }

@@ -3,6 +3,10 @@ package dev.podsim.workload;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.RateGauge;
+import dev.podsim.measure.Words;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
@@ -13,10 +17,68 @@ final class Slowness implements Blame.Culprit {
     /** What takes this share of a request's time is to blame for it. */
     private static final double SIGNIFICANT = 1.0 / 3;
 
+    /** A backlog that lasts this long is worth a line of the story. */
+    private static final long LASTING = 2 * Durations.SECOND;
+
     private final AppServer server;
+    private final RateGauge arrivals;
+    private final RateGauge workloadArrivals;
+
+    /** When its present backlog began. */
+    private long backlogSince;
+
+    private boolean backlogTold;
 
     Slowness(AppServer server) {
         this.server = server;
+        arrivals = new RateGauge(server.queue.now());
+        workloadArrivals = server.process.sandbox().meter().arrivals(server.queue.now());
+    }
+
+    void arrived(Request request) {
+        long now = server.queue.now();
+        workloadArrivals.add(now, request.isRetry(), request.demand());
+        if (arrivals.add(now, request.isRetry(), request.demand()) && !backlogTold && server.waiting() > 0 && !server.process.isHung() && now - backlogSince >= LASTING) {
+            backlogTold = true;
+            server.process.record().tellBriefly("a process fell behind", () -> "is falling behind: it gets "
+                    + Words.figure(arrivals.perSecond(now)) + " requests a second, and has " + threads());
+        }
+    }
+
+    void backlogBegan() {
+        backlogSince = server.queue.now();
+        backlogTold = false;
+    }
+
+    /** Since when it has been behind: since its backlog began or, without one, since its oldest request came. */
+    long onset() {
+        Job oldest = server.oldest();
+        if (oldest == null || server.process.isHung()) {
+            return server.queue.now();
+        }
+        return server.waiting() > 0 ? Math.min(backlogSince, oldest.arrivedAt) : oldest.arrivedAt;
+    }
+
+    RateGauge arrivals() {
+        return arrivals;
+    }
+
+    /** The state of its threads, to follow {@code has}. */
+    String threads() {
+        return Words.number(server.busy()) + " of its " + Words.count(server.app.threads(), "thread")
+                + " busy, with " + Words.number(server.waiting()) + " more requests waiting";
+    }
+
+    /** Why it holds so many requests, down to the root. */
+    Chain traceBacklog(Journal journal) {
+        Blame blame = new Blame();
+        blameBacklog(blame);
+        return blame.trace(journal);
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return new LoadTrace(server, journal).of(blame);
     }
 
     void blameWait(Job job, Blame blame) {

@@ -3,6 +3,7 @@ package dev.podsim.workload;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.Demand;
 import dev.podsim.measure.TrafficMeter;
 import dev.podsim.network.Client;
 import dev.podsim.network.Network;
@@ -15,6 +16,7 @@ import java.util.List;
 public final class TrafficSource extends Inflow implements Request.Caller {
     private final Client client;
     private final TrafficMeter meter;
+    private final Demand demand;
     private long countsFrom = Durations.NEVER;
 
     /** Its requests enter through the given nodes. */
@@ -22,6 +24,7 @@ public final class TrafficSource extends Inflow implements Request.Caller {
             Traffic traffic, List<String> nodes, Network network, EventQueue queue, TrafficMeter meter, Seed seed) {
         super(traffic.load(), queue, seed);
         this.meter = meter;
+        demand = new Demand("the traffic " + traffic.name(), "requests", traffic.load());
         client = network.client(traffic, nodes, seed);
     }
 
@@ -41,7 +44,7 @@ public final class TrafficSource extends Inflow implements Request.Caller {
         if (queue.now() >= countsFrom) {
             meter.begun(queue.now());
         }
-        client.send(this, 0);
+        client.send(this, 0, demand, false);
         scheduleNext();
     }
 

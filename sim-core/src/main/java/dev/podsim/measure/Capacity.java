@@ -1,0 +1,138 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.spec.WorkloadName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** When and why one workload had fewer Ready pods than before, or than it wanted. */
+public final class Capacity {
+    private static final int MOST_LOSSES = 64;
+
+    /** A Ready pod that was lost or, without a UID, a scale-down. It lasts until the pods are back. */
+    private static final class Loss {
+        final Chain why;
+        final long podUid;
+        final long from;
+        final int left;
+        final int of;
+        long until = Durations.NEVER;
+
+        Loss(Chain why, long podUid, long from, int left, int of) {
+            this.why = why;
+            this.podUid = podUid;
+            this.from = from;
+            this.left = left;
+            this.of = of;
+        }
+
+        boolean isOpen() {
+            return until == Durations.NEVER;
+        }
+
+        boolean overlaps(long start, long end) {
+            return from <= end && until >= start;
+        }
+    }
+
+    private final WorkloadName workload;
+    private final Journal journal;
+    private final List<Loss> pods = new ArrayList<>();
+    private final List<Loss> scaleDowns = new ArrayList<>();
+    private Chain obstacle = Chain.EMPTY;
+
+    Capacity(WorkloadName workload, Journal journal) {
+        this.workload = workload;
+        this.journal = journal;
+    }
+
+    /** A pod has stopped being Ready, which leaves {@code ready} of {@code wanted}. */
+    public void lost(long podUid, Chain why, int ready, int wanted) {
+        if (ready < wanted && !why.isEmpty()) {
+            add(pods, new Loss(why, podUid, journal.now(), ready, wanted));
+        }
+    }
+
+    public void scaledDown(Chain why, int from, int to) {
+        add(scaleDowns, new Loss(why, 0, journal.now(), to, from));
+    }
+
+    /** A pod has become Ready. It makes up for its own loss, or else for the oldest. */
+    public void gained(long podUid, int ready, int wanted) {
+        pods.stream()
+                .filter(Loss::isOpen)
+                .min(Comparator.comparing(loss -> loss.podUid != podUid))
+                .ifPresent(this::close);
+        scaleDowns.stream().filter(loss -> loss.isOpen() && ready >= loss.of).forEach(this::close);
+        settle(ready, wanted);
+    }
+
+    /** With as many Ready pods as it wants, it misses none. */
+    public void settle(int ready, int wanted) {
+        if (ready >= wanted) {
+            pods.stream().filter(Loss::isOpen).forEach(this::close);
+            obstacle = Chain.EMPTY;
+        }
+    }
+
+    /** One of its pods cannot be created, scheduled or started. */
+    public void blocked(Chain why) {
+        obstacle = why;
+    }
+
+    /** What has last kept a pod that it still misses from starting. */
+    public Chain obstacle() {
+        return obstacle;
+    }
+
+    /** Why it was short of pods at some time between two times of the clock; empty if it was not. */
+    public Chain shortage(long start, long end) {
+        Chain scaling = scaleDowns.stream()
+                .filter(loss -> loss.overlaps(start, end))
+                .min(Comparator.comparingDouble(loss -> (double) loss.left / loss.of))
+                .map(loss -> loss.why)
+                .orElse(Chain.EMPTY);
+        List<Loss> lost = pods.stream().filter(loss -> loss.overlaps(start, end)).toList();
+        if (lost.isEmpty()) {
+            return scaling;
+        }
+        // The trigger that took the most pods, by its first loss and, if that came about in another way, its last.
+        List<Loss> bulk = Collections.max(
+                lost.stream()
+                        .collect(Collectors.groupingBy(
+                                loss -> loss.why.trigger(), LinkedHashMap::new, Collectors.toList()))
+                        .values(),
+                Comparator.comparingInt(List::size));
+        Chain first = bulk.get(0).why;
+        Chain last = bulk.get(bulk.size() - 1).why;
+        boolean alike = outcome(first) == outcome(last) && (first.topics().equals(last.topics()) || last.has(Chain.Topic.LOAD));
+        Loss worst = Collections.min(lost, Comparator.comparingInt(loss -> loss.left));
+        return scaling.and(first.brief())
+                .and(alike ? Chain.EMPTY : last.brief())
+                .and(Chain.EMPTY.then(
+                        worst.from,
+                        Chain.Topic.CAPACITY,
+                        "At " + journal.time(worst.from) + ", " + workload.describe() + " was down to "
+                                + Words.count(worst.left, "Ready pod") + " of " + Words.number(worst.of)));
+    }
+
+    private static Chain.Topic outcome(Chain chain) {
+        return chain.topics().get(chain.topics().size() - 1);
+    }
+
+    private void close(Loss loss) {
+        loss.until = journal.now();
+    }
+
+    /** A full list forgets its oldest closed loss or, if all are open, its newest. */
+    private static void add(List<Loss> losses, Loss loss) {
+        if (losses.size() == MOST_LOSSES) {
+            losses.remove(losses.stream().filter(old -> !old.isOpen()).findFirst().orElse(losses.get(MOST_LOSSES - 1)));
+        }
+        losses.add(loss);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.podsim.measure;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Facts that led to one another, the trigger first. It is immutable, and short: a long one loses its middle. */
+public final class Chain {
+    public static final Chain EMPTY = new Chain(List.of());
+
+    private static final int LONGEST = 10;
+    private static final int KEPT_AT_HEAD = 3;
+    private static final int LONGEST_BRIEF = 4;
+
+    /** What a fact is about. Chains with the same topics tell of the same kind of failure. */
+    public enum Topic {
+        /** A step that changed an app, a database, a node or a route. */
+        STEP,
+        ROLLOUT,
+        SCALING,
+        TRAFFIC,
+        POD_CREATED,
+        POD_DELETED,
+        POD_BLOCKED,
+        CAPACITY,
+        PROCESS,
+        PROBE,
+        MEMORY,
+        CPU,
+        COLD,
+        LOAD,
+        RETRIES,
+        CONNECTION,
+        DATABASE,
+        ROUTING,
+        CALL
+    }
+
+    /** One fact, in a whole sentence, with its time on the clock. */
+    record Link(long time, Topic topic, String sentence) {}
+
+    private final List<Link> links;
+
+    private Chain(List<Link> links) {
+        this.links = links;
+    }
+
+    private static Chain of(List<Link> links) {
+        List<Link> kept = new ArrayList<>(links);
+        if (kept.size() > LONGEST) {
+            kept.subList(KEPT_AT_HEAD, KEPT_AT_HEAD + kept.size() - LONGEST).clear();
+        }
+        return new Chain(List.copyOf(kept));
+    }
+
+    /** With what came of it. The sentence gets its full stop here. */
+    public Chain then(long time, Topic topic, String sentence) {
+        Link link = new Link(time, topic, sentence.endsWith(".") ? sentence : sentence + ".");
+        return of(Stream.concat(links.stream(), Stream.of(link)).distinct().toList());
+    }
+
+    /** The facts of both, in the order of their times. */
+    public Chain and(Chain other) {
+        if (isEmpty() || other.isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        return of(Stream.concat(links.stream(), other.links.stream())
+                .distinct()
+                .sorted(Comparator.comparingLong(Link::time))
+                .toList());
+    }
+
+    /** As the background of another chain: its outline if it is long. */
+    public Chain brief() {
+        return links.size() <= LONGEST_BRIEF ? this : outline();
+    }
+
+    /** Only its trigger and its outcome. */
+    public Chain outline() {
+        return links.size() <= 2 ? this : new Chain(List.of(links.get(0), links.get(links.size() - 1)));
+    }
+
+    public boolean isEmpty() {
+        return links.isEmpty();
+    }
+
+    public boolean has(Topic topic) {
+        return topics().contains(topic);
+    }
+
+    /** The time of its last fact. It must have one. */
+    public long end() {
+        return links.get(links.size() - 1).time;
+    }
+
+    /** Its first fact. It must have one. */
+    Link trigger() {
+        return links.get(0);
+    }
+
+    List<Topic> topics() {
+        return links.stream().map(Link::topic).toList();
+    }
+
+    List<String> sentences() {
+        return links.stream().map(Link::sentence).toList();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.podsim.measure;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the chain of the bulk of one cause's failures, though only a few are traced. The gaps between those grow with
+ * the count, and each stands for the failures since the one before: some fifty stand for a million.
+ */
+final class ChainSamples {
+    private static final int GROWTH = 4;
+
+    /** A failure that was traced. {@code symptom} is what its client saw. */
+    record Sample(Object site, Chain chain, String symptom, long weight) {}
+
+    private final List<Sample> samples = new ArrayList<>();
+    private long covered;
+
+    /** Whether the failure that brings the count to this is to be traced. */
+    boolean wants(long count) {
+        return count > covered + covered / GROWTH;
+    }
+
+    void add(long count, Object site, Chain chain, String symptom) {
+        samples.add(new Sample(site, chain, symptom, count - covered));
+        covered = count;
+    }
+
+    /** The middle one of those with the commonest site, then the commonest trigger, then the commonest course. */
+    Sample typical() {
+        List<Sample> bulk = heaviest(samples, Sample::site);
+        bulk = heaviest(bulk, sample -> sample.chain.trigger().topic());
+        bulk = heaviest(bulk, sample -> sample.chain.topics());
+        long half = (weight(bulk) + 1) / 2;
+        int middle = 0;
+        for (long passed = bulk.get(0).weight; passed < half; passed += bulk.get(middle).weight) {
+            middle++;
+        }
+        return bulk.get(middle);
+    }
+
+    private static List<Sample> heaviest(List<Sample> samples, Function<Sample, Object> kind) {
+        return Collections.max(
+                samples.stream()
+                        .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()))
+                        .values(),
+                Comparator.comparingLong(ChainSamples::weight));
+    }
+
+    private static long weight(List<Sample> samples) {
+        return samples.stream().mapToLong(Sample::weight).sum();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.podsim.measure;
+
+import dev.podsim.engine.Calendar;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.spec.WorkloadName;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Remembers what happened to pods, workloads, nodes and databases, each fact with the chain that led to it. A failure's
+ * culprit looks up here what came before it. Its memory is bounded, and nothing in the model reads it.
+ */
+public final class Journal {
+    private static final int MOST_PODS = 5000;
+    private static final int MOST_CHANGES = 32;
+
+    /** What can be known of a pod. */
+    public enum PodFact {
+        /** Why it was created. */
+        CREATION,
+        /** Who deleted or evicted it, and why. */
+        DELETION,
+        /** The latest reason for which it could not serve. */
+        TROUBLE
+    }
+
+    /** Something that the timeline or a controller can change. */
+    public record Subject(String kind, String name) {
+        /** All Ingresses and HTTPRoutes. */
+        public static final Subject ROUTES = new Subject("routes", "");
+
+        public static Subject node(String name) {
+            return new Subject("node", name);
+        }
+
+        public static Subject database(String name) {
+            return new Subject("database", name);
+        }
+
+        public static Subject service(Object key) {
+            return new Subject("service", key.toString());
+        }
+
+        public static Subject appOf(WorkloadName workload) {
+            return new Subject("app", workload.qualified());
+        }
+    }
+
+    private record PodKey(long uid, PodFact fact) {}
+
+    private final EventQueue queue;
+    private final Calendar calendar;
+    private final Map<PodKey, Chain> pods = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Subject, ArrayDeque<Chain>> changes = new HashMap<>();
+    private final Map<WorkloadName, Capacity> capacities = new HashMap<>();
+    private Chain step = Chain.EMPTY;
+    private boolean kept;
+
+    Journal(EventQueue queue, Calendar calendar) {
+        this.queue = queue;
+        this.calendar = calendar;
+    }
+
+    /** Whether facts are worth noting. A run without traffic has no failures to explain. */
+    public boolean isKept() {
+        return kept;
+    }
+
+    void keep() {
+        kept = true;
+    }
+
+    public long now() {
+        return queue.now();
+    }
+
+    /** The clock's time at t=0, or a time that never comes before that. */
+    long zero() {
+        return calendar.hasBegun() ? calendar.zero() : Long.MAX_VALUE / 2;
+    }
+
+    /** A time of the clock, for people. */
+    public String time(long time) {
+        return calendar.describe(time);
+    }
+
+    /** Adds what happens now to its causes: {@code At 30s, } and then the clause. */
+    public Chain at(Chain causes, Chain.Topic topic, String clause) {
+        return causes.then(now(), topic, "At " + time(now()) + ", " + clause);
+    }
+
+    /** The step of the timeline that is being taken at this instant; empty if there is none. */
+    public Chain step() {
+        return step;
+    }
+
+    public void setStep(Chain taken) {
+        step = taken;
+    }
+
+    public void note(long podUid, PodFact fact, Chain chain) {
+        if (kept && !chain.isEmpty()) {
+            pods.put(new PodKey(podUid, fact), chain);
+            if (pods.size() > MOST_PODS) {
+                pods.remove(pods.keySet().iterator().next());
+            }
+        }
+    }
+
+    public void forget(long podUid, PodFact fact) {
+        pods.remove(new PodKey(podUid, fact));
+    }
+
+    public Chain of(long podUid, PodFact fact) {
+        return pods.getOrDefault(new PodKey(podUid, fact), Chain.EMPTY);
+    }
+
+    public void noteChange(Subject subject, Chain chain) {
+        if (kept && !chain.isEmpty()) {
+            ArrayDeque<Chain> known = changes.computeIfAbsent(subject, unused -> new ArrayDeque<>());
+            if (!chain.equals(known.peekFirst())) {
+                known.addFirst(chain);
+            }
+            if (known.size() > MOST_CHANGES) {
+                known.removeLast();
+            }
+        }
+    }
+
+    /** The subject's last change up to a time. */
+    public Chain changeOf(Subject subject, long time) {
+        ArrayDeque<Chain> known = changes.get(subject);
+        return known == null
+                ? Chain.EMPTY
+                : known.stream().filter(chain -> chain.end() <= time).findFirst().orElse(Chain.EMPTY);
+    }
+
+    public Capacity capacityOf(WorkloadName workload) {
+        return capacities.computeIfAbsent(workload, unused -> new Capacity(workload, this));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.podsim.measure;
+
+import dev.podsim.api.meta.Quantity;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Figures as the story and the chains write them. */
+public final class Words {
+    private static final long MEBIBYTE = 1L << 20;
+
+    private Words() {}
+
+    /** {@code 1 pod}, {@code 1,200 pods}. */
+    public static String count(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** In whole numbers from 10 on, and to two digits below. */
+    public static String figure(double value) {
+        return value >= 10
+                ? number(Math.round(value))
+                : new BigDecimal(value, new MathContext(2)).stripTrailingZeros().toPlainString();
+    }
+
+    public static String percent(double share) {
+        return Math.round(100 * Math.min(1, share)) + "%";
+    }
+
+    /** To the mebibyte. */
+    public static String bytes(double bytes) {
+        long rounded = bytes < MEBIBYTE ? Math.round(bytes) : Math.round(bytes / MEBIBYTE) * MEBIBYTE;
+        return Quantity.ofBytes(rounded).toString();
+    }
+}
