@@ -125,7 +125,7 @@ public final class Blame {
                         + Words.count(
                                 connections.keepAlive(),
                                 connections.multiplex() ? "multiplexed connection" : "keep-alive connection")
-                        + ". " + (connections.keepAlive() == 1 ? "It" : "One") + " had been pinned to " + pod
+                        + (connections.keepAlive() == 1 ? ", which" : ", of which one") + " had been pinned to " + pod
                         + " since " + journal.time(connectedAt)
                         + ", because a Service balances only new connections");
     }
@@ -165,8 +165,7 @@ public final class Blame {
             chain = chain.then(
                     journal.now(),
                     Chain.Topic.CALL,
-                    "Requests to " + caller + " depended on that, through "
-                            + (hop().client() == null ? "a call" : hop().describeCall()));
+                    caller + " could not answer without " + hop().describeCall());
         }
         return ingressStatus == 0
                 ? chain

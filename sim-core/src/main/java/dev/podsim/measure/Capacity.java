@@ -84,6 +84,13 @@ public final class Capacity {
         obstacle = why;
     }
 
+    /** The pod that this was said of has started after all. */
+    public void unblocked(Chain why) {
+        if (obstacle.sentences().equals(why.outline().sentences())) {
+            obstacle = Chain.EMPTY;
+        }
+    }
+
     /** What has last kept a pod that it still misses from starting. */
     public Chain obstacle() {
         return obstacle;
@@ -100,28 +107,25 @@ public final class Capacity {
         if (lost.isEmpty()) {
             return scaling;
         }
-        // The trigger that took the most pods, by its first loss and, if that came about in another way, its last.
-        List<Loss> bulk = Collections.max(
-                lost.stream()
-                        .collect(Collectors.groupingBy(
-                                loss -> loss.why.trigger(), LinkedHashMap::new, Collectors.toList()))
-                        .values(),
-                Comparator.comparingInt(List::size));
-        Chain first = bulk.get(0).why;
-        Chain last = bulk.get(bulk.size() - 1).why;
-        boolean alike = outcome(first) == outcome(last) && (first.topics().equals(last.topics()) || last.has(Chain.Topic.LOAD));
+        // The first loss set it off. The commonest kind of loss may be another, which followed from that.
+        Chain first = lost.get(0).why;
+        Chain commonest = Collections.max(
+                        lost.stream()
+                                .collect(Collectors.groupingBy(
+                                        loss -> loss.why.topics(), LinkedHashMap::new, Collectors.toList()))
+                                .values(),
+                        Comparator.comparingInt(List::size))
+                .get(0)
+                .why;
+        boolean alike = first.outcome() == Chain.Topic.PROBE && commonest.outcome() == Chain.Topic.PROBE;
         Loss worst = Collections.min(lost, Comparator.comparingInt(loss -> loss.left));
         return scaling.and(first.brief())
-                .and(alike ? Chain.EMPTY : last.brief())
+                .and(alike ? Chain.EMPTY : commonest.outline())
                 .and(Chain.EMPTY.then(
                         worst.from,
                         Chain.Topic.CAPACITY,
                         "At " + journal.time(worst.from) + ", " + workload.describe() + " was down to "
                                 + Words.count(worst.left, "Ready pod") + " of " + Words.number(worst.of)));
-    }
-
-    private static Chain.Topic outcome(Chain chain) {
-        return chain.topics().get(chain.topics().size() - 1);
     }
 
     private void close(Loss loss) {

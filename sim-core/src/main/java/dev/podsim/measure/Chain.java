@@ -3,6 +3,7 @@ package dev.podsim.measure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Facts that led to one another, the trigger first. It is immutable, and short: a long one loses its middle. */
@@ -34,7 +35,11 @@ public final class Chain {
         CONNECTION,
         DATABASE,
         ROUTING,
-        CALL
+        CALL;
+
+        boolean isTrigger() {
+            return this == STEP || this == ROLLOUT || this == SCALING || this == TRAFFIC;
+        }
     }
 
     /** One fact, in a whole sentence, with its time on the clock. */
@@ -76,9 +81,12 @@ public final class Chain {
         return links.size() <= LONGEST_BRIEF ? this : outline();
     }
 
-    /** Only its trigger and its outcome. */
+    /** Only its triggers and its outcome. */
     public Chain outline() {
-        return links.size() <= 2 ? this : new Chain(List.of(links.get(0), links.get(links.size() - 1)));
+        return new Chain(IntStream.range(0, links.size())
+                .filter(i -> i == 0 || i == links.size() - 1 || links.get(i).topic.isTrigger())
+                .mapToObj(links::get)
+                .toList());
     }
 
     public boolean isEmpty() {
@@ -92,6 +100,11 @@ public final class Chain {
     /** The time of its last fact. It must have one. */
     public long end() {
         return links.get(links.size() - 1).time;
+    }
+
+    /** The topic of its last fact. It must have one. */
+    public Topic outcome() {
+        return links.get(links.size() - 1).topic;
     }
 
     /** Its first fact. It must have one. */

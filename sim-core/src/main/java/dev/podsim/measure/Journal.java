@@ -43,6 +43,11 @@ public final class Journal {
             return new Subject("service", key.toString());
         }
 
+        /** The PriorityClasses of one value. */
+        public static Subject priority(int value) {
+            return new Subject("priority", Integer.toString(value));
+        }
+
         public static Subject appOf(WorkloadName workload) {
             return new Subject("app", workload.qualified());
         }

@@ -145,6 +145,10 @@ public final class Client implements Blame.Culprit {
         }
     }
 
+    long now() {
+        return queue.now();
+    }
+
     boolean pins() {
         return transport.pins();
     }

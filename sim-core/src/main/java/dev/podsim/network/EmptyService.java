@@ -15,6 +15,8 @@ import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Capacity;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
@@ -27,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds out why a Service has no pod to send to. */
 final class EmptyService {
     private final ApiServer api;
+    private final EventQueue queue;
     private final Service service;
     private final Service.Port port;
     private Rules.@Nullable Backing backing;
 
-    EmptyService(ApiServer api, Service service, Service.Port port) {
+    EmptyService(ApiServer api, EventQueue queue, Service service, Service.Port port) {
         this.api = api;
+        this.queue = queue;
         this.service = service;
         this.port = port;
     }
@@ -131,7 +135,7 @@ final class EmptyService {
         return object instanceof Pod pod && selector.matches(pod.labels()) ? pod.spec() : null;
     }
 
-    private static String stateOf(Pod pod) {
+    private String stateOf(Pod pod) {
         if (!pod.isBound() || pod.isReady()) {
             return pod.isBound() ? "had only just become Ready" : "had no node yet";
         }
@@ -143,6 +147,13 @@ final class EmptyService {
                 return "had exited (" + ended.reason() + ")";
             }
         }
-        return pod.status().containerStatuses().isEmpty() ? "was starting" : "was running, but not passing its probes";
+        return pod.status().containerStatuses().stream()
+                .filter(container -> !container.ready())
+                .map(ContainerStatus::state)
+                .filter(ContainerState.Running.class::isInstance)
+                .map(state -> Durations.wholeSeconds(queue.now() - ((ContainerState.Running) state).startedAt()))
+                .findFirst()
+                .map(age -> "had been running for " + Durations.describe(age) + ", and was not passing its probes")
+                .orElse(pod.status().containerStatuses().isEmpty() ? "was starting" : "was not Ready");
     }
 }

@@ -171,7 +171,12 @@ public final class Request extends Timer {
         } else if (state == State.LOST || state == State.BACKING_OFF || (state == State.INBOUND && failure != null)) {
             into.copy(blame);
         } else {
-            into.set(Cause.SLOW, client);
+            Server server = destination == null ? null : destination.server();
+            // An answer that was late before it set out is not the network's fault.
+            boolean late = state == State.INBOUND && repliedAt - sentAt > client.now() - repliedAt;
+            if (!late || server == null || !server.blameLateAnswer(into)) {
+                into.set(Cause.SLOW, client);
+            }
         }
         client.blameLine(this, into);
         noteHop(into);

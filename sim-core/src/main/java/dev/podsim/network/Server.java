@@ -22,6 +22,11 @@ public interface Server {
     @Nullable
     Cause mishap();
 
+    /** Says what held up an answer that it has just sent, by the requests that it still has; false if it cannot. */
+    default boolean blameLateAnswer(Blame blame) {
+        return false;
+    }
+
     /** Says why it is not listening. */
     void blameClosedPort(Blame blame);
 }

@@ -193,7 +193,7 @@ final class ServicePort {
     }
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {
-        EmptyService diagnosis = new EmptyService(network.api(), service, port);
+        EmptyService diagnosis = new EmptyService(network.api(), network.queue(), service, port);
         String fault = diagnosis.misconfiguration();
         return fault == null
                 ? new Rules.Emptiness(

@@ -10,6 +10,7 @@ import dev.podsim.api.core.Service;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.networking.HttpRouting;
+import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Observer;
@@ -90,6 +91,8 @@ final class Chronicler {
             journal.noteChange(Journal.Subject.service(object.key()), write(before, after));
         } else if (object instanceof HttpRouting) {
             journal.noteChange(Journal.Subject.ROUTES, write(before, after));
+        } else if (object instanceof PriorityClass priorityClass) {
+            journal.noteChange(Journal.Subject.priority(priorityClass.value()), write(before, after));
         } else if (object instanceof Node node && before instanceof Node earlier) {
             nodeChanged(earlier, (Node) after, node.name());
         }

@@ -88,6 +88,9 @@ final class PodChronicler {
             journal.note(pod.uid(), PodFact.CREATION, creation(pod));
             return;
         }
+        if (before.status().phase() == PodStatus.Phase.Pending && pod.status().phase() == PodStatus.Phase.Running) {
+            unblocked(pod);
+        }
         Chain departure = before.isActive() && (after == null || !after.isActive()) ? departed(pod, after) : null;
         if (serves(before) != serves(after)) {
             WorkloadMeter meter = census.meterOf(pod);
@@ -101,6 +104,14 @@ final class PodChronicler {
             } else {
                 capacity.lost(pod.uid(), departure == null ? unreadiness(pod) : departure, ready, wanted);
             }
+        }
+    }
+
+    private void unblocked(Pod pod) {
+        Chain trouble = journal.of(pod.uid(), PodFact.TROUBLE);
+        if (!trouble.isEmpty() && trouble.outcome() == Topic.POD_BLOCKED) {
+            journal.forget(pod.uid(), PodFact.TROUBLE);
+            journal.capacityOf(census.meterOf(pod).name()).unblocked(trouble);
         }
     }
 
@@ -159,7 +170,9 @@ final class PodChronicler {
         Chain causes = Chain.EMPTY;
         String deed = Actors.name(actor) + (isEvicted(pod) ? " evicted " : " deleted ") + pod.name();
         if (actor instanceof Actor.Preemptor by) {
-            causes = journal.of(by.pod().uid(), PodFact.CREATION).brief();
+            causes = journal.of(by.pod().uid(), PodFact.CREATION)
+                    .brief()
+                    .and(journal.changeOf(Journal.Subject.priority(by.pod().spec().priority()), journal.now()));
             deed = "the scheduler preempted " + pod.name() + " (priority " + pod.spec().priority() + ") on "
                     + pod.nodeName() + ", to make room for " + by.pod().name() + " (priority "
                     + by.pod().spec().priority() + ")";

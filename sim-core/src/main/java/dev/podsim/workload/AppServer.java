@@ -400,4 +400,13 @@ final class AppServer implements Server {
             process.record().blameClosedPort(blame);
         }
     }
+
+    @Override
+    public boolean blameLateAnswer(Blame blame) {
+        if (!serving || oldest == null || !blame.mayLookDeeper()) {
+            return false;
+        }
+        slowness().blameWait(oldest, blame);
+        return true;
+    }
 }

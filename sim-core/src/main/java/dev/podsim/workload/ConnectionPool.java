@@ -173,15 +173,16 @@ final class ConnectionPool implements Transport, Blame.Culprit {
     public Chain trace(Blame blame, Journal journal) {
         long now = queue.now();
         long onset = waiting.crowdedSince(now);
+        double requests = owner.server().slowness().arrivals().perSecond(now);
         Chain causes = blame.cause() == Cause.DATABASE_SLOW
                 ? database.traceSlowness(onset, journal)
                 : owner.record().origin(onset).and(LoadTrace.pressure(owner, arrivals, onset, journal));
         Chain chain = journal.at(
                 causes,
                 Chain.Topic.CONNECTION,
-                "the pool of " + owner + " was full: it had " + Words.count(open.size(), "connection")
-                        + " for " + Words.figure(arrivals.perSecond(now)) + " queries a second"
-                        + (waiting.isEmpty() ? "" : ", and " + Words.number(waiting.length()) + " more waited for one"));
+                "the pool of " + owner + " was full, with " + Words.count(open.size(), "connection")
+                        + (waiting.isEmpty() ? "" : " and a line of " + Words.number(waiting.length()) + " waiting for one")
+                        + (requests == 0 ? "" : ", while it got " + Words.figure(requests) + " requests a second"));
         return blame.cause() == Cause.DATABASE_SLOW
                 ? chain
                 : chain.then(now, Chain.Topic.DATABASE, "The database had room: " + database.explain(Cause.DATABASE_SLOW, 0));

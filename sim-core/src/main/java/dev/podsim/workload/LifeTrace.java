@@ -78,12 +78,14 @@ final class LifeTrace {
     /** For a process that answers nothing, not even with a refusal. */
     private Chain unanswered(Chain causes) {
         if (blame.sentAt() <= record.silentSince()) {
-            return causes.then(journal.now(), Topic.ROUTING, "It held a request then, which it never answered");
+            return causes.then(journal.now(), Topic.ROUTING, "A request that was already under way got no answer");
         }
         String later = Durations.describe(blame.sentAt() - record.silentSince()) + " after it fell silent";
         if (blame.wasPinned()) {
             return blame.tracePin(causes, process, journal)
-                    .then(journal.now(), Topic.ROUTING, "Nothing had closed that connection, so it still took a request " + later);
+                    .then(journal.now(), Topic.ROUTING, "The client gives up a silent connection only after "
+                                    + Durations.describe(blame.hop().policy().connections().deadAfter())
+                                    + (blame.hop().policy().connections().multiplex() ? "" : " or a timeout") + ", so it still sent a request to the pod " + later);
         }
         boolean unprobed = process.isHung() && process.container().readinessProbe() == null;
         return causes.then(
