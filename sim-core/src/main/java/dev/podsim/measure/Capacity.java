@@ -44,6 +44,7 @@ public final class Capacity {
     private final List<Loss> pods = new ArrayList<>();
     private final List<Loss> scaleDowns = new ArrayList<>();
     private Chain obstacle = Chain.EMPTY;
+    private String limit = "";
 
     Capacity(WorkloadName workload, Journal journal) {
         this.workload = workload;
@@ -91,6 +92,16 @@ public final class Capacity {
         }
     }
 
+    /** Says in a sentence what keeps its autoscaler from adding pods; empty if nothing does. */
+    public void limitedBy(String sentence) {
+        limit = sentence;
+    }
+
+    /** That sentence, as it holds now. */
+    public Chain limit() {
+        return limit.isEmpty() ? Chain.EMPTY : Chain.EMPTY.then(journal.now(), Chain.Topic.CAPACITY, limit);
+    }
+
     /** What has last kept a pod that it still misses from starting. */
     public Chain obstacle() {
         return obstacle;
@@ -112,7 +123,7 @@ public final class Capacity {
         Chain commonest = Collections.max(
                         lost.stream()
                                 .collect(Collectors.groupingBy(
-                                        loss -> loss.why.topics(), LinkedHashMap::new, Collectors.toList()))
+                                        loss -> loss.why.outline().topics(), LinkedHashMap::new, Collectors.toList()))
                                 .values(),
                         Comparator.comparingInt(List::size))
                 .get(0)

@@ -28,11 +28,13 @@ public record Demand(String name, String unit, Load load) {
         Load.RateStep top = steps.get(last);
         long from = zero + steps.get(first).at();
         long until = zero + top.at() + top.ramp();
-        String change = "from " + Words.figure(rateBefore(first)) + (until > time ? " towards " : " to ")
+        boolean cutShort = last + 1 < steps.size() && zero + steps.get(last + 1).at() < until;
+        boolean reached = until <= journal.now() && !cutShort;
+        String change = "from " + Words.figure(rateBefore(first)) + (!reached ? " towards " : " to ")
                 + Words.figure(top.perSecond()) + " " + unit + " a second";
         String when = from == until
                 ? "At " + journal.time(from)
-                : until > time
+                : !reached
                         ? "From " + journal.time(from) + " on"
                         : "Between " + journal.time(from) + " and " + journal.time(until);
         return Chain.EMPTY.then(from, Chain.Topic.TRAFFIC, when + ", " + name + " rose " + change);

@@ -1,5 +1,7 @@
 package dev.podsim.measure;
 
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.spec.WorkloadName;
@@ -39,8 +41,8 @@ public final class Journal {
             return new Subject("database", name);
         }
 
-        public static Subject service(Object key) {
-            return new Subject("service", key.toString());
+        public static Subject object(Kind<?> kind, ObjectKey key) {
+            return new Subject(kind.name(), key.namespace() + "/" + key.name());
         }
 
         /** The PriorityClasses of one value. */

@@ -20,8 +20,10 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Capacity;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
+import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +34,13 @@ final class EmptyService {
     private final EventQueue queue;
     private final Service service;
     private final Service.Port port;
+    /** A pod that its slices list as not ready. */
+    private final @Nullable Socket unready;
+
     private Rules.@Nullable Backing backing;
 
-    EmptyService(ApiServer api, EventQueue queue, Service service, Service.Port port) {
+    EmptyService(ApiServer api, EventQueue queue, Service service, Service.Port port, @Nullable Socket unready) {
+        this.unready = unready;
         this.api = api;
         this.queue = queue;
         this.service = service;
@@ -90,7 +96,7 @@ final class EmptyService {
                 .name();
     }
 
-    /** The state of its pods now, by the first that is not terminating. */
+    /** The state of its pods now, by the one that is listed or else the first that is not terminating. */
     String describePods() {
         List<Pod> pods = pods();
         return "had no ready pod: "
@@ -115,16 +121,21 @@ final class EmptyService {
             // One of the pods that were lost has been told of already, and stands for the others.
             boolean told = chain.has(Chain.Topic.PROBE) && trouble.has(Chain.Topic.PROBE);
             Chain own = trouble.isEmpty() ? journal.of(next.uid(), Journal.PodFact.CREATION) : trouble;
-            chain = chain.isEmpty() ? own : told ? chain : chain.and(own.outline());
+            chain = chain.isEmpty() ? own : told ? chain : chain.and(own.brief());
         }
-        return chain.isEmpty() ? journal.changeOf(Journal.Subject.service(service.key()), now) : chain;
+        return chain.isEmpty() ? journal.changeOf(Journal.Subject.object(Service.KIND, service.key()), now) : chain;
     }
 
     private List<Pod> pods() {
         Selector selector = Objects.requireNonNull(service.selector());
         return api.store(Pod.KIND).list(service.namespace()).stream()
                 .filter(pod -> !pod.isFinished() && selector.matches(pod.labels()))
+                .sorted(Comparator.comparing(pod -> !isListed(pod)))
                 .toList();
+    }
+
+    private boolean isListed(Pod pod) {
+        return unready != null && unready.podUid == pod.uid();
     }
 
     private static @Nullable PodSpec selectedSpec(ApiObject object, Selector selector) {
@@ -147,13 +158,13 @@ final class EmptyService {
                 return "had exited (" + ended.reason() + ")";
             }
         }
-        return pod.status().containerStatuses().stream()
-                .filter(container -> !container.ready())
-                .map(ContainerStatus::state)
-                .filter(ContainerState.Running.class::isInstance)
-                .map(state -> Durations.wholeSeconds(queue.now() - ((ContainerState.Running) state).startedAt()))
-                .findFirst()
-                .map(age -> "had been running for " + Durations.describe(age) + ", and was not passing its probes")
-                .orElse(pod.status().containerStatuses().isEmpty() ? "was starting" : "was not Ready");
+        Server server = unready == null || !isListed(pod) ? null : unready.server();
+        if (server != null && server.mishap() == Cause.NODE_DOWN) {
+            return "was on a node that was down";
+        }
+        if (server != null && server.startingSince() != Durations.NEVER) {
+            return "was still starting after " + Durations.describe(queue.now() - server.startingSince());
+        }
+        return pod.status().containerStatuses().isEmpty() ? "was starting" : "was running, but not passing its probes";
     }
 }

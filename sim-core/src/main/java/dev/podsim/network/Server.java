@@ -1,5 +1,6 @@
 package dev.podsim.network;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public interface Server {
     /** Says what held up an answer that it has just sent, by the requests that it still has; false if it cannot. */
     default boolean blameLateAnswer(Blame blame) {
         return false;
+    }
+
+    /** When it started, if it cannot serve yet; else {@link Durations#NEVER}. */
+    default long startingSince() {
+        return Durations.NEVER;
     }
 
     /** Says why it is not listening. */

@@ -193,7 +193,7 @@ final class ServicePort {
     }
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {
-        EmptyService diagnosis = new EmptyService(network.api(), network.queue(), service, port);
+        EmptyService diagnosis = new EmptyService(network.api(), network.queue(), service, port, unready);
         String fault = diagnosis.misconfiguration();
         return fault == null
                 ? new Rules.Emptiness(
@@ -210,7 +210,7 @@ final class ServicePort {
 
     private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
         return new Rules.Emptiness(
-                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault, journal -> journal.changeOf(Journal.Subject.service(service), journal.now()));
+                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault, journal -> journal.changeOf(Journal.Subject.object(Service.KIND, service), journal.now()));
     }
 
     @Override

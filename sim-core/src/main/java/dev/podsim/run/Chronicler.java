@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.core.Config;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
@@ -9,6 +10,7 @@ import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Condition;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.apiserver.Actor;
@@ -76,6 +78,9 @@ final class Chronicler {
 
     private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
         ApiObject object = Observer.latest(before, after);
+        if (object instanceof HorizontalPodAutoscaler hpa && journal.isKept()) {
+            noteLimit(hpa, after == null);
+        }
         if (object instanceof Pod || !story.isOpen()) {
             return;
         }
@@ -87,8 +92,8 @@ final class Chronicler {
             rescaled(hpa);
         } else if (!journal.isKept() || (before != null && after != null && before.hasSameContent(after))) {
             return;
-        } else if (object instanceof Service) {
-            journal.noteChange(Journal.Subject.service(object.key()), write(before, after));
+        } else if (object instanceof Service || object instanceof Config) {
+            journal.noteChange(Journal.Subject.object(object.kind(), object.key()), write(before, after));
         } else if (object instanceof HttpRouting) {
             journal.noteChange(Journal.Subject.ROUTES, write(before, after));
         } else if (object instanceof PriorityClass priorityClass) {
@@ -138,6 +143,19 @@ final class Chronicler {
         } else {
             edited(before, after, Actors.name(api.actor()), "");
         }
+    }
+
+    /** Notes what keeps an HPA from adding pods, if anything does. */
+    private void noteLimit(HorizontalPodAutoscaler hpa, boolean removed) {
+        Condition active = hpa.status().conditions().find(HorizontalPodAutoscaler.SCALING_ACTIVE);
+        Condition limited = hpa.status().conditions().find(HorizontalPodAutoscaler.SCALING_LIMITED);
+        String limit = "";
+        if (!removed && active != null && !active.isTrue()) {
+            limit = hpa.describe() + " could not scale (" + active.reason() + "): " + active.message();
+        } else if (!removed && limited != null && limited.reason().equals("TooManyReplicas")) {
+            limit = hpa.describe() + " wanted more pods than its maxReplicas of " + hpa.maxReplicas();
+        }
+        journal.capacityOf(new WorkloadName(hpa.target().kind(), hpa.target().key())).limitedBy(limit);
     }
 
     private void rescaled(HorizontalPodAutoscaler hpa) {

@@ -190,7 +190,8 @@ final class PodChronicler {
             causes = journal.changeOf(Journal.Subject.node(pod.nodeName()), journal.now());
             deed += " from " + pod.nodeName();
         }
-        return journal.at(causes, Topic.POD_DELETED, deed);
+        boolean bare = pod.metadata().controller() == null;
+        return journal.at(causes, Topic.POD_DELETED, deed + (bare ? "; that pod had no controller to replace it" : ""));
     }
 
     private static boolean isEvicted(Pod pod) {

@@ -409,4 +409,10 @@ final class AppServer implements Server {
         slowness().blameWait(oldest, blame);
         return true;
     }
+
+    @Override
+    public long startingSince() {
+        boolean starts = (process.isStarting() || process.isWarmingUp()) && !process.isHung();
+        return starts ? process.record().startedAt() : Durations.NEVER;
+    }
 }

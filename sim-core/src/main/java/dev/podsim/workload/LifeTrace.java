@@ -4,10 +4,11 @@ import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
-import dev.podsim.measure.Chain;
 import dev.podsim.measure.Chain.Topic;
+import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.measure.Words;
+import dev.podsim.spec.App;
 
 /** Leads from what a process's record knows to a failure that its start, its end or its error has just caused. */
 final class LifeTrace {
@@ -109,7 +110,8 @@ final class LifeTrace {
                 Topic.PROCESS,
                 switch (blame.cause()) {
                     case KILLED_AFTER_GRACE ->
-                        "Its grace period ended before it did: it " + record.describeEnd() + ", with a request in flight";
+                        (process.app().onSigterm() == App.OnSigterm.IGNORE ? "It had ignored SIGTERM and still ran" : "It had not finished")
+                                + " when its grace period ended, so it " + record.describeEnd() + ", with a request in flight";
                     case EXITED_MID_REQUEST -> "It " + record.describeEnd() + ", without finishing the requests in flight";
                     default -> "It stopped serving at " + journal.time(closedAt) + ", with a request in flight or on its way";
                 });

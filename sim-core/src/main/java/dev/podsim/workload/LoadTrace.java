@@ -50,16 +50,17 @@ final class LoadTrace {
         if (cause == Cause.CPU_STARVED) {
             chain = chain.and(neighbour(process, journal));
         }
+        chain = chain.and(server.slowness().earlierCause(cause));
         chain = load(cold(chain.and(pressure(process, server.slowness().arrivals(), onset, journal))), blame);
         return chain.then(
                 now,
                 cause == Cause.OVERLOADED ? Topic.LOAD : Topic.CPU,
                 switch (cause) {
                     case THROTTLED ->
-                        "Its CPU limit of " + Quantity.ofMillis(server.cpu.limitMillis()) + " throttled it for "
+                        "Its CPU limit of " + Quantity.ofMillis(server.cpu.limitMillis()) + " throttled " + process + " for "
                                 + Words.percent(blame.share()) + " of a request's wait: " + cost();
                     case CPU_STARVED -> starvation(process) + ": " + cost();
-                    default -> "It had " + server.slowness().threads() + ": " + cost();
+                    default -> process + " had " + server.slowness().threads() + ": " + cost();
                 });
     }
 
@@ -68,7 +69,8 @@ final class LoadTrace {
         Capacity capacity = journal.capacityOf(process.sandbox().meter().name());
         return rise(arrivals, onset, journal)
                 .and(capacity.shortage(onset - LOOK_BACK, onset))
-                .and(capacity.obstacle());
+                .and(capacity.obstacle())
+                .and(capacity.limit());
     }
 
     /** The rise of the traffic behind these requests that was in force at a time, or shortly before. */

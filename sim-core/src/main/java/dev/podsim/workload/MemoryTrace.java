@@ -37,26 +37,23 @@ final class MemoryTrace {
                 process + " held " + (parts.size() == 1 ? "" : Words.bytes(total) + ": ") + String.join(", ", parts));
     }
 
-    /** The same for the process and for the one that is furthest above its request on its node. */
+    /** The same for the process and for the largest other one on its node. */
     static Chain ofNode(AppProcess victim, Journal journal) {
         Machine machine = victim.sandbox().machine();
         Chain hog = victim.sandbox().runtime().processes().stream()
-                .filter(other -> other.sandbox().machine().equals(machine) && excess(other) > excess(victim))
-                .max(Comparator.comparingLong(MemoryTrace::excess))
-                .map(other -> ofProcess(other, journal).brief())
+                .filter(other -> other.sandbox().machine().equals(machine) && !other.sandbox().equals(victim.sandbox()))
+                .max(Comparator.comparingLong(AppProcess::workingSet))
+                .filter(other -> other.workingSet() > machine.memory().capacity() / 10)
+                .map(other -> other.record().whyCreated().outline().and(ofProcess(other, journal).brief()))
                 .orElse(Chain.EMPTY);
         long request = victim.container().requests().memoryBytes();
         return hog.and(ofProcess(victim, journal))
                 .then(
                         journal.now(),
                         Chain.Topic.MEMORY,
-                        "It had " + (request == 0 ? "no memory request" : "requested " + Words.bytes(request)) + ", and "
+                        victim + " had " + (request == 0 ? "no memory request" : "requested " + Words.bytes(request)) + ", and "
                                 + machine.name() + ", with " + Words.bytes(machine.memory().capacity())
                                 + ", ran short of memory");
-    }
-
-    private static long excess(AppProcess process) {
-        return process.lastWorkingSet() - process.container().requests().memoryBytes();
     }
 
     private static String growth(MemoryUse use) {

@@ -48,22 +48,26 @@ record ProbeDiagnosis(String reason, Supplier<Chain> causes) {
                 () -> asked.server().slowness().traceBacklog(journal));
     }
 
-    /** What holds up a start, as the end of a clause; empty if nothing does. */
-    static String stretch(AppProcess process, Journal journal) {
+    /** Why a start takes as long as it does, as the end of a clause. */
+    private static String stretch(AppProcess process, Journal journal) {
         ContainerCpu cpu = process.server().cpu;
         double throttled = cpu.throttledNanos() / (double) Math.max(1, journal.now() - process.record().startedAt());
         String work = ": its start takes " + Durations.describe(Math.round(process.app().cpu().startup().mean())) + " of CPU";
+        long start = Math.round(process.app().startup().mean() + process.app().cpu().startup().mean() / process.app().cpu().startupThreads());
+        String usual = ": its start takes " + Durations.describe(start);
         if (throttled >= SIGNIFICANT) {
             return work + ", and its CPU limit of " + Quantity.ofMillis(cpu.limitMillis()) + " had throttled it for "
                     + Words.percent(throttled) + " of that time";
         }
         return cpu.running() > 0 && cpu.isStarved()
                 ? work + ", and its busy node gave it only " + Quantity.ofMillis(cpu.grantedMillis())
-                : "";
+                : usual;
     }
 
     private static Chain start(AppProcess process, Journal journal) {
-        Chain chain = process.record().whyStarted();
+        Chain restart = process.record().whyStarted();
+        // In a loop of such kills, one round stands for all.
+        Chain chain = !restart.isEmpty() && restart.outcome() == Chain.Topic.PROBE ? restart.withoutOutcome() : restart;
         return process.server().cpu.isStarved() ? chain.and(LoadTrace.neighbour(process, journal)) : chain;
     }
 }

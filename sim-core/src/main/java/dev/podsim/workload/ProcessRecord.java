@@ -1,7 +1,9 @@
 package dev.podsim.workload;
 
+import dev.podsim.api.core.ConfigReferences;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
@@ -121,11 +123,28 @@ public final class ProcessRecord implements Blame.Culprit {
         return predecessor == null ? whyCreated() : predecessor.fate.outline();
     }
 
-    /** What made it the program that it was at a time: the rollout that brought it, and the last change to its app. */
+    /** What made it the program that it was at a time: its rollout, and the last changes to its app and its environment. */
     Chain origin(long time) {
         Chain creation = whyCreated();
         return (creation.has(Chain.Topic.ROLLOUT) ? creation.outline() : Chain.EMPTY)
-                .and(journal().changeOf(Journal.Subject.appOf(sandbox.meter().name()), time));
+                .and(journal().changeOf(Journal.Subject.appOf(sandbox.meter().name()), time))
+                .and(environment(time));
+    }
+
+    private Chain environment(long time) {
+        Chain chain = Chain.EMPTY;
+        for (ConfigReferences.Reference config : ConfigReferences.ofEnvironment(container)) {
+            ObjectKey key = new ObjectKey(sandbox.namespace(), config.name());
+            Chain change = journal().changeOf(Journal.Subject.object(config.kind(), key), time);
+            chain = chain.and(
+                    change.isEmpty() || change.end() <= startedAt
+                            ? change
+                            : change.then(
+                                    change.end(),
+                                    Chain.Topic.PROCESS,
+                                    this + " had read its environment before that, and kept the old values"));
+        }
+        return chain;
     }
 
     Chain fate() {
@@ -136,6 +155,13 @@ public final class ProcessRecord implements Blame.Culprit {
     private void befall(Chain causes, Chain.Topic topic, String clause) {
         fate = journal().at(causes, topic, clause);
         journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, fate);
+    }
+
+    /** Its pod may have become Ready once more since the kubelet began to stop it. */
+    private void noteImposedStop() {
+        if (imposedCause() != null) {
+            journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, fate);
+        }
     }
 
     private void noteEnd(Ending how) {
@@ -156,7 +182,7 @@ public final class ProcessRecord implements Blame.Culprit {
                     journal.step().isEmpty() ? origin(now()) : journal.step(),
                     topic,
                     this + " exited with code " + exitCode + ", " + Durations.describe(now() - startedAt) + " after it started");
-            case SIGTERM, DRAINED, SIGKILL -> {}
+            case SIGTERM, DRAINED, SIGKILL -> noteImposedStop();
         }
     }
 
@@ -168,6 +194,7 @@ public final class ProcessRecord implements Blame.Culprit {
 
     void closedPort() {
         closedAt = now();
+        noteImposedStop();
         tell(false, "a process closed its port on SIGTERM", () -> "closed its port on SIGTERM");
     }
 

@@ -17,6 +17,9 @@ final class Slowness implements Blame.Culprit {
     /** What takes this share of a request's time is to blame for it. */
     private static final double SIGNIFICANT = 1.0 / 3;
 
+    /** A process that gets this many millicores is not short of CPU for its neighbours' sake. */
+    private static final long NEARLY_A_CORE = 950;
+
     /** A backlog that lasts this long is worth a line of the story. */
     private static final long LASTING = 2 * Durations.SECOND;
 
@@ -28,6 +31,10 @@ final class Slowness implements Blame.Culprit {
     private long backlogSince;
 
     private boolean backlogTold;
+    /** What had caused the backlog when it was told of. A backlog can outlast that. */
+    private Cause firstCause = Cause.SLOW;
+
+    private Chain firstChain = Chain.EMPTY;
 
     Slowness(AppServer server) {
         this.server = server;
@@ -40,6 +47,11 @@ final class Slowness implements Blame.Culprit {
         workloadArrivals.add(now, request.isRetry(), request.demand());
         if (arrivals.add(now, request.isRetry(), request.demand()) && !backlogTold && server.waiting() > 0 && !server.process.isHung() && now - backlogSince >= LASTING) {
             backlogTold = true;
+            Journal journal = server.process.sandbox().runtime().journal;
+            Blame blame = new Blame();
+            blameBacklog(blame);
+            firstChain = blame.trace(journal).outline();
+            firstCause = blame.cause();
             server.process.record().tellBriefly("a process fell behind", () -> "is falling behind: it gets "
                     + Words.figure(arrivals.perSecond(now)) + " requests a second, and has " + threads());
         }
@@ -48,6 +60,12 @@ final class Slowness implements Blame.Culprit {
     void backlogBegan() {
         backlogSince = server.queue.now();
         backlogTold = false;
+        firstChain = Chain.EMPTY;
+    }
+
+    /** What built up its present backlog, if that was something other than this cause. */
+    Chain earlierCause(Cause cause) {
+        return cause == firstCause || server.waiting() == 0 ? Chain.EMPTY : firstChain;
     }
 
     /** Since when it has been behind: since its backlog began or, without one, since its oldest request came. */
@@ -65,8 +83,14 @@ final class Slowness implements Blame.Culprit {
 
     /** The state of its threads, to follow {@code has}. */
     String threads() {
-        return Words.number(server.busy()) + " of its " + Words.count(server.app.threads(), "thread")
-                + " busy, with " + Words.number(server.waiting()) + " more requests waiting";
+        int threads = server.app.threads();
+        String busy = server.busy() < threads
+                ? Words.number(server.busy()) + " of its " + Words.count(threads, "thread")
+                : threads == 1 ? "its only thread" : "all its " + Words.count(threads, "thread");
+        if (server.waiting() >= server.app.queue()) {
+            return busy + " busy, and no room in its queue of " + Words.number(server.app.queue());
+        }
+        return busy + " busy" + (server.waiting() == 0 ? "" : ", and " + Words.count(server.waiting(), "more request") + " waiting");
     }
 
     /** Why it holds so many requests, down to the root. */
@@ -101,7 +125,7 @@ final class Slowness implements Blame.Culprit {
             call.blameWait(blame);
             blame.passedOnBy(server.process);
         } else {
-            Cause crowded = server.cpu.isStarved() ? Cause.CPU_STARVED : Cause.OVERLOADED;
+            Cause crowded = server.cpu.isStarved() && server.cpu.grantedMillis() < NEARLY_A_CORE ? Cause.CPU_STARVED : Cause.OVERLOADED;
             blame.set(!started || queued + stretched >= SIGNIFICANT ? crowded : Cause.SLOW, this);
         }
     }
