@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -69,6 +71,7 @@ public final class Story {
     private final Map<List<Object>, Topic> topics = new LinkedHashMap<>();
     private final Map<String, Integer> subjectsByTopic = new HashMap<>();
     private final Map<StoryLine.Tone, Integer> toldByTone = new EnumMap<>(StoryLine.Tone.class);
+    private final Set<Long> recalled = new HashSet<>();
     private boolean ended;
 
     public Story(EventQueue queue, Calendar calendar) {
@@ -85,6 +88,15 @@ public final class Story {
     public void always(StoryLine.Tone tone, String text) {
         if (isOpen()) {
             lines.add(new Line(queue.now(), tone, text));
+        }
+    }
+
+    /** Tells an earlier fact at its own time, now that it has turned out to matter, unless it has been told. */
+    public void recall(Chain fact) {
+        if (isOpen() && !fact.isEmpty() && recalled.size() < LINES_PER_TOPIC && recalled.add(fact.end())) {
+            String sentence = fact.trigger().sentence();
+            lines.add(new Line(
+                    fact.end(), StoryLine.Tone.NORMAL, Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1, sentence.length() - 1)));
         }
     }
 

@@ -129,16 +129,19 @@ final class PodChronicler {
             return journal.at(Chain.EMPTY, Topic.POD_CREATED, Actors.name(api.actor()) + " created " + pod.name());
         }
         Motives own = motivesOf(census.meterOf(pod).name());
+        int priority = pod.spec().priority();
+        Chain ranking = journal.changeOf(Journal.Subject.priority(priority), journal.now());
+        String rank = ranking.isEmpty() ? "" : ", with priority " + priority;
         Vacancy vacancy = own.vacancies.poll();
         if (vacancy != null) {
             return journal.at(
-                    vacancy.why.brief(),
+                    vacancy.why.brief().and(ranking),
                     Topic.POD_CREATED,
-                    pod.name() + (vacancy.pod.equals(pod.name()) ? " was created again" : " was created to replace " + vacancy.pod));
+                    pod.name() + (vacancy.pod.equals(pod.name()) ? " was created again" : " was created to replace " + vacancy.pod) + rank);
         }
         return own.rollout.isEmpty()
-                ? journal.at(own.growth, Topic.POD_CREATED, pod.name() + " was created")
-                : journal.at(own.rollout, Topic.POD_CREATED, "the rollout created " + pod.name());
+                ? journal.at(own.growth.and(ranking), Topic.POD_CREATED, pod.name() + " was created" + rank)
+                : journal.at(own.rollout.and(ranking), Topic.POD_CREATED, "the rollout created " + pod.name() + rank);
     }
 
     /** Notes why a pod has been deleted or has ended. */
@@ -170,9 +173,7 @@ final class PodChronicler {
         Chain causes = Chain.EMPTY;
         String deed = Actors.name(actor) + (isEvicted(pod) ? " evicted " : " deleted ") + pod.name();
         if (actor instanceof Actor.Preemptor by) {
-            causes = journal.of(by.pod().uid(), PodFact.CREATION)
-                    .brief()
-                    .and(journal.changeOf(Journal.Subject.priority(by.pod().spec().priority()), journal.now()));
+            causes = journal.of(by.pod().uid(), PodFact.CREATION).brief();
             deed = "the scheduler preempted " + pod.name() + " (priority " + pod.spec().priority() + ") on "
                     + pod.nodeName() + ", to make room for " + by.pod().name() + " (priority "
                     + by.pod().spec().priority() + ")";

@@ -170,7 +170,7 @@ public final class Database implements Blame.Culprit {
     Chain traceSlowness(long since, Journal journal) {
         long onset = Math.min(since, atEaseAt);
         Chain causes = lastChange(Math.max(onset, Math.min(since, onset + Durations.SECOND)), journal)
-                .and(spec.query().mean() > usualQueryTime ? lastChange(queue.now(), journal) : Chain.EMPTY)
+                .and(lastChange(queue.now(), journal))
                 .and(LoadTrace.rise(arrivals, onset, journal))
                 .and(processor.running() > spec.cores() ? newestPool() : Chain.EMPTY);
         Chain chain = journal.at(

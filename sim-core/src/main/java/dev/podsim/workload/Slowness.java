@@ -52,8 +52,9 @@ final class Slowness implements Blame.Culprit {
             blameBacklog(blame);
             firstChain = blame.trace(journal).outline();
             firstCause = blame.cause();
+            server.process.sandbox().runtime().story.recall(LoadTrace.rise(arrivals, onset(), journal));
             server.process.record().tellBriefly("a process fell behind", () -> "is falling behind: it gets "
-                    + Words.figure(arrivals.perSecond(now)) + " requests a second, and has " + threads());
+                    + Words.figure(arrivals.perSecond(now)) + " requests a second. It has " + threads());
         }
     }
 
