@@ -14,7 +14,10 @@ import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.agrona.collections.LongHashSet;
@@ -28,15 +31,16 @@ final class Narrator {
     /** The reasons of Warnings whose facts a process's own record has, with their causes. */
     static final Set<String> TOLD_BY_PROCESSES = Set.of("Unhealthy", "BackOff");
 
-    private static final int MOST_REMEMBERED = 10_000;
+    private static final int MOST_OBJECTS = 10_000;
+    private static final int MOST_WARNINGS = 8;
 
-    private record Warning(long uid, String reason, String message) {}
+    private record Warning(String reason, String message) {}
 
     private final ApiServer api;
     private final Story story;
     private final Census census;
-    /** The latest Warnings, whose repeats are no news. */
-    private final Set<Warning> told = new LinkedHashSet<>();
+    /** The latest Warnings about each object, by its UID. Their repeats are no news. */
+    private final Map<Long, List<Warning>> told = new LinkedHashMap<>();
 
     /** The UIDs of the pods that have been Ready, and are not now. */
     private final LongHashSet unready = new LongHashSet();
@@ -52,6 +56,7 @@ final class Narrator {
         api.events().listenToWarnings(narrator::warned);
         // This one leaves no write to tell it from.
         api.events().listen((type, reason) -> reason.equals("JobAlreadyActive"), narrator::runHeldBack);
+        api.observeAll(narrator::forgetIfRemoved);
         api.store(Pod.KIND).observe(narrator::podChanged);
         api.store(Deployment.KIND).observe(narrator::deploymentChanged);
         api.store(ReplicaSet.KIND).observe(narrator::replicaSetChanged);
@@ -65,11 +70,8 @@ final class Narrator {
             return;
         }
         String text = message.get().strip();
-        if (!told.add(new Warning(object.uid(), reason, text))) {
+        if (!isNews(object, new Warning(reason, text))) {
             return;
-        }
-        if (told.size() > MOST_REMEMBERED) {
-            told.remove(told.iterator().next());
         }
         String topic = "a warning said " + reason;
         if (!(object instanceof Pod pod)) {
@@ -78,6 +80,27 @@ final class Narrator {
             tell(StoryLine.Tone.TROUBLE, pod, "a restart was held back", "is in CrashLoopBackOff: its next restart is delayed");
         } else {
             story.tell(StoryLine.Tone.TROUBLE, census.meterOf(pod), topic, () -> pod.name() + ": " + reason + ": " + text);
+        }
+    }
+
+    private boolean isNews(ApiObject object, Warning warning) {
+        List<Warning> known = told.computeIfAbsent(object.uid(), unused -> new ArrayList<>(1));
+        if (known.contains(warning)) {
+            return false;
+        }
+        known.add(warning);
+        if (known.size() > MOST_WARNINGS) {
+            known.remove(0);
+        }
+        if (told.size() > MOST_OBJECTS) {
+            told.remove(told.keySet().iterator().next());
+        }
+        return true;
+    }
+
+    private void forgetIfRemoved(@Nullable ApiObject before, @Nullable ApiObject after) {
+        if (after == null && before != null) {
+            told.remove(before.uid());
         }
     }
 
