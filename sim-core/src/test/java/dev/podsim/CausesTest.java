@@ -214,7 +214,9 @@ class CausesTest {
                 .app("*", app -> app.cpuStartup(ofSeconds(4), 1))
                 .run();
         assertThat(result.cluster().restarts()).isEqualTo(3);
-        assertThat(result.story()).extracting(StoryLine::text).anyMatch(line -> line.contains("failed its liveness probe"));
+        assertThat(result.story())
+                .extracting(StoryLine::text)
+                .anyMatch(line -> line.contains("failed its liveness probe"));
     }
 
     @Test

@@ -41,13 +41,17 @@ final class ResizeSubresource {
         Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(PodDefaults.ofSpec(spec)), pod.namespace());
         Pod resized = pod.withSpec(PodAdmission.decode(defaulted, pod));
         for (int i = 0; i < pod.spec().containers().size(); i++) {
-            check(pod, pod.spec().containers().get(i), resized.spec().containers().get(i));
+            check(
+                    pod,
+                    pod.spec().containers().get(i),
+                    resized.spec().containers().get(i));
         }
         if (resized.spec().qosClass() != pod.spec().qosClass()) {
             throw ApiException.invalid(
                     pod,
                     "Pod QOS Class may not change as a result of resizing. It is "
-                            + pod.spec().qosClass() + ", and would be " + resized.spec().qosClass());
+                            + pod.spec().qosClass() + ", and would be "
+                            + resized.spec().qosClass());
         }
         limits.check(resized);
         return resized;

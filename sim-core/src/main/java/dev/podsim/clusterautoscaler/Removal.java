@@ -90,7 +90,12 @@ final class Removal {
     private boolean evict(Pod pod) {
         int grace = Math.min(pod.spec().terminationGracePeriodSeconds(), LONGEST_GRACE_SECONDS);
         DeleteOptions options = new DeleteOptions(DeleteOptions.Propagation.BACKGROUND, grace);
-        return around.api.as(new Actor.ScaleDown(node.name()), () -> around.api.evictions().evict(pod, options)).status() == Evictions.Status.EVICTED;
+        return around.api
+                        .as(
+                                new Actor.ScaleDown(node.name()),
+                                () -> around.api.evictions().evict(pod, options))
+                        .status()
+                == Evictions.Status.EVICTED;
     }
 
     private void awaitDeparture(List<Pod> pods, long deadline) {

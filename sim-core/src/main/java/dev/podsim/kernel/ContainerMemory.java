@@ -31,7 +31,13 @@ public final class ContainerMemory extends Timer {
 
     private double heap;
 
-    ContainerMemory(EventQueue queue, NodeMemory node, @Nullable MemorySum pod, long limitBytes, int oomScoreAdj, OomListener listener) {
+    ContainerMemory(
+            EventQueue queue,
+            NodeMemory node,
+            @Nullable MemorySum pod,
+            long limitBytes,
+            int oomScoreAdj,
+            OomListener listener) {
         this.queue = queue;
         this.node = node;
         this.pod = pod;

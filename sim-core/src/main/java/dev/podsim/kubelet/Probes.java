@@ -112,7 +112,8 @@ final class Probes implements ProbeWorker.Target {
     @Override
     public void failedOnce(Probe.Type type, Probe probe, ProbeAnswer answer) {
         pod.warn("Unhealthy", new ProbeFailure(type, probe, pod.sandbox().ip(), portOf(probe), answer));
-        ProbeWorker worker = type == Probe.Type.Readiness ? readiness : type == Probe.Type.Liveness ? liveness : startup;
+        ProbeWorker worker =
+                type == Probe.Type.Readiness ? readiness : type == Probe.Type.Liveness ? liveness : startup;
         int beyond = Objects.requireNonNull(worker).streak() - probe.failureThreshold();
         AppProcess process = container.runningProcess();
         if (process != null && (beyond == 0 || (beyond > 0 && answer != recorded))) {

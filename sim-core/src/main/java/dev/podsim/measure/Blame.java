@@ -42,7 +42,8 @@ public final class Blame {
     private static final Culprit NOBODY = (cause, share) -> "";
 
     private static final ClientPolicy.Connections NO_CONNECTIONS = new ClientPolicy.Connections(0, false, 0, 0, 0);
-    private static final Hop NO_HOP = Hop.fromOutside(null, new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, NO_CONNECTIONS));
+    private static final Hop NO_HOP =
+            Hop.fromOutside(null, new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, NO_CONNECTIONS));
 
     private Cause cause = Cause.SLOW;
     private Culprit culprit = NOBODY;
@@ -163,9 +164,7 @@ public final class Blame {
         Chain chain = culprit.trace(this, journal);
         if (caller != null) {
             chain = chain.then(
-                    journal.now(),
-                    Chain.Topic.CALL,
-                    caller + " could not answer without " + hop().describeCall());
+                    journal.now(), Chain.Topic.CALL, caller + " could not answer without " + hop().describeCall());
         }
         return ingressStatus == 0
                 ? chain

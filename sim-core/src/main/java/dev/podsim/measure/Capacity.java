@@ -114,7 +114,8 @@ public final class Capacity {
                 .min(Comparator.comparingDouble(loss -> (double) loss.left / loss.of))
                 .map(loss -> loss.why)
                 .orElse(Chain.EMPTY);
-        List<Loss> lost = pods.stream().filter(loss -> loss.overlaps(start, end)).toList();
+        List<Loss> lost =
+                pods.stream().filter(loss -> loss.overlaps(start, end)).toList();
         if (lost.isEmpty()) {
             return scaling;
         }
@@ -146,7 +147,8 @@ public final class Capacity {
     /** A full list forgets its oldest closed loss or, if all are open, its newest. */
     private static void add(List<Loss> losses, Loss loss) {
         if (losses.size() == MOST_LOSSES) {
-            losses.remove(losses.stream().filter(old -> !old.isOpen()).findFirst().orElse(losses.get(MOST_LOSSES - 1)));
+            losses.remove(
+                    losses.stream().filter(old -> !old.isOpen()).findFirst().orElse(losses.get(MOST_LOSSES - 1)));
         }
         losses.add(loss);
     }

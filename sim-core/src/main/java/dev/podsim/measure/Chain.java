@@ -84,7 +84,8 @@ public final class Chain {
     /** Only its triggers and its outcome. */
     public Chain outline() {
         return new Chain(IntStream.range(0, links.size())
-                .filter(i -> i == 0 || i == links.size() - 1 || links.get(i).topic.isTrigger())
+                .filter(i ->
+                        i == 0 || i == links.size() - 1 || links.get(i).topic.isTrigger())
                 .mapToObj(links::get)
                 .toList());
     }

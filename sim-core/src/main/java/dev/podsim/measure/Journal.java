@@ -141,7 +141,10 @@ public final class Journal {
         ArrayDeque<Chain> known = changes.get(subject);
         return known == null
                 ? Chain.EMPTY
-                : known.stream().filter(chain -> chain.end() <= time).findFirst().orElse(Chain.EMPTY);
+                : known.stream()
+                        .filter(chain -> chain.end() <= time)
+                        .findFirst()
+                        .orElse(Chain.EMPTY);
     }
 
     public Capacity capacityOf(WorkloadName workload) {

@@ -96,7 +96,9 @@ public final class Story {
         if (isOpen() && !fact.isEmpty() && recalled.size() < LINES_PER_TOPIC && recalled.add(fact.end())) {
             String sentence = fact.trigger().sentence();
             lines.add(new Line(
-                    fact.end(), StoryLine.Tone.NORMAL, Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1, sentence.length() - 1)));
+                    fact.end(),
+                    StoryLine.Tone.NORMAL,
+                    Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1, sentence.length() - 1)));
         }
     }
 
@@ -180,8 +182,7 @@ public final class Story {
     }
 
     private void add(Topic topic, int most, Supplier<String> text) {
-        if (topic.told == 0
-                || (topic.told < most && toldByTone.getOrDefault(topic.tone, 0) < LINES_PER_TONE)) {
+        if (topic.told == 0 || (topic.told < most && toldByTone.getOrDefault(topic.tone, 0) < LINES_PER_TONE)) {
             topic.told++;
             toldByTone.merge(topic.tone, 1, Integer::sum);
             topic.latest = new Line(queue.now(), topic.tone, text.get());

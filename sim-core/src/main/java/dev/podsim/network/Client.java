@@ -44,12 +44,7 @@ public final class Client implements Blame.Culprit {
     private int open;
     private @Nullable Map<Route, Route.Affinity> affinities;
 
-    public Client(
-            Hop hop,
-            EventQueue queue,
-            Transport transport,
-            Distribution latency,
-            RandomStream random) {
+    public Client(Hop hop, EventQueue queue, Transport transport, Distribution latency, RandomStream random) {
         this.hop = hop;
         this.queue = queue;
         this.transport = transport;

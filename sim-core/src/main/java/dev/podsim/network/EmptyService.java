@@ -121,7 +121,9 @@ final class EmptyService {
             // One of the pods that were lost has been told of already, and stands for the others.
             boolean told = chain.has(Chain.Topic.PROBE) && trouble.has(Chain.Topic.PROBE);
             Chain own = trouble.isEmpty() ? journal.of(next.uid(), Journal.PodFact.CREATION) : trouble;
-            chain = chain.isEmpty() ? own : told ? chain : chain.and(chain.has(Chain.Topic.POD_DELETED) ? own.outline() : own.brief());
+            chain = chain.isEmpty()
+                    ? own
+                    : told ? chain : chain.and(chain.has(Chain.Topic.POD_DELETED) ? own.outline() : own.brief());
         }
         return chain.isEmpty() ? journal.changeOf(Journal.Subject.object(Service.KIND, service.key()), now) : chain;
     }

@@ -30,11 +30,13 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             return upstreams.get(last);
         }
 
-
-    @Override
-    public Chain trace(Blame blame, Journal journal) {
-        return journal.at(journal.changeOf(Journal.Subject.ROUTES, journal.now()), Chain.Topic.ROUTING, explain(blame.cause(), 0));
-    }
+        @Override
+        public Chain trace(Blame blame, Journal journal) {
+            return journal.at(
+                    journal.changeOf(Journal.Subject.ROUTES, journal.now()),
+                    Chain.Topic.ROUTING,
+                    explain(blame.cause(), 0));
+        }
 
         @Override
         public String explain(Cause cause, double share) {
@@ -80,10 +82,12 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
         request.fail(Failure.SERVER_ERROR);
     }
 
-
     @Override
     public Chain trace(Blame blame, Journal journal) {
-        return journal.at(journal.changeOf(Journal.Subject.ROUTES, journal.now()), Chain.Topic.ROUTING, explain(blame.cause(), 0));
+        return journal.at(
+                journal.changeOf(Journal.Subject.ROUTES, journal.now()),
+                Chain.Topic.ROUTING,
+                explain(blame.cause(), 0));
     }
 
     @Override

@@ -143,7 +143,8 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
     public Chain trace(Blame blame, Journal journal) {
         Chain causes = seen.ready.length == 0
                 ? Chain.EMPTY
-                : journal.of(seen.ready[0].podUid, Journal.PodFact.CREATION).and(journal.of(seen.ready[0].podUid, Journal.PodFact.TROUBLE));
+                : journal.of(seen.ready[0].podUid, Journal.PodFact.CREATION)
+                        .and(journal.of(seen.ready[0].podUid, Journal.PodFact.TROUBLE));
         if (dropped != null) {
             causes = causes.and(journal.of(dropped.podUid, Journal.PodFact.DELETION))
                     .and(Chain.EMPTY.then(

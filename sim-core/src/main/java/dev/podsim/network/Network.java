@@ -185,9 +185,7 @@ public final class Network {
         Arrays.setAll(
                 connections,
                 index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
-        return client(
-                hop,
-                limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), own);
+        return client(hop, limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), own);
     }
 
     Client client(Hop hop, Transport transport, Seed own) {

@@ -117,7 +117,9 @@ public final class Route implements Dialer, Blame.Culprit {
     @Override
     public Chain trace(Blame blame, Journal journal) {
         WorkloadName workload = workload();
-        Chain causes = workload == null ? Chain.EMPTY : journal.capacityOf(workload).shortage(journal.now() - Rules.LAG, journal.now());
+        Chain causes = workload == null
+                ? Chain.EMPTY
+                : journal.capacityOf(workload).shortage(journal.now() - Rules.LAG, journal.now());
         return journal.at(causes, Chain.Topic.ROUTING, explain(blame.cause(), 0));
     }
 

@@ -43,7 +43,12 @@ final class Rules {
         private final Function<Journal, Chain> causes;
         private final @Nullable Backing backing;
 
-        Emptiness(Cause cause, @Nullable Socket unready, @Nullable Backing backing, Supplier<String> words, Function<Journal, Chain> causes) {
+        Emptiness(
+                Cause cause,
+                @Nullable Socket unready,
+                @Nullable Backing backing,
+                Supplier<String> words,
+                Function<Journal, Chain> causes) {
             this.causes = causes;
             this.backing = backing;
             this.unready = unready;

@@ -200,7 +200,8 @@ final class ServicePort {
                         Cause.NO_READY_ENDPOINTS,
                         unready,
                         diagnosis.backing(),
-                        () -> service.describe() + " " + diagnosis.describePods(), diagnosis::trace)
+                        () -> service.describe() + " " + diagnosis.describePods(),
+                        diagnosis::trace)
                 : faultOf(service.key(), fault);
     }
 
@@ -210,7 +211,11 @@ final class ServicePort {
 
     private static Rules.Emptiness faultOf(ObjectKey service, String fault) {
         return new Rules.Emptiness(
-                Cause.SERVICE_MISCONFIGURED, null, null, () -> Service.KIND.describe(service) + " " + fault, journal -> journal.changeOf(Journal.Subject.object(Service.KIND, service), journal.now()));
+                Cause.SERVICE_MISCONFIGURED,
+                null,
+                null,
+                () -> Service.KIND.describe(service) + " " + fault,
+                journal -> journal.changeOf(Journal.Subject.object(Service.KIND, service), journal.now()));
     }
 
     @Override

@@ -39,10 +39,15 @@ final class Actors {
             return switch (component.name()) {
                 case "keda-operator" -> "KEDA";
                 case "gitops" -> "the GitOps sync";
-                default -> component.name().endsWith("-controller") ? "the " + component.name() : "the controller " + component.name();
+                default ->
+                    component.name().endsWith("-controller")
+                            ? "the " + component.name()
+                            : "the controller " + component.name();
             };
         }
-        return actor instanceof Actor.ScaleDown ? "the cluster autoscaler" : actor instanceof Actor.Preemptor ? "the scheduler" : "the scenario";
+        return actor instanceof Actor.ScaleDown
+                ? "the cluster autoscaler"
+                : actor instanceof Actor.Preemptor ? "the scheduler" : "the scenario";
     }
 
     /** An HPA, with the ScaledObject that it works for, if any. */
@@ -56,14 +61,16 @@ final class Actors {
         if (from < hpa.minReplicas() || from > hpa.maxReplicas()) {
             return ", its " + (from < hpa.minReplicas() ? "minReplicas" : "maxReplicas");
         }
-        String readings = hpa.status().currentMetrics().stream().map(Actors::reading).collect(Collectors.joining(" and "));
+        String readings =
+                hpa.status().currentMetrics().stream().map(Actors::reading).collect(Collectors.joining(" and "));
         return (to == hpa.maxReplicas() ? ", its maxReplicas" : "") + (readings.isEmpty() ? "" : ", with " + readings);
     }
 
     private static String reading(MetricStatus status) {
         Metric metric = status.metric();
         return metric.targetType() == Metric.TargetType.Utilization
-                ? metric.name() + " at " + status.utilization() + "% of the request against a target of " + metric.target() + "%"
+                ? metric.name() + " at " + status.utilization() + "% of the request against a target of "
+                        + metric.target() + "%"
                 : metric.name() + " at " + Quantity.ofMillis(status.value())
                         + (metric.targetType() == Metric.TargetType.Value ? "" : " a pod") + " against a target of "
                         + Quantity.ofMillis(metric.target());

@@ -16,8 +16,8 @@ import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Observer;
-import dev.podsim.measure.Chain.Topic;
 import dev.podsim.measure.Chain;
+import dev.podsim.measure.Chain.Topic;
 import dev.podsim.measure.Journal;
 import dev.podsim.measure.Meters;
 import dev.podsim.measure.Story;
@@ -105,7 +105,10 @@ final class Chronicler {
 
     private Chain write(@Nullable ApiObject before, @Nullable ApiObject after) {
         String verb = before == null ? " created " : after == null ? " deleted " : " changed ";
-        return journal.at(Chain.EMPTY, Topic.STEP, Actors.name(api.actor()) + verb + Observer.latest(before, after).describe());
+        return journal.at(
+                Chain.EMPTY,
+                Topic.STEP,
+                Actors.name(api.actor()) + verb + Observer.latest(before, after).describe());
     }
 
     private void nodeChanged(Node before, @Nullable Node after, String name) {
@@ -132,13 +135,22 @@ final class Chronicler {
         if (before == null || after == null || (after.isTerminating() && !before.isTerminating())) {
             if (journal.isKept()) {
                 Chain written = write(before, before == null ? after : null);
-                pods.resized(name, written, before == null ? 0 : meters.workload(name).ready().value(), before == null ? 1 : 0);
+                pods.resized(
+                        name,
+                        written,
+                        before == null ? 0 : meters.workload(name).ready().value(),
+                        before == null ? 1 : 0);
             }
         } else if (before.metadata().generation() == after.metadata().generation()) {
-            if (journal.isKept() && after instanceof Workload workload && workload.isObserved() && workload.isComplete()) {
+            if (journal.isKept()
+                    && after instanceof Workload workload
+                    && workload.isObserved()
+                    && workload.isComplete()) {
                 pods.rolledOut(name);
             }
-        } else if (api.actor().equals(Actors.AUTOSCALER) && before instanceof Workload from && after instanceof Workload to) {
+        } else if (api.actor().equals(Actors.AUTOSCALER)
+                && before instanceof Workload from
+                && after instanceof Workload to) {
             rescale = new Rescale(from, to);
         } else {
             edited(before, after, Actors.name(api.actor()), "");
@@ -155,14 +167,16 @@ final class Chronicler {
         } else if (!removed && limited != null && limited.reason().equals("TooManyReplicas")) {
             limit = hpa.describe() + " wanted more pods than its maxReplicas of " + hpa.maxReplicas();
         }
-        journal.capacityOf(new WorkloadName(hpa.target().kind(), hpa.target().key())).limitedBy(limit);
+        journal.capacityOf(new WorkloadName(hpa.target().kind(), hpa.target().key()))
+                .limitedBy(limit);
     }
 
     private void rescaled(HorizontalPodAutoscaler hpa) {
         Rescale done = rescale;
         rescale = null;
         if (done != null) {
-            String grounds = Actors.grounds(hpa, done.before.spec().replicas(), done.after.spec().replicas());
+            String grounds = Actors.grounds(
+                    hpa, done.before.spec().replicas(), done.after.spec().replicas());
             edited(done.before, done.after, Actors.name(hpa), grounds);
         }
     }
@@ -180,16 +194,19 @@ final class Chronicler {
             story.tellSeparately(
                     StoryLine.Tone.NORMAL,
                     after.describe(),
-                    (api.actor().equals(Actors.AUTOSCALER) ? "its HPA" : who) + " scaled it " + (to > from ? "up" : "down"),
+                    (api.actor().equals(Actors.AUTOSCALER) ? "its HPA" : who) + " scaled it "
+                            + (to > from ? "up" : "down"),
                     () -> who + " " + scaling);
         }
         if (rolls) {
-            deeds.add((from == to ? "changed the pod template of " + after.describe() : "changed its pod template") + newImage(before, after));
+            deeds.add((from == to ? "changed the pod template of " + after.describe() : "changed its pod template")
+                    + newImage(before, after));
         }
         if (!journal.isKept() || deeds.isEmpty()) {
             return;
         }
-        Chain change = journal.at(Chain.EMPTY, rolls ? Topic.ROLLOUT : Topic.SCALING, who + " " + String.join(", and ", deeds));
+        Chain change = journal.at(
+                Chain.EMPTY, rolls ? Topic.ROLLOUT : Topic.SCALING, who + " " + String.join(", and ", deeds));
         if (rolls) {
             pods.rollsOut(name, change);
         }
@@ -201,13 +218,16 @@ final class Chronicler {
     private static String newImage(PodSource before, PodSource after) {
         return after.template().spec().containers().stream()
                 .map(Container::image)
-                .filter(image -> before.template().spec().containers().stream().noneMatch(old -> old.image().equals(image)))
+                .filter(image -> before.template().spec().containers().stream()
+                        .noneMatch(old -> old.image().equals(image)))
                 .findFirst()
                 .map(image -> ", to the image " + image)
                 .orElse("");
     }
 
     private static int replicas(PodSource source) {
-        return source instanceof Workload workload && workload.isScalable() ? workload.spec().replicas() : 0;
+        return source instanceof Workload workload && workload.isScalable()
+                ? workload.spec().replicas()
+                : 0;
     }
 }

@@ -75,11 +75,17 @@ final class Narrator {
         }
         String topic = "a warning said " + reason;
         if (!(object instanceof Pod pod)) {
-            story.tellSeparately(StoryLine.Tone.TROUBLE, subjectOf(object), topic, () -> object.describe() + ": " + text);
+            story.tellSeparately(
+                    StoryLine.Tone.TROUBLE, subjectOf(object), topic, () -> object.describe() + ": " + text);
         } else if (reason.equals("BackOff")) {
-            tell(StoryLine.Tone.TROUBLE, pod, "a restart was held back", "is in CrashLoopBackOff: its next restart is delayed");
+            tell(
+                    StoryLine.Tone.TROUBLE,
+                    pod,
+                    "a restart was held back",
+                    "is in CrashLoopBackOff: its next restart is delayed");
         } else {
-            story.tell(StoryLine.Tone.TROUBLE, census.meterOf(pod), topic, () -> pod.name() + ": " + reason + ": " + text);
+            story.tell(
+                    StoryLine.Tone.TROUBLE, census.meterOf(pod), topic, () -> pod.name() + ": " + reason + ": " + text);
         }
     }
 
@@ -107,7 +113,11 @@ final class Narrator {
     private void runHeldBack(Event event) {
         String name = event.involvedKind().describe(event.involvedKey());
         if (event.count() == 1) {
-            story.tellSeparately(StoryLine.Tone.NORMAL, name, "a run was held back by the one before", () -> name + ": " + event.message());
+            story.tellSeparately(
+                    StoryLine.Tone.NORMAL,
+                    name,
+                    "a run was held back by the one before",
+                    () -> name + ": " + event.message());
         }
     }
 
@@ -127,13 +137,21 @@ final class Narrator {
             }
         } else if (after.isReady() && !before.isReady()) {
             if (unready.remove(after.uid())) {
-                story.tellBriefly(StoryLine.Tone.NORMAL, census.meterOf(after), "a pod became Ready again", () -> after.name() + " is Ready again");
+                story.tellBriefly(
+                        StoryLine.Tone.NORMAL,
+                        census.meterOf(after),
+                        "a pod became Ready again",
+                        () -> after.name() + " is Ready again");
             } else {
                 tell(StoryLine.Tone.NORMAL, after, "a pod became Ready", "is Ready");
             }
         } else if (before.isReady() && !after.isReady() && after.status().phase() != PodStatus.Phase.Succeeded) {
             unready.add(after.uid());
-            story.tellBriefly(StoryLine.Tone.TROUBLE, census.meterOf(after), "a pod stopped being Ready", () -> after.name() + " is no longer Ready");
+            story.tellBriefly(
+                    StoryLine.Tone.TROUBLE,
+                    census.meterOf(after),
+                    "a pod stopped being Ready",
+                    () -> after.name() + " is no longer Ready");
         }
     }
 
@@ -141,12 +159,25 @@ final class Narrator {
         unready.remove(pod.uid());
         Actor actor = api.actor();
         if (actor instanceof Actor.Preemptor by) {
-            tell(StoryLine.Tone.TROUBLE, pod, "a pod was preempted", "is preempted by " + by.pod().name() + " on " + pod.nodeName()
-                    + " (priority " + pod.spec().priority() + " against " + by.pod().spec().priority() + ")");
+            tell(
+                    StoryLine.Tone.TROUBLE,
+                    pod,
+                    "a pod was preempted",
+                    "is preempted by " + by.pod().name() + " on " + pod.nodeName() + " (priority "
+                            + pod.spec().priority() + " against "
+                            + by.pod().spec().priority() + ")");
         } else if (actor instanceof Actor.ScaleDown) {
-            tell(StoryLine.Tone.NORMAL, pod, "the cluster autoscaler evicted a pod", "is evicted from " + pod.nodeName() + " by the cluster autoscaler");
+            tell(
+                    StoryLine.Tone.NORMAL,
+                    pod,
+                    "the cluster autoscaler evicted a pod",
+                    "is evicted from " + pod.nodeName() + " by the cluster autoscaler");
         } else if (actor.equals(Actors.TAINT_EVICTION)) {
-            tell(StoryLine.Tone.TROUBLE, pod, "a taint evicted a pod", "is evicted from " + pod.nodeName() + " for a NoExecute taint");
+            tell(
+                    StoryLine.Tone.TROUBLE,
+                    pod,
+                    "a taint evicted a pod",
+                    "is evicted from " + pod.nodeName() + " for a NoExecute taint");
         } else if (terminates) {
             tell(StoryLine.Tone.NORMAL, pod, "a pod was deleted", "is Terminating");
         }
@@ -169,7 +200,8 @@ final class Narrator {
                     StoryLine.Tone.NORMAL,
                     name,
                     "a ReplicaSet was scaled",
-                    () -> name + ": Scaled " + (to > from ? "up" : "down") + " replica set " + after.name() + " from " + from + " to " + to);
+                    () -> name + ": Scaled " + (to > from ? "up" : "down") + " replica set " + after.name() + " from "
+                            + from + " to " + to);
         }
     }
 
@@ -179,15 +211,27 @@ final class Narrator {
         }
         String name = "Node " + after.name();
         if (before.readiness() == Condition.Status.True) {
-            story.tellSeparately(StoryLine.Tone.NORMAL, after.describe(), "it stopped being Ready", () -> name + " status is now: NodeNotReady");
+            story.tellSeparately(
+                    StoryLine.Tone.NORMAL,
+                    after.describe(),
+                    "it stopped being Ready",
+                    () -> name + " status is now: NodeNotReady");
         } else if (after.readiness() == Condition.Status.True && before.isLost()) {
-            story.tellSeparately(StoryLine.Tone.NORMAL, after.describe(), "it became Ready", () -> name + " status is now: NodeReady");
+            story.tellSeparately(
+                    StoryLine.Tone.NORMAL,
+                    after.describe(),
+                    "it became Ready",
+                    () -> name + " status is now: NodeReady");
         }
     }
 
     private void jobChanged(@Nullable Job before, @Nullable Job after) {
         if (story.isOpen() && before != null && after != null && isComplete(after) && !isComplete(before)) {
-            story.tellSeparately(StoryLine.Tone.NORMAL, subjectOf(after), "a Job completed", () -> after.describe() + ": Job completed");
+            story.tellSeparately(
+                    StoryLine.Tone.NORMAL,
+                    subjectOf(after),
+                    "a Job completed",
+                    () -> after.describe() + ": Job completed");
         }
     }
 

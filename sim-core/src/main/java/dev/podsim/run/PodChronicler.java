@@ -97,7 +97,9 @@ final class PodChronicler {
             Capacity capacity = journal.capacityOf(meter.name());
             int ready = meter.ready().value();
             // A pod without an owner has no replicas.
-            int wanted = meter.name().kind().equals(Pod.KIND.name()) ? 1 : meter.replicas().value();
+            int wanted = meter.name().kind().equals(Pod.KIND.name())
+                    ? 1
+                    : meter.replicas().value();
             if (serves(after)) {
                 journal.forget(pod.uid(), PodFact.TROUBLE);
                 capacity.gained(pod.uid(), ready, wanted);
@@ -121,7 +123,9 @@ final class PodChronicler {
 
     private Chain unreadiness(Pod pod) {
         Chain trouble = journal.of(pod.uid(), PodFact.TROUBLE);
-        return trouble.isEmpty() ? journal.at(Chain.EMPTY, Topic.PROCESS, pod.name() + " stopped being Ready") : trouble;
+        return trouble.isEmpty()
+                ? journal.at(Chain.EMPTY, Topic.PROCESS, pod.name() + " stopped being Ready")
+                : trouble;
     }
 
     private Chain creation(Pod pod) {
@@ -137,7 +141,11 @@ final class PodChronicler {
             return journal.at(
                     vacancy.why.brief().and(ranking),
                     Topic.POD_CREATED,
-                    pod.name() + (vacancy.pod.equals(pod.name()) ? " was created again" : " was created to replace " + vacancy.pod) + rank);
+                    pod.name()
+                            + (vacancy.pod.equals(pod.name())
+                                    ? " was created again"
+                                    : " was created to replace " + vacancy.pod)
+                            + rank);
         }
         return own.rollout.isEmpty()
                 ? journal.at(own.growth.and(ranking), Topic.POD_CREATED, pod.name() + " was created" + rank)
@@ -164,7 +172,10 @@ final class PodChronicler {
         Chain trouble = journal.of(pod.uid(), PodFact.TROUBLE);
         String reason = pod.status().reason();
         return trouble.isEmpty()
-                ? journal.at(Chain.EMPTY, Topic.POD_DELETED, pod.name() + " failed" + (reason.isEmpty() ? "" : " with the reason " + reason))
+                ? journal.at(
+                        Chain.EMPTY,
+                        Topic.POD_DELETED,
+                        pod.name() + " failed" + (reason.isEmpty() ? "" : " with the reason " + reason))
                 : trouble;
     }
 
@@ -174,7 +185,8 @@ final class PodChronicler {
         String deed = Actors.name(actor) + (isEvicted(pod) ? " evicted " : " deleted ") + pod.name();
         if (actor instanceof Actor.Preemptor by) {
             causes = journal.of(by.pod().uid(), PodFact.CREATION).brief();
-            deed = "the scheduler preempted " + pod.name() + " (priority " + pod.spec().priority() + ") on "
+            deed = "the scheduler preempted " + pod.name() + " (priority "
+                    + pod.spec().priority() + ") on "
                     + pod.nodeName() + ", to make room for " + by.pod().name() + " (priority "
                     + by.pod().spec().priority() + ")";
         } else if (actor instanceof Actor.ScaleDown removal) {
@@ -209,11 +221,14 @@ final class PodChronicler {
         if (!journal.isKept()) {
             return;
         }
-        if (object instanceof Pod pod && pod.status().phase() == PodStatus.Phase.Pending && !Narrator.TOLD_BY_PROCESSES.contains(reason)) {
+        if (object instanceof Pod pod
+                && pod.status().phase() == PodStatus.Phase.Pending
+                && !Narrator.TOLD_BY_PROCESSES.contains(reason)) {
             Chain why = journal.at(
                     journal.of(pod.uid(), PodFact.CREATION).brief(),
                     Topic.POD_BLOCKED,
-                    pod.name() + " could not be " + (pod.isBound() ? "started" : "scheduled") + " (" + reason + "): " + message.get().strip());
+                    pod.name() + " could not be " + (pod.isBound() ? "started" : "scheduled") + " (" + reason + "): "
+                            + message.get().strip());
             journal.note(pod.uid(), PodFact.TROUBLE, why);
             journal.capacityOf(census.meterOf(pod).name()).blocked(why.outline());
         } else if (reason.equals("FailedCreate")) {
@@ -222,7 +237,11 @@ final class PodChronicler {
                     ? new WorkloadName(owner.kind(), object.key().sibling(owner.name()))
                     : new WorkloadName(object.kind().name(), object.key());
             journal.capacityOf(workload)
-                    .blocked(journal.at(Chain.EMPTY, Topic.POD_BLOCKED, workload.describe() + " could not create a pod: " + message.get().strip()));
+                    .blocked(journal.at(
+                            Chain.EMPTY,
+                            Topic.POD_BLOCKED,
+                            workload.describe() + " could not create a pod: "
+                                    + message.get().strip()));
         }
     }
 }

@@ -32,7 +32,8 @@ public final class PodShape {
             @Nullable OwnerReference controller) {
         static Key of(Pod pod) {
             ObjectMeta metadata = pod.metadata();
-            return new Key(pod.namespace(), pod.labels(), metadata.annotations(), pod.specAsReserved(), metadata.controller());
+            return new Key(
+                    pod.namespace(), pod.labels(), metadata.annotations(), pod.specAsReserved(), metadata.controller());
         }
     }
 

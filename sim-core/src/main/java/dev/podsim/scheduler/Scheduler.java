@@ -233,7 +233,10 @@ public final class Scheduler {
             String message = diagnosis.message() + " no new claims to deallocate, preemption: " + declined.message();
             // Nominating moves the cluster's version on.
             Pod nominated = nominate(pod, declined.nominatedNodeName());
-            fail(nominated, new SchedulingQueue.Failure(message, diagnosis.awaited(), declined.awaitsVictims(), cluster.version()));
+            fail(
+                    nominated,
+                    new SchedulingQueue.Failure(
+                            message, diagnosis.awaited(), declined.awaitsVictims(), cluster.version()));
         }
     }
 

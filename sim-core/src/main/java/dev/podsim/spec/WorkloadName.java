@@ -30,7 +30,8 @@ public record WorkloadName(String kind, ObjectKey key) {
 
     /** As messages name it: {@code Deployment/web}, after its namespace unless that is the default one. */
     public String describe() {
-        return (key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? "" : key.namespace() + "/") + kind + "/" + key.name();
+        return (key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? "" : key.namespace() + "/") + kind + "/"
+                + key.name();
     }
 
     private String local() {

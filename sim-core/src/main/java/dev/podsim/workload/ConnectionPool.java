@@ -46,7 +46,13 @@ final class ConnectionPool implements Transport, Blame.Culprit {
     };
     private boolean retired;
 
-    ConnectionPool(AppProcess owner, Call.Pool settings, Database database, EventQueue queue, Distribution latency, RandomStream random) {
+    ConnectionPool(
+            AppProcess owner,
+            Call.Pool settings,
+            Database database,
+            EventQueue queue,
+            Distribution latency,
+            RandomStream random) {
         this.owner = owner;
         this.settings = settings;
         arrivals = new RateGauge(queue.now());
@@ -181,11 +187,16 @@ final class ConnectionPool implements Transport, Blame.Culprit {
                 causes,
                 Chain.Topic.CONNECTION,
                 "the pool of " + owner + " was full, with " + Words.count(open.size(), "connection")
-                        + (waiting.isEmpty() ? "" : " and a line of " + Words.number(waiting.length()) + " waiting for one")
+                        + (waiting.isEmpty()
+                                ? ""
+                                : " and a line of " + Words.number(waiting.length()) + " waiting for one")
                         + (requests == 0 ? "" : ", while it got " + Words.figure(requests) + " requests a second"));
         return blame.cause() == Cause.DATABASE_SLOW
                 ? chain
-                : chain.then(now, Chain.Topic.DATABASE, "The database had room: " + database.explain(Cause.DATABASE_SLOW, 0));
+                : chain.then(
+                        now,
+                        Chain.Topic.DATABASE,
+                        "The database had room: " + database.explain(Cause.DATABASE_SLOW, 0));
     }
 
     AppProcess owner() {

@@ -141,7 +141,9 @@ public final class Database implements Blame.Culprit {
         if (spec.down()) {
             return "was down";
         }
-        return hasRoom() ? "took about " + Durations.describe(Math.round(expectedQueryTime())) + " for a query" : "had no free connection";
+        return hasRoom()
+                ? "took about " + Durations.describe(Math.round(expectedQueryTime())) + " for a query"
+                : "had no free connection";
     }
 
     /** What led to that. */
@@ -184,7 +186,9 @@ public final class Database implements Blame.Culprit {
 
     private Chain traceConnections(Journal journal) {
         return journal.at(
-                lastChange(queue.now(), journal).and(LoadTrace.rise(arrivals, queue.now(), journal)).and(newestPool()),
+                lastChange(queue.now(), journal)
+                        .and(LoadTrace.rise(arrivals, queue.now(), journal))
+                        .and(newestPool()),
                 Chain.Topic.CONNECTION,
                 "database " + spec.name() + " allowed " + Words.count(spec.maxConnections(), "connection")
                         + ", and had " + describePools());

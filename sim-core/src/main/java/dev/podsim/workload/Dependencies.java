@@ -78,7 +78,8 @@ final class Dependencies {
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
-            return new ConnectionPool(process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
+            return new ConnectionPool(
+                    process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
         Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.client());
         return new Client(hop, runtime.queue, pool, Distribution.ZERO, own.stream("delays"));
@@ -144,7 +145,10 @@ final class Dependencies {
         }
         return name.equals(PROXY)
                 ? process.record().whyStarted()
-                : sandbox.runtime().route(sandbox, ServiceName.parse(name)).traceUnhealthy(journal).brief();
+                : sandbox.runtime()
+                        .route(sandbox, ServiceName.parse(name))
+                        .traceUnhealthy(journal)
+                        .brief();
     }
 
     private boolean isConnectedTo(Database database) {

@@ -4,8 +4,8 @@ import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
-import dev.podsim.measure.Chain.Topic;
 import dev.podsim.measure.Chain;
+import dev.podsim.measure.Chain.Topic;
 import dev.podsim.measure.Journal;
 import dev.podsim.measure.Words;
 import dev.podsim.spec.App;
@@ -34,7 +34,9 @@ final class LifeTrace {
                         Topic.PROCESS,
                         process + " answered 500"
                                 + (process.app().errors() > 0
-                                        ? ", as its app does for " + Words.figure(100 * process.app().errors()) + "% of requests"
+                                        ? ", as its app does for "
+                                                + Words.figure(
+                                                        100 * process.app().errors()) + "% of requests"
                                         : ""));
             case PROXY_DOWN -> proxy();
             case HUNG -> unanswered(record.fate());
@@ -52,13 +54,19 @@ final class LifeTrace {
         Probe probe = container.readinessProbe();
         String guard = probe == null
                 ? ", with no readiness probe to hold requests back"
-                : probe.handler() == Probe.Handler.tcpSocket ? ", with a readiness probe that only asks whether its port is open" : "";
+                : probe.handler() == Probe.Handler.tcpSocket
+                        ? ", with a readiness probe that only asks whether its port is open"
+                        : "";
         Chain chain = record.whyStarted()
-                .then(record.startedAt(), Topic.PROCESS, "At " + journal.time(record.startedAt()) + ", " + process + " started" + guard);
+                .then(
+                        record.startedAt(),
+                        Topic.PROCESS,
+                        "At " + journal.time(record.startedAt()) + ", " + process + " started" + guard);
         return chain.then(
                 journal.now(),
                 Topic.ROUTING,
-                "It was sent a request " + Durations.describe(Math.max(0, blame.sentAt() - record.startedAt())) + " later, " + when);
+                "It was sent a request " + Durations.describe(Math.max(0, blame.sentAt() - record.startedAt()))
+                        + " later, " + when);
     }
 
     private Chain proxy() {
@@ -71,7 +79,11 @@ final class LifeTrace {
         } else {
             chain = proxy.record()
                     .fate()
-                    .then(journal.now(), Topic.PROCESS, "The mesh proxy " + proxy + " " + proxy.record().describeEnd() + ", before the app was done");
+                    .then(
+                            journal.now(),
+                            Topic.PROCESS,
+                            "The mesh proxy " + proxy + " " + proxy.record().describeEnd()
+                                    + ", before the app was done");
         }
         return journal.at(chain, Topic.ROUTING, "no request could reach or leave " + process + " without its proxy");
     }
@@ -84,15 +96,21 @@ final class LifeTrace {
         String later = Durations.describe(blame.sentAt() - record.silentSince()) + " after it fell silent";
         if (blame.wasPinned()) {
             return blame.tracePin(causes, process, journal)
-                    .then(journal.now(), Topic.ROUTING, "The client gives up a silent connection only after "
-                                    + Durations.describe(blame.hop().policy().connections().deadAfter())
-                                    + (blame.hop().policy().connections().multiplex() ? "" : " or a timeout") + ", so it still sent a request to the pod " + later);
+                    .then(
+                            journal.now(),
+                            Topic.ROUTING,
+                            "The client gives up a silent connection only after "
+                                    + Durations.describe(
+                                            blame.hop().policy().connections().deadAfter())
+                                    + (blame.hop().policy().connections().multiplex() ? "" : " or a timeout")
+                                    + ", so it still sent a request to the pod " + later);
         }
         boolean unprobed = process.isHung() && process.container().readinessProbe() == null;
         return causes.then(
                 journal.now(),
                 Topic.ROUTING,
-                (unprobed ? "It had no readiness probe, and routing" : "Routing") + " still sent a request to " + process + " " + later);
+                (unprobed ? "It had no readiness probe, and routing" : "Routing") + " still sent a request to "
+                        + process + " " + later);
     }
 
     private Chain end() {
@@ -102,18 +120,24 @@ final class LifeTrace {
             return chain.then(
                     journal.now(),
                     Topic.ROUTING,
-                    "Routing still sent a connection to " + process + " " + Durations.describe(blame.sentAt() - closedAt)
-                            + " after its port had closed at " + journal.time(closedAt));
+                    "Routing still sent a connection to " + process + " "
+                            + Durations.describe(blame.sentAt() - closedAt) + " after its port had closed at "
+                            + journal.time(closedAt));
         }
         return chain.then(
                 journal.now(),
                 Topic.PROCESS,
                 switch (blame.cause()) {
                     case KILLED_AFTER_GRACE ->
-                        (process.app().onSigterm() == App.OnSigterm.IGNORE ? "It had ignored SIGTERM and still ran" : "It had not finished")
-                                + " when its grace period ended, so it " + record.describeEnd() + ", with a request in flight";
-                    case EXITED_MID_REQUEST -> "It " + record.describeEnd() + ", without finishing the requests in flight";
-                    default -> "It stopped serving at " + journal.time(closedAt) + ", with a request in flight or on its way";
+                        (process.app().onSigterm() == App.OnSigterm.IGNORE
+                                        ? "It had ignored SIGTERM and still ran"
+                                        : "It had not finished")
+                                + " when its grace period ended, so it " + record.describeEnd()
+                                + ", with a request in flight";
+                    case EXITED_MID_REQUEST ->
+                        "It " + record.describeEnd() + ", without finishing the requests in flight";
+                    default ->
+                        "It stopped serving at " + journal.time(closedAt) + ", with a request in flight or on its way";
                 });
     }
 }

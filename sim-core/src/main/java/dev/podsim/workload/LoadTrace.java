@@ -45,7 +45,10 @@ final class LoadTrace {
         Cause cause = blame.cause();
         Chain chain = process.record().origin(onset);
         if (cause == Cause.SLOW) {
-            return journal.at(cold(chain), Topic.LOAD, process + " was still working on a request, with nothing in its way: " + cost());
+            return journal.at(
+                    cold(chain),
+                    Topic.LOAD,
+                    process + " was still working on a request, with nothing in its way: " + cost());
         }
         if (cause == Cause.CPU_STARVED) {
             chain = chain.and(neighbour(process, journal));
@@ -57,8 +60,8 @@ final class LoadTrace {
                 cause == Cause.OVERLOADED ? Topic.LOAD : Topic.CPU,
                 switch (cause) {
                     case THROTTLED ->
-                        "Its CPU limit of " + Quantity.ofMillis(server.cpu.limitMillis()) + " throttled " + process + " for "
-                                + Words.percent(blame.share()) + " of a request's wait: " + cost();
+                        "Its CPU limit of " + Quantity.ofMillis(server.cpu.limitMillis()) + " throttled " + process
+                                + " for " + Words.percent(blame.share()) + " of a request's wait: " + cost();
                     case CPU_STARVED -> starvation(process) + ": " + cost();
                     default -> process + " had " + server.slowness().threads() + ": " + cost();
                 });
@@ -119,7 +122,8 @@ final class LoadTrace {
         chain = journal.at(
                 chain,
                 Topic.LOAD,
-                process + " got " + share + " requests a second that reached " + meter.name().describe()
+                process + " got " + share + " requests a second that reached "
+                        + meter.name().describe()
                         + ", which had " + Words.count(ready, "Ready pod")
                         + (server.waiting() > 0 && now - onset > LOOK_BACK
                                 ? "; it had been behind since " + journal.time(onset)
@@ -131,7 +135,8 @@ final class LoadTrace {
         App app = server.app;
         long wait = Math.round(app.offCpu().mean());
         long idle = app.cpu().idleMillis();
-        return "a request takes " + Durations.describe(Math.round(app.cpu().perRequest().mean())) + " of CPU"
+        return "a request takes "
+                + Durations.describe(Math.round(app.cpu().perRequest().mean())) + " of CPU"
                 + (wait == 0 ? "" : " and a wait of " + Durations.describe(wait)) + " on average"
                 + (app.calls().isEmpty() ? "" : ", besides its calls")
                 + (idle < 100 ? "" : ", and its background work wants " + Quantity.ofMillis(idle) + " of CPU");
@@ -151,13 +156,15 @@ final class LoadTrace {
         return own.runtime().processes().stream()
                 .filter(other -> other.sandbox().machine().equals(own.machine())
                         && !other.sandbox().meter().equals(own.meter())
-                        && other.server().cpu.grantedMillis() > process.server().cpu.grantedMillis())
+                        && other.server().cpu.grantedMillis()
+                                > process.server().cpu.grantedMillis())
                 .max(Comparator.comparingLong(other -> other.server().cpu.grantedMillis()))
                 .map(other -> journal.at(
                         other.record().whyStarted().outline().and(other.record().origin(journal.now())),
                         Topic.CPU,
-                        "the neighbour " + other + " used " + Quantity.ofMillis(other.server().cpu.grantedMillis())
-                                + " of the CPU of " + own.machine().name()))
+                        "the neighbour " + other + " used "
+                                + Quantity.ofMillis(other.server().cpu.grantedMillis()) + " of the CPU of "
+                                + own.machine().name()))
                 .orElse(Chain.EMPTY);
     }
 }

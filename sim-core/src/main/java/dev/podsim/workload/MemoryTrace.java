@@ -41,18 +41,24 @@ final class MemoryTrace {
     static Chain ofNode(AppProcess victim, Journal journal) {
         Machine machine = victim.sandbox().machine();
         Chain hog = victim.sandbox().runtime().processes().stream()
-                .filter(other -> other.sandbox().machine().equals(machine) && !other.sandbox().equals(victim.sandbox()))
+                .filter(other -> other.sandbox().machine().equals(machine)
+                        && !other.sandbox().equals(victim.sandbox()))
                 .max(Comparator.comparingLong(AppProcess::workingSet))
                 .filter(other -> other.workingSet() > machine.memory().capacity() / 10)
-                .map(other -> other.record().whyCreated().outline().and(ofProcess(other, journal).brief()))
+                .map(other -> other.record()
+                        .whyCreated()
+                        .outline()
+                        .and(ofProcess(other, journal).brief()))
                 .orElse(Chain.EMPTY);
         long request = victim.container().requests().memoryBytes();
         return hog.and(ofProcess(victim, journal))
                 .then(
                         journal.now(),
                         Chain.Topic.MEMORY,
-                        victim + " had " + (request == 0 ? "no memory request" : "requested " + Words.bytes(request)) + ", and "
-                                + machine.name() + ", with " + Words.bytes(machine.memory().capacity())
+                        victim + " had " + (request == 0 ? "no memory request" : "requested " + Words.bytes(request))
+                                + ", and "
+                                + machine.name() + ", with "
+                                + Words.bytes(machine.memory().capacity())
                                 + ", ran short of memory");
     }
 

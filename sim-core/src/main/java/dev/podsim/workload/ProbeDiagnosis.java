@@ -27,12 +27,14 @@ record ProbeDiagnosis(String reason, Supplier<Chain> causes) {
         }
         ProcessRecord record = asked.record();
         if (asked.isHung() || !asked.isRunning()) {
-            return new ProbeDiagnosis(asked.isRunning() ? "it hung" : "the process at its port had exited", record::fate);
+            return new ProbeDiagnosis(
+                    asked.isRunning() ? "it hung" : "the process at its port had exited", record::fate);
         }
         String age = Durations.describe(journal.now() - record.startedAt());
         if (answer == ProbeAnswer.REFUSED) {
             return asked.isStarting()
-                    ? new ProbeDiagnosis("it was still starting after " + age + stretch(asked, journal), () -> start(asked, journal))
+                    ? new ProbeDiagnosis(
+                            "it was still starting after " + age + stretch(asked, journal), () -> start(asked, journal))
                     : new ProbeDiagnosis("nothing listened on its port", () -> record.origin(journal.now()));
         }
         if (answer == ProbeAnswer.UNAVAILABLE && asked.isWarmingUp()) {
@@ -51,9 +53,12 @@ record ProbeDiagnosis(String reason, Supplier<Chain> causes) {
     /** Why a start takes as long as it does, as the end of a clause. */
     private static String stretch(AppProcess process, Journal journal) {
         ContainerCpu cpu = process.server().cpu;
-        double throttled = cpu.throttledNanos() / (double) Math.max(1, journal.now() - process.record().startedAt());
-        String work = ": its start takes " + Durations.describe(Math.round(process.app().cpu().startup().mean())) + " of CPU";
-        long start = Math.round(process.app().startup().mean() + process.app().cpu().startup().mean() / process.app().cpu().startupThreads());
+        double throttled = cpu.throttledNanos()
+                / (double) Math.max(1, journal.now() - process.record().startedAt());
+        String work = ": its start takes "
+                + Durations.describe(Math.round(process.app().cpu().startup().mean())) + " of CPU";
+        long start = Math.round(process.app().startup().mean()
+                + process.app().cpu().startup().mean() / process.app().cpu().startupThreads());
         String usual = ": its start takes " + Durations.describe(start);
         if (throttled >= SIGNIFICANT) {
             return work + ", and its CPU limit of " + Quantity.ofMillis(cpu.limitMillis()) + " had throttled it for "

@@ -91,7 +91,9 @@ public final class ProcessRecord implements Blame.Culprit {
     public void probeFailed(Probe.Type type, Probe probe, @Nullable AppProcess asked, ProbeAnswer answer) {
         boolean readiness = type == Probe.Type.Readiness;
         // A readiness probe that fails while its process starts or stops is the usual course of things.
-        if (stopReason != null || ending != null || (readiness && asked != null && (asked.isStarting() || asked.isWarmingUp()) && !asked.isHung())) {
+        if (stopReason != null
+                || ending != null
+                || (readiness && asked != null && (asked.isStarting() || asked.isWarmingUp()) && !asked.isHung())) {
             return;
         }
         ProbeDiagnosis diagnosis = ProbeDiagnosis.of(asked, probe, answer, journal());
@@ -101,13 +103,18 @@ public final class ProcessRecord implements Blame.Culprit {
         if (readiness) {
             tellBriefly("a readiness probe failed", () -> failure + ", because " + diagnosis.reason());
         } else {
-            tell(true, "a failed " + name + " had a container killed", () -> failure + " and is killed, because " + diagnosis.reason());
+            tell(
+                    true,
+                    "a failed " + name + " had a container killed",
+                    () -> failure + " and is killed, because " + diagnosis.reason());
         }
         if (journal().isKept()) {
-            Chain chain = journal().at(
-                    diagnosis.causes().get(),
-                    Chain.Topic.PROBE,
-                    this + " " + failure + (readiness ? "" : " and the kubelet killed it") + ", because " + diagnosis.reason());
+            Chain chain = journal()
+                    .at(
+                            diagnosis.causes().get(),
+                            Chain.Topic.PROBE,
+                            this + " " + failure + (readiness ? "" : " and the kubelet killed it") + ", because "
+                                    + diagnosis.reason());
             journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, chain);
             fate = readiness ? fate : chain;
         }
@@ -168,20 +175,30 @@ public final class ProcessRecord implements Blame.Culprit {
         Journal journal = journal();
         Chain.Topic topic = Chain.Topic.PROCESS;
         switch (how) {
-            case OOM -> befall(
-                    MemoryTrace.ofProcess(process, journal),
-                    topic,
-                    this + " passed its memory limit of " + Words.bytes(container.limits().memoryBytes()) + " and was OOM-killed");
+            case OOM ->
+                befall(
+                        MemoryTrace.ofProcess(process, journal),
+                        topic,
+                        this + " passed its memory limit of "
+                                + Words.bytes(container.limits().memoryBytes()) + " and was OOM-killed");
             case NODE_OOM -> befall(MemoryTrace.ofNode(process, journal), topic, this + " " + how);
-            case POWER_CUT -> befall(journal.step(), topic, this + " vanished with " + sandbox.machine().name() + ", without closing a connection");
-            case MISSING_DEPENDENCY -> befall(
-                    whyCreated().outline().and(process.dependencies().traceFault(journal)),
-                    topic,
-                    this + " exited at the end of its start, because it needs " + process.dependencies().describeFault());
-            case OWN -> befall(
-                    journal.step().isEmpty() ? origin(now()) : journal.step(),
-                    topic,
-                    this + " exited with code " + exitCode + ", " + Durations.describe(now() - startedAt) + " after it started");
+            case POWER_CUT ->
+                befall(
+                        journal.step(),
+                        topic,
+                        this + " vanished with " + sandbox.machine().name() + ", without closing a connection");
+            case MISSING_DEPENDENCY ->
+                befall(
+                        whyCreated().outline().and(process.dependencies().traceFault(journal)),
+                        topic,
+                        this + " exited at the end of its start, because it needs "
+                                + process.dependencies().describeFault());
+            case OWN ->
+                befall(
+                        journal.step().isEmpty() ? origin(now()) : journal.step(),
+                        topic,
+                        this + " exited with code " + exitCode + ", " + Durations.describe(now() - startedAt)
+                                + " after it started");
             case SIGTERM, DRAINED, SIGKILL -> noteImposedStop();
         }
     }
@@ -332,7 +349,9 @@ public final class ProcessRecord implements Blame.Culprit {
 
     /** Tells of a trouble that may come and go. */
     void tellBriefly(String topic, Supplier<String> what) {
-        sandbox.runtime().story.tellBriefly(StoryLine.Tone.TROUBLE, sandbox.meter(), topic, () -> this + " " + what.get());
+        sandbox.runtime()
+                .story
+                .tellBriefly(StoryLine.Tone.TROUBLE, sandbox.meter(), topic, () -> this + " " + what.get());
     }
 
     private Journal journal() {

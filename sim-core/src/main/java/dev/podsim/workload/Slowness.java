@@ -45,7 +45,11 @@ final class Slowness implements Blame.Culprit {
     void arrived(Request request) {
         long now = server.queue.now();
         workloadArrivals.add(now, request.isRetry(), request.demand());
-        if (arrivals.add(now, request.isRetry(), request.demand()) && !backlogTold && server.waiting() > 0 && !server.process.isHung() && now - backlogSince >= LASTING) {
+        if (arrivals.add(now, request.isRetry(), request.demand())
+                && !backlogTold
+                && server.waiting() > 0
+                && !server.process.isHung()
+                && now - backlogSince >= LASTING) {
             backlogTold = true;
             Journal journal = server.process.sandbox().runtime().journal;
             Blame blame = new Blame();
@@ -53,8 +57,12 @@ final class Slowness implements Blame.Culprit {
             firstChain = blame.trace(journal).outline();
             firstCause = blame.cause();
             server.process.sandbox().runtime().story.recall(LoadTrace.rise(arrivals, onset(), journal));
-            server.process.record().tellBriefly("a process fell behind", () -> "is falling behind: it gets "
-                    + Words.figure(arrivals.perSecond(now)) + " requests a second. It has " + threads());
+            server.process
+                    .record()
+                    .tellBriefly(
+                            "a process fell behind",
+                            () -> "is falling behind: it gets " + Words.figure(arrivals.perSecond(now))
+                                    + " requests a second. It has " + threads());
         }
     }
 
@@ -91,7 +99,8 @@ final class Slowness implements Blame.Culprit {
         if (server.waiting() >= server.app.queue()) {
             return busy + " busy, and no room in its queue of " + Words.number(server.app.queue());
         }
-        return busy + " busy" + (server.waiting() == 0 ? "" : ", and " + Words.count(server.waiting(), "more request") + " waiting");
+        return busy + " busy"
+                + (server.waiting() == 0 ? "" : ", and " + Words.count(server.waiting(), "more request") + " waiting");
     }
 
     /** Why it holds so many requests, down to the root. */
@@ -126,7 +135,9 @@ final class Slowness implements Blame.Culprit {
             call.blameWait(blame);
             blame.passedOnBy(server.process);
         } else {
-            Cause crowded = server.cpu.isStarved() && server.cpu.grantedMillis() < NEARLY_A_CORE ? Cause.CPU_STARVED : Cause.OVERLOADED;
+            Cause crowded = server.cpu.isStarved() && server.cpu.grantedMillis() < NEARLY_A_CORE
+                    ? Cause.CPU_STARVED
+                    : Cause.OVERLOADED;
             blame.set(!started || queued + stretched >= SIGNIFICANT ? crowded : Cause.SLOW, this);
         }
     }

@@ -34,7 +34,13 @@ class ChainsTest {
                 "timed out after 1s, one of");
         assertThat(result.causes().get(0).sites())
                 .containsExactly(new Site(
-                        "default/Deployment/web", "app", "default/web", "", "", "web", result.causes().get(0).failed()));
+                        "default/Deployment/web",
+                        "app",
+                        "default/web",
+                        "",
+                        "",
+                        "web",
+                        result.causes().get(0).failed()));
     }
 
     @Test
@@ -44,7 +50,11 @@ class ChainsTest {
                 traffic: [{service: web, timeout: 1s, steps: [{at: 0s, rate: 50/s}, {at: 40s, rate: 400/s}]}],
                 timeline: [{at: 2s, crash: app=web}],""", app("web", 2, READY));
 
-        assertChain(result, Cause.OVERLOADED, "At 40s, the traffic web rose from 50 to 400 requests a second", "all its 2 threads busy");
+        assertChain(
+                result,
+                Cause.OVERLOADED,
+                "At 40s, the traffic web rose from 50 to 400 requests a second",
+                "all its 2 threads busy");
         assertThat(chain(result, Cause.OVERLOADED)).noneMatch(link -> link.contains("crash"));
     }
 
@@ -59,7 +69,8 @@ class ChainsTest {
 
     @Test
     void aRolloutDeletesAPodThatIsStillRoutedTo() {
-        Result result = run("timeline: [{at: 5s, kubectl: set image deploy/web app=web:2}]," + TRAFFIC, app("web", 2, READY));
+        Result result =
+                run("timeline: [{at: 5s, kubectl: set image deploy/web app=web:2}]," + TRAFFIC, app("web", 2, READY));
 
         assertChain(
                 result,
@@ -83,12 +94,13 @@ class ChainsTest {
     @Test
     void aDrainEvictsAPodWhoseReplacementFitsNowhere() {
         Result result = run(
-                "nodes: [{name: n, count: 1}], timeline: [{at: 5s, kubectl: drain n-1}]," + TRAFFIC, app("web", 1, READY));
+                "nodes: [{name: box, count: 1}], timeline: [{at: 5s, kubectl: drain box-1}]," + TRAFFIC,
+                app("web", 1, READY));
 
         assertChain(
                 result,
                 Cause.NO_READY_ENDPOINTS,
-                "At 5s, kubectl drain evicted web-\\S+ from n-1",
+                "At 5s, kubectl drain evicted web-\\S+ from box-1",
                 "down to 0 Ready pods of 1",
                 "could not be scheduled .*unschedulable");
     }
@@ -96,21 +108,29 @@ class ChainsTest {
     @Test
     void aTaintEvictsAPod() {
         Result result = run(
-                "nodes: [{name: n, count: 1}], timeline: [{at: 5s, kubectl: 'taint node n-1 bad=yes:NoExecute'}]," + TRAFFIC,
+                "nodes: [{name: box, count: 1}], timeline: [{at: 5s, kubectl: 'taint node box-1 bad=yes:NoExecute'}],"
+                        + TRAFFIC,
                 app("web", 1, READY));
 
-        assertChain(result, Cause.NO_READY_ENDPOINTS, "kubectl taint gave n-1 the NoExecute taint bad", "taint-eviction-controller evicted web-");
-        assertThat(story(result)).contains("is evicted from n-1 for a NoExecute taint");
+        assertChain(
+                result,
+                Cause.NO_READY_ENDPOINTS,
+                "kubectl taint gave box-1 the NoExecute taint bad",
+                "taint-eviction-controller evicted web-");
+        assertThat(story(result)).contains("is evicted from box-1 for a NoExecute taint");
     }
 
     @Test
     void theClusterAutoscalerEvictsTheOnlyPod() {
         Result result = run("""
-                duration: 15m, nodes: [{name: n, count: 2, cpu: 8, autoscale: {min: 1, max: 2}}],
-                apps: [{image: '*', startup: 20s}], traffic: [{service: web, rate: 2/s}, {service: api, rate: 2/s}],""",
-                app("web", 1, LIMITED) + app("api", 1, LIMITED));
+                duration: 15m, nodes: [{name: box, count: 2, cpu: 8, autoscale: {min: 1, max: 2}}],
+                apps: [{image: '*', startup: 20s}], traffic: [{service: web, rate: 2/s}, {service: api, rate: 2/s}],""", app("web", 1, LIMITED) + app("api", 1, LIMITED));
 
-        assertChain(result, Cause.NO_READY_ENDPOINTS, "the cluster autoscaler evicted \\S+, to remove the underused node", "was still starting");
+        assertChain(
+                result,
+                Cause.NO_READY_ENDPOINTS,
+                "the cluster autoscaler evicted \\S+, to remove the underused node",
+                "was still starting");
         assertThat(story(result)).contains("by the cluster autoscaler");
     }
 
@@ -118,7 +138,8 @@ class ChainsTest {
     void aPreemptorIsNamed() {
         String large = READY + "resources: {requests: {cpu: 3}},";
         Result result = run(
-                "nodes: [{name: n, count: 1, cpu: 4}], timeline: [{at: 5s, kubectl: scale deploy/batch --replicas=1}]," + TRAFFIC,
+                "nodes: [{name: box, count: 1, cpu: 4}], timeline: [{at: 5s, kubectl: scale deploy/batch --replicas=1}],"
+                        + TRAFFIC,
                 app("web", 1, large)
                         + app("batch", 0, large).replace("{containers", "{priorityClassName: high, containers")
                         + "---\n{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 9}\n");
@@ -127,7 +148,7 @@ class ChainsTest {
                 result,
                 Cause.NO_READY_ENDPOINTS,
                 "scaled Deployment/batch from 0 to 1",
-                "preempted web-\\S+ \\(priority 0\\) on n-1, to make room for batch-\\S+ \\(priority 9\\)",
+                "preempted web-\\S+ \\(priority 0\\) on box-1, to make room for batch-\\S+ \\(priority 9\\)",
                 "Insufficient cpu");
         assertThat(story(result)).containsPattern("web-\\S+ is preempted by batch-");
     }
@@ -136,8 +157,7 @@ class ChainsTest {
     void anAutoscalerAtItsLimitIsInTheChainAndItsScalingInTheStory() {
         Result result = run("""
                 duration: 3m, apps: [{image: web, cpu: {perRequest: 20ms}}],
-                traffic: [{service: web, timeout: 1s, steps: [{at: 0s, rate: 5/s}, {at: 10s, rate: 150/s}]}],""",
-                app("web", 1, LIMITED) + """
+                traffic: [{service: web, timeout: 1s, steps: [{at: 0s, rate: 5/s}, {at: 10s, rate: 150/s}]}],""", app("web", 1, LIMITED) + """
                 ---
                 {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web},
                  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, maxReplicas: 2}}
@@ -145,15 +165,15 @@ class ChainsTest {
 
         assertChain(result, Cause.THROTTLED, "rose from 5 to 150", "wanted more pods than its maxReplicas of 2");
         assertThat(story(result))
-                .containsPattern("HorizontalPodAutoscaler/web scaled Deployment/web from 1 to 2 replicas, its maxReplicas, with cpu at \\d+%");
+                .containsPattern(
+                        "HorizontalPodAutoscaler/web scaled Deployment/web from 1 to 2 replicas, its maxReplicas, with cpu at \\d+%");
     }
 
     @Test
     void aLivenessProbeThatChecksADatabaseNamesIt() {
         Result result = run("""
                 databases: [{name: pg}], apps: [{image: web, startup: 5s, health: {liveness: [pg]}}],
-                timeline: [{at: 5s, database: {name: pg, down: true}}],""" + TRAFFIC,
-                app("web", 1, READY + LIVE.replace("2}", "2, initialDelaySeconds: 8}")));
+                timeline: [{at: 5s, database: {name: pg, down: true}}],""" + TRAFFIC, app("web", 1, READY + LIVE.replace("2}", "2, initialDelaySeconds: 8}")));
 
         assertChain(
                 result,
@@ -169,21 +189,26 @@ class ChainsTest {
                 "start: empty, apps: [{image: web, cpu: {startup: 20s}}]," + TRAFFIC,
                 app("web", 1, startup + "resources: {limits: {cpu: 100m}},"));
 
-        assertThat(story(result)).containsPattern("failed its startup probe 40 times in a row and is killed, .*CPU limit of 100m");
-        assertChain(result, Cause.KILLED_BY_PROBE, "its start takes 20s of CPU, and its CPU limit of 100m had throttled it");
+        assertThat(story(result))
+                .containsPattern("failed its startup probe 40 times in a row and is killed, .*CPU limit of 100m");
+        assertChain(
+                result,
+                Cause.KILLED_BY_PROBE,
+                "its start takes 20s of CPU, and its CPU limit of 100m had throttled it");
     }
 
     @Test
     void anOverloadLeadsTheStoryAndItsFlappingIsOnlyCounted() {
         Result result = run("""
                 duration: 5m, apps: [{image: web, threads: 2, wait: 50ms, probesShareThreads: true}],
-                traffic: [{service: web, timeout: 1s, steps: [{at: 0s, rate: 10/s}, {at: 10s, rate: 150/s}]}],""",
-                app("web", 3, READY.replace("2}", "2, failureThreshold: 1}")));
+                traffic: [{service: web, timeout: 1s, steps: [{at: 0s, rate: 10/s}, {at: 10s, rate: 150/s}]}],""", app("web", 3, READY.replace("2}", "2, failureThreshold: 1}")));
 
         List<String> lines = result.story().stream().map(StoryLine::text).toList();
         assertThat(lines.get(0)).contains("the traffic web rose from 10 to 150");
         assertThat(lines.get(1)).contains("is falling behind");
-        assertThat(lines).filteredOn(line -> line.contains("is no longer Ready")).hasSize(2);
+        assertThat(lines)
+                .filteredOn(line -> line.contains("is no longer Ready"))
+                .hasSize(2);
         assertThat(story(result)).contains("more times, a pod stopped being Ready");
         assertChain(result, Cause.NO_READY_ENDPOINTS, "rose from 10 to 150", "the probe found no free thread");
     }
@@ -193,8 +218,7 @@ class ChainsTest {
         Result result = run("""
                 databases: [{name: pg, cores: 64}],
                 apps: [{image: web, startup: 5s, memory: {base: 50Mi, perRequest: 1Mi}, calls: [{database: pg}]}],
-                timeline: [{at: 5s, database: {name: pg, query: 5s}}], traffic: [{service: web, rate: 50/s}],""",
-                app("web", 1, READY + "resources: {limits: {memory: 128Mi}},"));
+                timeline: [{at: 5s, database: {name: pg, query: 5s}}], traffic: [{service: web, rate: 50/s}],""", app("web", 1, READY + "resources: {limits: {memory: 128Mi}},"));
 
         assertChain(
                 result,
@@ -206,12 +230,17 @@ class ChainsTest {
 
     @Test
     void theKubeletEvictsAPodForAnothersLeak() {
-        Result result = run("""
-                duration: 2m, nodes: [{name: n, count: 1, memory: 1Gi}],
-                apps: [{image: web, memory: {base: 300Mi}}, {image: hog, memory: {base: 600Mi, leak: 4Mi/s}}],""" + TRAFFIC,
-                app("web", 1, READY) + app("hog", 1, "resources: {requests: {memory: 900Mi}},"));
+        Result result =
+                run("""
+                duration: 2m, nodes: [{name: box, count: 1, memory: 1Gi}],
+                apps: [{image: web, memory: {base: 300Mi}}, {image: hog, memory: {base: 600Mi, leak: 4Mi/s}}],""" + TRAFFIC, app("web", 1, READY) + app("hog", 1, "resources: {requests: {memory: 900Mi}},"));
 
-        assertChain(result, Cause.NO_READY_ENDPOINTS, "hog-\\S+ held .* a leak of 240Mi a minute", "no memory request", "the kubelet evicted web-");
+        assertChain(
+                result,
+                Cause.NO_READY_ENDPOINTS,
+                "hog-\\S+ held .* a leak of 240Mi a minute",
+                "no memory request",
+                "the kubelet evicted web-");
     }
 
     @Test
@@ -220,16 +249,21 @@ class ChainsTest {
                 apps: [{image: web, threads: 1, wait: 20ms}],
                 traffic: [{service: web, rate: 100/s, timeout: 1s, connections: {multiplex: true}}],""", app("web", 4, READY));
 
-        assertChain(result, Cause.OVERLOADED, "1 multiplexed connection, which had been pinned to web-", "got all \\d+ .* 4 Ready pods");
+        assertChain(
+                result,
+                Cause.OVERLOADED,
+                "1 multiplexed connection, which had been pinned to web-",
+                "got all \\d+ .* 4 Ready pods");
     }
 
     @Test
     void aConnectionStaysWithADeadNode() {
         Result result = run("""
-                duration: 3m, nodes: [{name: n, count: 1}], timeline: [{at: 5s, nodeDown: n-1}],
+                duration: 3m, nodes: [{name: box, count: 1}], timeline: [{at: 5s, nodeDown: box-1}],
                 traffic: [{service: web, rate: 10/s, timeout: 1s, connections: {multiplex: true}}],""", app("web", 1, READY));
 
-        assertChain(result, Cause.NODE_DOWN, "nodeDown n-1", "vanished with n-1", "pinned to web-", "only after 15m");
+        assertChain(
+                result, Cause.NODE_DOWN, "nodeDown box-1", "vanished with box-1", "pinned to web-", "only after 15m");
     }
 
     @Test
@@ -255,15 +289,18 @@ class ChainsTest {
                 apps: [{image: web, cpu: {perRequest: 5ms}, cold: {factor: 5, for: 1m}}],
                 timeline: [{at: 5s, kubectl: rollout restart deploy/web}],""" + TRAFFIC, app("web", 1, LIMITED));
 
-        assertChain(result, Cause.THROTTLED, "kubectl rollout restart", "was still cold, so a request cost it [45](\\.\\d)? times");
+        assertChain(
+                result,
+                Cause.THROTTLED,
+                "kubectl rollout restart",
+                "was still cold, so a request cost it [45](\\.\\d)? times");
     }
 
     @Test
     void aNoisyNeighbourIsNamed() {
         Result result = run("""
-                nodes: [{name: n, count: 1, cpu: 2}], apps: [{image: web, cpu: {perRequest: 5ms}}],
-                timeline: [{at: 5s, app: {image: hog, cpu: {idle: 2}}}],""" + TRAFFIC,
-                app("web", 1, "") + app("hog", 1, "resources: {requests: {cpu: 1}},"));
+                nodes: [{name: box, count: 1, cpu: 2}], apps: [{image: web, cpu: {perRequest: 5ms}}],
+                timeline: [{at: 5s, app: {image: hog, cpu: {idle: 2}}}],""" + TRAFFIC, app("web", 1, "") + app("hog", 1, "resources: {requests: {cpu: 1}},"));
 
         assertChain(result, Cause.CPU_STARVED, "cpu.idle 2", "the neighbour hog-", "with no CPU request");
     }
@@ -280,12 +317,14 @@ class ChainsTest {
 
     @Test
     void aFullPoolBeforeAnIdleDatabaseIsNotTheDatabasesFault() {
-        String spec = "databases: [{name: pg, cores: CORES, query: 50ms}], apps: [{image: web, calls: [{database: pg, pool: 4}]}],";
+        String spec =
+                "databases: [{name: pg, cores: CORES, query: 50ms}], apps: [{image: web, calls: [{database: pg, pool: 4}]}],";
 
         Result idle = run(spec.replace("CORES", "16") + TRAFFIC, app("web", 1, READY));
         Result busy = run(spec.replace("CORES", "1") + TRAFFIC, app("web", 1, READY));
 
-        assertChain(idle, Cause.OVERLOADED, "the pool of web-\\S+ was full, with 4 connections", "The database had room");
+        assertChain(
+                idle, Cause.OVERLOADED, "the pool of web-\\S+ was full, with 4 connections", "The database had room");
         assertThat(idle.causes().get(0).sites().get(0))
                 .returns("default/Deployment/web", Site::workload)
                 .returns("pg", Site::database);
@@ -299,7 +338,11 @@ class ChainsTest {
                 databases: [{name: pg, maxConnections: 20}], apps: [{image: web, calls: [{database: pg}]}],
                 timeline: [{at: 5s, kubectl: scale deploy/web --replicas=4}],""" + TRAFFIC, app("web", 2, READY));
 
-        assertChain(result, Cause.DATABASE_CONNECTIONS, "from 2 to 4 replicas", "allowed 20 connections, and had 20 connections from 2 pools");
+        assertChain(
+                result,
+                Cause.DATABASE_CONNECTIONS,
+                "from 2 to 4 replicas",
+                "allowed 20 connections, and had 20 connections from 2 pools");
     }
 
     @Test
@@ -314,7 +357,8 @@ class ChainsTest {
         String spec = "queues: [{name: q, rate: 1/s, arrivals: uniform}], apps: [{image: web, consumes: q, ";
 
         Result failing = run(spec + "errors: 100%}],", app("web", 1, ""));
-        Result killed = run(spec + "threads: 2, wait: 30s}], timeline: [{at: 10s, crash: app=web}],", app("web", 1, ""));
+        Result killed =
+                run(spec + "threads: 2, wait: 30s}], timeline: [{at: 10s, crash: app=web}],", app("web", 1, ""));
 
         assertThat(failing.queues().get("q").failed()).isEqualTo(60);
         assertThat(story(failing)).contains("failed a message of queue q", "10 have failed by now");
@@ -324,10 +368,10 @@ class ChainsTest {
 
     @Test
     void aPodThatTheKubeletRejectsShowsItsReason() {
-        Result result = run("start: empty, nodes: [{name: n, count: 1, cpu: 1}],", """
+        Result result = run("start: empty, nodes: [{name: box, count: 1, cpu: 1}],", """
                 ---
                 {apiVersion: v1, kind: Pod, metadata: {name: large},
-                 spec: {nodeName: n-1, containers: [{name: app, image: web, resources: {requests: {cpu: 2}}}]}}
+                 spec: {nodeName: box-1, containers: [{name: app, image: web, resources: {requests: {cpu: 2}}}]}}
                 """);
 
         assertThat(story(result)).contains("large: OutOfcpu");
@@ -365,7 +409,8 @@ class ChainsTest {
     /** For a minute, unless the spec says otherwise. */
     private static Result run(String spec, String manifests) {
         String duration = spec.contains("duration:") ? "" : "duration: 1m, ";
-        return ScenarioFiles.parse("{apiVersion: podsim/v1, kind: Scenario, spec: {" + duration + spec + "}}\n" + manifests)
+        return ScenarioFiles.parse(
+                        "{apiVersion: podsim/v1, kind: Scenario, spec: {" + duration + spec + "}}\n" + manifests)
                 .run();
     }
 }

@@ -180,8 +180,8 @@ class ClusterAutoscalerTest {
     void safeToEvictIsJudgedBeforeTheBudgetSoTheDrainBeginsAndFails() {
         String web = annotated(web(1, "500m", PREFERS_EXTRA), "safe-to-evict: 'true'");
 
-        Result result = run(
-                "duration: 13m, timeline: [{at: 11m, kubectl: get nodes}], " + BASE_AND_EXTRA, budget(0) + web);
+        Result result =
+                run("duration: 13m, timeline: [{at: 11m, kubectl: get nodes}], " + BASE_AND_EXTRA, budget(0) + web);
 
         assertThat(story(result)).contains("removes extra-1", "could not be evicted in 2m");
         assertThat(result.story().toString()).contains("SchedulingDisabled");
@@ -232,8 +232,14 @@ class ClusterAutoscalerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"other, 1, true", "other, 0, false", "enable-ds-eviction: 'false', 1, false", "enable-ds-eviction: 'true', 0, true"})
-    void aDaemonSetsPodIsEvictedFromANodeThatIsDrainedUnlessItSaysOtherwise(String annotation, int pods, boolean evicted) {
+    @CsvSource({
+        "other, 1, true",
+        "other, 0, false",
+        "enable-ds-eviction: 'false', 1, false",
+        "enable-ds-eviction: 'true', 0, true"
+    })
+    void aDaemonSetsPodIsEvictedFromANodeThatIsDrainedUnlessItSaysOtherwise(
+            String annotation, int pods, boolean evicted) {
         String agent = annotated(web(1, "10m", ""), annotation.equals("other") ? "other: x" : annotation)
                 .replace("Deployment", "DaemonSet")
                 .replace("replicas: 1,", "")

@@ -41,7 +41,8 @@ public record ResourceList(Map<String, Quantity> amounts) {
 
     /** A pod's {@code requests} or {@code limits}: its own, or else its containers' at their peak, and its overhead. */
     static ResourceList ofPod(PodSpec spec, String side) {
-        ResourceList total = ofContainers(spec.document(), side).merge(of(spec.document().mapping("resources", side)), (summed, own) -> own);
+        ResourceList total = ofContainers(spec.document(), side)
+                .merge(of(spec.document().mapping("resources", side)), (summed, own) -> own);
         ResourceList overhead = of(spec.document().mapping("overhead"));
         return total.plus(side.equals("limits") ? overhead.only(total::has) : overhead);
     }
