@@ -272,7 +272,7 @@ public final class Scenario {
             return apply(Stream.of(documents).map(DocumentBuilder::toDocument).toList());
         }
 
-        /** How long the run lasts; by default, 11 minutes past the last step, or past a change of rate after that. */
+        /** How long the run lasts; by default, 11 minutes past the last step, or longer to reach a later change of rate. */
         public Builder duration(Duration duration) {
             return spec(Mapping.of("duration", Durations.format(duration.toNanos())));
         }

@@ -99,7 +99,7 @@ final class Timeline {
     }
 
     private void take(StepProgress progress) {
-        take(progress, "\nMend the step, or give it mayFail: true");
+        take(progress, "\nFix the step, or give it mayFail: true");
     }
 
     private void take(StepProgress progress, String advice) {

@@ -1,6 +1,8 @@
 package dev.podsim.spec;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import java.util.ArrayList;
@@ -11,6 +13,9 @@ import java.util.stream.Stream;
 public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, List<Step> timeline) {
     /** Long enough for a dead node's eviction and a progress deadline. */
     private static final long AFTERMATH = 11 * Durations.MINUTE;
+
+    /** Shows what a new rate does to pods that nothing scales, before an overload's backlog passes a run's limits. */
+    private static final long AFTER_CHANGE_OF_RATE = 2 * Durations.MINUTE;
 
     public Plan {
         manifests = List.copyOf(manifests);
@@ -23,12 +28,13 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
             return spec.duration();
         }
         long usual = Math.max(0, timeline.stream().mapToLong(Step::at).max().orElse(0)) + AFTERMATH;
-        long needed = usual;
-        for (Load load : loads()) {
-            for (Load.RateStep step : load.steps()) {
-                needed = step.endsBy(usual) ? needed : Math.max(needed, step.at() + step.ramp() + AFTERMATH);
-            }
-        }
+        long lastChange = loads().stream()
+                .flatMap(load -> load.steps().stream())
+                .filter(step -> !step.endsBy(usual))
+                .mapToLong(step -> step.at() + step.ramp())
+                .max()
+                .orElse(0);
+        long needed = lastChange == 0 ? usual : lastChange + afterChangeOfRate();
         for (Expectation expectation : spec.expect()) {
             Expectation.Scope window = expectation.scope();
             if (window.to() != Durations.NEVER) {
@@ -38,6 +44,13 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
             }
         }
         return needed;
+    }
+
+    private long afterChangeOfRate() {
+        boolean autoscaled = manifests.stream()
+                .map(Manifest::object)
+                .anyMatch(object -> object instanceof HorizontalPodAutoscaler || object instanceof ScaledObject);
+        return autoscaled ? AFTERMATH : AFTER_CHANGE_OF_RATE;
     }
 
     /** Its manifests, and those that its steps apply, create or replace. */

@@ -33,9 +33,9 @@ class UnusedInputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             traffic: [{service: web, steps: [{at: 0s, rate: 1/s}, {at: 5m, rate: 2/s, ramp: 6m}]}] | 11m
-            traffic: [{service: web, steps: [{at: 0s, rate: 1/s}, {at: 20m, rate: 2/s}]}]          | 31m
-            traffic: [{service: web, steps: [{at: 0s, rate: 1/s, ramp: 1h}]}]                      | 1h11m
-            queues: [{name: q, steps: [{at: 11m, rate: 1/s}]}]                                     | 22m
+            traffic: [{service: web, steps: [{at: 0s, rate: 1/s}, {at: 20m, rate: 2/s}]}]          | 22m
+            traffic: [{service: web, steps: [{at: 0s, rate: 1/s, ramp: 1h}]}]                      | 1h2m
+            queues: [{name: q, steps: [{at: 11m, rate: 1/s}]}]                                     | 13m
             expect: {during: {from: 1m, to: 2m}, restarts: {max: 0}}                               | 11m
             expect: {during: {from: 1m, to: 30m}, restarts: {max: 0}}                              | 30m
             expect: {during: {from: 30m}, restarts: {max: 0}}                                      | 41m
@@ -43,6 +43,15 @@ class UnusedInputTest {
     void theDefaultDurationReachesEverything(String spec, String duration) {
         assertThat(ScenarioFiles.parse(Watched.yaml(spec, MANIFESTS)).duration().toNanos())
                 .isEqualTo(Durations.parse(duration));
+    }
+
+    @Test
+    void anAutoscalerGetsTimeToAnswerALateStep() {
+        String hpa = "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec:"
+                + " {maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}";
+        String yaml = Watched.yaml("queues: [{name: q, steps: [{at: 20m, rate: 1/s}]}]", MANIFESTS[0], hpa);
+
+        assertThat(ScenarioFiles.parse(yaml).duration()).hasMinutes(31);
     }
 
     @ParameterizedTest
