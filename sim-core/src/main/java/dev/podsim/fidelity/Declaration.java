@@ -20,6 +20,11 @@ record Declaration(Glob name, String value, Use use, Condition when, String sect
         named
     }
 
+    /** Most labels have no prefix, and are spared the patterns for prefixes. */
+    boolean isAbout(String key) {
+        return (key.indexOf('/') >= 0 || name.pattern().indexOf('/') < 0) && name.matches(key);
+    }
+
     boolean takes(String written) {
         return value.isEmpty() || value.equals(written);
     }

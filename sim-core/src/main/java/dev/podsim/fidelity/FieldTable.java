@@ -8,11 +8,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,9 @@ final class FieldTable {
     static final Declaration UNKNOWN_KIND = unknown("no controller acts on it", Condition.unwatched);
     static final Declaration UNKNOWN_FIELD = unknown("podsim does not read it", Condition.always);
 
-    private static final Map<String, Section> SECTIONS = read("kinds.txt", "fields.txt", "keys.txt");
+    private static final String TEXT = String.join("\n", text("kinds.txt"), text("fields.txt"), text("keys.txt"));
+    /** A section is parsed only when it is asked for, which keeps the start of a run short. */
+    private static final Map<String, Section> PARSED = new ConcurrentHashMap<>();
 
     /** The declarations for one of Kubernetes' types. */
     static final class Section {
@@ -53,7 +56,7 @@ final class FieldTable {
                 }
             }
             for (Declaration declaration : patterns) {
-                if (declaration.takes(value) && declaration.name().matches(name)) {
+                if (declaration.takes(value) && declaration.isAbout(name)) {
                     return declaration;
                 }
             }
@@ -93,11 +96,14 @@ final class FieldTable {
     }
 
     static Section section(String name) {
-        return Objects.requireNonNull(SECTIONS.get(name), name);
+        return PARSED.computeIfAbsent(name, FieldTable::parse);
     }
 
     static Map<String, Section> sections() {
-        return Map.copyOf(SECTIONS);
+        return TEXT.lines()
+                .filter(line -> line.startsWith("["))
+                .map(line -> line.substring(1, line.indexOf(']')))
+                .collect(Collectors.toMap(name -> name, FieldTable::section));
     }
 
     private static Declaration unknown(String effect, Condition when) {
@@ -114,20 +120,19 @@ final class FieldTable {
         return at < 0 ? "" : word.substring(at + 1);
     }
 
-    private static Map<String, Section> read(String... files) {
-        Map<String, Section> sections = new HashMap<>();
-        Section current = new Section();
-        for (String file : files) {
-            for (String line : text(file).split("\n", -1)) {
-                if (line.startsWith("[")) {
-                    current = new Section();
-                    sections.put(line.substring(1, line.indexOf(']')), current);
-                } else if (!line.isBlank() && !line.startsWith("#")) {
-                    current.add(line.strip());
-                }
+    private static Section parse(String name) {
+        int start = TEXT.indexOf("\n[" + name + "]");
+        if (start < 0) {
+            throw new IllegalStateException("the tables have no section " + name);
+        }
+        int end = TEXT.indexOf("\n[", start + 1);
+        Section section = new Section();
+        for (String line : TEXT.substring(start, end < 0 ? TEXT.length() : end).split("\n", -1)) {
+            if (!line.isBlank() && !line.startsWith("#") && !line.startsWith("[")) {
+                section.add(line.strip());
             }
         }
-        return sections;
+        return section;
     }
 
     private static String text(String file) {
