@@ -1,5 +1,6 @@
 package dev.podsim.network;
 
+import dev.podsim.api.networking.Ingress;
 import dev.podsim.api.networking.ProxySettings;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -18,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class IngressProxy extends OutsideServer implements Blame.Culprit {
     /** The rule in force, with an upstream for each of its shares. */
     record Location(RouteMatcher.Found found, List<Upstream> upstreams) implements Blame.Culprit {
-        Upstream choose(RandomStream random) {
+        /** A canary gets its share only while both it and the main Service have a ready pod. */
+        Upstream choose(RandomStream random, Blame scratch) {
+            if (upstreams.size() == 2
+                    && found.owner() instanceof Ingress
+                    && !(upstreams.get(0).hasPeer(scratch) && upstreams.get(1).hasPeer(scratch))) {
+                return upstreams.get(0);
+            }
             int last = upstreams.size() - 1;
             double left = last == 0 ? 0 : random.nextDouble();
             for (int i = 0; i < last; i++) {
@@ -48,6 +55,7 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
     private final EventQueue queue;
     private final RandomStream random;
     private final ArrayDeque<Exchange> spare = new ArrayDeque<>();
+    private final Blame scratch = new Blame();
     private @Nullable Location location;
 
     IngressProxy(Url url, EventQueue queue, RandomStream random) {
@@ -73,7 +81,7 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             request.blame().set(Cause.NO_ROUTE, route);
             answerWithError(request, 503);
         } else {
-            (spare.isEmpty() ? new Exchange() : spare.pop()).begin(request, route.choose(random));
+            (spare.isEmpty() ? new Exchange() : spare.pop()).begin(request, route.choose(random, scratch));
         }
     }
 

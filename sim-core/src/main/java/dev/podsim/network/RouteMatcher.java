@@ -93,7 +93,7 @@ final class RouteMatcher {
         double total =
                 rule.backends().stream().mapToInt(HttpRule.Backend::weight).sum();
         return rule.backends().stream()
-                .filter(backend -> backend.weight() > 0 && whole > 0)
+                .filter(backend -> backend.weight() > 0)
                 .map(backend -> new Share(backend, whole * backend.weight() / total));
     }
 }

@@ -133,6 +133,27 @@ class NotModelledTest {
     }
 
     @Test
+    void anEmptyCanaryGetsNothingAndAnEmptyMainServiceFailsAll() {
+        String canary = "NGINX/canary: 'true', NGINX/canary-weight: '100'";
+        String empty = object("Service", "empty", "spec: {selector: {app: none}, ports: [{port: 80}]}");
+
+        Result emptyCanary = run(
+                THROUGH_INGRESS,
+                empty,
+                ingress("a", "", NGINX, "/api", "web"),
+                ingress("b", canary, NGINX, "/api", "empty"));
+        Result emptyMain = run(
+                THROUGH_INGRESS,
+                empty,
+                ingress("a", "", NGINX, "/api", "empty"),
+                ingress("b", canary, NGINX, "/api", "web"));
+
+        assertThat(emptyCanary.requests().failed()).isZero();
+        assertThat(emptyCanary.notModelled()).isEmpty();
+        assertThat(emptyMain.requests().errorRate()).isEqualTo(1);
+    }
+
+    @Test
     void aServerAliasIsServed() {
         Result result = run(
                 "traffic: [{ingress: www.example/api}]",
