@@ -33,6 +33,6 @@ final class FixedMetrics implements MetricsClient {
 
     @Override
     public Backlog backlog(String queue) {
-        return new Backlog(LAG, 0);
+        return new Backlog(LAG, LAG, 0);
     }
 }

@@ -58,6 +58,11 @@ public final class Calendar {
         return startTime.plusNanos(sinceZero(time));
     }
 
+    /** The same, but before t=0 has come it is the date of t=0. */
+    public Instant instantOrStart(long time) {
+        return hasBegun() ? instant(time) : startTime;
+    }
+
     /** The clock's time at a calendar time: the inverse of {@link #instant}. */
     public long time(Instant instant) {
         return zero() + Duration.between(startTime, instant).toNanos();

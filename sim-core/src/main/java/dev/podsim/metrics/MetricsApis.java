@@ -77,7 +77,9 @@ public final class MetricsApis implements MetricsClient {
     @Override
     public @Nullable Backlog backlog(String queue) {
         MessageQueue messages = queues.get(queue);
-        return messages == null ? null : new Backlog(1000L * messages.lag().value(), messages.partitions());
+        return messages == null
+                ? null
+                : new Backlog(1000L * messages.lag().value(), 1000L * messages.waiting(), messages.partitions());
     }
 
     private static long thousandths(PodMetrics.ContainerMetrics used, Metric metric) {

@@ -12,6 +12,7 @@ import dev.podsim.metrics.MetricsApis;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
 import dev.podsim.spec.AppRule;
+import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
@@ -61,6 +62,28 @@ final class AutoscalerCaveats {
             }
         }
         return found;
+    }
+
+    /** What its triggers are taken to count. */
+    static List<Assumption> guessesOf(ScaledObject scaled) {
+        List<Assumption> found = new ArrayList<>();
+        for (Trigger trigger : scaled.triggers()) {
+            if (trigger instanceof Trigger.Lag lag && !lag.guess().isEmpty()) {
+                found.add(new Assumption(scaled.describe(), lag.guess()));
+            }
+        }
+        return found;
+    }
+
+    /** The taints of autoscaled groups that the cluster autoscaler would expect to be lifted. */
+    static List<Omission> ofNodeGroups(List<NodeGroup> groups) {
+        return groups.stream()
+                .filter(group -> group.autoscale() != null)
+                .filter(group -> group.taints().stream()
+                        .anyMatch(taint -> taint.key().contains("-taint.cluster-autoscaler.kubernetes.io/")))
+                .map(group -> new Omission(
+                        "nodes " + group.name(), "taints", "the cluster autoscaler takes them all to be permanent"))
+                .toList();
     }
 
     /** The default figures that it scales on. An image that no entry of {@code apps} describes is named anyway. */

@@ -61,6 +61,7 @@ final class Caveats {
             omissions.addAll(AutoscalerCaveats.unknownMetrics(hpa, cluster.metrics));
         } else if (object instanceof ScaledObject scaled) {
             autoscalers.add(scaled.autoscaler());
+            assumptions.addAll(AutoscalerCaveats.guessesOf(scaled));
             omissions.addAll(AutoscalerCaveats.ofScaledObject(
                     scaled, cluster.runtime.queues().keySet()));
         } else if (object instanceof Service service) {
@@ -115,6 +116,7 @@ final class Caveats {
         Circumstances run = circumstances();
         List<Omission> all = new ArrayList<>(written.list(run::holds));
         all.addAll(omissions);
+        all.addAll(AutoscalerCaveats.ofNodeGroups(cluster.spec.nodes()));
         all.addAll(config.notModelled());
         all.addAll(ports.proxies(calledServices(run)));
         all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));

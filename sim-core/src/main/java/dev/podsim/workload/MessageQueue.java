@@ -14,6 +14,7 @@ import dev.podsim.result.StoryLine;
 import dev.podsim.spec.QueueSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A queue outside the cluster. Messages go to its partitions in turn, and partition i belongs to consumer i mod n.
@@ -59,6 +60,11 @@ public final class MessageQueue extends Inflow {
 
     public QueueSummary summary() {
         return new QueueSummary(lag.value(), lag.max(), failed, interrupted);
+    }
+
+    /** Its messages that no consumer has taken. */
+    public int waiting() {
+        return IntStream.of(backlogs).sum();
     }
 
     /** 0 if any consumer may take any message. */

@@ -16,10 +16,10 @@ class AutoscalerCaveatsTest {
     void triggersWithoutFiguresAreNamed() {
         List<Mapping> triggers = List.of(
                 trigger("kafka", "topic", "orders"),
-                trigger("cpu", "type", "Utilization", "value", "50"),
+                trigger("cpu", "value", "50").with("metricType", "Utilization"),
                 trigger("kafka", "topic", "invoices"),
                 trigger("prometheus", "threshold", "5"),
-                trigger("rabbitmq", "queueName", "orders", "mode", "MessageRate"));
+                trigger("rabbitmq", "queueName", "orders", "mode", "MessageRate", "value", "5"));
         Mapping spec = Mapping.of("scaleTargetRef", Mapping.of("name", "web"), "triggers", triggers);
         ScaledObject scaled =
                 (ScaledObject) ObjectDecoder.decode(Samples.object("keda.sh/v1alpha1", "ScaledObject", "spec", spec));

@@ -254,6 +254,15 @@ class ClusterAutoscalerTest {
     }
 
     @Test
+    void aStartupTaintIsNamed() {
+        String taint = "taints: ['startup-taint.cluster-autoscaler.kubernetes.io/cni:NoSchedule'], cpu";
+
+        Result result = run("nodes: [" + POOL.replace("cpu", taint) + "]", "");
+
+        assertThat(result.notModelled().toString()).contains("permanent");
+    }
+
+    @Test
     void anAnnotationDelaysTheDeletionOfANodeByTwoMinutes() {
         String delay = "{at: 1s, kubectl: annotate node extra-1 delay-deletion.cluster-autoscaler.kubernetes.io/x=y}";
 
@@ -330,7 +339,7 @@ class ClusterAutoscalerTest {
         assertThat(week.events()).isEqualTo(day.events());
     }
 
-    private static String web(int replicas, String cpu, String podFields) {
+    static String web(int replicas, String cpu, String podFields) {
         return """
                 ---
                 {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: %d,

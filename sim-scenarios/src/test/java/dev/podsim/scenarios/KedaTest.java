@@ -7,6 +7,7 @@ import dev.podsim.Result;
 import dev.podsim.document.BadInputException;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.WorkloadSummary;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,16 +35,137 @@ class KedaTest {
             type: rabbitmq, metadata: {queueName: orders, mode: QueueLength, value: "14.5"}         | 7
             type: aws-sqs-queue, metadata: {queueURL: "https://sqs.example/1/orders", queueLength: "18"} | 6
             type: cpu, metricType: Utilization, metadata: {value: "10"}                             | 12
-            type: memory, metadata: {type: AverageValue, value: 1Gi}                                | 1
+            type: cpu, metricType: AverageValue, metadata: {value: "1"}                             | 1
+            type: kafka, metadata: {topic: orders, activationLagThreshold: "50"}                    | 4
+            type: kafka, metadata: {topic: orders, lagThreshold: "40", ensureEvenDistributionOfPartitions: "true"} | 4
+            type: kafka, metadata: {topic: orders, lagThreshold: "12", allowIdleConsumers: "1"}     | 9
+            type: pulsar, metricType: Value, metadata: {topic: orders, msgBacklogThreshold: "40"}   | 3
+            type: gcp-pubsub, metadata: {subscriptionName: orders, subscriptionSize: "40"}          | 3
+            type: ibmmq, metadata: {queueNames: orders}                                             | 5
             type: prometheus, metadata: {query: up, threshold: "1"}                                 | 2
             type: kafka, metadata: {topic: invoices}                                                | 2
             """)
     void eachTriggerAsksForItsReplicas(String trigger, int replicas) {
         Result result = run(
                 BURST + ", duration: 6m, apps: [{image: worker, cpu: {idle: 50m}}]",
-                "maxReplicaCount: 12, triggers: [{" + trigger + "}]");
+                (trigger.contains("cpu") ? "minReplicaCount: 1, " : "") + "maxReplicaCount: 12, triggers: [{" + trigger
+                        + "}]");
 
         assertThat(worker(result).replicas()).isEqualTo(replicas);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            type: kafka, metadata: {topic: orders}                                                    | 1
+            type: rabbitmq, metadata: {queueName: orders, protocol: amqp}                             | 0
+            type: rabbitmq, metadata: {queueName: orders, host: "amqps://broker"}                     | 0
+            type: rabbitmq, metadata: {queueName: orders, host: "https://broker"}                     | 1
+            type: rabbitmq, metadata: {queueName: orders, protocol: http, excludeUnacknowledged: "true"} | 0
+            type: aws-sqs-queue, metadata: {queueURL: orders}                                         | 1
+            type: aws-sqs-queue, metadata: {queueURL: orders, scaleOnInFlight: "false"}               | 0
+            type: azure-queue, metadata: {queueName: orders}                                          | 1
+            type: azure-queue, metadata: {queueName: orders, queueLengthStrategy: visibleonly}        | 0
+            type: redis, metadata: {listName: orders}                                                 | 0
+            type: artemis-queue, metadata: {queueName: orders, activationQueueLength: "0"}            | 1
+            type: artemis-queue, metadata: {queueName: orders}                                        | 0
+            """)
+    void aMessageThatIsBeingWorkedOnKeepsItsConsumerOnlyIfTheScalerCountsIt(String trigger, int replicas) {
+        Result result = run(
+                BURST.replace("100/s", "2/s") + ", duration: 345s, apps: [{image: worker, consumes: orders, wait: 1h}]",
+                "triggers: [{" + trigger + "}]");
+
+        assertThat(worker(result).replicas()).isEqualTo(replicas);
+    }
+
+    @Test
+    void theProtocolOfAHostThatIsKeptElsewhereIsAssumed() {
+        Result result = run(BURST, "triggers: [{type: rabbitmq, metadata: {queueName: orders, hostFromEnv: URL}}]");
+
+        assertThat(result.assumed()).extracting(Assumption::toString).anyMatch(text -> text.contains("over AMQP"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"steady, 9m, 0", "empty, 12m, 6", "steady, 24m, 6", "steady, 26m, 0"})
+    void aCronTriggerHoldsItsReplicasFromStartToEndAndThroughTheCooldown(String start, String duration, int replicas) {
+        Result result = run(
+                "start: " + start + ", duration: " + duration,
+                "triggers: [{type: cron, metadata: {timezone: Europe/Berlin, start: 10 1 * * *, end: 20 1 * * *,"
+                        + " desiredReplicas: '6'}}]");
+
+        assertThat(worker(result).replicas()).isEqualTo(replicas);
+        assertThat(result.notModelled()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 4", "true, 1"})
+    void cachedMetricsAreAsOldAsTheLastPoll(boolean cached, int replicas) {
+        Result result = run(
+                BURST + ", duration: 4m",
+                "minReplicaCount: 1, pollingInterval: 300, advanced: {horizontalPodAutoscalerConfig: {behavior:"
+                        + " {scaleDown: {stabilizationWindowSeconds: 0}}}}, "
+                        + KAFKA.replace("kafka,", "kafka, useCachedMetrics: " + cached + ","));
+
+        assertThat(worker(result).replicas()).isEqualTo(replicas);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "paused-scale-in, 0, 2",
+        "paused-scale-in, 100, 4",
+        "paused-scale-out, 100, 0",
+        "force-activation, 0, 1",
+        "paused, 100, 2"
+    })
+    void anAnnotationThatIsNotFalseHolds(String annotation, int messages, int replicas) {
+        String annotated = scaledObject(KAFKA)
+                .replaceFirst("name: worker", "name: worker, annotations: {autoscaling.keda.sh/" + annotation + ": x}");
+
+        Result result = ClusterAutoscalerTest.scenario(
+                        BURST.replace("100/s", messages + "/s") + ", duration: 10m", WORKER + annotated)
+                .run();
+
+        assertThat(worker(result).replicas()).isEqualTo(replicas);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            type: cpu, metadata: {type: Utilization, value: "10"}                             | Use metricType
+            type: ibmmq, metadata: {queueName: orders, tls: "true"}                           | Use unsafeSsl
+            type: rabbitmq, metadata: {queueName: orders, value: "5"}                         | mode and value
+            type: rabbitmq, metadata: {queueName: orders, queueLength: "5", mode: QueueLength} | deprecated
+            type: rabbitmq, metadata: {queueName: orders, protocol: amqp, useRegex: "true"}   | need protocol: http
+            type: kafka, metadata: {topic: orders, lagThreshold: "2.5"}                       | whole number
+            """)
+    void oneTriggerThatKedaCannotBuildStopsAllScaling(String trigger, String why) {
+        Result result =
+                run(BURST.replace("empty", "steady") + ", duration: 10m", KAFKA.replace("}]", "}, {" + trigger + "}]"));
+
+        assertThat(worker(result).replicas()).isEqualTo(2);
+        assertThat(result.assumed()).extracting(Assumption::toString).anyMatch(text -> text.contains(why));
+    }
+
+    @Test
+    void theWebhookRefusesATargetThatAnotherAutoscalerHasUnlessThatIsHandedOver() {
+        String hpa = "---\n{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: old}, spec:"
+                + " {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker}}}\n";
+        String heir = scaledObject("advanced: {horizontalPodAutoscalerConfig: {name: old}}, " + KAFKA)
+                .replaceFirst(
+                        "name: worker",
+                        "name: worker, annotations: {scaledobject.keda.sh/transfer-hpa-ownership: 'true'}");
+        String twin = scaledObject(KAFKA).replaceFirst("name: worker", "name: twin");
+        Function<String, Result> with = more -> ClusterAutoscalerTest.scenario(BURST + ", duration: 2m", WORKER + more)
+                .run();
+
+        assertThatThrownBy(() -> with.apply(hpa + twin)).hasMessageContaining("already managed by the hpa old");
+        assertThatThrownBy(() -> with.apply(heir + twin)).hasMessageContaining("by the ScaledObject worker");
+        assertThat(worker(with.apply(hpa + heir)).replicas()).isEqualTo(4);
+    }
+
+    @Test
+    void anIdleCountOfZeroMayStandBesideAWrittenMinimumOfZero() {
+        assertThat(worker(run(BURST + ", duration: 5s", "minReplicaCount: 0, idleReplicaCount: 0, " + KAFKA))
+                        .replicas())
+                .isZero();
     }
 
     @Test
@@ -123,6 +245,12 @@ class KedaTest {
             triggers: [{type: kafka, metadata: {topic: a, lagThreshold: "0"}}]   | must be positive
             triggers: [{type: cpu, metadata: {value: "50"}}]                     | metricType
             triggers: [{type: cpu, metricType: Utilization, metadata: {value: "0.5"}}] | whole percentage
+            triggers: [{type: cpu, metricType: Utilization, metadata: {value: "5"}}] | cannot scale to zero
+            minReplicaCount: 1, triggers: [{type: memory, metricType: Utilization, metadata: {value: "5"}}] | no memory request
+            triggers: [{type: cron, useCachedMetrics: true, metadata: {}}]       | not supported for the cron scaler
+            triggers: [{type: cron, metadata: {start: "@daily"}}]                | five fields
+            triggers: [{type: a, name: x, metadata: {}}, {type: b, name: x, metadata: {}}] | duplicate value
+            fallback: {replicas: 2}, KAFKA                                       | failureThreshold
             coolDownPeriod: 5, KAFKA                                             | cooldownPeriod
             pollingInterval: 0, KAFKA                                            | pollingInterval
             minReplicaCount: 101, KAFKA                                          | above maxReplicaCount

@@ -1,9 +1,11 @@
 package dev.podsim.api.keda;
 
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.GoSyntax;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.OwnerReference;
@@ -91,8 +93,32 @@ public record ScaledObject(
 
     /** Whether either of KEDA's annotations for that is set. */
     public boolean isPaused() {
-        return pausedReplicas != NONE
-                || Boolean.parseBoolean(metadata.annotations().get("autoscaling.keda.sh/paused"));
+        return pausedReplicas != NONE || isAnnotated("paused");
+    }
+
+    public boolean pausesScaleIn() {
+        return isAnnotated("paused-scale-in");
+    }
+
+    public boolean pausesScaleOut() {
+        return isAnnotated("paused-scale-out");
+    }
+
+    /** Whether it counts as active whatever its triggers say. */
+    public boolean forcesActivation() {
+        return isAnnotated("force-activation");
+    }
+
+    /** To KEDA, a text that is no boolean is true. */
+    private boolean isAnnotated(String name) {
+        String value = metadata.annotations().get("autoscaling.keda.sh/" + name);
+        return value != null && GoSyntax.bool(value).orElse(true);
+    }
+
+    /** Whether each of its triggers is of type cpu or memory. */
+    public boolean hasOnlyResourceTriggers() {
+        return spec.sequence("triggers").mappings().stream()
+                .allMatch(trigger -> List.of(Metric.CPU, Metric.MEMORY).contains(trigger.text("type")));
     }
 
     /** The autoscaler that KEDA keeps for it, not yet created. */
@@ -101,7 +127,11 @@ public record ScaledObject(
                 .without("envSourceContainerName")
                 .withDefault("apiVersion", "apps/v1")
                 .withDefault("kind", target.kind());
-        Mapping wanted = Mapping.of("scaleTargetRef", reference, "behavior", config().get("behavior"))
+        Mapping behavior = config().mapping("behavior");
+        Mapping disabled = Mapping.of("selectPolicy", "Disabled");
+        behavior = pausesScaleIn() ? behavior.edit("scaleDown", rules -> rules.withAll(disabled)) : behavior;
+        behavior = pausesScaleOut() ? behavior.edit("scaleUp", rules -> rules.withAll(disabled)) : behavior;
+        Mapping wanted = Mapping.of("scaleTargetRef", reference, "behavior", behavior.isEmpty() ? null : behavior)
                 .with("minReplicas", Math.max(1, minReplicas))
                 .with("maxReplicas", maxReplicas)
                 .with(
@@ -116,7 +146,8 @@ public record ScaledObject(
                 codec.withDefaults(Mapping.of("spec", wanted)), describe(), manifest -> codec.decode(meta, manifest));
     }
 
-    String autoscalerName() {
+    /** The name of the autoscaler that KEDA keeps for it. */
+    public String autoscalerName() {
         return config().text("name").isEmpty() ? "keda-hpa-" + name() : config().text("name");
     }
 

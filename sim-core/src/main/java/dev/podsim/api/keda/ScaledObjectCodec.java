@@ -10,7 +10,9 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Decodes ScaledObjects, and refuses what their schema or KEDA's webhook would. */
 final class ScaledObjectCodec implements Codec<ScaledObject> {
@@ -36,7 +38,8 @@ final class ScaledObjectCodec implements Codec<ScaledObject> {
             spec.get("minReplicaCount").reject("must not be above maxReplicaCount, which is " + max);
         }
         int idle = spec.get("idleReplicaCount").count(min == 0 ? 0 : ScaledObject.NONE);
-        if (idle >= min) {
+        // KEDA compares it with the autoscaler's minimum, so 0 is allowed beside a written 0.
+        if (idle >= (spec.get("minReplicaCount").isPresent() ? Math.max(1, min) : 0)) {
             spec.get("idleReplicaCount").forbid("must be less than minReplicaCount, which is " + min);
         }
         Field advanced = spec.get("advanced");
@@ -59,13 +62,17 @@ final class ScaledObjectCodec implements Codec<ScaledObject> {
                 spec.mapping(),
                 ScaledObject.Status.NEW);
         checkConfig(advanced.get(CONFIG));
-        if (Math.max(metadata.name().length(), decoded.autoscalerName().length()) > LONGEST_NAME) {
-            manifest.get("metadata")
-                    .get("name")
-                    .reject("neither it nor its autoscaler's name, " + decoded.autoscalerName()
-                            + ", may be longer than " + LONGEST_NAME + " characters");
+        if (metadata.name().length() > LONGEST_NAME) {
+            manifest.get("metadata").get("name").reject("must be no more than " + LONGEST_NAME + " characters");
         }
-        spec.get("fallback").mapping();
+        if (decoded.hasOnlyResourceTriggers() && !decoded.triggers().isEmpty()) {
+            if (min == 0) {
+                spec.get("minReplicaCount")
+                        .reject("must be at least 1: KEDA cannot scale to zero with only cpu and memory triggers");
+            }
+            spec.get("fallback").forbid("needs a trigger other than cpu and memory");
+        }
+        checkFallback(spec.get("fallback"));
         advanced.get("scalingModifiers").mapping();
         advanced.rejectUnknownFields();
         spec.rejectUnknownFields();
@@ -88,17 +95,34 @@ final class ScaledObjectCodec implements Codec<ScaledObject> {
     private static List<Trigger> triggers(Field triggers) {
         List<Trigger> decoded = new ArrayList<>();
         triggers.items().forEach(trigger -> decoded.add(TriggerDecoder.decode(trigger, decoded.size())));
+        Set<String> names = new HashSet<>();
+        for (Field trigger : triggers.items()) {
+            String name = trigger.get("name").text();
+            if (!name.isEmpty() && !names.add(name)) {
+                trigger.get("name").reject("duplicate value \"" + name + "\"");
+            }
+        }
         if (decoded.isEmpty()) {
             triggers.reject("must have at least one trigger");
         }
         return List.copyOf(decoded);
     }
 
-    private static int replicas(String text) {
+    static int replicas(String text) {
         if (!text.matches("\\d{1,9}") || Integer.parseInt(text) > WorkloadSpec.MOST_REPLICAS) {
             throw new IllegalArgumentException("must be a whole number from 0 to " + WorkloadSpec.MOST_REPLICAS);
         }
         return Integer.parseInt(text);
+    }
+
+    private static void checkFallback(Field fallback) {
+        if (fallback.isPresent()) {
+            fallback.get("failureThreshold").required().count(0);
+            fallback.get("replicas").required().count(0);
+            fallback.get("behavior")
+                    .oneOf("static", "currentReplicas", "currentReplicasIfHigher", "currentReplicasIfLower");
+            fallback.rejectUnknownFields();
+        }
     }
 
     /** A custom resource has no table of fields to be checked against. */

@@ -1,8 +1,11 @@
 package dev.podsim.api.keda;
 
 import dev.podsim.api.autoscaling.Metric;
+import dev.podsim.api.batch.Schedule;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
+import java.time.Instant;
+import java.time.ZoneId;
 
 /** One of a ScaledObject's triggers. */
 public sealed interface Trigger {
@@ -23,10 +26,30 @@ public sealed interface Trigger {
         }
     }
 
+    /** Which of a queue's messages a scaler counts. */
+    enum Counting {
+        /** Those that are being worked on too. */
+        UNFINISHED,
+        /** Those that no consumer has taken. */
+        WAITING,
+        /** The waiting ones while one peek shows them all, and beyond that the unfinished ones. */
+        PEEKED
+    }
+
+    /** How a topic's partitions bound the replicas that a trigger asks for. */
+    enum PartitionCap {
+        NONE,
+        /** No more than there are partitions. */
+        COUNT,
+        /** A divisor of their number. */
+        DIVISOR
+    }
+
     /**
      * The lag of a queue. The thresholds are in thousandths of a message.
      *
-     * @param capped whether it asks for no more replicas than there are partitions
+     * @param cached whether the autoscaler gets the figure of KEDA's last poll
+     * @param guess what {@code counting} assumes, if anything
      */
     record Lag(
             String metricName,
@@ -34,7 +57,10 @@ public sealed interface Trigger {
             Metric.TargetType targetType,
             long threshold,
             long activation,
-            boolean capped)
+            Counting counting,
+            PartitionCap cap,
+            boolean cached,
+            String guess)
             implements Trigger {
         @Override
         public Mapping metric(String scaledObject) {
@@ -42,6 +68,31 @@ public sealed interface Trigger {
                     metricName,
                     scaledObject,
                     targetType.target(Quantity.ofMillis(threshold).toString()));
+        }
+    }
+
+    /** Asks for a number of replicas from each start until the next end. */
+    record Cron(
+            String metricName, Metric.TargetType targetType, Schedule start, Schedule end, ZoneId zone, int replicas)
+            implements Trigger {
+        /** Whether no start comes before the next end. */
+        public boolean isActive(Instant now) {
+            Instant starts = start.next(now, zone);
+            Instant ends = end.next(now, zone);
+            return starts != null && ends != null && !starts.isBefore(ends);
+        }
+
+        @Override
+        public Mapping metric(String scaledObject) {
+            return external(metricName, scaledObject, targetType.target("1"));
+        }
+    }
+
+    /** One whose scaler KEDA cannot build. It then does nothing for the whole ScaledObject. */
+    record Broken(String metricName, String why) implements Trigger {
+        @Override
+        public Mapping metric(String scaledObject) {
+            return new Other(metricName, why).metric(scaledObject);
         }
     }
 

@@ -2,10 +2,12 @@ package dev.podsim.controller.keda;
 
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.api.keda.Trigger;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.engine.Durations;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over one ScaledObject. It writes the replicas that an autoscaler cannot, and gives the new status. */
 final class Activation {
@@ -29,9 +31,21 @@ final class Activation {
         return new ScaledObject.Status(originalReplicas, lastActive, conditions);
     }
 
-    void targetIsMissing() {
-        String why = "its scaleTargetRef, " + scaled.target().kind() + "/"
-                + scaled.target().key().name() + ", does not exist or cannot be scaled";
+    /** Why KEDA can do nothing for it; empty if it can. */
+    String obstacle(@Nullable Workload target) {
+        if (target == null) {
+            return "its scaleTargetRef, " + scaled.target().kind() + "/"
+                    + scaled.target().key().name() + ", does not exist or cannot be scaled";
+        }
+        for (int i = 0; i < scaled.triggers().size() && !scaled.isPaused(); i++) {
+            if (scaled.triggers().get(i) instanceof Trigger.Broken broken) {
+                return "KEDA cannot use spec.triggers[" + i + "], and so scales nothing: " + broken.why();
+            }
+        }
+        return "";
+    }
+
+    void checkFailed(String why) {
         context.events().warning(scaled, "ScaledObjectCheckFailed", why);
         set(ScaledObject.READY, false, "ScaledObjectCheckFailed", why);
     }
@@ -50,12 +64,14 @@ final class Activation {
         if (activity == Triggers.Activity.ACTIVE) {
             lastActive = Durations.wholeSeconds(now);
             set(ScaledObject.ACTIVE, true, "ScalerActive", "Scaling is performed because triggers are active");
-            if (current == 0 || (scaled.idleReplicas() != ScaledObject.NONE && current < least)) {
+            boolean asleep = current == 0 || (scaled.idleReplicas() != ScaledObject.NONE && current < least);
+            if (asleep && !scaled.pausesScaleOut()) {
                 scale(target, least, "KEDAScaleTargetActivated", "Scaled");
             }
             return;
         }
         boolean mayIdle = activity == Triggers.Activity.IDLE
+                && !scaled.pausesScaleIn()
                 && scaled.idleReplicas() != ScaledObject.NONE
                 && current > scaled.idleReplicas();
         if (mayIdle && now < cooldownEnd()) {
@@ -86,7 +102,7 @@ final class Activation {
                 true,
                 "ScaledObjectReady",
                 "ScaledObject is defined correctly and is ready for scaling");
-        boolean paused = scaled.isPaused();
+        boolean paused = scaled.isPaused() || scaled.pausesScaleIn() || scaled.pausesScaleOut();
         set(ScaledObject.PAUSED, paused, paused ? "ScaledObjectPaused" : "", paused ? "ScaledObject is paused" : "");
     }
 

@@ -36,7 +36,7 @@ public final class ScaledObjectController implements Reconciler {
         this.context = context;
         store = context.store(ScaledObject.KIND);
         autoscalers = context.store(HorizontalPodAutoscaler.KIND);
-        triggers = new Triggers(store, metrics);
+        triggers = new Triggers(context, metrics);
         metrics.register(triggers);
         store.observe(this::changed);
         autoscalers.observe(this::autoscalerChanged);
@@ -67,19 +67,23 @@ public final class ScaledObjectController implements Reconciler {
         ScaledObject scaled = store.get(key);
         if (scaled == null || scaled.isTerminating()) {
             polls.remove(key);
+            triggers.forget(key);
             return Next.DONE;
         }
         Workload target = targetOf(scaled);
         Activation activation = new Activation(context, scaled);
         long next;
-        if (target == null) {
-            activation.targetIsMissing();
+        String obstacle = activation.obstacle(target);
+        if (target == null || !obstacle.isEmpty()) {
+            activation.checkFailed(obstacle);
             next = context.now() + scaled.periods().polling();
         } else if (scaled.isPaused()) {
             polls.remove(key);
             deleteAutoscalers(scaled, "");
             activation.pause(target);
-            next = Durations.NEVER;
+            next = scaled.pausedReplicas() == ScaledObject.NONE
+                    ? Durations.NEVER
+                    : context.now() + scaled.periods().polling();
         } else {
             keepAutoscaler(scaled);
             next = pollIfDue(scaled, target, activation);

@@ -5,9 +5,13 @@ import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.keda.Trigger;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.Store;
+import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.podautoscaler.MetricsClient;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** Reads triggers: for KEDA's own polls, and as the external metrics of its autoscalers. */
 final class Triggers implements MetricsClient.Adapter {
@@ -19,57 +23,94 @@ final class Triggers implements MetricsClient.Adapter {
         UNKNOWN
     }
 
+    /** The most messages that one peek at an Azure queue shows, in thousandths. */
+    private static final long PEEK = 32_000;
+
+    private final ControllerContext context;
     private final Store<ScaledObject> store;
     private final MetricsClient metrics;
+    /** What the last poll of each ScaledObject found, by metric, for the triggers with useCachedMetrics. */
+    private final Map<ObjectKey, Map<String, Long>> cache = new HashMap<>();
 
-    Triggers(Store<ScaledObject> store, MetricsClient metrics) {
-        this.store = store;
+    Triggers(ControllerContext context, MetricsClient metrics) {
+        this.context = context;
         this.metrics = metrics;
+        store = context.store(ScaledObject.KIND);
     }
 
     /** CPU and memory do not count, unless there is nothing else: then it is always active. */
     Activity poll(ScaledObject scaled) {
-        if (scaled.triggers().stream().allMatch(Trigger.Resource.class::isInstance)) {
-            return Activity.ACTIVE;
-        }
-        Activity found = Activity.IDLE;
+        boolean active = scaled.hasOnlyResourceTriggers() || scaled.forcesActivation();
+        boolean unknown = false;
+        forget(scaled.key());
         for (Trigger trigger : scaled.triggers()) {
             if (trigger instanceof Trigger.Lag lag) {
-                OptionalLong value = read(lag);
-                if (value.isEmpty()) {
-                    found = Activity.UNKNOWN;
-                } else if (value.getAsLong() > lag.activation()) {
-                    return Activity.ACTIVE;
+                MetricsClient.Backlog backlog = metrics.backlog(lag.queue());
+                unknown |= backlog == null;
+                active |= backlog != null && counted(lag, backlog) > lag.activation();
+                if (backlog != null && lag.cached()) {
+                    cache.computeIfAbsent(scaled.key(), key -> new HashMap<>())
+                            .put(lag.metricName(), capped(lag, backlog));
                 }
-            } else if (trigger instanceof Trigger.Other) {
-                found = Activity.UNKNOWN;
             }
+            active |= trigger instanceof Trigger.Cron cron && isActive(cron);
+            unknown |= trigger instanceof Trigger.Other;
         }
-        return found;
+        return active ? Activity.ACTIVE : unknown ? Activity.UNKNOWN : Activity.IDLE;
+    }
+
+    void forget(ObjectKey scaled) {
+        cache.remove(scaled);
     }
 
     @Override
     public OptionalLong total(String namespace, Metric metric) {
-        String owner =
-                metric.source().mapping("metric", "selector", "matchLabels").text(ScaledObject.NAME_LABEL);
-        ScaledObject scaled = store.get(new ObjectKey(namespace, owner));
+        ObjectKey owner = new ObjectKey(
+                namespace,
+                metric.source().mapping("metric", "selector", "matchLabels").text(ScaledObject.NAME_LABEL));
+        Long cached = cache.getOrDefault(owner, Map.of()).get(metric.name());
+        if (cached != null) {
+            return OptionalLong.of(cached);
+        }
+        ScaledObject scaled = store.get(owner);
         for (Trigger trigger : scaled == null ? List.<Trigger>of() : scaled.triggers()) {
             if (trigger instanceof Trigger.Lag lag && lag.metricName().equals(metric.name())) {
-                return read(lag);
+                MetricsClient.Backlog backlog = metrics.backlog(lag.queue());
+                return backlog == null ? OptionalLong.empty() : OptionalLong.of(capped(lag, backlog));
+            } else if (trigger instanceof Trigger.Cron cron && cron.metricName().equals(metric.name())) {
+                return OptionalLong.of(isActive(cron) ? 1000L * cron.replicas() : 0);
             }
         }
         return OptionalLong.empty();
     }
 
-    private OptionalLong read(Trigger.Lag trigger) {
-        MetricsClient.Backlog backlog = metrics.backlog(trigger.queue());
-        if (backlog == null) {
-            return OptionalLong.empty();
-        }
-        // KEDA divides whole numbers: a lag under one threshold past the cap gets through, and asks for one more.
-        boolean overCap = trigger.capped()
-                && backlog.partitions() > 0
-                && backlog.lag() / trigger.threshold() > backlog.partitions();
-        return OptionalLong.of(overCap ? backlog.partitions() * trigger.threshold() : backlog.lag());
+    private boolean isActive(Trigger.Cron cron) {
+        return cron.isActive(context.calendar().instantOrStart(context.now()));
+    }
+
+    private static long counted(Trigger.Lag trigger, MetricsClient.Backlog backlog) {
+        return switch (trigger.counting()) {
+            case UNFINISHED -> backlog.lag();
+            case WAITING -> backlog.waiting();
+            case PEEKED -> backlog.waiting() < PEEK ? backlog.waiting() : backlog.lag();
+        };
+    }
+
+    /** What the autoscaler is told. Activation goes by the lag itself. */
+    private static long capped(Trigger.Lag trigger, MetricsClient.Backlog backlog) {
+        long lag = counted(trigger, backlog);
+        long threshold = trigger.threshold();
+        int partitions = backlog.partitions();
+        return switch (partitions == 0 ? Trigger.PartitionCap.NONE : trigger.cap()) {
+            case NONE -> lag;
+            // KEDA divides whole numbers: a lag under one threshold past the cap gets through, and asks for one more.
+            case COUNT -> lag / threshold > partitions ? partitions * threshold : lag;
+            case DIVISOR ->
+                threshold
+                        * IntStream.rangeClosed(1, partitions)
+                                .filter(replicas -> partitions % replicas == 0 && replicas * threshold >= lag)
+                                .findFirst()
+                                .orElse(partitions);
+        };
     }
 }

@@ -13,8 +13,8 @@ public interface MetricsClient {
     /** A pod's figure, measured over a window that began at a time of the clock. */
     record Reading(long value, long windowStart) {}
 
-    /** A queue's unfinished messages, and its partitions: 0 if it has none. */
-    record Backlog(long lag, int partitions) {}
+    /** A queue's unfinished messages, those of them that no consumer has taken, and its partitions: 0 if it has none. */
+    record Backlog(long lag, long waiting, int partitions) {}
 
     /** Supplies External metrics of its own. */
     interface Adapter {
