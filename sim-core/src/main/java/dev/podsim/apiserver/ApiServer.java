@@ -10,6 +10,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.BadInputException;
+import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -159,6 +160,7 @@ public final class ApiServer {
         }
         ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
         admission.check(named);
+        KedaWebhook.check(named, this);
         limits.check(named);
         ApiObject charged = quotas.admit(null, named);
         ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
@@ -178,9 +180,19 @@ public final class ApiServer {
         boolean sameContent = current.hasSameContent(object);
         if (!sameContent) {
             admission.check(object);
+            KedaWebhook.check(object, this);
             return replace(current, kindOf(object).cast(quotas.admit(current, object)), 1);
         }
         return current.equals(object) ? current : replace(current, object, 0);
+    }
+
+    /**
+     * Gives a pod's containers the CPU and memory that they have in a manifest: the {@code resize} subresource.
+     *
+     * @throws ApiException if it is gone, or may not be resized so
+     */
+    public Pod resize(Pod pod, Mapping manifest) {
+        return update(ResizeSubresource.resized(require(pod), manifest, limits));
     }
 
     /**

@@ -108,13 +108,18 @@ public sealed interface Edit extends Command {
         }
     }
 
-    /** {@code patch}. Its line leaves out a patch that holds a Secret's values. */
-    record Patch(Selection selection, Type type, Value patch) implements Edit {
+    /** {@code patch}, with {@code --subresource=resize} if {@code resize}. Its line leaves out a patch that holds a Secret's values. */
+    record Patch(Selection selection, Type type, Value patch, boolean resize) implements Edit {
         /** The values of {@code --type}. */
         public enum Type {
             STRATEGIC,
             MERGE,
             JSON
+        }
+
+        /** Of the object itself. */
+        public Patch(Selection selection, Type type, Value patch) {
+            this(selection, type, patch, false);
         }
 
         public Patch {
@@ -137,6 +142,7 @@ public sealed interface Edit extends Command {
         public String toString() {
             boolean secret = !equals(withoutSecretValues());
             return line(selection, "patch")
+                    .flag("--subresource=resize", resize)
                     .option("--type", type == Type.STRATEGIC ? null : type)
                     .words(List.of("-p", secret ? "..." : Flow.JSON.write(patch)))
                     .toString();

@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
@@ -154,7 +155,18 @@ final class Invocation {
 
     /** Replaces an object by a manifest, and says whether that changed it. */
     boolean update(ApiObject current, Mapping manifest) {
-        ApiObject updated = api.update(ObjectDecoder.decodeUpdate(current, manifest));
+        return note(current, api.update(ObjectDecoder.decodeUpdate(current, manifest)));
+    }
+
+    /** The same, through a pod's {@code resize} subresource. */
+    boolean resize(ApiObject current, Mapping manifest) {
+        if (current instanceof Pod pod) {
+            return note(pod, api.resize(pod, manifest));
+        }
+        throw refusal(current, "has no resize subresource. Only a pod has one");
+    }
+
+    private boolean note(ApiObject current, ApiObject updated) {
         boolean changed = !updated.metadata().stamps().equals(current.metadata().stamps());
         if (changed) {
             changes.add(new Outcome.Change(current, updated));

@@ -84,7 +84,9 @@ public final class Kubectl {
         } else if (edit instanceof Edit.Scale scale) {
             Autoscaling.scale(call, object, scale);
         } else if (edit instanceof Edit.Patch patch) {
-            call.print(object, call.update(object, patched(object, patch)) ? "patched" : "patched (no change)");
+            Mapping manifest = patched(object, patch);
+            boolean changed = patch.resize() ? call.resize(object, manifest) : call.update(object, manifest);
+            call.print(object, changed ? "patched" : "patched (no change)");
         } else if (edit instanceof Edit.Label label) {
             MetadataVerbs.label(call, object, label);
         } else if (edit instanceof Edit.Annotate annotate) {

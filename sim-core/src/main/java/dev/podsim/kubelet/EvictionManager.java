@@ -2,7 +2,6 @@ package dev.podsim.kubelet;
 
 import dev.podsim.api.core.NodeConditions;
 import dev.podsim.api.meta.Quantity;
-import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -74,8 +73,8 @@ final class EvictionManager extends Timer {
     private void evictOne() {
         kubelet.context().events().warning(kubelet.node(), "EvictionThresholdMet", "Attempting to reclaim memory");
         victim = kubelet.admission().admitted().stream()
-                .filter(worker -> worker.pod().spec().priority() < PriorityClass.SYSTEM_CLUSTER_CRITICAL
-                        && worker.sandbox().workingSet() > 0)
+                .filter(worker ->
+                        !worker.allocated().isCritical() && worker.sandbox().workingSet() > 0)
                 .min(RANK)
                 .orElse(null);
         if (victim != null) {
@@ -110,6 +109,6 @@ final class EvictionManager extends Timer {
     }
 
     private static long excess(PodWorker worker) {
-        return worker.sandbox().workingSet() - worker.pod().spec().requests().memoryBytes();
+        return worker.sandbox().workingSet() - worker.allocated().requests().memoryBytes();
     }
 }

@@ -7,6 +7,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.workload.AppProcess;
 import dev.podsim.workload.ProcessRecord;
 import dev.podsim.workload.StopReason;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -148,12 +149,28 @@ final class ManagedContainer implements AppProcess.Listener {
         if (!changed.image().equals(spec.image())) {
             restarts.reset();
             pulls.reset();
+        } else if (!changed.resources().equals(spec.resources())) {
+            restarts.reset();
         }
         spec = changed;
     }
 
     boolean isOutdated() {
-        return !processImage.equals(spec.image());
+        return !processImage.equals(spec.image()) || restartsToResize();
+    }
+
+    /** Whether its process runs with other resources than those that are allocated to it now. */
+    boolean lagsBehindItsSize() {
+        AppProcess running = runningProcess();
+        return pod.isResized()
+                && running != null
+                && !running.container().resources().equals(spec.resources());
+    }
+
+    boolean restartsToResize() {
+        return lagsBehindItsSize()
+                && spec.restartsToResize(
+                        Objects.requireNonNull(process).container().resources());
     }
 
     boolean hasRun() {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one sync has to do to a pod's containers, from the states that the kubelet has seen. */
 record PodActions(List<Kill> kills, List<ManagedContainer> starts) {
-    /** {@code probe} is null if its image has changed. */
+    /** {@code probe} is null if its image has changed, or a resize needs a restart. */
     record Kill(ManagedContainer container, Probe.@Nullable Type probe) {}
 
     static PodActions of(List<ManagedContainer> containers, RestartPolicy policy) {

@@ -101,7 +101,8 @@ final class PodShutdown {
     /** It was never admitted. */
     void reject(PodStatuses.Verdict rejection) {
         stage = Stage.CLEANED_UP;
-        worker.publish(rejection);
+        worker.write(PodStatuses.rejected(
+                worker.pod().status(), rejection, worker.queue().now()));
     }
 
     /** After a reboot, ends the pod if it has nothing to start again. */
@@ -161,11 +162,11 @@ final class PodShutdown {
             outcome = new PodStatuses.Verdict(Objects.requireNonNullElse(phase, PodStatus.Phase.Failed), "", "");
         }
         Pod pod = worker.refresh();
-        if (pod != null && outcome.reason().equals("Evicted")) {
+        if (pod != null && !outcome.disruption().isEmpty()) {
             worker.write(pod.status()
                     .disruptedBy(
                             "TerminationByKubelet",
-                            outcome.message(),
+                            outcome.disruption(),
                             worker.queue().now()));
         }
         worker.publish(outcome);

@@ -1,6 +1,7 @@
 package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Condition;
@@ -15,7 +16,16 @@ import org.jspecify.annotations.Nullable;
 /** Writes a pod's status from what the kubelet has seen of its containers. */
 final class PodStatuses {
     /** How a pod ended. {@code reason} and {@code message} are empty unless the kubelet itself failed it. */
-    record Verdict(PodStatus.Phase phase, String reason, String message) {}
+    record Verdict(PodStatus.Phase phase, String reason, String message) {
+        static final String PREEMPTING = "Preempting";
+
+        /** The message of the DisruptionTarget condition that goes with it; empty if none does. */
+        String disruption() {
+            return reason.equals(PREEMPTING)
+                    ? "Pod was preempted by Kubelet to accommodate a critical pod."
+                    : reason.equals("Evicted") ? message : "";
+        }
+    }
 
     /** All that a pod's next conditions follow from, within one second. */
     private record Facts(
@@ -30,10 +40,13 @@ final class PodStatuses {
     PodStatus of(PodStatus old, List<ManagedContainer> containers, String podIP, @Nullable Verdict verdict, long now) {
         boolean hasInit = containers.get(0).role() != Container.Role.APP;
         List<ContainerStatus> statuses = new ArrayList<>(containers.size());
+        boolean initialized = PodActions.isInitialized(containers);
         boolean allRan = true;
         String unready = "";
         for (ManagedContainer container : containers) {
-            statuses.add(container.status(hasInit ? "PodInitializing" : "ContainerCreating"));
+            ContainerStatus status = container.status(hasInit ? "PodInitializing" : "ContainerCreating");
+            boolean neverRan = verdict != null && initialized && !container.hasRun();
+            statuses.add(neverRan ? notFound(status, now) : status);
             allRan &= container.role() != Container.Role.APP || container.hasRun();
             if (container.role() != Container.Role.INIT && !container.isReady()) {
                 String name = container.spec().name();
@@ -45,7 +58,7 @@ final class PodStatuses {
         Facts facts = new Facts(
                 old.conditions(),
                 !podIP.isEmpty() && verdict == null,
-                PodActions.isInitialized(containers),
+                initialized,
                 unready,
                 verdict == null ? null : phase);
         if (second != Durations.wholeSeconds(now)) {
@@ -61,6 +74,26 @@ final class PodStatuses {
                 podIP,
                 Math.min(old.startTime(), second),
                 List.copyOf(statuses));
+    }
+
+    /** Of a pod that was never admitted. Nothing is reported of its containers, so kubectl shows the reason. */
+    static PodStatus rejected(PodStatus old, Verdict verdict, long now) {
+        return new PodStatus(
+                verdict.phase,
+                old.conditions(),
+                verdict.reason,
+                verdict.message,
+                "",
+                "",
+                Durations.wholeSeconds(now),
+                List.of());
+    }
+
+    /** A pod that is over has no waiting containers, unless it never got through its init containers. */
+    private static ContainerStatus notFound(ContainerStatus waiting, long now) {
+        long time = Durations.wholeSeconds(now);
+        ContainerState ended = new ContainerState.Terminated(137, "ContainerStatusUnknown", time, time);
+        return new ContainerStatus(waiting.name(), waiting.image(), ended, null, false, false, 0);
     }
 
     private Conditions conditions(Facts facts) {

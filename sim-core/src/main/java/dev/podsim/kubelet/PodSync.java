@@ -133,8 +133,8 @@ final class PodSync extends Timer {
         int grace = probe != null && probe.terminationGracePeriodSeconds() > 0
                 ? probe.terminationGracePeriodSeconds()
                 : pod.pod().spec().terminationGracePeriodSeconds();
-        String why =
-                type == null ? "definition changed" : "failed " + type.name().toLowerCase(Locale.ROOT) + " probe";
+        String change = container.restartsToResize() ? "resize requires restart" : "definition changed";
+        String why = type == null ? change : "failed " + type.name().toLowerCase(Locale.ROOT) + " probe";
         boolean returns = type == null
                 || container.role() == Container.Role.SIDECAR
                 || pod.pod().spec().restartPolicy() != RestartPolicy.Never;

@@ -2,11 +2,15 @@ package dev.podsim.kubelet;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
+import dev.podsim.result.StoryLine;
 import dev.podsim.workload.Sandbox;
 import dev.podsim.workload.StopReason;
 import java.util.Arrays;
@@ -27,12 +31,18 @@ final class PodWorker extends Timer {
     private final Kubelets.Context context;
     private final EventQueue queue;
     private final RandomStream random;
-    private final long boundAt;
     private final List<ManagedContainer> containers;
 
     private final PodShutdown shutdown;
 
     private Pod pod;
+    /** When the kubelet could begin on it. */
+    private long boundAt;
+    /** The spec whose requests it holds on the node. */
+    private PodSpec allocated;
+    /** Null until a resize is asked for. */
+    private @Nullable PodResize resize;
+
     private @Nullable Sandbox sandbox;
     private String podIP = "";
     private @Nullable PodSync syncing;
@@ -53,6 +63,7 @@ final class PodWorker extends Timer {
     PodWorker(Kubelet kubelet, Pod pod) {
         this.kubelet = kubelet;
         this.pod = pod;
+        allocated = pod.spec();
         context = kubelet.context();
         queue = context.queue();
         boundAt = queue.now();
@@ -70,7 +81,7 @@ final class PodWorker extends Timer {
         if (dead || refresh() == null) {
             return;
         }
-        containers.forEach(container -> container.update(pod.spec().containers().get(container.index())));
+        allocate(sandbox == null && resize == null ? pod.spec() : allocated);
         if (pod.isTerminating()) {
             shutdown.begin(pod.metadata().stamps().deletionGracePeriodSeconds(), StopReason.ORDINARY, null);
         } else if (!shutdown.hasBegun() && !shutdown.isAskedFor()) {
@@ -79,8 +90,25 @@ final class PodWorker extends Timer {
             } else {
                 requestSync();
             }
+            considerResize();
             watchDeadline();
         }
+    }
+
+    /** Its containers follow the pod's spec, but with the resources of this one. */
+    void allocate(PodSpec granted) {
+        allocated = granted;
+        for (ManagedContainer container : containers) {
+            Container wanted = pod.spec().containers().get(container.index());
+            Container sized = granted.containers().get(container.index());
+            container.update(wanted.resources().equals(sized.resources()) ? wanted : wanted.sizedAs(sized));
+        }
+    }
+
+    /** The preemption that it waited for is over. */
+    void admissionResumed() {
+        boundAt = queue.now();
+        podChanged();
     }
 
     /** Its object is gone: it was deleted by force, unless it had ended already. */
@@ -119,6 +147,11 @@ final class PodWorker extends Timer {
             activeSince = earlier.activeSince;
         }
         containers.forEach(container -> container.recover(earlier.containers.get(container.index())));
+        if (earlier.hasSandbox() && PodResize.differ(earlier.allocated, allocated)) {
+            // The allocation is kept on disk, so what was never granted is still only wanted.
+            resize = new PodResize(this);
+            allocated = earlier.allocated;
+        }
         shutdown.recover(earlier.shutdown);
     }
 
@@ -130,6 +163,27 @@ final class PodWorker extends Timer {
         shutdown.begin(0, StopReason.EVICTION, new PodStatuses.Verdict(PodStatus.Phase.Failed, "Evicted", message));
     }
 
+    /** Ends it, with its own grace period, to make room for a critical pod. */
+    void preemptFor(Pod critical) {
+        String message = "Preempted in order to admit critical pod";
+        warn(PodStatuses.Verdict.PREEMPTING, message);
+        tell(
+                StoryLine.Tone.TROUBLE,
+                "a kubelet preempted a pod",
+                "is preempted by its kubelet, to admit the critical pod " + critical.name());
+        Journal journal = context.runtime().journal();
+        Chain why = journal.at(
+                journal.of(critical.uid(), Journal.PodFact.CREATION).brief(),
+                Chain.Topic.POD_DELETED,
+                "the kubelet preempted " + pod.name() + " to admit the critical pod " + critical.name());
+        journal.note(pod.uid(), Journal.PodFact.DELETION, why);
+        journal.note(pod.uid(), Journal.PodFact.TROUBLE, why);
+        shutdown.begin(
+                pod.spec().terminationGracePeriodSeconds(),
+                StopReason.ORDINARY,
+                new PodStatuses.Verdict(PodStatus.Phase.Failed, PodStatuses.Verdict.PREEMPTING, message));
+    }
+
     private void admit() {
         PodAdmission.Rejection rejection = kubelet.admission().admit(this, kubelet.node());
         if (rejection != null) {
@@ -137,8 +191,11 @@ final class PodWorker extends Timer {
             shutdown.reject(new PodStatuses.Verdict(
                     PodStatus.Phase.Failed, rejection.reason(), "Pod was rejected: " + rejection.message()));
             return;
+        } else if (kubelet.admission().isWaiting(this)) {
+            return;
         }
-        sandbox = context.runtime().createSandbox(pod, context.meterOf().apply(pod), kubelet.machine());
+        sandbox =
+                context.runtime().createSandbox(asAllocated(), context.meterOf().apply(pod), kubelet.machine());
         if (earlierSandbox != null) {
             sandbox.succeed(earlierSandbox);
             inform("SandboxChanged", "Pod sandbox changed, it will be killed and re-created.");
@@ -147,6 +204,15 @@ final class PodWorker extends Timer {
         syncing = new PodSync(this, PodActions.of(containers, pod.spec().restartPolicy()));
         syncing.beginAt(boundAt + context.settings().containerStart().sample(random));
         syncAgain = true; // the PLEG will report the sandbox, even if no container starts
+    }
+
+    private void considerResize() {
+        if (sandbox != null && (resize != null || PodResize.differ(allocated, pod.spec()))) {
+            resize = resize == null ? new PodResize(this) : resize;
+            if (resize.allocate()) {
+                kubelet.admission().retryResizes();
+            }
+        }
     }
 
     private void watchDeadline() {
@@ -175,6 +241,7 @@ final class PodWorker extends Timer {
             shutdown.complete(outcome);
             return;
         }
+        boolean resized = resize == null || resize.actuate();
         publish(null);
         boolean awaitsReadiness = false;
         for (ManagedContainer container : containers) {
@@ -186,6 +253,9 @@ final class PodWorker extends Timer {
                 : newlyRunning
                         ? kubelet.nextRelist(queue.now() + 1) + (random.chance(0.25) ? SECOND : 0)
                         : queue.now() + random.between(60 * SECOND, 90 * SECOND);
+        if (!resized) {
+            retrySoon();
+        }
         syncAgain = false;
         syncing = new PodSync(this, PodActions.of(containers, pod.spec().restartPolicy()));
         syncing.proceed();
@@ -203,7 +273,7 @@ final class PodWorker extends Timer {
         }
         lastSyncEnd = queue.now();
         if (failed) {
-            resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
+            retrySoon();
         }
         queue.schedule(this, Math.max(resyncAt, kubelet.nextRelist(lastSyncEnd + 1)));
         boolean hasNews = syncAgain;
@@ -215,7 +285,11 @@ final class PodWorker extends Timer {
         }
     }
 
-    private void requestSync() {
+    private void retrySoon() {
+        resyncAt = Math.min(resyncAt, queue.now() + random.between(10 * SECOND, 15 * SECOND));
+    }
+
+    void requestSync() {
         if (syncing != null) {
             syncAgain = true;
         } else if (!shutdown.hasBegun()) {
@@ -271,7 +345,8 @@ final class PodWorker extends Timer {
 
     void publish(PodStatuses.@Nullable Verdict verdict) {
         if (refresh() != null) {
-            write(context.statuses().of(pod.status(), containers, podIP, verdict, queue.now()));
+            PodStatus status = context.statuses().of(pod.status(), containers, podIP, verdict, queue.now());
+            write(resize == null ? status : resize.addTo(status));
         }
     }
 
@@ -313,6 +388,11 @@ final class PodWorker extends Timer {
         kubelet.admission().release(this);
     }
 
+    /** Adds a line to the story, after the pod's name. */
+    void tell(StoryLine.Tone tone, String topic, String what) {
+        context.runtime().story().tell(tone, context.meterOf().apply(pod), topic, () -> pod.name() + " " + what);
+    }
+
     void inform(String reason, String message) {
         context.events().normal(pod, reason, message);
     }
@@ -327,6 +407,24 @@ final class PodWorker extends Timer {
 
     void warn(String reason, String message) {
         context.events().warning(pod, reason, message);
+    }
+
+    /** Whether its node is up, and its end has not been asked for. */
+    boolean isLive() {
+        return !dead && !pod.isTerminating() && !shutdown.isAskedFor() && !shutdown.hasBegun();
+    }
+
+    boolean isResized() {
+        return resize != null;
+    }
+
+    /** The pod, but with the spec whose resources it has been granted. */
+    Pod asAllocated() {
+        return resize == null ? pod : pod.withSpec(allocated);
+    }
+
+    PodSpec allocated() {
+        return allocated;
     }
 
     boolean hasSandbox() {

@@ -148,7 +148,7 @@ final class Census {
 
     /** An entry of {@code apps} has matched even if the container never gets to run. */
     private void describe(WorkloadMeter meter, PodSpec spec) {
-        spec.containers().forEach(container -> catalog.appOf(meter.name(), container));
+        spec.containers().forEach(container -> catalog.appOf(meter.name(), spec, container));
     }
 
     static boolean isPodSource(@Nullable OwnerReference owner) {

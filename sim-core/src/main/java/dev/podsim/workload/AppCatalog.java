@@ -1,6 +1,7 @@
 package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
+import dev.podsim.api.core.PodSpec;
 import dev.podsim.document.Mapping;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
@@ -14,13 +15,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Gives each container its {@link App}, from the rules that match it, and keeps track of what matched nothing. */
 public final class AppCatalog {
     private static final Mapping RUNS_TO_COMPLETION = Mapping.of("exit", Mapping.of("after", "1s", "code", 0));
 
-    private record Subject(WorkloadName workload, String container, String image, Container.Role role) {}
+    /** Programs that take PID 1 and pass signals on. */
+    private static final Pattern INIT = Pattern.compile("(.*/)?(tini(-static)?|dumb-init|docker-init|catatonit)");
+
+    private record Subject(WorkloadName workload, String container, String image, Container.Role role, boolean pid1) {}
 
     private final List<AppRule> rules = new ArrayList<>();
     private final List<Boolean> matched = new ArrayList<>();
@@ -40,9 +45,13 @@ public final class AppCatalog {
         resolved.replaceAll((subject, app) -> resolve(subject));
     }
 
-    public App appOf(WorkloadName workload, Container container) {
+    public App appOf(WorkloadName workload, PodSpec pod, Container container) {
+        boolean pid1 = !pod.document().text("shareProcessNamespace").equals("true")
+                && !pod.document().text("hostPID").equals("true")
+                && (container.commandLine().isEmpty()
+                        || !INIT.matcher(container.commandLine().get(0)).matches());
         return resolved.computeIfAbsent(
-                new Subject(workload, container.name(), container.image(), container.role()), this::resolve);
+                new Subject(workload, container.name(), container.image(), container.role(), pid1), this::resolve);
     }
 
     /** The rules that no container has matched so far. */
@@ -75,6 +84,13 @@ public final class AppCatalog {
         return Collections.unmodifiableSet(undescribedImages);
     }
 
+    /** A preset ignores SIGTERM only because PID 1 has no default action for it. Any other process dies of it. */
+    private static Mapping belowInit(AppRule rule) {
+        boolean ignoresAsPid1 = rule.fields().text("onSigterm").equals("ignore")
+                && !rule.written().has("onSigterm");
+        return ignoresAsPid1 ? rule.fields().with("onSigterm", "exit") : rule.fields();
+    }
+
     private App resolve(Subject subject) {
         boolean completes = subject.role == Container.Role.INIT
                 || (subject.role == Container.Role.APP && subject.workload.isBatch());
@@ -82,7 +98,7 @@ public final class AppCatalog {
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {
             if (rules.get(i).matches(subject.workload, subject.container, subject.image)) {
-                fields = fields.mergedWith(rules.get(i).fields());
+                fields = fields.mergedWith(subject.pid1 ? rules.get(i).fields() : belowInit(rules.get(i)));
                 matched.set(i, true);
                 described = true;
             }

@@ -45,7 +45,9 @@ public final class AppProcess extends Timer implements Usage {
     }
 
     private final Sandbox sandbox;
-    private final Container container;
+    /** A process sizes itself as it starts, so a resize changes neither its base nor its heap. */
+    private final Container startedAs;
+
     private final EventQueue queue;
 
     private final RandomStream random;
@@ -59,6 +61,7 @@ public final class AppProcess extends Timer implements Usage {
     private @Nullable Timer ownExit;
     private @Nullable Timer shutdown;
 
+    private Container container;
     private App app;
     private Phase phase = Phase.STARTING;
     private boolean hung;
@@ -68,7 +71,7 @@ public final class AppProcess extends Timer implements Usage {
     AppProcess(Sandbox sandbox, Container container, Seed seed, Listener listener) {
         this.sandbox = sandbox;
         this.container = container;
-
+        startedAs = container;
         this.listener = listener;
         queue = sandbox.runtime().queue;
         random = seed.stream("life");
@@ -82,6 +85,7 @@ public final class AppProcess extends Timer implements Usage {
                 .add(
                         memoryUse(),
                         container.limits().memoryBytes(),
+                        sandbox.memory(),
                         sandbox.oomScoreAdjustment(container),
                         byNode -> end(byNode ? Ending.NODE_OOM : Ending.OOM, KILLED));
         dependencies = new Dependencies(this, seed);
@@ -149,6 +153,15 @@ public final class AppProcess extends Timer implements Usage {
     /** How many requests have arrived at it. */
     public long requestsReceived() {
         return server.received();
+    }
+
+    /** Puts the requests and limits of this container in force. */
+    public void resize(Container allocated) {
+        container = container.sizedAs(allocated);
+        cpu.resize(container.requests().cpuMillis(), container.limits().cpuMillis());
+        if (container.limits().memoryBytes() > 0) {
+            memory.setLimit(container.limits().memoryBytes());
+        }
     }
 
     /** SIGTERM. */
@@ -330,7 +343,7 @@ public final class AppProcess extends Timer implements Usage {
 
     MemoryUse memoryUse() {
         return MemoryModel.of(
-                app.memory(), container, sandbox.machine().memory().capacity());
+                app.memory(), startedAs, sandbox.machine().memory().capacity());
     }
 
     void startGrowing() {

@@ -63,6 +63,14 @@ public final class ContainerRuntime {
         }
     }
 
+    public Story story() {
+        return story;
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
     public AppCatalog catalog() {
         return catalog;
     }

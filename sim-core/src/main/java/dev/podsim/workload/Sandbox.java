@@ -3,6 +3,8 @@ package dev.podsim.workload;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.ResourceRequirements;
+import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.engine.Durations;
@@ -10,6 +12,7 @@ import dev.podsim.engine.Seed;
 import dev.podsim.kernel.CpuTier;
 import dev.podsim.kernel.OomScore;
 import dev.podsim.kernel.PodCpu;
+import dev.podsim.kernel.PodMemory;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.PodAddress;
 import dev.podsim.result.Activity;
@@ -25,16 +28,21 @@ public final class Sandbox {
     private final ContainerRuntime runtime;
     private final ObjectKey pod;
     private final long podUid;
-    private final PodSpec spec;
     private final WorkloadMeter meter;
     private final Machine machine;
     private final PodCpu cpu;
+    /** Null unless several containers share a pod-level limit. */
+    private final @Nullable PodMemory memory;
+
     private final PodAddress address;
     private final Seed seed;
     /** The latest process of each container. */
     private final @Nullable AppProcess[] processes;
     /** The place of the container that all traffic passes through, or -1. */
     private int proxy = -1;
+
+    /** With the resources that its kubelet has allocated. */
+    private PodSpec spec;
 
     private int processesStarted;
     private long poweredOffAt = Durations.NEVER;
@@ -48,6 +56,12 @@ public final class Sandbox {
         this.meter = meter;
         this.machine = machine;
         cpu = machine.cpu().addPod(tier(), spec.requests().cpuMillis());
+        // A single container's own cgroup gets the pod's limits, which does the same.
+        Resources shared = spec.containers().size() > 1 ? spec.podLevel().limits() : Resources.NONE;
+        if (shared.cpuMillis() > 0) {
+            cpu.shareLimit(shared.cpuMillis());
+        }
+        memory = shared.memoryBytes() > 0 ? new PodMemory(runtime.queue, shared.memoryBytes()) : null;
         address = runtime.network.addressFor(pod, meter.name());
         seed = runtime.seed.child(pod.namespace()).child(pod.name());
         processes = new AppProcess[spec.containers().size()];
@@ -76,17 +90,37 @@ public final class Sandbox {
     }
 
     public App appOf(Container container) {
-        return runtime.catalog().appOf(meter.name(), container);
+        return runtime.catalog().appOf(meter.name(), spec, container);
     }
 
     /** Starts a process for the container at this place in the pod's spec. */
     public AppProcess start(int index, Container container, AppProcess.Listener listener) {
-        AppProcess process = new AppProcess(this, container, seed.child("process/" + processesStarted++), listener);
+        AppProcess process =
+                new AppProcess(this, withPodLimits(container), seed.child("process/" + processesStarted++), listener);
         AppProcess predecessor = processes[index];
         processes[index] = process;
         address.socket(index).bind(process.server());
         process.start(predecessor);
         return process;
+    }
+
+    /** Gives the pod's cgroup the shares of a spec that has been resized. */
+    public void resize(PodSpec allocated) {
+        spec = allocated;
+        cpu.setRequest(allocated.requests().cpuMillis());
+    }
+
+    /** A container without a limit gets the pod's. Without a CPU request too, its shares follow that limit. */
+    private Container withPodLimits(Container container) {
+        Resources ofPod = spec.podLevel().limits();
+        if (ofPod.equals(Resources.NONE)) {
+            return container;
+        }
+        Resources own = container.limits();
+        Resources limits = Resources.of(
+                (own.cpuMillis() > 0 ? own : ofPod).cpuMillis(), (own.memoryBytes() > 0 ? own : ofPod).memoryBytes());
+        Resources requests = container.requests().or(new Resources(limits.cpuMillis(), 0, true, false));
+        return container.with(new ResourceRequirements(requests, limits));
     }
 
     /** The process that a probe of the container at {@code index} reaches on this port, if there has been one. */
@@ -178,6 +212,10 @@ public final class Sandbox {
                             .min()
                             .orElse(0));
         }
+        // What the pod requests beyond its containers is divided among them.
+        long unclaimed = spec.podLevel().requests().memoryBytes()
+                - PodSpec.peak(spec.containers(), Container::requests).memoryBytes();
+        request += Math.max(0, unclaimed) / processes.length;
         CpuTier tier = spec.priority() >= PriorityClass.SYSTEM_NODE_CRITICAL ? CpuTier.GUARANTEED : tier();
         return OomScore.adjustment(tier, request, machine.memory().capacity());
     }
@@ -209,6 +247,11 @@ public final class Sandbox {
 
     Machine machine() {
         return machine;
+    }
+
+    @Nullable
+    PodMemory memory() {
+        return memory;
     }
 
     PodCpu cpu() {

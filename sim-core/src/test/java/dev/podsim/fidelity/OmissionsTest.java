@@ -114,7 +114,6 @@ class OmissionsTest {
                 arguments(
                         set(deployment(), CONTAINER + "lifecycle stopSignal", "SIGQUIT"),
                         TEMPLATE + "containers[0].lifecycle.stopSignal"),
-                arguments(set(deployment(), POD + "os name", "windows"), TEMPLATE + "os.name"),
                 arguments(claim("ReadWriteOncePod"), "spec.accessModes"),
                 arguments(
                         set(service(), "metadata annotations nginx.ingress.kubernetes.io/invented-tomorrow", "1"),

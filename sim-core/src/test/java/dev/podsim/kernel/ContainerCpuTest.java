@@ -33,6 +33,41 @@ class ContainerCpuTest {
     }
 
     @Test
+    void theContainersOfAPodSpendItsLimitTogether() {
+        PodCpu pod = node(8000).addPod(CpuTier.BURSTABLE, 100);
+        pod.shareLimit(500);
+        ContainerCpu one = pod.addContainer(0, 500);
+        ContainerCpu other = pod.addContainer(0, 500);
+        one.run(task, DAY);
+        other.run(task, DAY);
+        queue.runUntil(SECOND);
+        long used = one.usedNanos() + other.usedNanos();
+        long throttled = one.throttledNanos();
+        queue.runUntil(11 * SECOND);
+
+        assertThat(one.usedNanos() + other.usedNanos() - used).isBetween(4999 * MILLISECOND, 5001 * MILLISECOND);
+        assertThat(one.throttledNanos() - throttled).isBetween(7499 * MILLISECOND, 7501 * MILLISECOND);
+    }
+
+    @Test
+    void aResizeChangesTheSharesAndAddsALimit() {
+        PodCpu pod = node(1000).addPod(CpuTier.BURSTABLE, 1000);
+        ContainerCpu one = pod.addContainer(250, 0);
+        ContainerCpu other = pod.addContainer(250, 0);
+        one.run(task, DAY);
+        other.run(task, DAY);
+        one.resize(750, 0);
+        queue.runUntil(SECOND);
+        assertThat(one.usedNanos()).isEqualTo(750 * MILLISECOND);
+
+        one.resize(100, 100);
+        queue.runUntil(2 * SECOND);
+        long used = one.usedNanos();
+        queue.runUntil(3 * SECOND);
+        assertThat(one.usedNanos() - used).isBetween(99 * MILLISECOND, 101 * MILLISECOND);
+    }
+
+    @Test
     void aQuotaThatEndsWithItsPeriodThrottlesNothing() {
         ContainerCpu cpu = container(node(2000), 1000, 1000);
         cpu.run(task, DAY);

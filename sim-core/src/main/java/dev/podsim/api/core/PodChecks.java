@@ -30,7 +30,8 @@ final class PodChecks {
         containers.forEach(
                 container -> container.get("terminationMessagePolicy").oneOf("File", "FallbackToLogsOnError"));
         containers.forEach(container -> checkResizePolicy(container, spec));
-        if (spec.get("hostPID").bool(false) && spec.get("shareProcessNamespace").bool(false)) {
+        boolean hostPid = spec.get("hostPID").bool(false);
+        if (spec.get("shareProcessNamespace").bool(false) && hostPid) {
             spec.get("shareProcessNamespace").reject("cannot be enabled together with hostPID");
         }
         Volumes.check(spec, containers);

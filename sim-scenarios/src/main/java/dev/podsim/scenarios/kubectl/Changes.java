@@ -94,11 +94,15 @@ final class Changes {
     static Command patch(Arguments line) {
         Arguments.require(
                 line.has(Flag.PATCH) != line.has(Flag.PATCH_FILE), "give the patch with either -p or --patch-file");
+        Arguments.require(
+                line.text(Flag.SUBRESOURCE, "resize").equals("resize"),
+                "the only subresource that can be patched is resize. To change the replicas, use kubectl scale");
         return new Edit.Patch(
                 line.selection(),
                 line.choice(Flag.TYPE, Edit.Patch.Type.STRATEGIC),
                 line.has(Flag.PATCH_FILE)
                         ? line.files().documentFile(line.text(Flag.PATCH_FILE, ""))
-                        : line.files().document(line.text(Flag.PATCH, "")));
+                        : line.files().document(line.text(Flag.PATCH, "")),
+                line.has(Flag.SUBRESOURCE));
     }
 }

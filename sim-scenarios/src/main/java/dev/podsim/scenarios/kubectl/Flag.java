@@ -38,6 +38,7 @@ enum Flag {
     PATCH(String.class, "-p"),
     PATCH_FILE(String.class),
     TYPE(String.class),
+    SUBRESOURCE(String.class),
     TO_REVISION(int.class),
     FROM(String.class),
     IGNORE_DAEMONSETS(boolean.class),
