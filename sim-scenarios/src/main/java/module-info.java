@@ -20,6 +20,7 @@ module dev.podsim.scenarios {
 
     // What the commands do.
     exports dev.podsim.scenarios;
+    exports dev.podsim.scenarios.advice;
     exports dev.podsim.scenarios.check;
     exports dev.podsim.scenarios.experiment;
     exports dev.podsim.scenarios.lessons;

@@ -1,6 +1,7 @@
 @import dev.podsim.Result
 @import dev.podsim.result.CauseCount
 @import dev.podsim.result.Verdict
+@import dev.podsim.scenarios.advice.AdviceWords
 @import dev.podsim.scenarios.text.Figures
 @import java.util.List
 @param Panel run
@@ -30,12 +31,21 @@
         @endfor
       </ol>
       <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
-      <%-- Whoever explains the run knows its cure better than the cause's general advice does. --%>
-      @if(!run.isExplained())
-        <p><b>To fix:</b> ${count.cause().advice()}</p>
-      @endif
     </details>
   @endfor
+  @if(!run.advice().isEmpty())
+    <h3>To fix</h3>
+    @for(AdviceWords.Part part : run.advice())
+      <p>${Words.visible(part.paragraph())}</p>
+      @if(!part.patch().isEmpty())
+        <div class="diff" tabindex="0" role="group" aria-label="The patch">
+          @for(String line : part.patch())
+            <div>${Words.visible(line)}</div>
+          @endfor
+        </div>
+      @endif
+    @endfor
+  @endif
   @if(!caveats.isEmpty())
     <details class="note">
       <summary>What this run assumed or left out</summary>

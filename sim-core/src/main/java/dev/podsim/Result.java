@@ -4,6 +4,7 @@ import dev.podsim.result.Assumption;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.Incident;
 import dev.podsim.result.Omission;
 import dev.podsim.result.QueueSummary;
 import dev.podsim.result.Requests;
@@ -14,6 +15,7 @@ import dev.podsim.result.WorkloadSummary;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * All that one run measured. Equal scenarios give equal results.
@@ -26,6 +28,8 @@ import java.util.Map;
  * @param unfinished the steps without {@code mayFail} whose rollout or drain did not finish, or that never began. If the
  *     scenario expects anything, they are among {@code expectations} too
  * @param series by name; {@code requests} and {@code failed} count the requests that began in each step
+ * @param incidents by {@code namespace/Kind/name}, for each workload or bare pod that had any
+ * @param replay gives its scenario back, as for trying remedies
  */
 public record Result(
         String scenario,
@@ -44,7 +48,9 @@ public record Result(
         List<Assumption> assumed,
         List<Omission> notModelled,
         List<StoryLine> story,
-        Map<String, Series> series) {
+        Map<String, Series> series,
+        Map<String, Set<Incident>> incidents,
+        Replay replay) {
 
     /** Whether every expectation held; true if there were none. */
     public boolean passed() {

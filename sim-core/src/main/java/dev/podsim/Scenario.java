@@ -109,6 +109,11 @@ public final class Scenario {
         return manifests().get(new ScenarioEdits(this).find(object));
     }
 
+    /** All but its manifests and its steps, decoded. */
+    public ScenarioSpec spec() {
+        return plan.spec();
+    }
+
     /** Its steps. */
     public Timeline timeline() {
         return Timeline.of(plan.timeline());
@@ -165,6 +170,14 @@ public final class Scenario {
         return builder.build();
     }
 
+    /** The same scenario with each manifest changed, those of its steps too. */
+    public Scenario withManifests(UnaryOperator<Manifest> change) {
+        Builder builder = toBuilder();
+        builder.validated.replaceAll(change);
+        builder.timeline.replaceAll(step -> step.withManifests(change));
+        return builder.build();
+    }
+
     /** A new builder that holds all of this scenario, to add to. */
     public Builder toBuilder() {
         Builder builder = new Builder(name()).spec(spec);
@@ -197,10 +210,21 @@ public final class Scenario {
      * @throws dev.podsim.document.BadInputException if the manifests cannot be applied
      */
     public Simulation start() {
-        Run run = new Run(plan, extensions);
+        Run run = new Run(plan, extensions, this::asItRan);
         Simulation simulation = new Simulation(this, run);
         listeners.forEach(listener -> run.tellOfStart(() -> listener.accept(simulation)));
         return simulation;
+    }
+
+    /** What its listeners did to the run is among the steps. */
+    private Scenario asItRan(List<Step> steps) {
+        return steps.equals(plan.timeline())
+                ? new Scenario(plan, spec, extensions, List.of())
+                : new Scenario(
+                        plan.withTimeline(steps),
+                        spec.with("duration", Durations.format(plan.duration())),
+                        extensions,
+                        List.of());
     }
 
     /**

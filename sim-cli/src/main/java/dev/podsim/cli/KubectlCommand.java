@@ -5,6 +5,7 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Query;
+import dev.podsim.scenarios.advice.Advice;
 import dev.podsim.scenarios.kubectl.KubectlLine;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -68,7 +69,7 @@ final class KubectlCommand implements Runnable {
         Query query = understood("kubectl", () -> KubectlLine.parseQuery(words));
         Inputs inputs = new Inputs();
         Scenario scenario = input.load(streams, inputs);
-        report.addTo(new Outputs<List<String>>(inputs, streams))
+        report.addTo(new Outputs<List<String>>(inputs, streams), lines -> Advice.NONE)
                 .deliver(() -> report.start(scenario).kubectlAt(time, query), this::text);
     }
 

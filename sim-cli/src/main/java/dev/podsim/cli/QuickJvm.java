@@ -20,8 +20,8 @@ final class QuickJvm {
 
     private QuickJvm() {}
 
-    static boolean handsBack(Scenario scenario, Inputs inputs) {
-        return ATTEMPT.equals("quick") && isLong(scenario) && inputs.canBeReadAgain();
+    static boolean handsBack(Scenario scenario, int runs, Inputs inputs) {
+        return ATTEMPT.equals("quick") && isLong(scenario, runs) && inputs.canBeReadAgain();
     }
 
     /** Whether the first attempt has printed the input's warnings. */
@@ -29,13 +29,13 @@ final class QuickJvm {
         return ATTEMPT.equals("second");
     }
 
-    static boolean isLong(Scenario scenario) {
+    static boolean isLong(Scenario scenario, int runs) {
         long pods = 0;
         for (Manifest manifest : scenario.manifests()) {
             pods += manifest.object() instanceof Workload workload
                     ? workload.spec().replicas()
                     : 0;
         }
-        return pods > MANY_PODS || scenario.arrivals() > MANY_ARRIVALS;
+        return pods > MANY_PODS / runs || scenario.arrivals() > MANY_ARRIVALS / runs;
     }
 }

@@ -3,10 +3,12 @@ package dev.podsim.cli;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.History;
+import dev.podsim.scenarios.advice.Advice;
 import dev.podsim.scenarios.output.HtmlReport;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -29,9 +31,9 @@ final class ReportFile {
     }
 
     /** The page shows the simulation that was started, to its end. */
-    <T> Outputs<T> addTo(Outputs<T> outputs) {
+    <T> Outputs<T> addTo(Outputs<T> outputs, Function<T, Advice> advice) {
         return outputs.add("--report", path, (answer, out) -> {
-            HtmlReport.Run run = Objects.requireNonNull(recorded).get();
+            HtmlReport.Run run = Objects.requireNonNull(recorded).get().advisedBy(advice.apply(answer));
             HtmlReport.write(run.result().scenario(), List.of(), List.of(run), out);
         });
     }

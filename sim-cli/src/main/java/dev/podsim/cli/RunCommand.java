@@ -4,6 +4,10 @@ import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.ScenarioSource;
+import dev.podsim.scenarios.advice.Advice;
+import dev.podsim.scenarios.advice.Advisor;
+import dev.podsim.scenarios.advice.FixedScenario;
 import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Runner;
 import dev.podsim.scenarios.experiment.print.StudyJson;
@@ -13,8 +17,11 @@ import dev.podsim.scenarios.output.JUnitXml;
 import dev.podsim.scenarios.output.ResultJson;
 import dev.podsim.scenarios.output.ResultText;
 import dev.podsim.scenarios.output.TraceWriter;
+import dev.podsim.scenarios.text.Figures;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +31,7 @@ import picocli.CommandLine.Option;
 /** {@code podsim run}. */
 @Command(
         name = "run",
-        description = "Run a scenario, and print what happened and why.",
+        description = "Run a scenario, and print what happened, why, and what cures it.",
         sortOptions = false,
         sortSynopsis = false,
         footer = """
@@ -44,6 +51,9 @@ import picocli.CommandLine.Option;
 
                 Exit status: 0 all is well, 1 an expectation failed, 2 bad input, 3 a bug.""")
 final class RunCommand implements Callable<Integer> {
+    /** About how many runs a search without a budget takes. */
+    private static final int RUNS_OF_A_FIX = 30;
+
     @Mixin
     private final ScenarioOptions input = new ScenarioOptions();
 
@@ -55,6 +65,12 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private final Jobs jobs = new Jobs();
+
+    @Option(
+            names = "--fix",
+            paramLabel = "DIR",
+            description = "Write the scenario and its files there, with a proved remedy.")
+    private @Nullable Path fix;
 
     @Option(names = "--json", description = "Print the result as one JSON object.")
     private boolean json;
@@ -84,16 +100,34 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        OutputFolder.checkName("--fix", fix);
         Inputs inputs = new Inputs();
-        Scenario scenario = input.load(streams, inputs);
-
-        if (QuickJvm.handsBack(scenario, inputs)) {
+        ScenarioSource source = input.source(streams, inputs);
+        Scenario scenario = input.seeded(source.scenario());
+        if (QuickJvm.handsBack(scenario, fix == null ? 1 : RUNS_OF_A_FIX, inputs)) {
             return QuickJvm.HANDED_BACK;
         }
-        Result result = report.addTo(new Outputs<Result>(inputs, streams).reserve("--trace", trace))
+        Advised answer = report.addTo(new Outputs<Advised>(inputs, streams).reserve("--trace", trace), Advised::advice)
                 .add("--junit-xml", junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
-                .deliver(() -> runTraced(scenario, inputs), json, this::document, this::text);
-        return ExitStatus.of(result.passed());
+                .deliver(() -> advise(runTraced(scenario, inputs), source, inputs), json, this::document, this::text);
+        return ExitStatus.of(answer.result().passed());
+    }
+
+    private Advised advise(Result result, ScenarioSource source, Inputs inputs) {
+        if (fix == null) {
+            return new Advised(result, Advisor.WITHIN_BUDGET.advise(result));
+        }
+        Advice advice = Advisor.THOROUGH.advise(result);
+        Optional<Map<Path, String>> files = advice.proved().map(remedy -> FixedScenario.of(source, remedy));
+        if (files.isPresent()) {
+            OutputFolder.write(fix, files.get(), inputs);
+            streams.complain("podsim: wrote " + Figures.count(files.get().size(), "file") + " to " + fix
+                    + ". The scenario with the remedy is " + fix.resolve(FixedScenario.nameOf(source)));
+        } else {
+            streams.complain("podsim: wrote nothing to " + fix + ", since "
+                    + (advice.status() == Advice.Status.NOT_SOUGHT ? "there is nothing to fix" : "no remedy works"));
+        }
+        return new Advised(result, advice);
     }
 
     private Result runTraced(Scenario scenario, Inputs inputs) {
@@ -125,17 +159,24 @@ final class RunCommand implements Callable<Integer> {
         return outcome.worstScenario();
     }
 
-    private JUnitXml.Suite suite(Result shown) {
-        return outcome == null ? TestCases.of(shown, input::replay) : TestCases.of(outcome, shown, input::replay);
-    }
-
-    private Mapping document(Result shown) {
-        return outcome == null ? ResultJson.document(shown) : StudyJson.of(outcome, shown);
-    }
-
-    private String text(Result shown) {
+    private JUnitXml.Suite suite(Advised shown) {
         return outcome == null
-                ? ResultText.of(shown, streams.terminal())
-                : StudyText.of(outcome, shown, input.replay(shown.seed()), streams.terminal());
+                ? TestCases.of(shown.result, shown.advice, input::replay)
+                : TestCases.of(outcome, shown.result, shown.advice, input::replay);
     }
+
+    private Mapping document(Advised shown) {
+        return outcome == null
+                ? ResultJson.document(shown.result, shown.advice)
+                : StudyJson.of(outcome, shown.result, shown.advice);
+    }
+
+    private String text(Advised shown) {
+        return outcome == null
+                ? ResultText.of(shown.result, shown.advice, streams.terminal())
+                : StudyText.of(
+                        outcome, shown.result, shown.advice, input.replay(shown.result.seed()), streams.terminal());
+    }
+
+    private record Advised(Result result, Advice advice) {}
 }

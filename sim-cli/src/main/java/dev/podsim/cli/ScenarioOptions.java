@@ -4,7 +4,7 @@ import dev.podsim.Scenario;
 import dev.podsim.document.Problem;
 import dev.podsim.document.Source;
 import dev.podsim.scenarios.ManifestFiles;
-import dev.podsim.scenarios.ScenarioFiles;
+import dev.podsim.scenarios.ScenarioSource;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,15 +33,27 @@ final class ScenarioOptions {
     }
 
     Scenario load(Streams streams, Inputs inputs) {
-        return load(file, seed, streams, inputs);
+        return seeded(source(streams, inputs).scenario());
+    }
+
+    ScenarioSource source(Streams streams, Inputs inputs) {
+        return source(file, streams, inputs);
+    }
+
+    Scenario seeded(Scenario scenario) {
+        return seed == null ? scenario : scenario.withSeed(seed);
     }
 
     static Scenario load(Path file, @Nullable Long seed, Streams streams, Inputs inputs) {
+        Scenario loaded = source(file, streams, inputs).scenario();
+        return seed == null ? loaded : loaded.withSeed(seed);
+    }
+
+    private static ScenarioSource source(Path file, Streams streams, Inputs inputs) {
         inputs.add(file);
         Consumer<Problem> warnings = QuickJvm.hasWarned() ? warning -> {} : streams::warn;
-        Scenario loaded = Streams.isStandard(file)
-                ? ScenarioFiles.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings, inputs::add)
-                : ScenarioFiles.load(file, warnings, inputs::add);
-        return seed == null ? loaded : loaded.withSeed(seed);
+        return Streams.isStandard(file)
+                ? ScenarioSource.read(streams.in(), ManifestFiles.STANDARD_INPUT, Path.of(""), warnings, inputs::add)
+                : ScenarioSource.load(file, warnings, inputs::add);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class LessonCommandTest {
 
         assertThat(List.of(lesson.status(), before.status(), after.status())).containsExactly(0, 1, 0);
         assertThat(answer.get("name").asText()).isEqualTo("recreate");
-        assertThat(answer.get("before")).isEqualTo(JSON.readTree(before.out()));
+        assertThat(answer.get("before")).isEqualTo(JSON.readTree(before.out().replace(export + File.separator, "")));
         assertThat(answer.get("after")).isEqualTo(JSON.readTree(after.out()));
     }
 

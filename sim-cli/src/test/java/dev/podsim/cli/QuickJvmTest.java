@@ -12,9 +12,9 @@ class QuickJvmTest {
     void aRunIsLongByItsRequestsOrItsPods() {
         Scenario small = ScenarioFiles.load(Path.of("../examples/rollout.yaml"));
 
-        assertThat(QuickJvm.isLong(small)).isFalse();
-        assertThat(QuickJvm.isLong(small.with("spec.duration", "1d"))).isTrue();
-        assertThat(QuickJvm.isLong(small.with("deployment/web:spec.replicas", 50_000)))
+        assertThat(QuickJvm.isLong(small, 1)).isFalse();
+        assertThat(QuickJvm.isLong(small.with("spec.duration", "1d"), 1)).isTrue();
+        assertThat(QuickJvm.isLong(small.with("deployment/web:spec.replicas", 50_000), 1))
                 .isTrue();
     }
 }

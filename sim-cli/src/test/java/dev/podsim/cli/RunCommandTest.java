@@ -48,6 +48,34 @@ class RunCommandTest {
     }
 
     @Test
+    void fixWritesAScenarioThatPasses(@TempDir Path scratch) {
+        Invocation run = Invocation.of("run", "../examples/rollout.yaml", "--fix", scratch.resolve("fixed"));
+
+        assertThat(run.out()).contains("To fix", "Proved. Run again with this on 10 seeds, no request failed.");
+        assertThat(run.err()).contains("wrote 2 files");
+        assertThat(Invocation.of("run", scratch.resolve("fixed/rollout.yaml"), "--seed", 99)
+                        .out())
+                .contains("none failed")
+                .doesNotContain("To fix");
+    }
+
+    @Test
+    void fixWritesNothingIfThereIsNothingToFix(@TempDir Path scratch) {
+        Invocation run = Invocation.of("run", "../examples/rollout-fixed.yaml", "--fix", scratch.resolve("fixed"));
+
+        assertThat(run.err()).contains("wrote nothing", "there is nothing to fix");
+        assertThat(scratch.resolve("fixed")).doesNotExist();
+    }
+
+    @Test
+    void fixNeverReplacesWhatWasRead() {
+        Invocation run = Invocation.of("run", "../examples/rollout.yaml", "--fix", "../examples");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("will not be overwritten");
+    }
+
+    @Test
     void theStatusSaysWhetherTheExpectationsHeld() throws IOException {
         Invocation good = Invocation.of("run", file("good.yaml", SCENARIO));
         Invocation bad = Invocation.withInput(SCENARIO.replace("0%", "50%"), "run", "-");

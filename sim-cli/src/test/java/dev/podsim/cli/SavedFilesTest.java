@@ -77,6 +77,7 @@ class SavedFilesTest {
                 """.formatted(manifests);
         String printed = Invocation.withInput(scenario, "run", "-").out();
         assertThat(printed).contains("Digest");
-        return printed;
+        // A remedy names the file that it patches.
+        return printed.replaceAll("(?s)# \\S*(/|\\\\).*?(?=# in )", "");
     }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * longs, and other fractions decimals.
  */
 public record Scalar(@Nullable Object value, Source source) implements Value {
+    /** In a patch, it removes a field. */
+    public static final Scalar NULL = new Scalar(null, Source.NONE);
+
     public Scalar {
         if (value instanceof Integer number) {
             value = number.longValue();

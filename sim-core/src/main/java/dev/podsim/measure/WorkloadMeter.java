@@ -1,6 +1,11 @@
 package dev.podsim.measure;
 
+import dev.podsim.result.Incident;
 import dev.podsim.spec.WorkloadName;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that is counted for one workload, or one pod without an owner. */
@@ -10,6 +15,7 @@ public final class WorkloadMeter {
     private final Level ready = new Level();
     private final Level pending = new Level();
     private final Roster<Usage> containers = new Roster<>();
+    private final Set<Incident> incidents = EnumSet.noneOf(Incident.class);
     /** All but the use of the containers that still run. */
     private Totals settled = Totals.ZERO;
 
@@ -68,6 +74,31 @@ public final class WorkloadMeter {
         settled = settled.plus(new Totals(0, 0, 1, 0, 0, 0));
     }
 
+    public void note(Incident incident) {
+        incidents.add(incident);
+    }
+
+    /** From t=0 until now. */
+    public Set<Incident> incidents() {
+        Totals totals = totals();
+        Set<Incident> all = EnumSet.copyOf(incidents);
+        Map.of(
+                        Incident.RESTARTED,
+                        totals.restarts(),
+                        Incident.OOM_KILLED,
+                        totals.oomKills(),
+                        Incident.EVICTED,
+                        totals.evictions(),
+                        Incident.THROTTLED,
+                        totals.throttledPeriods())
+                .forEach((incident, count) -> {
+                    if (count > 0) {
+                        all.add(incident);
+                    }
+                });
+        return Collections.unmodifiableSet(all);
+    }
+
     /** One of its processes has finished a request, this long after it arrived. */
     public void answered(long nanos) {
         answered++;
@@ -115,6 +146,7 @@ public final class WorkloadMeter {
 
     void begin() {
         atZero = totals();
+        incidents.removeIf(incident -> incident != Incident.UNSCHEDULABLE || pending.value() == 0);
         answered = 0;
         errors = 0;
         answerNanos = 0;

@@ -18,6 +18,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Level;
 import dev.podsim.measure.Meters;
 import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.result.Incident;
 import dev.podsim.spec.WorkloadName;
 import dev.podsim.workload.AppCatalog;
 import java.util.Collection;
@@ -85,6 +86,10 @@ final class Census {
     private void podChanged(@Nullable Pod before, @Nullable Pod after) {
         Pod pod = Observer.latest(before, after);
         lastChange = queue.now();
+        Incident incident = before == null || after == null ? null : PodIncidents.in(before, after);
+        if (incident != null) {
+            meterOf(pod).note(incident);
+        }
         if (before != null
                 && after != null
                 && !before.metadata().ownerReferences().equals(after.metadata().ownerReferences())) {
@@ -142,6 +147,9 @@ final class Census {
         if (before == null
                 || before.metadata().generation() != source.metadata().generation()) {
             workloads.add(meter);
+            if (before instanceof PodSource earlier && !earlier.template().equals(source.template())) {
+                meter.note(Incident.ROLLED_OUT);
+            }
             describe(meter, source.template().spec());
         }
     }

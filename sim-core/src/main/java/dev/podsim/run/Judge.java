@@ -190,6 +190,9 @@ final class Judge {
         String actual = expectation.hasMin() && expectation.hasMax() && lowest != highest
                 ? measure.format(lowest) + " to " + measure.format(highest)
                 : measure.format(expectation.hasMax() ? highest : lowest);
-        return new Verdict(expectation.toString(), actual, lowest >= expectation.min() && highest <= expectation.max());
+        double excess = highest > expectation.max()
+                ? highest - expectation.max()
+                : lowest < expectation.min() ? lowest - expectation.min() : 0;
+        return new Verdict(expectation.toString(), actual, excess == 0, excess);
     }
 }

@@ -1,6 +1,8 @@
 package dev.podsim.run;
 
+import dev.podsim.Replay;
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.meta.ApiObject;
@@ -41,6 +43,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,8 +54,11 @@ public final class Run {
     /** Outside traffic enters through this many nodes at most, since each needs a kube-proxy. */
     private static final int ENTRY_NODES = 16;
 
+    private static final int EVENTS_PER_WRITE = 50;
+
     private final Plan plan;
     private final Extensions extensions;
+    private final Function<List<Step>, Scenario> scenarios;
     private final Cluster cluster;
     private final Caveats caveats;
     private final List<TrafficSource> traffic;
@@ -63,8 +69,9 @@ public final class Run {
     private boolean keepsScraping;
     private @Nullable Result result;
 
-    /** Brings the cluster to t=0. */
-    public Run(Plan plan, Extensions extensions) {
+    /** Brings the cluster to t=0. {@code scenarios} gives its scenario with the steps that it took. */
+    public Run(Plan plan, Extensions extensions, Function<List<Step>, Scenario> scenarios) {
+        this.scenarios = scenarios;
         this.extensions = extensions;
         this.plan = plan;
         cluster = new Cluster(plan, extensions);
@@ -204,7 +211,7 @@ public final class Run {
         }
         if (query instanceof Query.Top && !cluster.top.isWarm()) {
             // No one was scraping when it mattered. The same run again, forewarned, has the answer.
-            return new Run(plan.withTimeline(timeline.steps()), extensions).askAt(time, query);
+            return new Run(plan.withTimeline(timeline.steps()), extensions, scenarios).askAt(time, query);
         }
         try {
             return cluster.kubectl.run(query).output();
@@ -266,7 +273,9 @@ public final class Run {
                 assumed,
                 caveats.notModelled(),
                 story,
-                sampler.toSeries());
+                sampler.toSeries(),
+                summaries.incidents(),
+                replay());
     }
 
     private void noteGuessesAndUnusedInput() {
@@ -279,6 +288,13 @@ public final class Run {
                         extensions.unused(cluster.guard))
                 .flatMap(List::stream)
                 .forEach(caveats::assume);
+    }
+
+    /** It holds on to nothing of the cluster. */
+    private Replay replay() {
+        Function<List<Step>, Scenario> source = scenarios;
+        List<Step> steps = timeline.steps();
+        return new Replay(() -> source.apply(steps), events() + EVENTS_PER_WRITE * cluster.api.writes());
     }
 
     private Requests allRequests() {

@@ -161,6 +161,8 @@ final class StepProgress {
             return new Verdict(expect, "failed after " + Durations.describe(took) + ": " + state, false);
         }
         String actual = (superseded ? "superseded after " : "") + Durations.describe(took);
-        return new Verdict(expect, actual, !superseded && took <= step.within());
+        return superseded
+                ? new Verdict(expect, actual, false)
+                : new Verdict(expect, actual, took <= step.within(), (double) Math.max(0, took - step.within()));
     }
 }

@@ -5,11 +5,13 @@ import dev.podsim.measure.Totals;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.Incident;
 import dev.podsim.result.QueueSummary;
 import dev.podsim.result.WorkloadSummary;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The cluster's figures at one moment. */
@@ -17,15 +19,21 @@ record Summaries(
         ClusterSummary cluster,
         Map<String, WorkloadSummary> workloads,
         Map<String, DatabaseSummary> databases,
-        Map<String, QueueSummary> queues) {
+        Map<String, QueueSummary> queues,
+        Map<String, Set<Incident>> incidents) {
 
     static Summaries of(Cluster cluster) {
         Totals totals = Totals.ZERO;
         int ready = 0;
         int pending = 0;
         Map<String, WorkloadSummary> workloads = new TreeMap<>();
+        Map<String, Set<Incident>> incidents = new TreeMap<>();
         for (WorkloadMeter meter : cluster.meters.workloads()) {
             Totals own = meter.totals();
+            Set<Incident> had = meter.incidents();
+            if (!had.isEmpty()) {
+                incidents.put(meter.name().qualified(), had);
+            }
             totals = totals.plus(own);
             ready += meter.ready().value();
             pending += meter.pending().value();
@@ -59,6 +67,7 @@ record Summaries(
                         nodes.max()),
                 Collections.unmodifiableMap(workloads),
                 Collections.unmodifiableMap(databases),
-                Collections.unmodifiableMap(queues));
+                Collections.unmodifiableMap(queues),
+                Collections.unmodifiableMap(incidents));
     }
 }

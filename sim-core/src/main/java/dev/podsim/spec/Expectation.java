@@ -113,7 +113,8 @@ public record Expectation(Measure measure, double min, double max, Scope scope, 
         return measure == Measure.connections ? "database" : measure == Measure.lag ? "queue" : "workload";
     }
 
-    private String subject() {
+    /** The traffic, the database, the queue or the glob of workloads that it is about; empty for all. */
+    public String subject() {
         return switch (narrowedBy()) {
             case "traffic" -> scope.traffic;
             case "database" -> scope.database;

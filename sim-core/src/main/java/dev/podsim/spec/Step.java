@@ -1,5 +1,6 @@
 package dev.podsim.spec;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
@@ -7,6 +8,7 @@ import dev.podsim.kubectl.Command;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,31 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
     /** The same, with words for the story: "the nightly batch begins". */
     public Step withNote(String words) {
         return new Step(at, action, within, mayFail, words, origin);
+    }
+
+    /** The manifests that it applies, creates or replaces. */
+    public List<Manifest> manifests() {
+        Command command = action instanceof Action.Kubectl kubectl ? kubectl.command() : null;
+        if (command instanceof Command.Apply apply) {
+            return apply.manifests();
+        }
+        if (command instanceof Command.Create create) {
+            return create.manifests();
+        }
+        return command instanceof Command.Replace replace ? replace.manifests() : List.of();
+    }
+
+    /** The same, with each of its {@link #manifests} changed. */
+    public Step withManifests(UnaryOperator<Manifest> change) {
+        List<Manifest> changed = manifests().stream().map(change).toList();
+        if (changed.equals(manifests())) {
+            return this;
+        }
+        Command old = ((Action.Kubectl) action).command();
+        Command command = old instanceof Command.Apply
+                ? new Command.Apply(changed)
+                : old instanceof Command.Create ? new Command.Create(changed) : new Command.Replace(changed);
+        return new Step(at, new Action.Kubectl(command), within, mayFail, note, origin);
     }
 
     /** Its line in the story. A note follows a command as a comment, and stands in for any other action. */

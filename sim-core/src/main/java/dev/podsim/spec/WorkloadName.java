@@ -14,7 +14,12 @@ public record WorkloadName(String kind, ObjectKey key) {
 
     /** Reads a glob of workloads; a name without a kind stands for any kind. */
     static Glob glob(Field field) {
-        String text = field.text("*").toLowerCase(Locale.ROOT);
+        return glob(field.text("*"));
+    }
+
+    /** The same, of its text. */
+    public static Glob glob(String written) {
+        String text = written.toLowerCase(Locale.ROOT);
         return new Glob(text.contains("/") || text.contains("*") ? text : "*/" + text);
     }
 

@@ -10,6 +10,7 @@ import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.measure.Words;
 import dev.podsim.result.Cause;
+import dev.podsim.result.Incident;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.WorkloadName;
 import java.util.Locale;
@@ -71,6 +72,9 @@ public final class ProcessRecord implements Blame.Culprit {
 
     void signalled(StopReason reason) {
         stopReason = reason;
+        if (reason == StopReason.PROBE) {
+            sandbox.meter().note(Incident.KILLED_BY_PROBE);
+        }
         if (!journal().isKept()) {
             return;
         }

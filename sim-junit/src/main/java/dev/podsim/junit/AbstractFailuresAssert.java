@@ -12,33 +12,54 @@ public abstract class AbstractFailuresAssert<SELF extends AbstractFailuresAssert
         super(result, selfType);
     }
 
-    abstract long total();
+    abstract long total(Result run);
 
-    abstract long failed();
+    abstract long failed(Result run);
+
+    /** The name of its traffic; empty for all. */
+    abstract String trafficName();
+
+    final long total() {
+        return total(actual);
+    }
+
+    final long failed() {
+        return failed(actual);
+    }
 
     /** Such as {@code requests to web}. */
     abstract String subject();
 
     /** Every request succeeded, after its client's retries. */
     public SELF hasNoFailedRequests() {
-        return checkFailures(failed() == 0, "none").checkStepsFinished();
+        return checkFailures(Bound.atMost(Measure.failed, trafficName(), this::failed, 0), "none")
+                .checkStepsFinished();
     }
 
     /** No more than so many requests failed. */
     public SELF hasAtMostFailedRequests(long most) {
-        return checkFailures(failed() <= most, "at most " + count(most)).checkStepsFinished();
+        return checkFailures(
+                        Bound.atMost(Measure.failed, trafficName(), this::failed, (double) most),
+                        "at most " + count(most))
+                .checkStepsFinished();
     }
 
     /** The share of requests that failed is under a bound: 0.01 is 1%. */
     public SELF hasErrorRateBelow(double share) {
         requireShare(share);
-        return checkFailures((double) failed() / total() < share, "under " + Measure.percent(share))
+        return checkFailures(
+                        Bound.below(Measure.errorRate, trafficName(), this::errorRate, share),
+                        "under " + Measure.percent(share))
                 .checkStepsFinished();
     }
 
-    final SELF checkFailures(boolean holds, String wanted) {
+    final double errorRate(Result run) {
+        return (double) failed(run) / total(run);
+    }
+
+    private SELF checkFailures(Bound bound, String wanted) {
         checkSomeWereSent();
-        return check(holds, failures() + ", wanted " + wanted, Explanation::causes);
+        return check(bound, failures() + ", wanted " + wanted, Explanation::causes);
     }
 
     final String failures() {

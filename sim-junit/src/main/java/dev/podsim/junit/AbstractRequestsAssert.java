@@ -3,11 +3,12 @@ package dev.podsim.junit;
 import static dev.podsim.scenarios.text.Figures.time;
 
 import dev.podsim.Result;
-import dev.podsim.result.Cause;
-import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.Requests;
 import dev.podsim.spec.Measure;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.assertj.core.annotation.CheckReturnValue;
 
 /**
@@ -20,34 +21,35 @@ public abstract class AbstractRequestsAssert<SELF extends AbstractRequestsAssert
         super(result, selfType);
     }
 
-    abstract Requests requests();
-
-    /** What the names of its series begin with. */
-    abstract String seriesPrefix();
-
-    @Override
-    final long total() {
-        return requests().total();
+    private Requests requests(Result run) {
+        return trafficName().isEmpty()
+                ? run.requests()
+                : Objects.requireNonNull(run.traffic().get(trafficName()));
     }
 
     @Override
-    final long failed() {
-        return requests().failed();
+    final long total(Result run) {
+        return requests(run).total();
+    }
+
+    @Override
+    final long failed(Result run) {
+        return requests(run).failed();
     }
 
     /** The median latency is under a bound. */
     public SELF hasP50Below(Duration bound) {
-        return checkLatency(50, requests().latency().p50(), bound);
+        return checkLatency(Measure.p50, 50, Requests.Latency::p50, bound);
     }
 
     /** The 90th percentile of latency is under a bound. */
     public SELF hasP90Below(Duration bound) {
-        return checkLatency(90, requests().latency().p90(), bound);
+        return checkLatency(Measure.p90, 90, Requests.Latency::p90, bound);
     }
 
     /** The 99th percentile of latency is under a bound. */
     public SELF hasP99Below(Duration bound) {
-        return checkLatency(99, requests().latency().p99(), bound);
+        return checkLatency(Measure.p99, 99, Requests.Latency::p99, bound);
     }
 
     /**
@@ -59,38 +61,35 @@ public abstract class AbstractRequestsAssert<SELF extends AbstractRequestsAssert
     @CheckReturnValue
     public WindowAssert during(Duration from, Duration to) {
         Window window = new Window(from, to);
-        return describedAlike(new WindowAssert(
-                actual,
-                subject() + " " + window,
-                window.sum(actual, seriesPrefix() + "requests"),
-                window.sum(actual, seriesPrefix() + "failed")));
+        window.checkFits(actual);
+        return describedAlike(new WindowAssert(actual, subject() + " " + window, trafficName(), window));
     }
 
-    private SELF checkLatency(int percentile, Duration seen, Duration bound) {
+    private SELF checkLatency(
+            Measure measure, int percentile, Function<Requests.Latency, Duration> figure, Duration limit) {
         checkSomeWereSent();
-        String name = "p" + percentile;
-        check(
-                failed() * 100 <= total() * (100 - percentile),
-                failures() + ", too many for a " + name + " under " + time(bound),
-                Explanation::causes);
-        Requests.Latency latency = requests().latency();
+        // Failed requests count as infinitely slow.
+        Predicate<Result> tooManyFailed = run -> failed(run) * 100 > total(run) * (100 - percentile);
+        Bound bound = Bound.below(
+                measure,
+                trafficName(),
+                run -> tooManyFailed.test(run)
+                        ? Double.POSITIVE_INFINITY
+                        : (double) figure.apply(requests(run).latency()).toNanos(),
+                (double) limit.toNanos());
+        if (tooManyFailed.test(actual)) {
+            return check(
+                    bound, failures() + ", too many for a " + measure + " under " + time(limit), Explanation::causes);
+        }
+        Requests.Latency latency = requests(actual).latency();
         return check(
-                        seen.compareTo(bound) < 0,
-                        "The " + name + " of " + subject() + " was " + time(seen) + ", wanted under " + time(bound),
+                        bound,
+                        "The " + measure + " of " + subject() + " was " + time(figure.apply(latency))
+                                + ", wanted under " + time(limit),
                         text -> text.line("  p50 " + time(latency.p50()) + ", p90 " + time(latency.p90()) + ", p99 "
                                         + time(latency.p99()) + ", max " + time(latency.max()))
-                                .causes()
-                                .advice(latencyAdvice()))
+                                .throttling()
+                                .causes())
                 .checkStepsFinished();
-    }
-
-    private String latencyAdvice() {
-        ClusterSummary cluster = actual.cluster();
-        String otherwise = "If requests wait for a thread or a core, add replicas, threads or CPU. If not, the time is"
-                + " the app's own: its cpuPerRequest, waits and calls.";
-        return cluster.throttledPeriods() == 0
-                ? otherwise
-                : "CPU limits throttled " + Measure.percent((double) cluster.throttledPeriods() / cluster.periods())
-                        + " of periods. " + Cause.THROTTLED.advice();
     }
 }

@@ -2,8 +2,11 @@ package dev.podsim.junit;
 
 import dev.podsim.Result;
 import dev.podsim.document.Suggestions;
+import dev.podsim.scenarios.advice.Advisor;
+import dev.podsim.scenarios.advice.Goal;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.assertj.core.api.AbstractAssert;
@@ -44,7 +47,8 @@ public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> ex
                     return text.trouble()
                             .line("  If the test is about that, assert hasUnfinishedSteps() first, or give the step"
                                     + " mayFail.");
-                });
+                },
+                Goal::stepsFinish);
     }
 
     /** Fails with a headline and its details, unless the condition holds. */
@@ -52,6 +56,20 @@ public abstract class AbstractRunAssert<SELF extends AbstractRunAssert<SELF>> ex
         if (!holds) {
             // AssertJ cuts the frames of an assertion's own classes from this error.
             throw failure("%s", details.apply(new Explanation(actual, headline)));
+        }
+        return myself;
+    }
+
+    /** The same for a bound. Its failure ends in what was tried to make it hold. */
+    final SELF check(Bound bound, String headline, UnaryOperator<Explanation> details) {
+        return check(bound.holdsIn(actual), headline, details, () -> bound.goalFor(actual));
+    }
+
+    final SELF check(boolean holds, String headline, UnaryOperator<Explanation> details, Supplier<Goal> goal) {
+        if (!holds) {
+            throw new AdvisedFailure(
+                    failure("%s", details.apply(new Explanation(actual, headline))),
+                    () -> Advisor.WITHIN_BUDGET.advise(actual, goal.get()));
         }
         return myself;
     }

@@ -1,9 +1,11 @@
 package dev.podsim.junit;
 
 import dev.podsim.Result;
-import dev.podsim.result.Cause;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.scenarios.text.Figures;
+import dev.podsim.spec.Measure;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 
 /** Assertions on one database, from t=0 on. */
 public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
@@ -19,29 +21,34 @@ public final class DatabaseAssert extends AbstractRunAssert<DatabaseAssert> {
     /** At no moment were more connections open. */
     public DatabaseAssert neverHadMoreConnectionsThan(int most) {
         return checkDatabase(
-                summary.peakConnections() <= most,
-                "had " + summary.peakConnections() + " connections at its peak, wanted at most " + most,
-                "Keep pool size times pods, surge and terminating ones included, within that.");
+                DatabaseSummary::peakConnections,
+                most,
+                "had " + summary.peakConnections() + " connections at its peak, wanted at most " + most);
     }
 
     /** It never turned a connection away for being full. */
     public DatabaseAssert refusedNoConnections() {
         return checkDatabase(
-                summary.refusedConnections() == 0,
+                DatabaseSummary::refusedConnections,
+                0,
                 "refused " + Figures.count(summary.refusedConnections(), "connection") + " with "
-                        + summary.peakConnections() + " open, wanted none",
-                Cause.DATABASE_CONNECTIONS.advice());
+                        + summary.peakConnections() + " open, wanted none");
     }
 
-    private DatabaseAssert checkDatabase(boolean holds, String finding, String advice) {
+    private DatabaseAssert checkDatabase(ToLongFunction<DatabaseSummary> figure, int most, String finding) {
         check(
                 summary.peakConnections() > 0 || summary.refusedConnections() > 0,
                 "Nothing connected to database " + name + ", so this would prove nothing",
                 text -> text.advice("Let an app use it, as in calls(CallBuilder.database(\"" + name + "\"))."));
         return check(
-                        holds,
+                        Bound.atMost(
+                                Measure.connections,
+                                name,
+                                run -> (double) figure.applyAsLong(
+                                        Objects.requireNonNull(run.databases().get(name))),
+                                most),
                         "Database " + name + " " + finding,
-                        text -> text.trouble().causes().advice(advice))
+                        text -> text.trouble().causes())
                 .checkStepsFinished();
     }
 }

@@ -5,8 +5,10 @@ import static dev.podsim.scenarios.text.Figures.time;
 
 import dev.podsim.Result;
 import dev.podsim.result.CauseCount;
+import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.StoryLine;
 import dev.podsim.scenarios.Terminal;
+import dev.podsim.spec.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -33,9 +35,9 @@ final class Explanation {
         return this;
     }
 
-    /** What to change, unless a cause has said the same. */
+    /** What to change in the test itself. */
     Explanation advice(String text) {
-        return lines.contains("    To change: " + text) ? this : line("  To change: " + text);
+        return line("  To change: " + text);
     }
 
     /** The main causes of failed requests, if any failed. */
@@ -50,9 +52,17 @@ final class Explanation {
                     + each.cause().explanation());
             each.chain().forEach(link -> line("    - " + link));
             line("    First: " + each.examples().get(0));
-            line("    To change: " + each.cause().advice());
         }
         return causes.size() > MOST_CAUSES ? line("  and " + (causes.size() - MOST_CAUSES) + " more causes") : this;
+    }
+
+    /** How much CPU limits held containers back, if they did. */
+    Explanation throttling() {
+        ClusterSummary cluster = result.cluster();
+        return cluster.throttledPeriods() == 0
+                ? this
+                : line("  CPU limits throttled "
+                        + Measure.percent((double) cluster.throttledPeriods() / cluster.periods()) + " of periods.");
     }
 
     /** The steps and the trouble in the story. */

@@ -3,9 +3,9 @@ package dev.podsim.junit;
 import static dev.podsim.scenarios.text.Figures.count;
 
 import dev.podsim.Result;
-import dev.podsim.result.Cause;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.spec.Measure;
+import java.util.function.ToLongFunction;
 
 /** Assertions on all pods together, from t=0 on. */
 public final class PodsAssert extends AbstractRunAssert<PodsAssert> {
@@ -13,59 +13,58 @@ public final class PodsAssert extends AbstractRunAssert<PodsAssert> {
         super(result, PodsAssert.class);
     }
 
-    static String restartAdvice(Result result) {
-        return result.cluster().oomKills() > 0
-                ? Cause.OOM_KILLED.advice()
-                : "Mend the crash, or if a probe killed it: " + Cause.KILLED_BY_PROBE.advice();
-    }
-
     /** No container restarted. */
     public PodsAssert haveNoRestarts() {
-        return checkNone(actual.cluster().restarts(), "restart", restartAdvice(actual));
+        return checkNone(Measure.restarts, ClusterSummary::restarts, "restart");
     }
 
     /** No container was killed for its memory. */
     public PodsAssert haveNoOomKills() {
-        return checkNone(actual.cluster().oomKills(), "OOM kill", Cause.OOM_KILLED.advice());
+        return checkNone(Measure.oomKills, ClusterSummary::oomKills, "OOM kill");
     }
 
     /** No kubelet evicted a pod for want of memory. */
     public PodsAssert haveNoEvictions() {
-        return checkNone(actual.cluster().evictions(), "eviction", Cause.EVICTED.advice());
+        return checkNone(Measure.evictions, ClusterSummary::evictions, "eviction");
     }
 
     /** No pod is Pending at the end. */
     public PodsAssert endWithNonePending() {
         int pending = actual.cluster().pendingPods();
         return checkPods(
-                pending == 0,
-                "The run ends with " + count(pending, "Pending pod") + ", wanted none",
-                "Lower their requests, loosen their placement rules or add nodes; and check that their images pull.");
+                Bound.atMost(Measure.pendingPods, "", run -> run.cluster().pendingPods(), 0),
+                "The run ends with " + count(pending, "Pending pod") + ", wanted none");
     }
 
     /** CPU limits held containers back in less than this share of their periods: 0.05 is 5%. */
     public PodsAssert areThrottledLessThan(double share) {
         requireShare(share);
         ClusterSummary cluster = actual.cluster();
-        double seen = (double) cluster.throttledPeriods() / Math.max(1, cluster.periods());
+
         return checkPods(
-                seen < share,
-                "CPU limits throttled " + Measure.percent(seen) + " of " + count(cluster.periods(), "period")
-                        + ", wanted under " + Measure.percent(share),
-                Cause.THROTTLED.advice());
+                Bound.below(Measure.throttled, "", PodsAssert::throttled, share),
+                "CPU limits throttled " + Measure.percent(throttled(actual)) + " of "
+                        + count(cluster.periods(), "period") + ", wanted under " + Measure.percent(share));
     }
 
-    private PodsAssert checkNone(long seen, String noun, String advice) {
+    private static double throttled(Result run) {
+        return (double) run.cluster().throttledPeriods()
+                / Math.max(1, run.cluster().periods());
+    }
+
+    private PodsAssert checkNone(Measure measure, ToLongFunction<ClusterSummary> figure, String noun) {
+        long seen = figure.applyAsLong(actual.cluster());
         check(
                 seen > 0 || !neverRan(),
                 "No pod was ever Ready and some are still Pending, so this would prove nothing",
                 Explanation::trouble);
-        return checkPods(seen == 0, "The pods had " + count(seen, noun) + ", wanted none", advice);
+        return checkPods(
+                Bound.atMost(measure, "", run -> (double) figure.applyAsLong(run.cluster()), 0),
+                "The pods had " + count(seen, noun) + ", wanted none");
     }
 
-    private PodsAssert checkPods(boolean holds, String headline, String advice) {
-        return check(holds, headline, text -> text.trouble().causes().advice(advice))
-                .checkStepsFinished();
+    private PodsAssert checkPods(Bound bound, String headline) {
+        return check(bound, headline, text -> text.trouble().causes()).checkStepsFinished();
     }
 
     private boolean neverRan() {

@@ -4,6 +4,9 @@ import static dev.podsim.scenarios.text.Figures.count;
 
 import dev.podsim.Result;
 import dev.podsim.result.QueueSummary;
+import dev.podsim.spec.Measure;
+import java.util.Objects;
+import java.util.function.ToIntFunction;
 
 /** Assertions on one queue's lag, which is its unfinished messages. */
 public final class QueueAssert extends AbstractRunAssert<QueueAssert> {
@@ -18,18 +21,24 @@ public final class QueueAssert extends AbstractRunAssert<QueueAssert> {
 
     /** At no moment from t=0 on was the lag greater. */
     public QueueAssert neverLaggedMoreThan(int messages) {
-        return checkLag(summary.peakLag(), "at its peak", messages);
+        return checkLag(QueueSummary::peakLag, "at its peak", messages);
     }
 
     /** At the end the lag is no greater. */
     public QueueAssert endsWithLagAtMost(int messages) {
-        return checkLag(summary.lag(), "at the end", messages);
+        return checkLag(QueueSummary::lag, "at the end", messages);
     }
 
-    private QueueAssert checkLag(int seen, String when, int most) {
+    private QueueAssert checkLag(ToIntFunction<QueueSummary> figure, String when, int most) {
+        int seen = figure.applyAsInt(summary);
         check(summary.peakLag() > 0, "Queue " + name + " had no message, so this would prove nothing", text -> text);
         return check(
-                        seen <= most,
+                        Bound.atMost(
+                                Measure.lag,
+                                name,
+                                run -> figure.applyAsInt(
+                                        Objects.requireNonNull(run.queues().get(name))),
+                                most),
                         "Queue " + name + " lagged by " + count(seen, "message") + " " + when + ", wanted at most "
                                 + count(most),
                         text -> text.trouble()

@@ -6,10 +6,10 @@ import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.Omission;
-import dev.podsim.result.Requests;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
-import dev.podsim.result.WorkloadSummary;
+import dev.podsim.scenarios.advice.Goal;
+import dev.podsim.spec.Measure;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,12 +25,7 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
     }
 
     @Override
-    Requests requests() {
-        return actual.requests();
-    }
-
-    @Override
-    String seriesPrefix() {
+    String trafficName() {
         return "";
     }
 
@@ -47,10 +42,15 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
                 "The scenario expects nothing, so this would prove nothing",
                 text -> text.advice("Give it a bound, as in expect: {failed: {max: 0}}."));
         List<Verdict> broken = all.stream().filter(verdict -> !verdict.held()).toList();
-        return check(broken.isEmpty(), broken.size() + " of " + all.size() + " expectations did not hold", text -> {
-            broken.forEach(verdict -> text.line("  Wanted " + verdict.expect() + ", but it was " + verdict.actual()));
-            return text.trouble().causes();
-        });
+        return check(
+                broken.isEmpty(),
+                broken.size() + " of " + all.size() + " expectations did not hold",
+                text -> {
+                    broken.forEach(
+                            verdict -> text.line("  Wanted " + verdict.expect() + ", but it was " + verdict.actual()));
+                    return text.trouble().causes();
+                },
+                () -> Goal.of(actual));
     }
 
     /**
@@ -67,18 +67,22 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
 
     /** Some request failed for this cause: for a test that shows a weakness. */
     public ResultAssert hasFailuresFrom(Cause cause) {
-        return checkFailures(!causes(cause::equals).isEmpty(), "some by " + cause);
+        checkSomeWereSent();
+        return check(
+                !causes(actual, cause::equals).isEmpty(),
+                failures() + ", wanted some by " + cause,
+                Explanation::causes);
     }
 
     /** No request failed for this cause. */
     public ResultAssert hasNoFailuresFrom(Cause cause) {
-        return checkNone(causes(cause::equals), "none by " + cause);
+        return checkNone(cause::equals, "none by " + cause);
     }
 
     /** No request failed, other than for these causes. */
     public ResultAssert hasNoFailuresExceptFrom(Cause... accepted) {
         List<Cause> list = List.of(accepted);
-        return checkNone(causes(cause -> !list.contains(cause)), "none except by " + list);
+        return checkNone(cause -> !list.contains(cause), "none except by " + list);
     }
 
     /** The story has lines that contain these texts, in this order. Of many lines alike, it tells only the first few. */
@@ -109,7 +113,8 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
     /** Narrows to the traffic of this name, which by default is its target. */
     @CheckReturnValue
     public TrafficAssert traffic(String name) {
-        return describedAlike(new TrafficAssert(actual, name, find("traffic", name, actual.traffic())));
+        find("traffic", name, actual.traffic());
+        return describedAlike(new TrafficAssert(actual, name));
     }
 
     /** Narrows to a Deployment: {@code web}, or {@code shop/web} outside the default namespace. */
@@ -133,11 +138,11 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
     /** Narrows to a workload of any kind, such as {@code ReplicaSet}, named as for {@link #deployment}. */
     @CheckReturnValue
     public WorkloadAssert workload(String kind, String name) {
-        Map<String, WorkloadSummary> ofKind = new LinkedHashMap<>();
-        actual.workloads().forEach((qualified, summary) -> {
+        Map<String, String> ofKind = new LinkedHashMap<>();
+        actual.workloads().keySet().forEach(qualified -> {
             String[] parts = qualified.split("/", 3);
             if (parts[1].equalsIgnoreCase(kind)) {
-                ofKind.put(shortName(new ObjectKey(parts[0], parts[2])), summary);
+                ofKind.put(shortName(new ObjectKey(parts[0], parts[2])), qualified);
             }
         });
         String wanted = shortName(ObjectKey.parse(name));
@@ -171,13 +176,20 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
         return key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? key.name() : key.namespace() + "/" + key.name();
     }
 
-    private List<CauseCount> causes(Predicate<Cause> chosen) {
-        return actual.causes().stream().filter(it -> chosen.test(it.cause())).toList();
+    private static List<CauseCount> causes(Result run, Predicate<Cause> chosen) {
+        return run.causes().stream().filter(it -> chosen.test(it.cause())).toList();
     }
 
-    private ResultAssert checkNone(List<CauseCount> unwanted, String wanted) {
+    private ResultAssert checkNone(Predicate<Cause> unwanted, String wanted) {
+        Bound none = Bound.atMost(
+                Measure.failed,
+                "",
+                run -> (double) causes(run, unwanted).stream()
+                        .mapToLong(CauseCount::failed)
+                        .sum(),
+                0);
         checkSomeWereSent();
-        return check(unwanted.isEmpty(), failures() + ", wanted " + wanted, text -> text.causes(unwanted))
+        return check(none, failures() + ", wanted " + wanted, text -> text.causes(causes(actual, unwanted)))
                 .checkStepsFinished();
     }
 }

@@ -5,56 +5,54 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.WorkloadSummary;
 import dev.podsim.scenarios.text.Figures;
+import dev.podsim.spec.Measure;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 
 /** Assertions on one workload. A pod that is terminating does not count as Ready. */
 public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
     private final String title;
     private final String name;
+    private final String qualified;
     private final WorkloadSummary summary;
 
-    WorkloadAssert(Result result, String kind, String name, WorkloadSummary summary) {
+    WorkloadAssert(Result result, String kind, String name, String qualified) {
         super(result, WorkloadAssert.class);
         this.title = kind + " " + name;
         this.name = ObjectKey.parse(name).name();
-        this.summary = summary;
+        this.qualified = qualified;
+        summary = Objects.requireNonNull(result.workloads().get(qualified));
     }
 
     /** At every moment from t=0 on, at least so many of its pods were Ready. */
     public WorkloadAssert neverHadFewerReadyThan(int fewest) {
         return checkWorkload(
-                        summary.minReady() >= fewest,
+                        bound(Measure.ready, WorkloadSummary::minReady, fewest, Integer.MAX_VALUE),
                         "fell to " + Figures.count(summary.minReady(), "Ready pod") + ", wanted at least " + fewest
-                                + " at all times",
-                        summary.peakReplicas() < fewest
-                                ? "It never asked for more than " + summary.peakReplicas() + " replicas. Raise them."
-                                : "Against a rollout, use RollingUpdate with a lower maxUnavailable; against a drain, add a"
-                                        + " PodDisruptionBudget; against a crash or a lost node, add replicas and spread them.")
+                                + " at all times")
                 .checkStepsFinished();
     }
 
     /** At no moment did it ask for more replicas. A rollout's surge does not count. */
     public WorkloadAssert neverHadMoreReplicasThan(int most) {
         return checkWorkload(
-                        summary.peakReplicas() <= most,
-                        "grew to " + summary.peakReplicas() + " replicas, wanted at most " + most,
-                        "Lower its replicas or its autoscaler's maxReplicas, or raise the autoscaler's target.")
+                        bound(Measure.replicas, WorkloadSummary::peakReplicas, 0, most),
+                        "grew to " + summary.peakReplicas() + " replicas, wanted at most " + most)
                 .checkStepsFinished();
     }
 
     /** At the end it asks for exactly so many replicas. */
     public WorkloadAssert endsWithReplicas(int replicas) {
         return checkWorkload(
-                summary.replicas() == replicas,
-                "ends with " + summary.replicas() + " replicas, wanted " + replicas,
-                "Check what scales it, and that the run lasts long enough for that.");
+                bound(Measure.replicas, WorkloadSummary::replicas, replicas, replicas),
+                "ends with " + summary.replicas() + " replicas, wanted " + replicas);
     }
 
     /** At the end exactly so many of its pods are Ready. */
     public WorkloadAssert endsWithReady(int ready) {
         checkWorkload(
-                summary.ready() == ready,
-                "ends with " + summary.ready() + " of " + summary.replicas() + " pods Ready, wanted " + ready,
-                "Check its replicas, its probes and the room on the nodes, and that the run lasts long enough.");
+                bound(Measure.ready, WorkloadSummary::ready, ready, ready),
+                "ends with " + summary.ready() + " of " + summary.replicas() + " pods Ready, wanted " + ready);
         // Fewer than all says that something is wrong, and may be about the stall.
         return ready < summary.replicas() ? this : checkStepsFinished();
     }
@@ -71,9 +69,8 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
                 title + " never had a Ready pod, so this would prove nothing",
                 Explanation::trouble);
         return checkWorkload(
-                        summary.restarts() <= most,
-                        "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most,
-                        PodsAssert.restartAdvice(actual))
+                        bound(Measure.restarts, WorkloadSummary::restarts, 0, most),
+                        "had " + Figures.count(summary.restarts(), "restart") + ", wanted at most " + most)
                 .checkStepsFinished();
     }
 
@@ -81,13 +78,23 @@ public final class WorkloadAssert extends AbstractRunAssert<WorkloadAssert> {
         return workload.peakReplicas() > 0 && workload.peakReady() == 0;
     }
 
-    private WorkloadAssert checkWorkload(boolean holds, String finding, String advice) {
+    private Bound bound(Measure measure, ToLongFunction<WorkloadSummary> figure, long least, long most) {
+        return new Bound(
+                measure,
+                qualified,
+                run -> run.workloads().containsKey(qualified)
+                        ? (double) figure.applyAsLong(run.workloads().get(qualified))
+                        : Double.NaN,
+                (double) least,
+                (double) most);
+    }
+
+    private WorkloadAssert checkWorkload(Bound bound, String finding) {
         return check(
-                holds,
+                bound,
                 title + " " + finding,
                 text -> text.story(line -> line.tone() != StoryLine.Tone.NORMAL
                                 || line.text().contains(name))
-                        .causes()
-                        .advice(advice));
+                        .causes());
     }
 }

@@ -75,7 +75,7 @@ class AssertionsTest {
                 failed + " of 6,000 requests failed",
                 "seed 7",
                 main.examples().get(0),
-                main.cause().advice());
+                "preStop");
         fails(() -> assertThat(DEPLOY).traffic("web").hasErrorRateBelow(0.0001), "requests to web", "under 0.01%");
         fails(() -> assertThat(DEPLOY).hasAtMostFailedRequests(failed - 1), "at most " + (failed - 1));
         assertThat(DEPLOY).hasAtMostFailedRequests(failed);
@@ -195,12 +195,16 @@ class AssertionsTest {
         assertThat(result).database("postgres").neverHadMoreConnectionsThan(30);
         assertThat(result).queue("orders").neverLaggedMoreThan(61);
         fails(() -> assertThat(result).database("postgres").neverHadMoreConnectionsThan(29), "had 30 connections");
-        fails(() -> assertThat(result).database("postgres").refusedNoConnections(), "with 30 open", "pool size");
+        fails(
+                () -> assertThat(result).database("postgres").refusedNoConnections(),
+                "with 30 open",
+                "a pool of",
+                "Proved.");
         assertThatThrownBy(() -> assertThat(result).database("postgres").refusedNoConnections())
                 .message()
                 .containsOnlyOnce("To change");
         fails(() -> assertThat(result).database("unused").refusedNoConnections(), "Nothing connected");
-        fails(() -> assertThat(result).queue("orders").endsWithLagAtMost(5), "at the end", "consumes");
+        fails(() -> assertThat(result).queue("orders").endsWithLagAtMost(5), "at the end", "No remedy was found");
     }
 
     @Test

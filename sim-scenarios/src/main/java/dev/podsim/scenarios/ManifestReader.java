@@ -134,7 +134,7 @@ final class ManifestReader {
         return documents;
     }
 
-    private List<Value> documents(String text, String name) {
+    List<Value> documents(String text, String name) {
         texts.accept(name, text);
         return reader.documents(text, name);
     }

@@ -8,6 +8,7 @@ import dev.podsim.document.Value;
 import dev.podsim.scenarios.kubectl.KubectlFiles;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.Map;
 final class RelativeFiles implements KubectlFiles {
     private static final String ARGUMENT = "<argument>";
 
+    private final Map<String, Path> named = new LinkedHashMap<>();
     private final Path base;
     private final DocumentReader reader;
     private final ManifestReader manifests;
@@ -49,7 +51,7 @@ final class RelativeFiles implements KubectlFiles {
     public Value documentFile(String path) {
         Path file = resolve(path);
         String name = DocumentReader.nameOf(file);
-        return only(reader.documents(reader.open(file), name), name);
+        return only(manifests.documents(reader.open(file), name), name);
     }
 
     private Path resolve(String path) {
@@ -58,7 +60,12 @@ final class RelativeFiles implements KubectlFiles {
                     Source.NONE,
                     "\"" + path + "\" is not a path. Save the manifests in a file or a folder, and name that");
         }
-        return base.resolve(path);
+        return named.computeIfAbsent(path, base::resolve);
+    }
+
+    /** The paths that were asked for, as they were written. */
+    Map<String, Path> named() {
+        return Collections.unmodifiableMap(named);
     }
 
     private static Value only(List<Value> documents, String name) {

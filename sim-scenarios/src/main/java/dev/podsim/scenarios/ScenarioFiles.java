@@ -5,11 +5,9 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.JsonSchemas;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
-import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.scenarios.yaml.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,11 +31,7 @@ public final class ScenarioFiles {
 
     /** The same, and tells {@code opened} of every file that it reads. */
     public static Scenario load(Path file, Consumer<Problem> warnings, Consumer<Path> opened) {
-        String name = DocumentReader.nameOf(file);
-        if (Files.isDirectory(file)) {
-            throw ScenarioReader.noScenario(name, "is a folder, not a scenario file", name);
-        }
-        return new ScenarioReader(name, file.resolveSibling(""), warnings, opened).read(file);
+        return ScenarioSource.load(file, warnings, opened).scenario();
     }
 
     /**
@@ -53,12 +47,15 @@ public final class ScenarioFiles {
     /** The same, and tells {@code opened} of every file that it reads. */
     public static Scenario read(
             InputStream stream, String name, Path baseDirectory, Consumer<Problem> warnings, Consumer<Path> opened) {
-        return new ScenarioReader(name, baseDirectory, warnings, opened).read(DocumentReader.text(stream, name));
+        return ScenarioSource.read(stream, name, baseDirectory, warnings, opened)
+                .scenario();
     }
 
     /** Reads a scenario that is written out. Its paths are relative to the working directory. Warnings are logged. */
     public static Scenario parse(String yaml) {
-        return new ScenarioReader("<text>", Path.of(""), Warnings::log, each -> {}).read(yaml);
+        return new ScenarioReader("<text>", Path.of(""), Warnings::log, each -> {})
+                .read(yaml)
+                .scenario();
     }
 
     /** A JSON Schema of scenario files, for editors. It lets the manifests among a file's documents pass. */

@@ -15,7 +15,10 @@ import dev.podsim.spec.Step;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,12 +32,13 @@ final class ScenarioReader {
     private final DocumentReader reader;
     private final RelativeFiles files;
     private final ManifestReader manifestReader;
+    private final Map<String, String> texts = new LinkedHashMap<>();
     private final Problems problems = new Problems();
 
     ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings, Consumer<Path> opened) {
         this.name = name;
         this.reader = new DocumentReader(warnings, opened);
-        this.manifestReader = new ManifestReader(reader, warnings);
+        this.manifestReader = new ManifestReader(reader, warnings, texts::put);
         this.files = new RelativeFiles(baseDirectory, reader, manifestReader);
     }
 
@@ -50,11 +54,11 @@ final class ScenarioReader {
         return new BadInputException(new Source(name, 0), complaint + offer.replace("PATH", path.replace("'", "''")));
     }
 
-    Scenario read(Path file) {
+    ScenarioSource read(Path file) {
         return read(reader.open(file));
     }
 
-    Scenario read(String text) {
+    ScenarioSource read(String text) {
         List<Mapping> inline = Documents.objects(reader.documents(text, name), problems);
         Field root = Field.root(takeScenario(inline), "", problems);
         Field spec = root.get("spec");
@@ -83,7 +87,7 @@ final class ScenarioReader {
             UnknownNames.find(spec.mapping(), manifests, steps, problems);
         }
         problems.throwIfAny();
-        return built.get(0);
+        return new ScenarioSource(built.get(0), name, text, files.named(), Collections.unmodifiableMap(texts));
     }
 
     /** Removes the Scenario from among the objects. */

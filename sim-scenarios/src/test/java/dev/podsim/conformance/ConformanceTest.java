@@ -2,10 +2,10 @@ package dev.podsim.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.podsim.Scenario;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -30,14 +30,15 @@ class ConformanceTest {
     }
 
     private static void check(ReferenceCase reference, int seeds) throws IOException {
-        assertThat(reference.expected()).as("what %s expects", reference.path()).isNotEmpty();
-        Scenario scenario = reference.scenario();
-        List<Scenario> runs = seeds == 0
-                ? List.of(scenario)
-                : LongStream.rangeClosed(1, seeds).mapToObj(scenario::withSeed).toList();
-        List<String> differences = new ArrayList<>();
-        for (Scenario run : runs) {
-            reference.differences(run).forEach(difference -> differences.add("seed " + run.seed() + ": " + difference));
+        assertThat(reference.isToBeCured() || !reference.expected().isEmpty())
+                .as("%s expects something", reference.path())
+                .isTrue();
+        List<String> differences =
+                new ArrayList<>(seeds == 0 ? reference.differences(UnaryOperator.identity()) : List.of());
+        for (long seed : LongStream.rangeClosed(1, seeds).toArray()) {
+            reference
+                    .differences(scenario -> scenario.withSeed(seed))
+                    .forEach(difference -> differences.add("seed " + seed + ": " + difference));
         }
         assertThat(differences)
                 .withFailMessage(() -> reference.path() + "\n" + String.join("\n", differences))

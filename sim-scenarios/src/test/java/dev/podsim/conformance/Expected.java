@@ -3,13 +3,14 @@ package dev.podsim.conformance;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * One entry of a case's {@code expect}. It names a {@code fact} of the trace or a path into the JSON {@code result}, and
- * gives inclusive {@code min} and {@code max}, or else a {@code value} with an optional {@code tolerance}. Inside a list
+ * gives a pattern that it {@code mentions} or {@code lacks}, inclusive {@code min} and {@code max}, or else a {@code value} with an optional {@code tolerance}. Inside a list
  * or an object, the tolerance is for fractions (times) and not for whole numbers (counts). Other keys are notes.
  */
 record Expected(JsonNode entry) {
@@ -48,6 +49,11 @@ record Expected(JsonNode entry) {
     }
 
     private boolean holds(JsonNode got) {
+        if (entry.has("mentions") || entry.has("lacks")) {
+            return !got.isMissingNode()
+                    && (!entry.has("mentions") || finds("mentions", got))
+                    && (!entry.has("lacks") || !finds("lacks", got));
+        }
         if (!isRange()) {
             return matches(entry.required("value"), got, false);
         }
@@ -55,6 +61,13 @@ record Expected(JsonNode entry) {
         return got.isNumber()
                 && entry.path("min").asDouble(number) <= number
                 && number <= entry.path("max").asDouble(number);
+    }
+
+    private boolean finds(String key, JsonNode got) {
+        String spaced = got.toString().replace("\":", "\": ");
+        return Pattern.compile(entry.get(key).asText(), Pattern.CASE_INSENSITIVE)
+                .matcher(spaced)
+                .find();
     }
 
     private boolean matches(JsonNode want, JsonNode got, boolean nested) {
@@ -77,8 +90,8 @@ record Expected(JsonNode entry) {
     }
 
     private String describe() {
-        if (isRange()) {
-            return Stream.of("min", "max")
+        if (!entry.has("value") || isRange()) {
+            return Stream.of("min", "max", "mentions", "lacks")
                     .filter(entry::has)
                     .map(bound -> bound + " " + entry.get(bound))
                     .collect(Collectors.joining(", "));

@@ -4,6 +4,7 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Suggestions;
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.remedy.Subject;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

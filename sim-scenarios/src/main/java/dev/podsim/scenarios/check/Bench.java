@@ -8,6 +8,10 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.builder.AppBuilder;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
+import dev.podsim.scenarios.remedy.KnownServers;
+import dev.podsim.scenarios.remedy.Patch;
+import dev.podsim.scenarios.remedy.Subject;
+import dev.podsim.scenarios.remedy.TargetContainer;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,6 +60,14 @@ final class Bench {
     /** The container that serves the traffic, and that drills and patches are about. */
     Container container() {
         return container;
+    }
+
+    /** The same, for the catalogue of remedies. */
+    TargetContainer target() {
+        return new TargetContainer(
+                subject,
+                container,
+                client == null ? null : client.entrance().port().targetPort());
     }
 
     /** What is described of that container. */

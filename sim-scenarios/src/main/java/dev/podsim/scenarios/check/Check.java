@@ -9,6 +9,8 @@ import dev.podsim.document.Source;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.result.Omission;
 import dev.podsim.scenarios.experiment.Workers;
+import dev.podsim.scenarios.remedy.Inventory;
+import dev.podsim.scenarios.remedy.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,32 +58,32 @@ public final class Check {
      */
     public CheckResult run(Workers workers) {
         Inventory inventory = new Inventory(all.manifests());
-        if (inventory.subjects().stream().noneMatch(Subject::hasPods)) {
+        List<Subject> subjects = inventory.subjects();
+        if (subjects.stream().noneMatch(Subject::hasPods)) {
             throw new BadInputException(
                     Source.NONE,
                     "there is nothing to drill. Name manifests that have a Deployment, a StatefulSet, a DaemonSet, a"
                             + " ReplicaSet or a ReplicationController, with at least one replica");
         }
         Problems problems = new Problems();
-        inventory.subjects().forEach(subject -> problems.collect(() -> Acceptance.of(subject)));
+        subjects.forEach(subject -> problems.collect(() -> Acceptance.of(subject)));
         problems.throwIfAny();
         List<Omission> notModelled = Omissions.underAnyTraffic(
                 all.manifests().stream().map(Manifest::object).toList(),
                 all.toBuilder().startEmpty().run().notModelled());
-        List<Examination> examinations =
-                workers.map(inventory.subjects(), subject -> Examination.of(subject, description));
+        List<Examination> examinations = workers.map(subjects, subject -> Examination.of(subject, description));
         List<Finding> findings = gather(examinations, Examination::findings).stream()
                 .sorted(Comparator.comparingLong(Finding::failed).reversed())
                 .toList();
-        List<Note> notes = new ArrayList<>(inventory.notes());
+        List<Note> notes = new ArrayList<>(LooseObjects.in(inventory));
         notes.addAll(gather(examinations, Examination::notes));
         return new CheckResult(
-                inventory.subjects().stream().map(Subject::name).toList(),
+                subjects.stream().map(Subject::name).toList(),
                 findings.stream().filter(finding -> !finding.accepted()).toList(),
                 findings.stream().filter(Finding::accepted).toList(),
                 List.copyOf(notes),
                 gather(examinations, Examination::changes),
-                description.assumptions(inventory.subjects()),
+                description.assumptions(subjects),
                 notModelled,
                 examinations.stream()
                         .flatMap(each -> each.example().stream())

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.check;
 
+import dev.podsim.scenarios.remedy.ProbeRemedies;
 import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,7 @@ final class DeadlockDrill implements Drill {
         // A controller without clients may leave the probe out on purpose, and no request would tell.
         return bench.client() != null
                         && HangDrill.canHang(bench)
-                        && !ProbeRemedies.liveness(bench).isEmpty()
+                        && !ProbeRemedies.liveness(bench.target()).isEmpty()
                 ? List.of(Conditions.USUAL)
                 : List.of();
     }

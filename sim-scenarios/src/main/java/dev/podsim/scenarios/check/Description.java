@@ -8,6 +8,7 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Assumption;
+import dev.podsim.scenarios.remedy.Subject;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Call;

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.check;
 import dev.podsim.Steps;
 import dev.podsim.api.core.Pod;
 import dev.podsim.kubectl.Drain;
+import dev.podsim.scenarios.remedy.Subject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -5,6 +5,9 @@ import dev.podsim.api.Manifest;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.remedy.Patch;
+import dev.podsim.scenarios.remedy.ProposedChange;
+import dev.podsim.scenarios.remedy.Subject;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -133,20 +136,23 @@ final class Examination {
             faults.remove(Fault.STOPS_EARLY);
         }
         for (Fault fault : faults) {
-            List<Patch> remedies = fault.remedies(bench);
+            List<ProposedChange> remedies = fault.remedies(bench);
             List<Patch> pending = patches.subList(applied, patches.size());
-            if (remedies.stream().noneMatch(patch -> pending.contains(patch) || declined.contains(patch))) {
+            if (remedies.stream()
+                    .flatMap(change -> change.patches().stream())
+                    .noneMatch(patch -> pending.contains(patch) || declined.contains(patch))) {
                 cure(new Sighting(drill, fault, bench, outcomes), remedies, applied > 0);
             }
         }
     }
 
-    private void cure(Sighting sighting, List<Patch> remedies, boolean followsFixes) {
+    private void cure(Sighting sighting, List<ProposedChange> remedies, boolean followsFixes) {
         Fault fault = sighting.fault();
         String drill = sighting.drill().name();
         boolean accepted = acceptance.covers(drill, sighting.cause());
-        for (Patch patch : remedies) {
-            Optional<Finding.Fix> fix = sighting.prove(patch);
+        for (ProposedChange change : remedies) {
+            Patch patch = change.patches().get(0);
+            Optional<Finding.Fix> fix = sighting.prove(change);
             if (fix.isPresent()) {
                 (accepted ? declined : patches).add(patch);
                 found.add(fault);

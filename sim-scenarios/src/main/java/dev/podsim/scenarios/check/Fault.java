@@ -1,94 +1,71 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.remedy.DisruptionRemedies;
+import dev.podsim.scenarios.remedy.PlacementRemedies;
+import dev.podsim.scenarios.remedy.ProbeRemedies;
+import dev.podsim.scenarios.remedy.ProposedChange;
+import dev.podsim.scenarios.remedy.ReplicaRemedies;
+import dev.podsim.scenarios.remedy.ResourceRemedies;
+import dev.podsim.scenarios.remedy.RolloutRemedies;
+import dev.podsim.scenarios.remedy.ShutdownRemedies;
+import dev.podsim.scenarios.remedy.TargetContainer;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** What a drill can find, with the causes under which its requests fail and the patches that may cure it. */
+/** What a drill can find, with the causes under which its requests fail and the catalogue's changes that may cure it. */
 @SuppressWarnings("ImmutableEnumChecker") // its lists are immutable, and its functions pure
 enum Fault {
     STOPS_EARLY(
             "Pods stop while requests still reach them",
-            "Keep serving until routing has caught up.",
-            ShutdownRemedies::patches,
+            ShutdownRemedies::sleepOrGrace,
             Cause.ROUTED_AFTER_SIGTERM,
             Cause.EXITED_MID_REQUEST,
             Cause.KILLED_AFTER_GRACE),
     READY_EARLY(
             "Pods get requests before they can serve",
-            "Let a readiness probe say when a pod can serve.",
             ProbeRemedies::readiness,
             Cause.ROUTED_BEFORE_LISTENING,
             Cause.ROUTED_WHILE_WARMING_UP),
     REGISTERED_LATE(
             "Old pods go before the load balancer has the new ones",
-            "Give the load balancer time.",
-            ReplicaRemedies::minReadySeconds,
+            RolloutRemedies::minReadySeconds,
             Cause.NOT_REGISTERED_YET),
     ROLLS_TOO_FAST(
             "A rollout takes pods away before their successors are Ready",
-            "Start each new pod first. The old and the new version then run side by side.",
-            ReplicaRemedies::surgeFirst,
+            RolloutRemedies::surgeFirst,
             Cause.NO_READY_ENDPOINTS,
             Cause.NO_LOCAL_ENDPOINT),
-    ROLLOUT_STALLS(
-            "A rollout never finishes", "Let an old pod go first.", ReplicaRemedies::stopFirst, "rollout-stalled"),
-    ONE_REPLICA(
-            "One replica: its loss is an outage",
-            "Run a second, if the app allows that.",
-            ReplicaRemedies::secondReplica,
-            Cause.NO_READY_ENDPOINTS),
-    NO_BUDGET(
-            "Draining nodes takes every replica at once",
-            "Let a disruption budget release one pod at a time.",
-            ReplicaRemedies::budget,
-            Cause.NO_READY_ENDPOINTS),
-    DRAIN_BLOCKED(
-            "Its disruption budget blocks every drain",
-            "Leave room for one pod to be away.",
-            ReplicaRemedies::slack,
-            "drain-blocked"),
-    ONE_NODE("All replicas run on one node", "Spread them.", ReplicaRemedies::spread, Cause.NO_READY_ENDPOINTS),
-    KILLED_STARTING(
-            "A probe kills pods that start slowly",
-            "Let a startup probe cover the start.",
-            ProbeRemedies::startup,
-            "killed-by-probe",
-            Cause.values()),
+    ROLLOUT_STALLS("A rollout never finishes", RolloutRemedies::stopFirst, "rollout-stalled"),
+    ONE_REPLICA("One replica: its loss is an outage", ReplicaRemedies::secondReplica, Cause.NO_READY_ENDPOINTS),
+    NO_BUDGET("Draining nodes takes every replica at once", DisruptionRemedies::budget, Cause.NO_READY_ENDPOINTS),
+    DRAIN_BLOCKED("Its disruption budget blocks every drain", DisruptionRemedies::oneAtATime, "drain-blocked"),
+    ONE_NODE("All replicas run on one node", PlacementRemedies::spreadOverNodes, Cause.NO_READY_ENDPOINTS),
+    KILLED_STARTING("A probe kills pods that start slowly", ProbeRemedies::startup, "killed-by-probe", Cause.values()),
     ROUTED_WHILE_HUNG(
-            "A pod that stops answering keeps its requests until it is killed",
-            "Let a readiness probe take it out. What still fails is the time that a probe needs.",
-            ProbeRemedies::readiness,
-            Cause.HUNG),
-    NEVER_RESTARTED(
-            "A hung process is never restarted",
-            "Add a liveness probe, and see that it checks nothing but the process itself.",
-            ProbeRemedies::liveness,
-            "hung",
-            Cause.values()),
-    CPU_LIMIT("Its CPU limit is too low for its traffic", "Raise the limit.", ResourceRemedies::cpu, Cause.THROTTLED),
+            "A pod that stops answering keeps its requests until it is killed", ProbeRemedies::readiness, Cause.HUNG),
+    NEVER_RESTARTED("A hung process is never restarted", ProbeRemedies::liveness, "hung", Cause.values()),
+    CPU_LIMIT("Its CPU limit is too low for its traffic", ResourceRemedies::cpuLimit, Cause.THROTTLED),
     MEMORY_LIMIT(
             "It outgrows its memory limit",
-            "Raise the limit.",
-            ResourceRemedies::memory,
+            ResourceRemedies::memoryLimit,
             "oom-killed",
             Cause.OOM_KILLED,
             Cause.ROUTED_AFTER_CRASH,
             Cause.NO_READY_ENDPOINTS);
 
     private final String title;
-    private final String advice;
-    private final Function<Bench, List<Patch>> remedies;
+    private final Function<TargetContainer, List<ProposedChange>> remedies;
     private final String ownCause;
     private final List<Cause> causes;
 
-    Fault(String title, String advice, Function<Bench, List<Patch>> remedies, Cause... causes) {
-        this(title, advice, remedies, "", causes);
+    Fault(String title, Function<TargetContainer, List<ProposedChange>> remedies, Cause... causes) {
+        this(title, remedies, "", causes);
     }
 
-    Fault(String title, String advice, Function<Bench, List<Patch>> remedies, String ownCause, Cause... causes) {
+    Fault(String title, Function<TargetContainer, List<ProposedChange>> remedies, String ownCause, Cause... causes) {
         this.title = title;
-        this.advice = advice;
         this.remedies = remedies;
         this.ownCause = ownCause;
         this.causes = List.of(causes);
@@ -98,13 +75,14 @@ enum Fault {
         return title;
     }
 
-    String advice() {
-        return advice;
-    }
-
-    /** The patches to try, smallest first. */
-    List<Patch> remedies(Bench bench) {
-        return remedies.apply(bench);
+    /** The changes to try, smallest first. Each has one patch. */
+    List<ProposedChange> remedies(Bench bench) {
+        // A second replica keeps the promise that the budget made.
+        List<ProposedChange> first = this == DRAIN_BLOCKED && bench.judgesRequests()
+                ? ReplicaRemedies.secondReplica(bench.target())
+                : List.of();
+        return Stream.concat(first.stream(), remedies.apply(bench.target()).stream())
+                .toList();
     }
 
     boolean costs(Cause cause) {

@@ -2,13 +2,12 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;
 import dev.podsim.scenarios.yaml.DocumentFormat;
+import dev.podsim.scenarios.yaml.ManifestEditor;
 import dev.podsim.scenarios.yaml.YamlEditor;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,11 @@ public final class FixedFiles {
             Path path =
                     ManifestFiles.isStream(name) ? Path.of(FROM_A_STREAM) : root.relativize(absolute(Path.of(name)));
             List<CheckResult.Change> own = changes.getOrDefault(name, List.of());
-            String edited = own.isEmpty() ? text : patched(text, name, own);
+            Map<Mapping, Mapping> edits = new LinkedHashMap<>();
+            own.stream()
+                    .filter(change -> change.before() != null)
+                    .forEach(change -> edits.put(change.before(), change.after()));
+            String edited = ManifestEditor.edit(text, name, edits);
             for (CheckResult.Change change : own) {
                 if (change.before() == null) {
                     Optional<String> longer = YamlEditor.append(edited, change.after());
@@ -61,33 +64,6 @@ public final class FixedFiles {
             free = path.resolveSibling(number + "-" + path.getFileName());
         }
         files.put(free, text);
-    }
-
-    private static String patched(String text, String name, List<CheckResult.Change> changes) {
-        Map<List<Object>, Mapping> specs = new HashMap<>();
-        for (CheckResult.Change change : changes) {
-            if (change.before() != null) {
-                specs.put(identity(change.before()), change.after().mapping("spec"));
-            }
-        }
-        return YamlEditor.edit(text, name, document -> withSpecs(document, specs));
-    }
-
-    /** Patches change nothing but the spec. The rest may have been tidied when it was read. */
-    private static Value withSpecs(Value document, Map<List<Object>, Mapping> specs) {
-        if (!(document instanceof Mapping object)) {
-            return document;
-        }
-        Mapping spec = specs.get(identity(object));
-        return spec != null
-                ? object.with("spec", spec)
-                : object.editEach("items", item -> (Mapping) withSpecs(item, specs));
-    }
-
-    /** The items of a list need not have a kind. */
-    private static List<Object> identity(Mapping object) {
-        Mapping metadata = object.mapping("metadata");
-        return List.of(metadata.text("namespace"), metadata.text("name"), object.mapping("spec"));
     }
 
     private static Path commonFolder(List<Path> paths) {

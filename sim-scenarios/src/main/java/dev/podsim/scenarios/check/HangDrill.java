@@ -2,6 +2,7 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.Steps;
 import dev.podsim.api.core.Pod;
+import dev.podsim.scenarios.remedy.ProbeRemedies;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,8 +27,8 @@ final class HangDrill implements Drill {
         return bench.judgesRequests()
                         && hasOthers
                         && canHang(bench)
-                        && !ProbeRemedies.readiness(bench).isEmpty()
-                        && ProbeRemedies.noticesHangs(bench)
+                        && !ProbeRemedies.readiness(bench.target()).isEmpty()
+                        && ProbeRemedies.noticesHangs(bench.target())
                 ? List.of(Conditions.USUAL)
                 : List.of();
     }

@@ -2,6 +2,7 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
+import dev.podsim.scenarios.remedy.Subject;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

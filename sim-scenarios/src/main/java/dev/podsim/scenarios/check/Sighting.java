@@ -2,6 +2,8 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
+import dev.podsim.scenarios.remedy.Patch;
+import dev.podsim.scenarios.remedy.ProposedChange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -31,7 +33,8 @@ record Sighting(Drill drill, Fault fault, Bench bench, Map<Conditions, Outcome> 
     }
 
     /** Runs the drill again with the patch. The fault must be gone, and cost less, under all the conditions; and deploys must still work. */
-    Optional<Finding.Fix> prove(Patch patch) {
+    Optional<Finding.Fix> prove(ProposedChange change) {
+        Patch patch = change.patches().get(0);
         Bench patched;
         try {
             patched = bench.with(patch);
@@ -58,7 +61,7 @@ record Sighting(Drill drill, Fault fault, Bench bench, Map<Conditions, Outcome> 
                 patch.object(),
                 patch.document(),
                 patch.creates(),
-                fault.advice(),
+                change.sentence(),
                 after.failed(fault),
                 after.scenario()));
     }
@@ -86,7 +89,9 @@ record Sighting(Drill drill, Fault fault, Bench bench, Map<Conditions, Outcome> 
     }
 
     String withoutCure() {
-        String unknown = fault == Fault.STOPS_EARLY && fault.remedies(bench).size() <= 1
+        String unknown = fault == Fault.STOPS_EARLY
+                        && bench.container().preStop() != null
+                        && fault.remedies(bench).size() <= 1
                 ? " if its preStop hook returns at once; how long that takes cannot be known"
                 : ", and no patch that was tried cures it";
         return fault.title() + unknown + ". " + (mildest().failed(fault) == 0 ? "" : summary());

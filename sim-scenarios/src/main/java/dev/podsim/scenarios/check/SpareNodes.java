@@ -7,6 +7,7 @@ import dev.podsim.api.core.SpreadConstraint;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.remedy.Subject;
 import dev.podsim.spec.NodeGroup;
 import java.util.ArrayList;
 import java.util.List;

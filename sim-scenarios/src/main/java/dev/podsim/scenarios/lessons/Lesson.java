@@ -8,6 +8,7 @@ import dev.podsim.document.BadInputException;
 import dev.podsim.document.Source;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.scenarios.output.HtmlReport;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -40,12 +41,17 @@ public record Lesson(
 
     /** The scenario with the mistake. */
     public Scenario before() {
-        return ScenarioFiles.parse(beforeYaml);
+        return read(beforeYaml, BEFORE);
     }
 
     /** The scenario with the fix. */
     public Scenario after() {
-        return ScenarioFiles.parse(afterYaml);
+        return read(afterYaml, AFTER);
+    }
+
+    private static Scenario read(String yaml, String name) {
+        return ScenarioFiles.read(
+                new ByteArrayInputStream(yaml.getBytes(StandardCharsets.UTF_8)), name, Path.of(""), warning -> {});
     }
 
     /** Runs the mistake and the fix. Print the answer to read the lesson. */

@@ -33,6 +33,12 @@ final class LessonText {
         StepsText.tell(run.after().story(), page);
         page.blank();
         Summary.tell(run.after(), Summary.Detail.CAUSES, page);
+        run.advice().proved().ifPresent(remedy -> {
+            section(
+                    "What podsim run advises by itself",
+                    List.of(remedy.change() + " That was proved by running again."),
+                    page);
+        });
         page.blank();
         page.paragraph("", "Both runs had seed " + run.before().seed() + ". To see them side by side in a browser:");
         page.line("  ", "podsim lesson " + lesson.name() + " --report lesson.html", Ink.PLAIN);

@@ -4,6 +4,9 @@ import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.result.History;
+import dev.podsim.scenarios.advice.Advice;
+import dev.podsim.scenarios.advice.AdviceWords;
+import dev.podsim.scenarios.advice.Advisor;
 import dev.podsim.scenarios.report.Pages;
 import dev.podsim.scenarios.report.Panel;
 import java.io.IOException;
@@ -23,19 +26,31 @@ public final class HtmlReport {
     }
 
     /** A recorded run, under a label such as "Before". */
-    public record Run(String label, Result result, History history, Explanation explanation) {
-        /** Without an explanation. */
+    public record Run(String label, Result result, History history, Explanation explanation, Advice advice) {
+        /** Without an explanation or advice. */
         public Run(String label, Result result, History history) {
-            this(label, result, history, Explanation.NONE);
+            this(label, result, history, Explanation.NONE, Advice.NONE);
         }
 
         /** The same, with these words below its verdict. */
         public Run explainedBy(Explanation words) {
-            return new Run(label, result, history, words);
+            return new Run(label, result, history, words, advice);
+        }
+
+        /** The same, with the remedies that were tried for it. */
+        public Run advisedBy(Advice tried) {
+            return new Run(label, result, history, explanation, tried);
         }
 
         private Panel toPanel() {
-            return new Panel(label, result, history, explanation.heading, explanation.paragraphs, explanation.diff);
+            return new Panel(
+                    label,
+                    result,
+                    history,
+                    explanation.heading,
+                    explanation.paragraphs,
+                    explanation.diff,
+                    AdviceWords.of(advice));
         }
 
         /** Runs the scenario, recording it. */
@@ -47,9 +62,10 @@ public final class HtmlReport {
         }
     }
 
-    /** Runs the scenario, and writes its report to a file. */
+    /** Runs the scenario, tries remedies if it needs any, and writes its report to a file. */
     public static void write(Scenario scenario, Path file) throws IOException {
-        Run run = Run.of("", scenario);
+        Run recorded = Run.of("", scenario);
+        Run run = recorded.advisedBy(Advisor.WITHIN_BUDGET.advise(recorded.result()));
         try (OutputStream out = Files.newOutputStream(file)) {
             write(run.result().scenario(), List.of(), List.of(run), out);
         }

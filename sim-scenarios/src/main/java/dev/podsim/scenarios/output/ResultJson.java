@@ -15,6 +15,8 @@ import dev.podsim.result.Series;
 import dev.podsim.result.StoryLine;
 import dev.podsim.result.Verdict;
 import dev.podsim.result.WorkloadSummary;
+import dev.podsim.scenarios.advice.Advice;
+import dev.podsim.scenarios.advice.AdviceWords;
 import dev.podsim.scenarios.yaml.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,6 +45,11 @@ public final class ResultJson {
 
     /** The object, to be part of a larger one. */
     public static Mapping document(Result result) {
+        return document(result, Advice.NONE);
+    }
+
+    /** The same, with the remedies that were tried. */
+    public static Mapping document(Result result, Advice advice) {
         ClusterSummary cluster = result.cluster();
         return Mapping.EMPTY
                 .with("scenario", result.scenario())
@@ -52,7 +59,8 @@ public final class ResultJson {
                 .with("passed", result.passed())
                 .with("requests", requests(result.requests()))
                 .with("traffic", each(result.traffic(), ResultJson::requests))
-                .with("causes", each(result.causes(), ResultJson::cause))
+                .with("causes", each(result.causes(), count -> cause(count, advice)))
+                .with("remedies", AdviceWords.documents(advice))
                 .with("containers", containers(cluster))
                 .with("evictions", cluster.evictions())
                 .with("pods", Mapping.of("ready", cluster.readyPods(), "pending", cluster.pendingPods()))
@@ -103,14 +111,14 @@ public final class ResultJson {
         return time.toNanos() / (double) Durations.MILLISECOND;
     }
 
-    private static Mapping cause(CauseCount count) {
+    private static Mapping cause(CauseCount count, Advice advice) {
         return Mapping.EMPTY
                 .with("cause", count.cause().toString())
                 .with("failed", count.failed())
                 .with("explanation", count.cause().explanation())
                 .with("chain", count.chain())
                 .with("example", count.examples().get(0))
-                .with("advice", count.cause().advice());
+                .with("advice", advice.about(count));
     }
 
     private static Mapping containers(ClusterSummary cluster) {

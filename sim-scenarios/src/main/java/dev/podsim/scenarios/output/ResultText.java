@@ -2,6 +2,8 @@ package dev.podsim.scenarios.output;
 
 import dev.podsim.Result;
 import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.advice.Advice;
+import dev.podsim.scenarios.advice.AdviceWords;
 import dev.podsim.scenarios.text.Caveats;
 import dev.podsim.scenarios.text.ErrorChart;
 import dev.podsim.scenarios.text.Figures;
@@ -15,8 +17,17 @@ public final class ResultText {
 
     /** The whole text, verdict first, for 80 columns. */
     public static String of(Result result, Terminal terminal) {
+        return of(result, Advice.NONE, terminal);
+    }
+
+    /** The same, with the remedies that were tried. */
+    public static String of(Result result, Advice advice, Terminal terminal) {
         Page page = new Page(terminal);
-        Summary.tell(result, Summary.Detail.ADVICE, page);
+        Summary.tell(result, Summary.Detail.EXAMPLES, page);
+        if (advice.status() != Advice.Status.NOT_SOUGHT) {
+            page.heading("To fix");
+            AdviceWords.tell(advice, page);
+        }
         ErrorChart.draw(result.series(), page);
         StoryText.tell(result.story(), page);
         Caveats.list(result.assumed(), result.notModelled(), page);

@@ -2,11 +2,18 @@ package dev.podsim.scenarios.report;
 
 import dev.podsim.Result;
 import dev.podsim.result.History;
+import dev.podsim.scenarios.advice.AdviceWords;
 import java.util.List;
 
-/** A recorded run on a page, with the heading, the paragraphs and the diff that explain it, which may be empty. */
+/** A recorded run on a page, with the heading, the paragraphs, the diff and the advice that explain it, which may be empty. */
 public record Panel(
-        String label, Result result, History history, String heading, List<String> paragraphs, List<String> diff) {
+        String label,
+        Result result,
+        History history,
+        String heading,
+        List<String> paragraphs,
+        List<String> diff,
+        List<AdviceWords.Part> advice) {
     boolean isExplained() {
         return !(heading.isEmpty() && paragraphs.isEmpty() && diff.isEmpty());
     }

@@ -19,8 +19,7 @@ public final class Summary {
     /** How much is said of each cause. Each includes those before it. */
     public enum Detail {
         CAUSES,
-        EXAMPLES,
-        ADVICE
+        EXAMPLES
     }
 
     private final Result result;
@@ -190,9 +189,6 @@ public final class Summary {
                             margin + StringUtils.leftPad(i + 1 + ". ", 4),
                             count.chain().get(i));
                 }
-            }
-            if (detail == Detail.ADVICE) {
-                page.paragraph(margin + "To fix:  ", count.cause().advice());
             }
         }
     }

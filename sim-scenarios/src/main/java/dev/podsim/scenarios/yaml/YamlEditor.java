@@ -21,7 +21,7 @@ import org.yaml.snakeyaml.error.YAMLException;
  * compares, until that says what is wanted: so what an edit did to the aliases of an anchor is undone.
  */
 public final class YamlEditor {
-    private static final int MOST_PASSES = 12;
+    private static final int MOST_PASSES = 40;
 
     /** Replaces a stretch of the text. */
     private record Edit(int start, int end, String replacement, boolean expandsAlias) {}
@@ -124,9 +124,49 @@ public final class YamlEditor {
                         before.items().get(i),
                         after.items().get(i));
             }
+        } else if (span.kind() == Span.Kind.SEQUENCE
+                && !span.children().isEmpty()
+                && present instanceof Sequence before
+                && wanted instanceof Sequence after
+                && !after.items().isEmpty()) {
+            resize(span, before.items(), after.items());
         } else {
             replace(span, wanted);
         }
+    }
+
+    /** Adds or removes one item in each pass: where the names first differ, or else at the end. */
+    private void resize(Span span, List<Value> present, List<Value> wanted) {
+        int index = 0;
+        while (index < Math.min(present.size(), wanted.size())
+                && nameOf(present.get(index)).equals(nameOf(wanted.get(index)))) {
+            index++;
+        }
+        List<Span> items = span.children();
+        if (wanted.size() < present.size()) {
+            int start = index == 0 ? items.get(0).start() : endOfItem(span, index - 1);
+            edits.add(new Edit(start, index == 0 ? items.get(1).start() : endOfItem(span, index), "", false));
+            return;
+        }
+        Span model = items.get(Math.min(index, items.size() - 1));
+        int dash = text.lastIndexOf('-', model.start() - 1);
+        String gap = span.flow() ? ", " : "\n" + " ".repeat(column(dash)) + "- ";
+        String item = model.isBlock() && wanted.get(index) instanceof Mapping mapping
+                ? DocumentFormat.asWritten(mapping, indent)
+                        .stripTrailing()
+                        .replace("\n", "\n" + " ".repeat(column(dash) + 2))
+                : inline(wanted.get(index));
+        int at = index == 0 ? model.start() : endOfItem(span, index - 1);
+        edits.add(new Edit(at, at, index == 0 ? item + gap : gap + item, false));
+    }
+
+    private static String nameOf(Value item) {
+        return item instanceof Mapping mapping ? mapping.text("name") : item.toString();
+    }
+
+    private int endOfItem(Span list, int index) {
+        int end = list.children().get(index).end();
+        return list.flow() ? end : lineEnd(end);
     }
 
     /** To Kubernetes, a null field is an absent one. */

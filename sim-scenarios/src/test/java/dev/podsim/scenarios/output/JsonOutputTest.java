@@ -39,6 +39,7 @@ class JsonOutputTest {
                  "causes": [{"cause": "routed-after-sigterm", "failed": 50, "example": "at 30s, web",
                              "chain": ["The rollout deleted web."],
                    "explanation": "EXPLANATION", "advice": "ADVICE"}],
+                 "remedies": [],
                  "containers": {"restarts": 2, "oomKills": 1, "periods": 12000, "throttledPeriods": 30},
                  "evictions": 0, "pods": {"ready": 4, "pending": 1}, "nodes": {"count": 3, "peak": 5},
                  "workloads": {"default/Deployment/web":
@@ -53,7 +54,7 @@ class JsonOutputTest {
                  "series": {"requests": {"step": 1, "values": [100, 100]}, "failed": {"step": 1, "values": [0, 50]},
                    "p99": {"step": 1, "values": [0.25, null]}}}
                 """.replace("EXPLANATION", Cause.ROUTED_AFTER_SIGTERM.explanation())
-                        .replace("ADVICE", Cause.ROUTED_AFTER_SIGTERM.advice())));
+                        .replace("ADVICE", "No remedy was tried. podsim run --fix DIR tries those that apply.")));
     }
 
     @Test

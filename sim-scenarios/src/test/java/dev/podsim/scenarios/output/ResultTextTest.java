@@ -2,7 +2,6 @@ package dev.podsim.scenarios.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.podsim.result.Cause;
 import dev.podsim.scenarios.Terminal;
 import dev.podsim.scenarios.text.Page;
 import java.time.Duration;
@@ -46,7 +45,6 @@ class ResultTextTest {
                         "web: 50 connections at the peak, 6 refused",
                         "100%  routed-after-sigterm (100 requests)",
                         "1. The rollout deleted web.",
-                        Cause.ROUTED_AFTER_SIGTERM.advice(),
                         "    30.0s > kubectl get pods\n            NAME   READY\n  1m01.2s ! web crashed\n",
                         "seed 7");
     }

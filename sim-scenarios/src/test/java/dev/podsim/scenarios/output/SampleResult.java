@@ -1,6 +1,8 @@
 package dev.podsim.scenarios.output;
 
+import dev.podsim.Replay;
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
@@ -82,6 +84,8 @@ final class SampleResult {
                 Map.of(
                         "requests", new Series(step, Collections.nCopies(failed.size(), 100.0)),
                         "failed", new Series(step, failed),
-                        "p99", new Series(step, List.of(0.25, Double.NaN))));
+                        "p99", new Series(step, List.of(0.25, Double.NaN))),
+                Map.of(),
+                new Replay(() -> Scenario.named(name).build(), 0));
     }
 }

@@ -24,9 +24,11 @@ class HtmlReportTest {
         Path file = folder.resolve("report.html");
         HtmlReport.write(Samples.rollout(), file);
 
+        HtmlReport.write(Samples.rollout(), folder.resolve("again.html"));
+
         assertThat(Files.readString(file))
-                .isEqualTo(Samples.page(Samples.rollout()))
-                .contains("routed-before-listening", "✗ Not held", "The MIT License")
+                .isEqualTo(Files.readString(folder.resolve("again.html")))
+                .contains("routed-before-listening", "To fix", "readinessProbe", "✗ Not held", "The MIT License")
                 .doesNotContain("<script src", "@import");
     }
 

@@ -1,11 +1,9 @@
 package dev.podsim.scenarios.check.print;
 
-import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.check.CheckResult;
 import dev.podsim.scenarios.check.Finding;
 import dev.podsim.scenarios.text.Figures;
-import dev.podsim.scenarios.yaml.DocumentFormat;
-import java.util.ArrayList;
+import dev.podsim.scenarios.text.PatchLines;
 import java.util.List;
 
 /** The sentences about findings that all formats share. */
@@ -47,31 +45,10 @@ final class CheckWords {
     /** The fix in a few short lines: where it goes, and then a line for each field. */
     static List<String> patch(Finding finding) {
         Finding.Fix fix = finding.fix();
-        List<String> lines = new ArrayList<>();
-        Mapping spec = fix.patch().mapping("spec");
-        Mapping pod = spec.mapping("template", "spec");
-        if (pod.isEmpty()) {
-            boolean own = fix.object().equals(finding.workload());
-            section(
-                    fix.creates() ? "a new " + name(fix.object()) : own ? "in spec" : "in " + name(fix.object()),
-                    spec,
-                    lines);
-        }
-        for (String list : List.of("containers", "initContainers")) {
-            pod.sequence(list)
-                    .mappings()
-                    .forEach(container ->
-                            section("in container " + container.text("name"), container.without("name"), lines));
-        }
-        section("in the pod's spec", pod.without("containers", "initContainers"), lines);
-        return lines;
-    }
-
-    private static void section(String place, Mapping fields, List<String> lines) {
-        if (!fields.isEmpty()) {
-            lines.add("# " + place);
-            fields.entries().forEach((key, value) -> lines.add(key + ": " + DocumentFormat.onOneLine(value)));
-        }
+        boolean own = fix.object().equals(finding.workload());
+        return PatchLines.of(
+                fix.patch(),
+                fix.creates() ? "a new " + name(fix.object()) : own ? "in spec" : "in " + name(fix.object()));
     }
 
     /** All of it, for a format that has no layout. */

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.experiment.print;
 import dev.podsim.Result;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
+import dev.podsim.scenarios.advice.Advice;
 import dev.podsim.scenarios.experiment.Comparison;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
@@ -43,8 +44,8 @@ public final class StudyJson {
     }
 
     /** Of {@code run --runs}: the worst run's own object, with all runs under {@code seeds}. */
-    public static Mapping of(Outcome outcome, Result worst) {
-        return ResultJson.document(worst).with("seeds", variant(outcome).without("name", "values"));
+    public static Mapping of(Outcome outcome, Result worst, Advice advice) {
+        return ResultJson.document(worst, advice).with("seeds", variant(outcome).without("name", "values"));
     }
 
     private static Mapping variant(Outcome outcome) {

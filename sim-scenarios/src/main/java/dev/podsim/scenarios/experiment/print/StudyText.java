@@ -2,6 +2,7 @@ package dev.podsim.scenarios.experiment.print;
 
 import dev.podsim.Result;
 import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.advice.Advice;
 import dev.podsim.scenarios.experiment.Comparison;
 import dev.podsim.scenarios.experiment.Estimate;
 import dev.podsim.scenarios.experiment.Metric;
@@ -52,7 +53,7 @@ public final class StudyText {
      *
      * @param replay the command that gives that run
      */
-    public static String of(Outcome outcome, Result worst, String replay, Terminal terminal) {
+    public static String of(Outcome outcome, Result worst, Advice advice, String replay, Terminal terminal) {
         Page page = new Page(terminal);
         String runs = Figures.count(outcome.runs(), "run") + " (" + StudyWords.seeds(outcome) + ")";
         Grade.of(outcome.isJudged(), outcome.passed())
@@ -81,7 +82,7 @@ public final class StudyText {
         }
         page.line("To replay the worst: ", replay, Ink.PLAIN);
         page.section("The worst run, with seed " + worst.seed());
-        return page + ResultText.of(worst, terminal);
+        return page + ResultText.of(worst, advice, terminal);
     }
 
     private static void draw(Table table, Terminal terminal, Page page) {

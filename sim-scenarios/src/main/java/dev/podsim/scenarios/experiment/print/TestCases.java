@@ -3,6 +3,7 @@ package dev.podsim.scenarios.experiment.print;
 import dev.podsim.Result;
 import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.advice.Advice;
 import dev.podsim.scenarios.experiment.Outcome;
 import dev.podsim.scenarios.experiment.Sample;
 import dev.podsim.scenarios.output.JUnitXml;
@@ -21,22 +22,24 @@ public final class TestCases {
     private record Breach(long seed, String actual) {}
 
     private final Result shown;
+    private final Advice advice;
     private final Map<String, List<Breach>> breaches = new LinkedHashMap<>();
 
-    private TestCases(Result shown) {
+    private TestCases(Result shown, Advice advice) {
+        this.advice = advice;
         this.shown = shown;
         shown.expectations().forEach(verdict -> breaches.put(verdict.expect(), new ArrayList<>()));
         note(shown.seed(), shown.expectations());
     }
 
     /** Of one run. {@code replay} gives the command that runs a seed. */
-    public static JUnitXml.Suite of(Result result, LongFunction<String> replay) {
-        return new TestCases(result).suite(1, replay);
+    public static JUnitXml.Suite of(Result result, Advice advice, LongFunction<String> replay) {
+        return new TestCases(result, advice).suite(1, replay);
     }
 
     /** Of many runs, of which the worst is told in full. */
-    public static JUnitXml.Suite of(Outcome outcome, Result worst, LongFunction<String> replay) {
-        TestCases cases = new TestCases(worst);
+    public static JUnitXml.Suite of(Outcome outcome, Result worst, Advice advice, LongFunction<String> replay) {
+        TestCases cases = new TestCases(worst, advice);
         for (Sample sample : outcome.samples()) {
             if (sample.seed() != worst.seed()) {
                 cases.note(sample.seed(), sample.broken());
@@ -71,7 +74,7 @@ public final class TestCases {
                     + ", first on " + seeds.subList(0, Math.min(MOST_SEEDS, seeds.size())) + "\n";
         }
         if (first.seed() == shown.seed()) {
-            detail += "\n" + ResultText.of(shown, Terminal.PLAIN);
+            detail += "\n" + ResultText.of(shown, advice, Terminal.PLAIN);
         }
         return new JUnitXml.Failed(
                 expect, "expected " + expect + ", got " + first.actual() + " with seed " + first.seed(), detail);

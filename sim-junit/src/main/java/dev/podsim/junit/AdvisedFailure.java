@@ -1,0 +1,52 @@
+package dev.podsim.junit;
+
+import dev.podsim.scenarios.Terminal;
+import dev.podsim.scenarios.advice.Advice;
+import dev.podsim.scenarios.advice.AdviceWords;
+import dev.podsim.scenarios.text.Page;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failed assertion whose message ends in a proved remedy. The remedies are tried when the message is first read, so a
+ * property that fails hundreds of times while it shrinks pays only once.
+ */
+@SuppressWarnings("OverrideThrowableToString")
+final class AdvisedFailure extends AssertionError {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Supplier<Advice> advice;
+    private @Nullable String message;
+
+    AdvisedFailure(AssertionError plain, Supplier<Advice> advice) {
+        super(plain.getMessage());
+        this.advice = advice;
+        setStackTrace(plain.getStackTrace());
+    }
+
+    @Override
+    public synchronized String getMessage() {
+        if (message == null) {
+            Page page = new Page(Terminal.UNICODE);
+            AdviceWords.tell(advice.get(), page);
+            String remedies = page.toString().stripTrailing();
+            message = super.getMessage()
+                    + (remedies.isEmpty()
+                            ? ""
+                            : "\n  To change:\n" + remedies.indent(2).stripTrailing());
+        }
+        return message;
+    }
+
+    @Override
+    public String toString() {
+        return AssertionError.class.getName() + ": " + getMessage();
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        message = getMessage();
+        out.defaultWriteObject();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.podsim.scenarios.advice;
+
+import dev.podsim.Result;
+import dev.podsim.Scenario;
+import dev.podsim.scenarios.remedy.Ladder;
+import dev.podsim.scenarios.remedy.ProposedChange;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Some changes, and the runs with them: one for each seed, up to the first that missed the goal.
+ *
+ * @param distance of the last run from the goal; 0 if all reached it, and infinite if the changes could not be run
+ */
+record Candidate(List<Pick> picks, Scenario scenario, List<Result> results, double distance) {
+    /** A smaller gain may be chance. */
+    private static final double GAIN = 0.95;
+
+    /** One rung of a ladder. */
+    record Pick(Ladder ladder, int rung) {
+        ProposedChange change() {
+            return ladder.rungs().get(rung);
+        }
+    }
+
+    boolean cures() {
+        return distance == 0;
+    }
+
+    boolean ran() {
+        return Double.isFinite(distance);
+    }
+
+    Result last() {
+        return results.get(results.size() - 1);
+    }
+
+    /** Whether it reaches the goal on more seeds, or comes clearly nearer on the same seed. */
+    boolean beats(Candidate other) {
+        if (other.cures() || !ran()) {
+            return false;
+        }
+        return cures()
+                || !other.ran()
+                || (results.size() == other.results.size()
+                        ? distance < GAIN * other.distance
+                        : results.size() > other.results.size());
+    }
+
+    List<Pick> with(Pick pick) {
+        return Stream.concat(picks.stream(), Stream.of(pick)).toList();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.podsim.scenarios.advice;
+
+import dev.podsim.Result;
+import dev.podsim.scenarios.remedy.Symptom;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Measures runs against a goal, and against the run that missed it, so that no remedy makes something else worse. */
+final class Yardstick {
+    /** A miss counts for no more than this. */
+    private static final double WORST = 3;
+
+    /** Less than an old one: a change may cure the fault, and leave a side effect for the next change. */
+    private static final double NEW_MISS = 0.8;
+
+    /** Failed requests show progress where the goal's own measure does not move yet. */
+    private static final double WEIGHT_OF_FAILURES = 0.5;
+
+    private final Goal goal;
+    private final Result original;
+    private final Map<String, Double> originalExcess = new HashMap<>();
+
+    Yardstick(Goal goal, Result original) {
+        this.goal = goal;
+        this.original = original;
+        goal.missesIn(original).forEach(miss -> originalExcess.put(miss.name(), miss.excess()));
+    }
+
+    /** The goal's misses, and the harm that is new. Failures vary by chance, so a few more are no harm. */
+    List<Goal.Miss> missesIn(Result result) {
+        long failed = original.requests().failed();
+        List<Goal.Miss> misses = new ArrayList<>(goal.missesIn(result));
+        Stream.of(
+                        Goal.unfinishedIn(result, original.unfinished().size()),
+                        Goal.pendingIn(result, original.cluster().pendingPods()),
+                        Goal.failuresIn(result, failed + failed / 4 + (long) (4 * Math.sqrt((double) failed))))
+                .flatMap(harm -> harm)
+                .filter(harm ->
+                        misses.stream().noneMatch(miss -> miss.complaint().equals(harm.complaint())))
+                .forEach(misses::add);
+        return misses;
+    }
+
+    /** Whether a remedy with this result works. A rollout or a drain that it stalls fails no request, and is no cure. */
+    boolean isEnough(Result result) {
+        return goal.isEnough(result)
+                && result.unfinished().size() <= original.unfinished().size();
+    }
+
+    /** 0 if nothing is missed. Each miss of the original run counts 1. */
+    double distanceOf(Result result) {
+        List<Goal.Miss> misses = missesIn(result);
+        double failures = (double) result.requests().failed()
+                / Math.max(1, original.requests().failed());
+        return misses.isEmpty()
+                ? 0
+                : misses.stream().mapToDouble(this::weightOf).sum() + WEIGHT_OF_FAILURES * Math.min(WORST, failures);
+    }
+
+    private double weightOf(Goal.Miss miss) {
+        Double before = originalExcess.get(miss.name());
+        if (before == null) {
+            // It grows with the harm, so that a change that lessens it shows.
+            return miss.complaint().symptom() == Symptom.FAILED_REQUESTS
+                    ? 1 - 1 / (2 + StrictMath.log(miss.excess()))
+                    : NEW_MISS;
+        }
+        if (before.isInfinite()) {
+            return Double.isInfinite(miss.excess()) ? 1 : 0.5;
+        }
+        return Math.min(WORST, miss.excess() / before);
+    }
+}

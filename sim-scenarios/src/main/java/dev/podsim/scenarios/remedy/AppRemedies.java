@@ -1,0 +1,139 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.core.Probe;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import dev.podsim.spec.App;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Changes to how an app behaves. None changes what its work costs. */
+final class AppRemedies {
+    private AppRemedies() {}
+
+    static List<ProposedChange> drain(Suspect suspect) {
+        return when(
+                suspect.app().onSigterm() != App.OnSigterm.DRAIN,
+                suspect,
+                "Let " + suspect.target() + " handle SIGTERM: stop taking work, finish what it has, and exit.",
+                Mapping.of("onSigterm", "drain"));
+    }
+
+    static List<ProposedChange> shutdownDelay(Suspect suspect) {
+        long grace = suspect.target().subject().pod().terminationGracePeriodSeconds();
+        return Amounts.above((long) suspect.app().shutdownDelay().mean() / Durations.SECOND, 8, 15, 25, 60)
+                .filter(seconds -> seconds < grace)
+                .map(seconds -> change(
+                        suspect,
+                        "Let " + suspect.target() + " keep serving for " + seconds + " s after SIGTERM.",
+                        Mapping.of("shutdownDelay", seconds + "s")))
+                .toList();
+    }
+
+    static List<ProposedChange> moreThreads(Suspect suspect) {
+        return Amounts.times(suspect.app().threads(), 2, 4, 10)
+                .map(threads -> threads(suspect, threads))
+                .toList();
+    }
+
+    /** It bounds the memory that requests hold. */
+    static List<ProposedChange> boundedWork(Suspect suspect) {
+        App app = suspect.app();
+        return Amounts.below(app.memory().perRequest() == 0 ? 0 : (long) app.threads() + app.queue(), 200, 50, 20, 10)
+                .map(most -> change(
+                        suspect,
+                        "Let " + suspect.target() + " hold at most " + most + " requests, and answer others with 503.",
+                        Mapping.of(
+                                "threads",
+                                app.threads() > most ? most : null,
+                                "queue",
+                                Math.max(0, most - app.threads()))))
+                .toList();
+    }
+
+    private static ProposedChange threads(Suspect suspect, long threads) {
+        return change(
+                suspect,
+                "Let " + suspect.target() + " work on " + threads + " requests or messages at once instead of "
+                        + suspect.app().threads() + ".",
+                Mapping.of("threads", threads));
+    }
+
+    static List<ProposedChange> longerQueue(Suspect suspect) {
+        int queue = suspect.app().queue();
+        return Amounts.times(queue == Integer.MAX_VALUE ? 0 : Math.max(5, queue), 2, 10)
+                .map(longer -> change(
+                        suspect,
+                        "Let " + longer + " requests wait in " + suspect.target() + " instead of " + queue + ".",
+                        Mapping.of("queue", longer)))
+                .toList();
+    }
+
+    /** A bounded queue lets an overloaded process recover, since it stops working for clients that have left. */
+    static List<ProposedChange> shedLoad(Suspect suspect) {
+        return Amounts.below(suspect.app().queue(), 100, 10)
+                .map(shorter -> change(
+                        suspect,
+                        "Let " + suspect.target() + " answer 503 once " + shorter + " requests are waiting.",
+                        Mapping.of("queue", shorter)))
+                .toList();
+    }
+
+    static List<ProposedChange> ownProbeThreads(Suspect suspect) {
+        return when(
+                suspect.app().probesShareThreads(),
+                suspect,
+                "Let " + suspect.target() + " answer probes on threads of their own, as on a management port.",
+                Mapping.of("probesShareThreads", false));
+    }
+
+    static List<ProposedChange> livenessChecksItself(Suspect suspect) {
+        return checksItself(suspect, Probe.Type.Liveness);
+    }
+
+    static List<ProposedChange> readinessChecksItself(Suspect suspect) {
+        return checksItself(suspect, Probe.Type.Readiness);
+    }
+
+    static List<ProposedChange> startupChecksItself(Suspect suspect) {
+        return checksItself(suspect, Probe.Type.Startup);
+    }
+
+    private static List<ProposedChange> checksItself(Suspect suspect, Probe.Type type) {
+        Probe probe = suspect.target().container().probe(type);
+        if (probe == null) {
+            return List.of();
+        }
+        String name = type.name().toLowerCase(Locale.ROOT);
+        Map<String, List<String>> health = new TreeMap<>(suspect.app().health());
+        health.keySet().retainAll(List.of(name, probe.path()));
+        health.replaceAll((key, checked) -> List.of());
+        List<String> checked = suspect.app().checkedBy(type, probe);
+        return when(
+                !checked.isEmpty(),
+                suspect,
+                "Let the " + name + " probe of " + suspect.target() + " check only the process itself, and not "
+                        + String.join(" or ", checked) + ".",
+                Mapping.of("health", health));
+    }
+
+    static List<ProposedChange> connectLater(Suspect suspect) {
+        List<String> needs = suspect.app().needs();
+        return when(
+                !needs.isEmpty(),
+                suspect,
+                "Let " + suspect.target() + " start without " + String.join(" and ", needs)
+                        + " and connect later, instead of exiting.",
+                Mapping.of("needs", List.of()));
+    }
+
+    private static List<ProposedChange> when(boolean applies, Suspect suspect, String sentence, Mapping fields) {
+        return applies ? List.of(change(suspect, sentence, fields)) : List.of();
+    }
+
+    private static ProposedChange change(Suspect suspect, String sentence, Mapping fields) {
+        return new ProposedChange(sentence, suspect.situation().apps().set(suspect.target(), fields));
+    }
+}

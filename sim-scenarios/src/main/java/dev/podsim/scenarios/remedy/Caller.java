@@ -1,0 +1,24 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.spec.Call;
+import dev.podsim.spec.ClientPolicy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of {@code traffic}, or one of an app's {@code calls}.
+ *
+ * @param path where it stands in the Scenario
+ * @param name what a sentence calls it
+ * @param call null for traffic
+ */
+record Caller(
+        String path,
+        String name,
+        ClientPolicy policy,
+        @Nullable Call call) {
+
+    ProposedChange change(String sentence, Mapping fields) {
+        return ProposedChange.of(sentence, Patch.ofEntry(path, fields));
+    }
+}

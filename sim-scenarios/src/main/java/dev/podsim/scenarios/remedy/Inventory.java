@@ -1,0 +1,233 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
+import dev.podsim.api.core.ConfigMap;
+import dev.podsim.api.core.LimitRange;
+import dev.podsim.api.core.PersistentVolumeClaim;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.ResourceQuota;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.keda.ScaledObject;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Selector;
+import dev.podsim.api.policy.PodDisruptionBudget;
+import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+import dev.podsim.document.Value;
+import dev.podsim.spec.WorkloadName;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts manifests into workloads, each with the few other objects that decide how it fares. */
+public final class Inventory {
+    /** A scrape that fails is made again, so these take no traffic worth drilling. */
+    private static final Pattern MONITORING = Pattern.compile("(^|-)(metrics?|telemetry|monitoring|exporter|prom)$");
+
+    private final Map<String, List<Manifest>> byNamespace = new HashMap<>();
+    private final Map<String, List<Workload>> workloads = new HashMap<>();
+    private final Map<String, Manifest> distinct = new LinkedHashMap<>();
+
+    /** Of two manifests for one object, the later counts. */
+    public Inventory(List<Manifest> manifests) {
+        manifests.forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
+        for (Manifest manifest : distinct.values()) {
+            ApiObject object = manifest.object();
+            if (object instanceof Workload workload) {
+                workloads
+                        .computeIfAbsent(object.namespace(), key -> new ArrayList<>())
+                        .add(workload);
+            } else {
+                byNamespace
+                        .computeIfAbsent(object.namespace(), key -> new ArrayList<>())
+                        .add(manifest);
+            }
+        }
+    }
+
+    /** One for each object. */
+    public Collection<Manifest> manifests() {
+        return Collections.unmodifiableCollection(distinct.values());
+    }
+
+    /** The manifests of one kind. */
+    Stream<Manifest> manifests(Class<? extends ApiObject> kind) {
+        return distinct.values().stream().filter(each -> kind.isInstance(each.object()));
+    }
+
+    /** Those that keep pods running, which Jobs and bare pods do not. */
+    public List<Subject> subjects() {
+        return manifests(Workload.class).map(this::subjectOf).toList();
+    }
+
+    /** Whatever makes pods, or is one, by {@link Subject#nameOf}. */
+    Optional<Subject> subject(String name) {
+        return Optional.ofNullable(distinct.get(name))
+                .filter(manifest -> hasPods(manifest.object()))
+                .map(this::subjectOf);
+    }
+
+    Optional<Manifest> service(ObjectKey key) {
+        return Optional.ofNullable(distinct.get(new WorkloadName(Service.KIND.name(), key).qualified()));
+    }
+
+    /** What makes the pods that a Service selects, and the bare pods among them. */
+    List<ApiObject> selectedBy(Service service) {
+        Selector selector = service.selector();
+        return selector == null
+                ? List.of()
+                : withPodsIn(service.namespace())
+                        .filter(object -> selector.matches(Subject.podLabelsOf(object)))
+                        .toList();
+    }
+
+    /** The names of what a Service selects; none if there is no such Service. */
+    List<String> workloadsBehind(ObjectKey service) {
+        return service(service).stream()
+                .flatMap(manifest -> selectedBy((Service) manifest.object()).stream())
+                .map(Subject::nameOf)
+                .toList();
+    }
+
+    Stream<ApiObject> withPods() {
+        return distinct.values().stream().map(Manifest::object).filter(Inventory::hasPods);
+    }
+
+    Stream<ApiObject> withPodsIn(String namespace) {
+        return Stream.<ApiObject>concat(
+                        workloads.getOrDefault(namespace, List.of()).stream(),
+                        byNamespace.getOrDefault(namespace, List.of()).stream().map(Manifest::object))
+                .filter(Inventory::hasPods);
+    }
+
+    private static boolean hasPods(ApiObject object) {
+        return object instanceof PodSource || object instanceof Pod;
+    }
+
+    /** Whether clients would call it, and none of these manifests has its pods. */
+    public boolean selectsNothing(Service service) {
+        return service.selector() != null
+                && service.ports().stream().anyMatch(port -> isForClients(service, port))
+                && selectedBy(service).isEmpty();
+    }
+
+    private Subject subjectOf(Manifest manifest) {
+        ApiObject workload = manifest.object();
+        List<Manifest> neighbours = byNamespace.getOrDefault(workload.namespace(), List.of());
+        Set<String> named = new HashSet<>();
+        collectNames(Subject.podOf(workload).document(), named);
+        List<Manifest> companions = Stream.concat(byNamespace.getOrDefault("", List.of()).stream(), neighbours.stream())
+                .filter(each -> accompanies(each.object(), workload, named))
+                .toList();
+        boolean sharesBudget = companions.stream()
+                .anyMatch(each -> each.object() instanceof PodDisruptionBudget budget
+                        && selectsAnother(budget.selector(), workload));
+        return new Subject(
+                manifest,
+                companions,
+                entranceOf(workload, neighbours),
+                sharesBudget,
+                workload instanceof Workload kept && !selectsAnother(kept.spec().selector(), workload)
+                        ? freeBudgetName(workload, neighbours)
+                        : null);
+    }
+
+    private static boolean accompanies(ApiObject object, ApiObject workload, Set<String> named) {
+        if (object instanceof PodDisruptionBudget budget) {
+            return budget.selects(Subject.podLabelsOf(workload));
+        }
+        if (object instanceof HorizontalPodAutoscaler || object instanceof ScaledObject) {
+            return workload instanceof Workload scaled
+                    && Subject.asAutoscaler(object).target().equals(HorizontalPodAutoscaler.ScaleTarget.of(scaled));
+        }
+        if (object instanceof PersistentVolumeClaim || object instanceof PriorityClass || object instanceof ConfigMap) {
+            return named.contains(object.name());
+        }
+        return object instanceof LimitRange || object instanceof ResourceQuota;
+    }
+
+    private static void collectNames(Value value, Set<String> names) {
+        if (value instanceof Mapping mapping) {
+            mapping.entries().values().forEach(inner -> collectNames(inner, names));
+        } else if (value instanceof Sequence sequence) {
+            sequence.items().forEach(inner -> collectNames(inner, names));
+        } else {
+            names.add(value.toString());
+        }
+    }
+
+    /** The ports through which clients reach it: those of Services that it has to itself come first. */
+    private List<Subject.Entrance> entranceOf(ApiObject workload, List<Manifest> neighbours) {
+        List<Subject.Entrance> entrances = new ArrayList<>();
+        for (Manifest manifest : neighbours) {
+            if (manifest.object() instanceof Service service
+                    && service.selector() != null
+                    && service.selector().matches(Subject.podLabelsOf(workload))) {
+                List<Workload> others = othersSelected(service.selector(), workload);
+                service.ports().stream()
+                        .filter(port -> port.protocol().equals("TCP"))
+                        .forEach(port -> entrances.add(new Subject.Entrance(
+                                manifest,
+                                port,
+                                !others.isEmpty(),
+                                isForClients(service, port),
+                                others.stream()
+                                        .anyMatch(
+                                                other -> other.template().spec().resolve(port) > 0))));
+            }
+        }
+        entrances.sort(Comparator.comparing(Subject.Entrance::shared));
+        return List.copyOf(entrances);
+    }
+
+    /** The clients of a headless Service choose their pods, and cope with their loss, themselves. */
+    private static boolean isForClients(Service service, Service.Port port) {
+        return !service.isHeadless()
+                && !service.isExternalName()
+                && !service.publishNotReadyAddresses()
+                && Stream.of(service.name(), port.name(), port.targetPort().name())
+                        .noneMatch(name -> MONITORING.matcher(name).find());
+    }
+
+    private boolean selectsAnother(@Nullable Selector selector, ApiObject workload) {
+        return selector != null && !othersSelected(selector, workload).isEmpty();
+    }
+
+    private List<Workload> othersSelected(Selector selector, ApiObject workload) {
+        return workloads.getOrDefault(workload.namespace(), List.of()).stream()
+                .filter(other -> selector.matches(other.template().labels())
+                        && !(other.name().equals(workload.name())
+                                && other.kind().equals(workload.kind()))
+                        && other.spec().replicas() > 0)
+                .toList();
+    }
+
+    private String freeBudgetName(ApiObject workload, List<Manifest> neighbours) {
+        Stream<ApiObject> rivals = Stream.concat(
+                neighbours.stream()
+                        .map(Manifest::object)
+                        .filter(other -> other.kind().name().equals(PodDisruptionBudget.KIND.name())),
+                workloads.getOrDefault(workload.namespace(), List.of()).stream()
+                        .filter(other -> !other.kind().equals(workload.kind())));
+        return rivals.anyMatch(other -> other.name().equals(workload.name()))
+                ? workload.name() + "-" + workload.kind().name().toLowerCase(Locale.ROOT)
+                : workload.name();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.core.Placement;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Mapping;
+import dev.podsim.spec.NodeGroup;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Changes to the scenario's node groups. The default nodes are already sized for the manifests. */
+final class NodeRemedies {
+    private NodeRemedies() {}
+
+    static List<ProposedChange> moreNodes(Suspect suspect) {
+        return forUsableGroup(suspect, (path, group) -> {
+            NodeGroup.Autoscale autoscale = group.autoscale();
+            int count = Math.max(1, group.count());
+            return Amounts.above(group.count(), group.count() + 1L, (count * 3L + 1) / 2, count * 2L, count * 4L)
+                    .map(more -> ProposedChange.of(
+                            "Keep " + more + " nodes in the group " + group.name() + " instead of " + group.count()
+                                    + ".",
+                            Patch.ofEntry(
+                                    path,
+                                    Mapping.of(
+                                            "count",
+                                            more,
+                                            "autoscale",
+                                            autoscale == null
+                                                    ? null
+                                                    : Mapping.of(
+                                                            "min", more, "max", Math.max(more, autoscale.max()))))));
+        });
+    }
+
+    static List<ProposedChange> higherMaximum(Suspect suspect) {
+        return forUsableGroup(
+                suspect,
+                (path, group) -> Stream.ofNullable(group.autoscale())
+                        .flatMap(autoscale -> Amounts.times(autoscale.max(), 1.5, 2, 4))
+                        .map(most -> ProposedChange.of(
+                                "Let the cluster autoscaler grow the group " + group.name() + " to " + most + " nodes.",
+                                Patch.ofEntry(path, Mapping.of("autoscale", Mapping.of("max", most))))));
+    }
+
+    static List<ProposedChange> largerNodes(Suspect suspect) {
+        return forUsableGroup(
+                suspect,
+                (path, group) -> Stream.of(2, 4).map(factor -> {
+                    Quantity cpu = Quantity.ofMillis(group.cpuMillis() * factor);
+                    Quantity memory = Quantity.ofBytes(group.memoryBytes() * factor);
+                    return ProposedChange.of(
+                            "Use nodes with " + cpu + " CPUs and " + memory + " in the group " + group.name() + ".",
+                            Patch.ofEntry(path, Mapping.of("cpu", cpu.toString(), "memory", memory.toString())));
+                }));
+    }
+
+    /** The first group on whose nodes the pods may run. */
+    private static List<ProposedChange> forUsableGroup(
+            Suspect suspect, BiFunction<String, NodeGroup, Stream<ProposedChange>> changes) {
+        Placement placement = suspect.target().subject().pod().placement();
+        List<NodeGroup> groups = suspect.situation().spec().nodes();
+        return IntStream.range(0, groups.size())
+                .filter(index -> placement.selects(groups.get(index).node(1, 0))
+                        && groups.get(index).taints().stream().allMatch(placement::tolerates))
+                .limit(1)
+                .boxed()
+                .flatMap(index -> changes.apply("spec.nodes[" + index + "]", groups.get(index)))
+                .toList();
+    }
+}

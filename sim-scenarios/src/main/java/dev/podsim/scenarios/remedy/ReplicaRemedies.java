@@ -1,0 +1,83 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Value;
+import java.util.List;
+
+/** Changes to how many pods there are. */
+public final class ReplicaRemedies {
+    private ReplicaRemedies() {}
+
+    /** A second replica for a workload that has one, unless that keeps state. */
+    public static List<ProposedChange> secondReplica(TargetContainer target) {
+        Subject subject = target.subject();
+        return subject.isScalable() && subject.replicas() == 1
+                ? moreReplicas(target).stream().limit(1).toList()
+                : List.of();
+    }
+
+    /** Under an autoscaler, it is its minimum that rises. */
+    static List<ProposedChange> moreReplicas(TargetContainer target) {
+        Subject subject = target.subject();
+        if (!subject.isScalable() || subject.isSingleton()) {
+            return List.of();
+        }
+        Manifest scaler = subject.scaler().orElse(null);
+        int present = scaler == null ? subject.replicas() : AutoscalerRemedies.minimumOf(scaler);
+        return Amounts.above(
+                        present,
+                        present + 1L,
+                        (present * 3L + 1) / 2,
+                        present * 2L,
+                        present * 3L,
+                        present * 5L,
+                        present * 10L)
+                .map(replicas -> scaler != null
+                        ? AutoscalerRemedies.minimum(scaler, replicas)
+                        : ProposedChange.of(
+                                "Run " + replicas + " replicas of " + subject + " instead of " + present
+                                        + (present == 1 ? ", if the app allows that." : "."),
+                                target.inSpec(Mapping.of("replicas", replicas))))
+                .toList();
+    }
+
+    static List<ProposedChange> fewerReplicas(TargetContainer target) {
+        Subject subject = target.subject();
+        if (!subject.isScalable() || subject.scaler().isPresent()) {
+            return List.of();
+        }
+        int present = subject.replicas();
+        return Amounts.below(present, present - 1, present * 3L / 4, present / 2, present / 4)
+                .map(replicas -> ProposedChange.of(
+                        "Run " + replicas + " replicas of " + subject + " instead of " + present + ".",
+                        target.inSpec(Mapping.of("replicas", replicas))))
+                .toList();
+    }
+
+    /** An apply sets the replicas that a manifest has, and resets those that only the manifest before it had. */
+    static List<ProposedChange> leaveToAutoscaler(Suspect suspect) {
+        Subject subject = suspect.target().subject();
+        boolean written = subject.manifest().document().mapping("spec").has("replicas");
+        return written && subject.scaler().isPresent() && suspect.situation().isAppliedAgain(subject)
+                ? List.of(ProposedChange.of(
+                        "Leave the replicas of " + subject + " to its autoscaler, so that no apply changes them. Take"
+                                + " the field out of the live object first, with kubectl apply edit-last-applied.",
+                        suspect.target().inSpec(Mapping.of("replicas", Scalar.NULL))))
+                : List.of();
+    }
+
+    /** A later manifest without {@code replicas} takes the workload to 1. */
+    static List<ProposedChange> keepInRelease(Suspect suspect) {
+        Subject subject = suspect.target().subject();
+        Value first =
+                suspect.situation().firstManifestOf(subject).mapping("spec").get("replicas");
+        return first != null && !subject.manifest().document().mapping("spec").has("replicas")
+                ? List.of(ProposedChange.of(
+                        "Keep replicas: " + first + " in the later manifest of " + subject
+                                + ". An apply that drops the field resets it to 1.",
+                        suspect.target().inSpec(Mapping.of("replicas", first))))
+                : List.of();
+    }
+}

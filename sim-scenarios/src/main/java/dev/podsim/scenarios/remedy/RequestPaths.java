@@ -1,0 +1,69 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.networking.HttpRouting;
+import dev.podsim.api.networking.HttpRule;
+import dev.podsim.result.Site;
+import dev.podsim.spec.Call;
+import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.Traffic;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Follows traffic through the manifests and the apps' calls, to all the places where a request can be held up. */
+final class RequestPaths {
+    private final Situation situation;
+    private final Inventory inventory;
+    private final Set<Site> sites = new LinkedHashSet<>();
+
+    private RequestPaths(Situation situation) {
+        this.situation = situation;
+        inventory = situation.latest();
+    }
+
+    /** Each hop of a traffic's requests, the first one first. */
+    static Set<Site> of(Traffic traffic, Situation situation) {
+        RequestPaths paths = new RequestPaths(situation);
+        paths.entries(traffic).forEach(service -> paths.enter(service, "", traffic.name()));
+        return paths.sites;
+    }
+
+    /** Each hop of a workload's calls. */
+    static Set<Site> from(String workload, Situation situation) {
+        RequestPaths paths = new RequestPaths(situation);
+        paths.follow(workload, "");
+        return paths.sites;
+    }
+
+    private Stream<ObjectKey> entries(Traffic traffic) {
+        if (traffic.target() instanceof ServiceName name) {
+            return Stream.of(name.seenFrom(ObjectKey.DEFAULT_NAMESPACE));
+        }
+        return inventory
+                .manifests(HttpRouting.class)
+                .flatMap(route -> ((HttpRouting) route.object()).rules().stream())
+                .flatMap(rule -> rule.backends().stream())
+                .map(HttpRule.Backend::service);
+    }
+
+    private void enter(ObjectKey service, String client, String traffic) {
+        for (String workload : inventory.workloadsBehind(service)) {
+            if (sites.add(new Site(workload, "", service.namespace() + "/" + service.name(), "", client, traffic, 0))) {
+                follow(workload, traffic);
+            }
+        }
+    }
+
+    private void follow(String workload, String traffic) {
+        for (Caller caller : situation.callsOf(workload, inventory)) {
+            Call.Target called = Objects.requireNonNull(caller.call()).target();
+            if (called instanceof Call.Pool pool) {
+                sites.add(new Site(workload, "", "", pool.database(), "", traffic, 0));
+            } else {
+                enter(((ServiceName) called).seenFrom(workload.substring(0, workload.indexOf('/'))), workload, traffic);
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ResourceQuota;
+import dev.podsim.api.core.Resources;
+import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Changes to a container's requests and limits. */
+public final class ResourceRemedies {
+    private static final double[] FACTORS = {1.25, 1.5, 2, 3, 4, 8, 16};
+    private static final long MEBIBYTE = 1 << 20;
+
+    private enum Resource {
+        CPU("cpu", "CPU"),
+        MEMORY("memory", "memory");
+
+        final String key;
+        final String word;
+
+        Resource(String key, String word) {
+            this.key = key;
+            this.word = word;
+        }
+
+        /** In millicores or mebibytes. */
+        long in(Resources resources) {
+            return this == CPU ? resources.cpuMillis() : resources.memoryBytes() / MEBIBYTE;
+        }
+
+        String format(long amount) {
+            return (this == CPU ? Quantity.ofMillis(amount) : Quantity.mebibytes(amount)).toString();
+        }
+    }
+
+    private ResourceRemedies() {}
+
+    /** A higher CPU limit, if it has one. */
+    public static List<ProposedChange> cpuLimit(TargetContainer target) {
+        return higherLimit(target, Resource.CPU);
+    }
+
+    /** A higher memory limit, if it has one. */
+    public static List<ProposedChange> memoryLimit(TargetContainer target) {
+        return higherLimit(target, Resource.MEMORY);
+    }
+
+    /** The same, with the truth about a leak. */
+    static List<ProposedChange> memoryLimitAgainstLeak(Suspect suspect) {
+        String caveat = suspect.app().memory().leak() > 0 ? " The app leaks, so this only puts the OOM kill off." : "";
+        return memoryLimit(suspect.target()).stream()
+                .map(change -> new ProposedChange(change.sentence() + caveat, change.patches()))
+                .toList();
+    }
+
+    private static List<ProposedChange> higherLimit(TargetContainer target, Resource resource) {
+        long limit = resource.in(target.container().limits());
+        return Amounts.times(limit, FACTORS)
+                .map(higher -> ProposedChange.of(
+                        "Raise the " + resource.word + " limit of " + target + " from " + resource.format(limit)
+                                + " to " + resource.format(higher) + ".",
+                        patch(target, Mapping.of("limits", Mapping.of(resource.key, resource.format(higher))))))
+                .toList();
+    }
+
+    static List<ProposedChange> noCpuLimit(TargetContainer target) {
+        Container container = target.container();
+        if (!container.limits().hasCpu()) {
+            return List.of();
+        }
+        // Without a request of its own, the limit was its request too.
+        Mapping request = container.requests().hasCpu()
+                ? null
+                : Mapping.of("cpu", Resource.CPU.format(container.limits().cpuMillis()));
+        return List.of(ProposedChange.of(
+                "Remove the CPU limit of " + target + ", and keep its request.",
+                patch(target, Mapping.of("requests", request, "limits", Mapping.of("cpu", Scalar.NULL)))));
+    }
+
+    static List<ProposedChange> cpuRequest(TargetContainer target) {
+        return Amounts.above(requestOf(target, Resource.CPU), 250, 500, 1000, 2000, 4000)
+                .map(request -> request(target, Resource.CPU, request, "its share of a busy node follows from that"))
+                .toList();
+    }
+
+    /** An autoscaler cannot work out the utilization of a pod unless each of its containers has a request. */
+    static List<ProposedChange> requestsForAutoscaler(TargetContainer target) {
+        return Stream.of(Resource.values())
+                .filter(resource -> target.subject().scaler().stream()
+                        .flatMap(scaler -> Subject.asAutoscaler(scaler.object()).metrics().stream())
+                        .anyMatch(metric -> metric.measures(resource.key)))
+                .flatMap(resource -> Stream.of(250L, 500L, 1000L).map(amount -> {
+                    List<Patch> patches = target.subject().pod().containers().stream()
+                            .filter(container -> container.role() != Container.Role.INIT)
+                            .map(target::with)
+                            .filter(each -> requestOf(each, resource) == 0)
+                            .map(each -> requestPatch(each, resource, amount))
+                            .toList();
+                    return new ProposedChange(
+                            "Give each container of " + target.subject() + " a " + resource.word
+                                    + " request, without which its autoscaler cannot work out a utilization.",
+                            patches);
+                }))
+                .filter(change -> !change.patches().isEmpty())
+                .toList();
+    }
+
+    static List<ProposedChange> memoryRequest(Suspect suspect) {
+        TargetContainer target = suspect.target();
+        long request = requestOf(target, Resource.MEMORY);
+        long used = Math.max(Math.max(64, request), suspect.app().memory().base() / MEBIBYTE);
+        return Amounts.times(used, 1.25, 2, 4, 8, 16)
+                .map(higher -> request(
+                        target,
+                        Resource.MEMORY,
+                        higher,
+                        "a node that runs short takes first the pods above their request"))
+                .toList();
+    }
+
+    static List<ProposedChange> lowerCpuRequest(TargetContainer target) {
+        return lowerRequest(target, Resource.CPU);
+    }
+
+    static List<ProposedChange> lowerMemoryRequest(TargetContainer target) {
+        return lowerRequest(target, Resource.MEMORY);
+    }
+
+    private static List<ProposedChange> lowerRequest(TargetContainer target, Resource resource) {
+        return Amounts.times(requestOf(target, resource), 0.75, 0.5, 0.25)
+                .map(lower -> request(target, resource, lower, "more of its pods fit then, if it needs no more"))
+                .toList();
+    }
+
+    private static ProposedChange request(TargetContainer target, Resource resource, long amount, String reason) {
+        long present = requestOf(target, resource);
+        return ProposedChange.of(
+                "Let " + target + " request " + resource.format(amount) + " of " + resource.word
+                        + (present == 0 ? "" : " instead of " + resource.format(present)) + ": " + reason + ".",
+                requestPatch(target, resource, amount));
+    }
+
+    /** A limit may not be below the request. */
+    private static Patch requestPatch(TargetContainer target, Resource resource, long amount) {
+        long limit = resource.in(target.container().limits());
+        Mapping wanted = Mapping.of(resource.key, resource.format(amount));
+        return patch(target, Mapping.of("requests", wanted, "limits", limit > 0 && limit < amount ? wanted : null));
+    }
+
+    private static long requestOf(TargetContainer target, Resource resource) {
+        return resource.in(target.container().requests().or(target.container().limits()));
+    }
+
+    private static Patch patch(TargetContainer target, Mapping resources) {
+        return target.inContainer(Mapping.of("resources", resources));
+    }
+
+    static List<ProposedChange> largerQuota(TargetContainer target) {
+        List<Manifest> quotas = target.subject().companions().stream()
+                .filter(each -> each.object() instanceof ResourceQuota)
+                .toList();
+        return Stream.of(1.5, 2.0, 4.0)
+                .filter(factor -> !quotas.isEmpty())
+                .map(factor -> new ProposedChange(
+                        "Raise the ResourceQuota of the namespace to " + factor + " times its size, so that it has room"
+                                + " for the pods of " + target.subject() + " and for a rollout's surge.",
+                        quotas.stream().map(quota -> scaled(quota, factor)).toList()))
+                .toList();
+    }
+
+    private static Patch scaled(Manifest quota, double factor) {
+        Map<String, String> hard = new LinkedHashMap<>();
+        quota.document().mapping("spec", "hard").entries().forEach((name, value) -> {
+            Quantity present = Quantity.parse(value.toString());
+            if (name.endsWith("cpu")) {
+                hard.put(name, Resource.CPU.format((long) Math.ceil(present.millis() * factor)));
+            } else if (name.endsWith("memory")) {
+                hard.put(name, Resource.MEMORY.format((long) Math.ceil(present.units() * factor / MEBIBYTE)));
+            } else if (name.endsWith("pods")) {
+                hard.put(name, Long.toString((long) Math.ceil(present.units() * factor)));
+            }
+        });
+        return Patch.inSpec(quota, Mapping.of("hard", hard));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.apps.DaemonSet;
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Changes to how a workload replaces its pods. */
+public final class RolloutRemedies {
+    private RolloutRemedies() {}
+
+    /** Each new pod is Ready before an old one goes. */
+    public static List<ProposedChange> surgeFirst(TargetContainer target) {
+        Bounds bounds = Bounds.of(target);
+        if (bounds == null || (bounds.unavailable == 0 && !bounds.recreates)) {
+            return List.of();
+        }
+        String sentence = "Roll " + target.subject() + " out with maxUnavailable 0, so that each new pod is Ready"
+                + " before an old one goes. The old and the new version then run side by side.";
+        Mapping fields = Mapping.of("maxSurge", bounds.surge == 0 ? 1 : null, "maxUnavailable", 0);
+        return List.of(rollingUpdate(target, bounds, sentence, fields));
+    }
+
+    /** An old pod goes before its successor comes. */
+    public static List<ProposedChange> stopFirst(TargetContainer target) {
+        Bounds bounds = Bounds.of(target);
+        return bounds == null || bounds.recreates || bounds.surge == 0
+                ? List.of()
+                : List.of(rollingUpdate(
+                        target,
+                        bounds,
+                        "Roll " + target.subject() + " out with maxSurge 0, so that an old pod makes room before its"
+                                + " successor needs it.",
+                        Mapping.of("maxSurge", 0, "maxUnavailable", 1)));
+    }
+
+    static List<ProposedChange> largerSurge(TargetContainer target) {
+        Bounds bounds = Bounds.of(target);
+        return bounds == null || bounds.recreates
+                ? List.of()
+                : Stream.of(50, 100)
+                        .filter(percent -> bounds.replicas * percent > bounds.surge * 100)
+                        .map(percent -> rollingUpdate(
+                                target,
+                                bounds,
+                                "Roll " + target.subject() + " out with maxSurge " + percent
+                                        + "%, so that more pods start at once.",
+                                Mapping.of("maxSurge", percent + "%")))
+                        .toList();
+    }
+
+    static List<ProposedChange> oneAtATime(TargetContainer target) {
+        Bounds bounds = Bounds.of(target);
+        return bounds == null || bounds.recreates || bounds.surge + bounds.unavailable <= 1
+                ? List.of()
+                : List.of(rollingUpdate(
+                        target,
+                        bounds,
+                        "Roll " + target.subject() + " out one pod at a time, so that few pods are new at once.",
+                        Mapping.of("maxSurge", 1, "maxUnavailable", 0)));
+    }
+
+    private static ProposedChange rollingUpdate(
+            TargetContainer target, Bounds bounds, String sentence, Mapping fields) {
+        return ProposedChange.of(
+                sentence,
+                target.inSpec(Mapping.of(
+                        target.subject().workload() instanceof Deployment ? "strategy" : "updateStrategy",
+                        Mapping.of("type", bounds.recreates ? "RollingUpdate" : null, "rollingUpdate", fields))));
+    }
+
+    /** A wait between a pod's being Ready and the rollout's next step. */
+    public static List<ProposedChange> minReadySeconds(TargetContainer target) {
+        if (!target.subject().rolls()) {
+            return List.of();
+        }
+        return Amounts.above(target.subject().workload().spec().minReadySeconds(), 15, 30, 60, 120, 300)
+                .map(seconds -> ProposedChange.of(
+                        "Set minReadySeconds of " + target.subject() + " to " + seconds
+                                + ", so that an old pod stays until its successor has been Ready that long.",
+                        target.inSpec(Mapping.of("minReadySeconds", seconds))))
+                .toList();
+    }
+
+    static List<ProposedChange> shorterMinReady(TargetContainer target) {
+        int present =
+                target.subject().rolls() ? target.subject().workload().spec().minReadySeconds() : 0;
+        return IntStream.of(present / 2, 0)
+                .filter(seconds -> seconds < present)
+                .distinct()
+                .mapToObj(seconds -> ProposedChange.of(
+                        "Lower minReadySeconds of " + target.subject() + " from " + present + " to " + seconds
+                                + ", so that its rollout ends sooner.",
+                        target.inSpec(Mapping.of("minReadySeconds", seconds))))
+                .toList();
+    }
+
+    static List<ProposedChange> parallelPods(TargetContainer target) {
+        return target.subject().manifest().object() instanceof StatefulSet set
+                        && !set.spec().document().text("podManagementPolicy").equals("Parallel")
+                ? List.of(ProposedChange.of(
+                        "Set podManagementPolicy of " + target.subject() + " to Parallel, so that a pod that is not"
+                                + " Ready holds up no other. The StatefulSet has to be created again for that.",
+                        target.inSpec(Mapping.of("podManagementPolicy", "Parallel"))))
+                : List.of();
+    }
+
+    /** A strategy in numbers of pods. A DaemonSet's percentages are taken of ten nodes. */
+    private record Bounds(boolean recreates, int replicas, int surge, int unavailable) {
+        private static final int NODES = 10;
+
+        static @Nullable Bounds of(TargetContainer target) {
+            Subject subject = target.subject();
+            if (subject.manifest().object() instanceof Deployment written) {
+                Deployment deployment = written.withReplicas(Math.max(1, subject.replicas()));
+                return deployment.rollout().recreate()
+                        ? new Bounds(true, subject.replicas(), 1, subject.replicas())
+                        : new Bounds(false, subject.replicas(), deployment.maxSurge(), deployment.maxUnavailable());
+            }
+            return subject.manifest().object() instanceof DaemonSet set && subject.rolls()
+                    ? new Bounds(
+                            false,
+                            NODES,
+                            set.rollout().maxSurge().roundedUp(NODES),
+                            set.rollout().maxUnavailable().roundedUp(NODES))
+                    : null;
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.podsim.scenarios.remedy;
+
+import java.util.List;
+
+/**
+ * The catalogue. Each rule gives the changes of one kind that apply to a suspect, smallest first, and none that is
+ * there already.
+ */
+enum Rule {
+    PRE_STOP_SLEEP,
+    GRACE_PERIOD,
+    DRAIN_ON_SIGTERM,
+    SHUTDOWN_DELAY,
+    READINESS_PROBE,
+    HTTP_READINESS_PROBE,
+    QUICKER_READINESS,
+    NO_INITIAL_DELAY,
+    STARTUP_PROBE,
+    LIVENESS_PROBE,
+    PATIENT_LIVENESS,
+    PATIENT_READINESS,
+    LIVENESS_CHECKS_ITSELF,
+    READINESS_CHECKS_ITSELF,
+    STARTUP_CHECKS_ITSELF,
+    OWN_PROBE_THREADS,
+    CONNECT_LATER,
+    HIGHER_CPU_LIMIT,
+    NO_CPU_LIMIT,
+    HIGHER_CPU_REQUEST,
+    LOWER_CPU_REQUEST,
+    HIGHER_MEMORY_LIMIT,
+    HIGHER_MEMORY_REQUEST,
+    LOWER_MEMORY_REQUEST,
+    SMALLER_HEAP,
+    BOUNDED_WORK,
+    LARGER_QUOTA,
+    SURGE_FIRST,
+    STOP_FIRST,
+    LARGER_SURGE,
+    ONE_POD_AT_A_TIME,
+    MIN_READY_SECONDS,
+    SHORTER_MIN_READY,
+    PARALLEL_PODS,
+    SECOND_REPLICA,
+    MORE_REPLICAS,
+    FEWER_REPLICAS,
+    REPLICAS_LEFT_TO_AUTOSCALER,
+    REPLICAS_KEPT_IN_RELEASE,
+    REQUESTS_FOR_AUTOSCALER,
+    HIGHER_MAX_REPLICAS,
+    LOWER_MAX_REPLICAS,
+    LOWER_UTILIZATION,
+    CALMER_SCALE_UP,
+    USUAL_SCALE_UP,
+    LATER_SCALE_DOWN,
+    NEW_AUTOSCALER,
+    DISRUPTION_BUDGET,
+    LOOSER_BUDGET,
+    EVICT_UNHEALTHY,
+    ONE_BUDGET,
+    NOT_SAFE_TO_EVICT,
+    HIGHER_PRIORITY,
+    SPREAD_OVER_NODES,
+    SPREAD_OVER_ZONES,
+    SOFT_SPREAD,
+    SOFT_POD_AFFINITY,
+    SOFT_NODE_AFFINITY,
+    NO_NODE_SELECTOR,
+    TOLERATION,
+    LEAVE_DEAD_NODE_SOONER,
+    MORE_NODES,
+    HIGHER_MAX_NODES,
+    LARGER_NODES,
+    NATIVE_SIDECAR,
+    PROXY_SLEEP,
+    MORE_THREADS,
+    LONGER_QUEUE,
+    SHED_LOAD,
+    SPREAD_CONNECTIONS,
+    MORE_CONNECTIONS,
+    KEEP_ALIVE_TIMEOUT,
+    CONNECTION_MAX_AGE,
+    CLIENT_IDLE_TIMEOUT,
+    FEWER_RETRIES,
+    RETRIES,
+    LONGER_TIMEOUT,
+    SHORTER_CALL_TIMEOUT,
+    OPTIONAL_CALL,
+    LARGER_POOL,
+    SMALLER_POOL,
+    LONGER_POOL_WAIT,
+    SERVICE_SELECTOR,
+    TARGET_PORT,
+    CLUSTER_TRAFFIC_POLICY,
+    ONLY_READY_PODS,
+    NO_SERVICE_AFFINITY,
+    INGRESS_TIMEOUT,
+    ROUTE_BACKENDS,
+    AS_DEPLOYMENT,
+    AS_DAEMON_SET,
+    AS_STATEFUL_SET,
+    AS_JOB,
+    NO_OVERLAP,
+    MORE_JOB_TRIES,
+    LATER_JOB_DEADLINE,
+    MORE_PARALLELISM;
+
+    /** Whether it hides a fault or gives something up, and so is tried only when nothing else works. */
+    boolean isLastResort() {
+        return switch (this) {
+            case RETRIES,
+                    LONGER_TIMEOUT,
+                    OPTIONAL_CALL,
+                    SHED_LOAD,
+                    LONGER_QUEUE,
+                    LONGER_POOL_WAIT,
+                    NEW_AUTOSCALER,
+                    NOT_SAFE_TO_EVICT,
+                    NO_NODE_SELECTOR,
+                    LOWER_CPU_REQUEST,
+                    LOWER_MEMORY_REQUEST,
+                    BOUNDED_WORK -> true;
+            default -> false;
+        };
+    }
+
+    List<ProposedChange> changes(Suspect suspect) {
+        return switch (this) {
+            case SPREAD_CONNECTIONS -> ClientRemedies.spreadConnections(suspect);
+            case MORE_CONNECTIONS -> ClientRemedies.moreConnections(suspect);
+            case KEEP_ALIVE_TIMEOUT -> ClientRemedies.deadAfter(suspect);
+            case CONNECTION_MAX_AGE -> ClientRemedies.maxAge(suspect);
+            case FEWER_RETRIES -> ClientRemedies.fewerRetries(suspect);
+            case RETRIES -> ClientRemedies.retries(suspect);
+            case LONGER_TIMEOUT -> ClientRemedies.longerTimeout(suspect);
+            case SHORTER_CALL_TIMEOUT -> ClientRemedies.shorterCallTimeout(suspect);
+            case OPTIONAL_CALL -> ClientRemedies.optional(suspect);
+            case LARGER_POOL -> PoolRemedies.larger(suspect);
+            case SMALLER_POOL -> PoolRemedies.smaller(suspect);
+            case LONGER_POOL_WAIT -> PoolRemedies.longerWait(suspect);
+            case SERVICE_SELECTOR -> ServiceRemedies.selector(suspect);
+            case TARGET_PORT -> ServiceRemedies.targetPort(suspect);
+            case CLUSTER_TRAFFIC_POLICY -> ServiceRemedies.clusterPolicy(suspect);
+            case ONLY_READY_PODS -> ServiceRemedies.onlyReadyPods(suspect);
+            case NO_SERVICE_AFFINITY -> ServiceRemedies.noAffinity(suspect);
+            case INGRESS_TIMEOUT -> ServiceRemedies.ingressTimeout(suspect);
+            case ROUTE_BACKENDS -> ServiceRemedies.backends(suspect);
+            default -> suspect.hasTarget() ? ofWorkload(suspect, suspect.target()) : List.of();
+        };
+    }
+
+    /** A switch, since a method reference for each rule would cost every run with advice its start-up time. */
+    private List<ProposedChange> ofWorkload(Suspect suspect, TargetContainer target) {
+        return switch (this) {
+            case PRE_STOP_SLEEP -> ShutdownRemedies.preStopSleep(target);
+            case GRACE_PERIOD -> ShutdownRemedies.grace(target);
+            case DRAIN_ON_SIGTERM -> AppRemedies.drain(suspect);
+            case SHUTDOWN_DELAY -> AppRemedies.shutdownDelay(suspect);
+            case READINESS_PROBE -> ProbeRemedies.readiness(target);
+            case HTTP_READINESS_PROBE -> ProbeRemedies.httpReadiness(target);
+            case QUICKER_READINESS -> ProbeRemedies.quickerReadiness(target);
+            case NO_INITIAL_DELAY -> ProbeRemedies.noInitialDelay(target);
+            case STARTUP_PROBE -> ProbeRemedies.startup(target);
+            case LIVENESS_PROBE -> ProbeRemedies.httpLiveness(target);
+            case PATIENT_LIVENESS -> ProbeRemedies.patientLiveness(target);
+            case PATIENT_READINESS -> ProbeRemedies.patientReadiness(target);
+            case LIVENESS_CHECKS_ITSELF -> AppRemedies.livenessChecksItself(suspect);
+            case READINESS_CHECKS_ITSELF -> AppRemedies.readinessChecksItself(suspect);
+            case STARTUP_CHECKS_ITSELF -> AppRemedies.startupChecksItself(suspect);
+            case OWN_PROBE_THREADS -> AppRemedies.ownProbeThreads(suspect);
+            case CONNECT_LATER -> AppRemedies.connectLater(suspect);
+            case HIGHER_CPU_LIMIT -> ResourceRemedies.cpuLimit(target);
+            case NO_CPU_LIMIT -> ResourceRemedies.noCpuLimit(target);
+            case HIGHER_CPU_REQUEST -> ResourceRemedies.cpuRequest(target);
+            case LOWER_CPU_REQUEST -> ResourceRemedies.lowerCpuRequest(target);
+            case HIGHER_MEMORY_LIMIT -> ResourceRemedies.memoryLimitAgainstLeak(suspect);
+            case HIGHER_MEMORY_REQUEST -> ResourceRemedies.memoryRequest(suspect);
+            case LOWER_MEMORY_REQUEST -> ResourceRemedies.lowerMemoryRequest(target);
+            case SMALLER_HEAP -> HeapRemedies.smallerHeap(suspect);
+            case BOUNDED_WORK -> AppRemedies.boundedWork(suspect);
+            case LARGER_QUOTA -> ResourceRemedies.largerQuota(target);
+            case SURGE_FIRST -> RolloutRemedies.surgeFirst(target);
+            case STOP_FIRST -> RolloutRemedies.stopFirst(target);
+            case LARGER_SURGE -> RolloutRemedies.largerSurge(target);
+            case ONE_POD_AT_A_TIME -> RolloutRemedies.oneAtATime(target);
+            case MIN_READY_SECONDS -> RolloutRemedies.minReadySeconds(target);
+            case SHORTER_MIN_READY -> RolloutRemedies.shorterMinReady(target);
+            case PARALLEL_PODS -> RolloutRemedies.parallelPods(target);
+            case SECOND_REPLICA -> ReplicaRemedies.secondReplica(target);
+            case MORE_REPLICAS -> ReplicaRemedies.moreReplicas(target);
+            case FEWER_REPLICAS -> ReplicaRemedies.fewerReplicas(target);
+            case REPLICAS_LEFT_TO_AUTOSCALER -> ReplicaRemedies.leaveToAutoscaler(suspect);
+            case REPLICAS_KEPT_IN_RELEASE -> ReplicaRemedies.keepInRelease(suspect);
+            case REQUESTS_FOR_AUTOSCALER -> ResourceRemedies.requestsForAutoscaler(target);
+            case HIGHER_MAX_REPLICAS -> AutoscalerRemedies.higherMaximum(suspect);
+            case LOWER_MAX_REPLICAS -> AutoscalerRemedies.lowerMaximum(suspect);
+            case LOWER_UTILIZATION -> AutoscalerRemedies.lowerUtilization(target);
+            case CALMER_SCALE_UP -> AutoscalerRemedies.calmerScaleUp(target);
+            case USUAL_SCALE_UP -> AutoscalerRemedies.usualScaleUp(target);
+            case LATER_SCALE_DOWN -> AutoscalerRemedies.laterScaleDown(target);
+            case NEW_AUTOSCALER -> AutoscalerRemedies.newAutoscaler(suspect);
+            case DISRUPTION_BUDGET -> DisruptionRemedies.budget(target);
+            case LOOSER_BUDGET -> DisruptionRemedies.oneAtATime(target);
+            case EVICT_UNHEALTHY -> DisruptionRemedies.evictUnhealthy(target);
+            case ONE_BUDGET -> DisruptionRemedies.oneBudget(target);
+            case NOT_SAFE_TO_EVICT -> DisruptionRemedies.notSafeToEvict(suspect);
+            case HIGHER_PRIORITY -> DisruptionRemedies.higherPriority(suspect);
+            case SPREAD_OVER_NODES -> PlacementRemedies.spreadOverNodes(target);
+            case SPREAD_OVER_ZONES -> PlacementRemedies.spreadOverZones(target);
+            case SOFT_SPREAD -> PlacementRemedies.softSpread(target);
+            case SOFT_POD_AFFINITY -> PlacementRemedies.softPodAffinity(target);
+            case SOFT_NODE_AFFINITY -> PlacementRemedies.softNodeAffinity(target);
+            case NO_NODE_SELECTOR -> PlacementRemedies.noNodeSelector(target);
+            case TOLERATION -> PlacementRemedies.tolerate(suspect);
+            case LEAVE_DEAD_NODE_SOONER -> PlacementRemedies.leaveDeadNodeSooner(target);
+            case MORE_NODES -> NodeRemedies.moreNodes(suspect);
+            case HIGHER_MAX_NODES -> NodeRemedies.higherMaximum(suspect);
+            case LARGER_NODES -> NodeRemedies.largerNodes(suspect);
+            case NATIVE_SIDECAR -> SidecarRemedies.nativeSidecar(suspect);
+            case PROXY_SLEEP -> SidecarRemedies.sleepThroughGrace(suspect);
+            case MORE_THREADS -> AppRemedies.moreThreads(suspect);
+            case LONGER_QUEUE -> AppRemedies.longerQueue(suspect);
+            case SHED_LOAD -> AppRemedies.shedLoad(suspect);
+            case CLIENT_IDLE_TIMEOUT -> ClientRemedies.idleTimeout(suspect);
+            case AS_DEPLOYMENT -> KindRemedies.deployment(target);
+            case AS_DAEMON_SET -> KindRemedies.daemonSet(target);
+            case AS_STATEFUL_SET -> KindRemedies.statefulSet(target);
+            case AS_JOB -> KindRemedies.job(suspect);
+            case NO_OVERLAP -> JobRemedies.noOverlap(target);
+            case MORE_JOB_TRIES -> JobRemedies.moreTries(target);
+            case LATER_JOB_DEADLINE -> JobRemedies.laterDeadline(target);
+            case MORE_PARALLELISM -> JobRemedies.moreParallel(target);
+            default -> throw new IllegalStateException(this + " has no remedies");
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.ContainerPort;
+import dev.podsim.document.Mapping;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Changes that make a pod's mesh proxy start before its app, and stop after it. */
+final class SidecarRemedies {
+    /** Where Istio's proxy answers health checks. The model's processes answer on every port. */
+    private static final int USUAL_PORT = 15021;
+
+    private SidecarRemedies() {}
+
+    /** The kubelet waits for a native sidecar's startup probe, and stops the sidecar last. */
+    static List<ProposedChange> nativeSidecar(Suspect suspect) {
+        List<ProposedChange> changes = new ArrayList<>();
+        for (TargetContainer proxy : proxies(suspect)) {
+            boolean probed = proxy.container().startupProbe() != null;
+            Mapping probe = Mapping.of("startupProbe", startupProbe(proxy));
+            String waited = "a startup probe on its health port, so that the app starts only once it listens.";
+            if (proxy.container().role() == Container.Role.APP) {
+                String move = "Run " + proxy + " as a native sidecar, which stops after the app";
+                changes.add(ProposedChange.of(move + ".", moved(proxy, Mapping.EMPTY)));
+                if (!probed) {
+                    changes.add(ProposedChange.of(move + ". Give it " + waited, moved(proxy, probe)));
+                }
+            } else if (!probed) {
+                changes.add(ProposedChange.of("Give " + proxy + " " + waited, proxy.inContainer(probe)));
+            }
+        }
+        return changes;
+    }
+
+    static List<ProposedChange> sleepThroughGrace(Suspect suspect) {
+        return proxies(suspect).stream()
+                .filter(proxy -> proxy.container().role() == Container.Role.APP)
+                .flatMap(proxy -> ShutdownRemedies.sleepThroughGrace(proxy).stream())
+                .toList();
+    }
+
+    private static List<TargetContainer> proxies(Suspect suspect) {
+        return suspect.target().subject().pod().containers().stream()
+                .filter(container -> container.role() != Container.Role.INIT)
+                .map(suspect.target()::with)
+                .filter(each -> suspect.situation().appOf(each).proxy())
+                .toList();
+    }
+
+    private static Mapping startupProbe(TargetContainer proxy) {
+        int port = proxy.container().ports().stream()
+                .map(ContainerPort::containerPort)
+                .findFirst()
+                .orElse(USUAL_PORT);
+        return ProbeRemedies.deepHandler(proxy)
+                .orElse(Mapping.of("tcpSocket", Mapping.of("port", port)))
+                .with("periodSeconds", 1)
+                .with("failureThreshold", 120);
+    }
+
+    /** It goes behind the init containers that are there, which need no proxy. */
+    private static Patch moved(TargetContainer proxy, Mapping more) {
+        List<Mapping> initContainers = new ArrayList<>();
+        proxy.subject()
+                .writtenTemplate()
+                .mapping("spec")
+                .sequence("initContainers")
+                .mappings()
+                .forEach(each -> initContainers.add(Mapping.of("name", each.get("name"))));
+        initContainers.add(proxy.written().with("restartPolicy", "Always").withAll(more));
+        return proxy.inPod(proxy.podFields(Mapping.of("$patch", "delete")).with("initContainers", initContainers));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.Manifest;
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.PortRef;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.result.Site;
+import dev.podsim.result.WorkloadSummary;
+import dev.podsim.spec.App;
+import dev.podsim.spec.Call;
+import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.Url;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where a symptom showed: a container, a Service and a client, as far as one version of the manifests has them. */
+final class Suspect {
+    private final Situation situation;
+    private final Inventory inventory;
+    private final Site site;
+    private final @Nullable TargetContainer target;
+
+    Suspect(Situation situation, Inventory inventory, Site site) {
+        this.situation = situation;
+        this.inventory = inventory;
+        this.site = site;
+        target = inventory.subject(site.workload()).map(this::targetIn).orElse(null);
+    }
+
+    private TargetContainer targetIn(Subject subject) {
+        Subject.Entrance entrance = subject.reachable().entrances().stream()
+                .min(Comparator.comparing(each -> !each.service().object().key().equals(serviceKey())))
+                .orElse(null);
+        Container serving = subject.container(entrance);
+        Container container = subject.pod().containers().stream()
+                .filter(each -> each.name().equals(site.container()))
+                .findFirst()
+                .orElse(serving);
+        PortRef port = entrance != null && container.equals(serving)
+                ? entrance.port().targetPort()
+                : container.ports().stream()
+                        .map(declared -> new PortRef(declared.containerPort(), ""))
+                        .findFirst()
+                        .orElse(null);
+        return new TargetContainer(subject, container, port);
+    }
+
+    private ObjectKey serviceKey() {
+        return ObjectKey.parse(site.service());
+    }
+
+    Situation situation() {
+        return situation;
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+
+    /** Whether a manifest has its pods. A Service may select none, and a controller may make its own. */
+    boolean hasTarget() {
+        return target != null;
+    }
+
+    TargetContainer target() {
+        return Objects.requireNonNull(target);
+    }
+
+    App app() {
+        return situation.appOf(target());
+    }
+
+    int peakReplicas() {
+        WorkloadSummary summary = situation.result().workloads().get(site.workload());
+        return summary == null ? 0 : summary.peakReplicas();
+    }
+
+    Optional<Manifest> service() {
+        return site.service().isEmpty() ? Optional.empty() : inventory.service(serviceKey());
+    }
+
+    boolean cameThroughIngress() {
+        return situation.spec().traffic().stream()
+                .anyMatch(traffic -> traffic.name().equals(site.traffic()) && traffic.target() instanceof Url);
+    }
+
+    /** Whoever made the last hop: the calls to the database or the Service, or else the traffic. */
+    List<Caller> callers() {
+        if (!site.database().isEmpty()) {
+            return situation.callsOf(site.workload(), inventory).stream()
+                    .filter(caller -> caller.call() != null
+                            && caller.call().target() instanceof Call.Pool pool
+                            && pool.database().equals(site.database()))
+                    .toList();
+        }
+        if (site.client().isEmpty()) {
+            return traffic().toList();
+        }
+        return situation.callsOf(site.client(), inventory).stream()
+                .filter(caller -> caller.call() != null
+                        && caller.call().target() instanceof ServiceName name
+                        && name.name().equals(serviceKey().name()))
+                .toList();
+    }
+
+    /** The same, and the traffic whose request it was. */
+    List<Caller> callersOnTheWay() {
+        return Stream.concat(callers().stream(), traffic()).distinct().toList();
+    }
+
+    private Stream<Caller> traffic() {
+        return situation.traffic(site.traffic()).stream();
+    }
+}

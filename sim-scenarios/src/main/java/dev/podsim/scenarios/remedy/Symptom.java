@@ -1,0 +1,185 @@
+package dev.podsim.scenarios.remedy;
+
+import static dev.podsim.scenarios.remedy.Rule.*;
+
+import dev.podsim.result.Cause;
+import dev.podsim.spec.Measure;
+import java.util.List;
+
+/** What can be wrong in a run, with the rules that may cure it. Those that go nearest to its root come first. */
+@SuppressWarnings("ImmutableEnumChecker") // its list is immutable
+public enum Symptom {
+    /** It stands for the symptoms of the causes that the requests failed by. */
+    FAILED_REQUESTS,
+
+    STOPPED_EARLY(PRE_STOP_SLEEP, GRACE_PERIOD, SHUTDOWN_DELAY, SECOND_REPLICA, RETRIES),
+    CUT_OFF(PRE_STOP_SLEEP, DRAIN_ON_SIGTERM, GRACE_PERIOD, CONNECTION_MAX_AGE, RETRIES),
+    KILLED_AFTER_GRACE(DRAIN_ON_SIGTERM, GRACE_PERIOD, PRE_STOP_SLEEP, CONNECTION_MAX_AGE, RETRIES),
+    READY_EARLY(ONLY_READY_PODS, READINESS_PROBE, RETRIES),
+    READY_WHILE_WARMING(ONLY_READY_PODS, HTTP_READINESS_PROBE, READINESS_PROBE, RETRIES),
+    CRASHED(NATIVE_SIDECAR, CONNECT_LATER, MIN_READY_SECONDS, SECOND_REPLICA, AS_JOB, RETRIES),
+    HUNG(
+            HTTP_READINESS_PROBE,
+            READINESS_PROBE,
+            LIVENESS_PROBE,
+            KEEP_ALIVE_TIMEOUT,
+            QUICKER_READINESS,
+            SECOND_REPLICA,
+            SHORTER_CALL_TIMEOUT,
+            RETRIES),
+    NODE_DOWN(
+            KEEP_ALIVE_TIMEOUT,
+            SPREAD_OVER_NODES,
+            SECOND_REPLICA,
+            SPREAD_OVER_ZONES,
+            LEAVE_DEAD_NODE_SOONER,
+            SHORTER_CALL_TIMEOUT,
+            RETRIES),
+    NO_READY_POD(AS_DEPLOYMENT, SECOND_REPLICA, MORE_REPLICAS, NO_INITIAL_DELAY, RETRIES, OPTIONAL_CALL),
+    MISWIRED(SERVICE_SELECTOR, TARGET_PORT, ROUTE_BACKENDS, OPTIONAL_CALL),
+    NO_LOCAL_POD(SURGE_FIRST, CLUSTER_TRAFFIC_POLICY, AS_DAEMON_SET, RETRIES),
+    NO_ROUTE(ROUTE_BACKENDS, RETRIES),
+    REGISTERED_LATE(MIN_READY_SECONDS, SURGE_FIRST, PRE_STOP_SLEEP, RETRIES),
+    IDLE_CONNECTION_CLOSED(CLIENT_IDLE_TIMEOUT, RETRIES),
+    PROXY_DOWN(NATIVE_SIDECAR, PROXY_SLEEP, GRACE_PERIOD, RETRIES),
+    APP_ERROR(RETRIES, OPTIONAL_CALL),
+    SLOW(INGRESS_TIMEOUT, LONGER_TIMEOUT, OPTIONAL_CALL, RETRIES),
+
+    /** The load is not where the room for it is. */
+    UNBALANCED(SPREAD_CONNECTIONS, NO_SERVICE_AFFINITY, FEWER_RETRIES),
+
+    NOT_SCALED(REQUESTS_FOR_AUTOSCALER, HIGHER_MAX_REPLICAS, USUAL_SCALE_UP),
+    THROTTLED(HIGHER_CPU_LIMIT, NO_CPU_LIMIT),
+    CPU_STARVED(HIGHER_CPU_REQUEST, MORE_NODES, LARGER_NODES),
+    OVERLOADED(
+            MORE_CONNECTIONS,
+            LARGER_POOL,
+            LOWER_UTILIZATION,
+            MORE_REPLICAS,
+            MORE_THREADS,
+            LATER_SCALE_DOWN,
+            SHORTER_CALL_TIMEOUT,
+            NEW_AUTOSCALER,
+            LONGER_QUEUE,
+            SHED_LOAD,
+            LONGER_TIMEOUT,
+            RETRIES),
+    LAG(MORE_THREADS, MORE_REPLICAS, LOWER_UTILIZATION, LARGER_POOL, LATER_SCALE_DOWN, NEW_AUTOSCALER),
+    INTERRUPTED(DRAIN_ON_SIGTERM, GRACE_PERIOD, LATER_SCALE_DOWN),
+
+    DATABASE_DOWN(OPTIONAL_CALL, RETRIES),
+    DATABASE_FULL(SMALLER_POOL, LOWER_MAX_REPLICAS, ONE_POD_AT_A_TIME, STOP_FIRST, FEWER_REPLICAS),
+    DATABASE_SLOW(
+            FEWER_RETRIES,
+            LARGER_POOL,
+            SMALLER_POOL,
+            LOWER_MAX_REPLICAS,
+            LONGER_POOL_WAIT,
+            LONGER_TIMEOUT,
+            OPTIONAL_CALL),
+
+    OOM_KILLED(SMALLER_HEAP, HIGHER_MEMORY_LIMIT, HIGHER_MEMORY_REQUEST, MORE_REPLICAS, LARGER_NODES, BOUNDED_WORK),
+    EVICTED(HIGHER_MEMORY_REQUEST, SMALLER_HEAP, HIGHER_PRIORITY, MORE_NODES, LARGER_NODES),
+    KILLED_BY_PROBE(LIVENESS_CHECKS_ITSELF, STARTUP_CHECKS_ITSELF, OWN_PROBE_THREADS, STARTUP_PROBE, PATIENT_LIVENESS),
+    LOST_READINESS(READINESS_CHECKS_ITSELF, OWN_PROBE_THREADS, PATIENT_READINESS),
+    PREEMPTED(HIGHER_PRIORITY, MORE_NODES, HIGHER_MAX_NODES),
+    DRAINED(SECOND_REPLICA, DISRUPTION_BUDGET, SPREAD_OVER_NODES, NOT_SAFE_TO_EVICT),
+    ROLLED(SURGE_FIRST, READINESS_PROBE, MIN_READY_SECONDS),
+    REPLICAS_RESET(REPLICAS_KEPT_IN_RELEASE, REPLICAS_LEFT_TO_AUTOSCALER),
+    UNSCHEDULABLE(
+            SOFT_POD_AFFINITY,
+            SOFT_SPREAD,
+            TOLERATION,
+            SOFT_NODE_AFFINITY,
+            HIGHER_MAX_NODES,
+            MORE_NODES,
+            LARGER_NODES,
+            NO_NODE_SELECTOR,
+            LOWER_CPU_REQUEST,
+            LOWER_MEMORY_REQUEST),
+
+    /** A rollout, a drain or another step has not finished, or not in time. */
+    UNFINISHED,
+
+    STALLED(STOP_FIRST, LARGER_QUOTA, NATIVE_SIDECAR, CONNECT_LATER, READINESS_CHECKS_ITSELF, PARALLEL_PODS),
+    SLOW_ROLLOUT(
+            DRAIN_ON_SIGTERM, SHORTER_MIN_READY, NO_INITIAL_DELAY, LARGER_SURGE, QUICKER_READINESS, MORE_PARALLELISM),
+    DRAIN_BLOCKED(ONE_BUDGET, SECOND_REPLICA, LOOSER_BUDGET, EVICT_UNHEALTHY, MORE_REPLICAS),
+
+    /** Like the next, it stands for whatever the workloads on the requests' way suffered. */
+    LATENCY,
+
+    RESTARTS,
+    PENDING(LOWER_MAX_REPLICAS, STOP_FIRST, FEWER_REPLICAS),
+    TOO_FEW_READY(AS_DEPLOYMENT, LARGER_QUOTA, MORE_REPLICAS, NO_INITIAL_DELAY, QUICKER_READINESS, NEW_AUTOSCALER),
+    TOO_FEW_REPLICAS(LOWER_UTILIZATION, LATER_SCALE_DOWN, MORE_REPLICAS, NEW_AUTOSCALER),
+    TOO_MANY_PODS(NO_OVERLAP, CALMER_SCALE_UP, READINESS_PROBE, STOP_FIRST, LOWER_MAX_REPLICAS, FEWER_REPLICAS),
+    TOO_FEW_SUCCEEDED(AS_JOB, LATER_JOB_DEADLINE, MORE_JOB_TRIES, MORE_PARALLELISM, NO_OVERLAP),
+    NODES_WITHOUT_POD(AS_DAEMON_SET, TOLERATION, SURGE_FIRST, HIGHER_PRIORITY, NO_NODE_SELECTOR),
+    NEW_POD_NAMES(AS_STATEFUL_SET),
+
+    /** No change is meant to bring it about, as with too few restarts. */
+    OTHER;
+
+    private final List<Rule> rules;
+
+    Symptom(Rule... rules) {
+        this.rules = List.of(rules);
+    }
+
+    List<Rule> rules() {
+        return rules;
+    }
+
+    /** What a request that failed by this cause shows. */
+    static Symptom of(Cause cause) {
+        return switch (cause) {
+            case ROUTED_AFTER_SIGTERM -> STOPPED_EARLY;
+            case ROUTED_BEFORE_LISTENING -> READY_EARLY;
+            case ROUTED_WHILE_WARMING_UP -> READY_WHILE_WARMING;
+            case ROUTED_AFTER_CRASH, CRASHED -> CRASHED;
+            case EXITED_MID_REQUEST -> CUT_OFF;
+            case KILLED_AFTER_GRACE -> KILLED_AFTER_GRACE;
+            case OOM_KILLED -> OOM_KILLED;
+            case KILLED_BY_PROBE -> KILLED_BY_PROBE;
+            case EVICTED -> EVICTED;
+            case NODE_DOWN -> NODE_DOWN;
+            case HUNG -> HUNG;
+            case NO_READY_ENDPOINTS -> NO_READY_POD;
+            case SERVICE_MISCONFIGURED -> MISWIRED;
+            case NO_LOCAL_ENDPOINT -> NO_LOCAL_POD;
+            case NO_ROUTE -> NO_ROUTE;
+            case NOT_REGISTERED_YET -> REGISTERED_LATE;
+            case IDLE_CONNECTION_CLOSED -> IDLE_CONNECTION_CLOSED;
+            case OVERLOADED -> OVERLOADED;
+            case CPU_STARVED -> CPU_STARVED;
+            case THROTTLED -> THROTTLED;
+            case SLOW -> SLOW;
+            case APP_ERROR -> APP_ERROR;
+            case PROXY_DOWN -> PROXY_DOWN;
+            case DATABASE_DOWN -> DATABASE_DOWN;
+            case DATABASE_CONNECTIONS -> DATABASE_FULL;
+            case DATABASE_SLOW -> DATABASE_SLOW;
+        };
+    }
+
+    /** What it shows that a measure is above its bound, or below it. */
+    public static Symptom of(Measure measure, boolean above) {
+        return switch (measure) {
+            case errorRate, failed -> above ? FAILED_REQUESTS : OTHER;
+            case p50, p90, p99 -> above ? LATENCY : OTHER;
+            case restarts -> above ? RESTARTS : OTHER;
+            case oomKills -> above ? OOM_KILLED : OTHER;
+            case evictions -> above ? EVICTED : OTHER;
+            case throttled -> above ? THROTTLED : OTHER;
+            case succeededPods -> above ? OTHER : TOO_FEW_SUCCEEDED;
+            case newPodNames -> above ? NEW_POD_NAMES : OTHER;
+            case ready, runningPods -> above ? TOO_MANY_PODS : TOO_FEW_READY;
+            case replicas -> above ? TOO_MANY_PODS : TOO_FEW_REPLICAS;
+            case pendingPods -> above ? PENDING : OTHER;
+            case nodesWithoutPod -> above ? NODES_WITHOUT_POD : OTHER;
+            case connections -> above ? DATABASE_FULL : OTHER;
+            case lag -> above ? LAG : OTHER;
+        };
+    }
+}

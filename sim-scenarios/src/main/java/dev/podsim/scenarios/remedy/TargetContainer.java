@@ -1,0 +1,70 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.PortRef;
+import dev.podsim.document.Mapping;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The container that a remedy is about.
+ *
+ * @param port where a Service sends its requests; null if none does
+ */
+public record TargetContainer(
+        Subject subject, Container container, @Nullable PortRef port) {
+
+    TargetContainer with(Container other) {
+        return new TargetContainer(subject, other, null);
+    }
+
+    /** Sets fields of the workload's spec. */
+    Patch inSpec(Mapping fields) {
+        return Patch.inSpec(subject.manifest(), fields);
+    }
+
+    /** Sets fields of the pod's template: its metadata or its spec. */
+    Patch inTemplate(Mapping template) {
+        Mapping patch = template;
+        List<String> path = subject.templatePath();
+        for (int i = path.size() - 1; i >= 0; i--) {
+            patch = Mapping.of(path.get(i), patch);
+        }
+        return Patch.of(subject.manifest(), patch);
+    }
+
+    /** Sets fields of the pod's spec. */
+    Patch inPod(Mapping fields) {
+        return inTemplate(Mapping.of("spec", fields));
+    }
+
+    Patch inContainer(Mapping fields) {
+        return inPod(podFields(fields));
+    }
+
+    /** The fields of a pod's spec that set these in the container. */
+    Mapping podFields(Mapping fields) {
+        return Mapping.of(list(), List.of(Mapping.of("name", container.name()).withAll(fields)));
+    }
+
+    /** The container as its author wrote it, without the API server's defaults. */
+    Mapping written() {
+        return subject.writtenTemplate().mapping("spec").sequence(list()).mappings().stream()
+                .filter(each -> each.text("name").equals(container.name()))
+                .findFirst()
+                .orElseThrow()
+                .withoutNulls();
+    }
+
+    private String list() {
+        return container.role() == Container.Role.APP ? "containers" : "initContainers";
+    }
+
+    /** Its name in a sentence. The only container of a pod goes by its workload's name. */
+    @Override
+    public String toString() {
+        return subject.pod().containers().size() == 1
+                ? subject.toString()
+                : "container " + container.name() + " of " + subject;
+    }
+}

@@ -1,0 +1,282 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.Result;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.kubectl.Drain;
+import dev.podsim.result.CauseCount;
+import dev.podsim.result.Incident;
+import dev.podsim.result.Site;
+import dev.podsim.result.WorkloadSummary;
+import dev.podsim.spec.Action;
+import dev.podsim.spec.WorkloadName;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Goes from what the user complains of to the symptoms behind it and their places, the likeliest root first. */
+final class Triage {
+    record Lead(Symptom symptom, Site site) {}
+
+    private final Situation situation;
+    private final Result result;
+    private final Set<Lead> leads = new LinkedHashSet<>();
+
+    private Triage(Situation situation) {
+        this.situation = situation;
+        result = situation.result();
+    }
+
+    static Set<Lead> of(List<Complaint> complaints, Situation situation) {
+        Triage diagnosis = new Triage(situation);
+        complaints.forEach(diagnosis::examine);
+        return diagnosis.leads;
+    }
+
+    private void examine(Complaint complaint) {
+        switch (complaint.symptom()) {
+            case FAILED_REQUESTS -> failures(complaint);
+            case LATENCY -> {
+                failures(complaint);
+                situation.spec().traffic().stream()
+                        .filter(traffic -> complaint.isAbout(traffic.name()))
+                        .flatMap(traffic -> RequestPaths.of(traffic, situation).stream())
+                        .sorted(Comparator.comparing(site -> !had(site, Incident.THROTTLED)))
+                        .forEach(this::slowness);
+            }
+            case UNFINISHED -> unfinished();
+            case LAG, INTERRUPTED -> consumers(complaint).forEach(site -> consumer(complaint.symptom(), site));
+            case DATABASE_FULL ->
+                allWorkloads()
+                        .flatMap(site -> RequestPaths.from(site.workload(), situation).stream())
+                        .filter(site -> !site.database().isEmpty() && complaint.isAbout(site.database()))
+                        .forEach(site -> add(site, Symptom.DATABASE_FULL));
+            case OTHER -> {}
+            default ->
+                situation
+                        .latest()
+                        .withPods()
+                        .filter(object ->
+                                complaint.isAbout(new WorkloadName(object.kind().name(), object.key())))
+                        .forEach(object -> workload(complaint.symptom(), siteOf(Subject.nameOf(object), "")));
+        }
+    }
+
+    private void failures(Complaint complaint) {
+        for (CauseCount cause : result.causes()) {
+            cause.sites().stream()
+                    .filter(site -> complaint.isAbout(site.traffic()))
+                    .flatMap(this::withWorkloads)
+                    .forEach(site -> failure(Symptom.of(cause.cause()), site));
+        }
+    }
+
+    /** A request that reached no pod is laid at the workloads that its Service selects. */
+    private Stream<Site> withWorkloads(Site site) {
+        List<String> workloads = site.workload().isEmpty() && !site.service().isEmpty()
+                ? situation.latest().workloadsBehind(ObjectKey.parse(site.service()))
+                : List.of();
+        return (workloads.isEmpty() ? Stream.of(site.workload()) : workloads.stream())
+                .map(workload -> new Site(
+                        workload, site.container(), site.service(), site.database(), site.client(), site.traffic(), 0));
+    }
+
+    private void failure(Symptom symptom, Site site) {
+        switch (symptom) {
+            case OVERLOADED, THROTTLED, CPU_STARVED -> overload(symptom, site);
+            case NO_READY_POD -> {
+                missingPods(site);
+                add(site, symptom, Symptom.MISWIRED);
+            }
+            case OOM_KILLED, KILLED_BY_PROBE, EVICTED, CRASHED -> {
+                deaths(site);
+                add(site, symptom, Symptom.CRASHED);
+            }
+            default -> {
+                addIf(Incident.PREEMPTED, site, Symptom.PREEMPTED);
+                add(site, symptom);
+            }
+        }
+    }
+
+    private void slowness(Site site) {
+        if (site.database().isEmpty()) {
+            overload(had(site, Incident.THROTTLED) ? Symptom.THROTTLED : Symptom.OVERLOADED, site);
+            add(site, Symptom.CPU_STARVED);
+        } else {
+            add(site, Symptom.DATABASE_SLOW);
+        }
+    }
+
+    /** Before more room is asked for, whatever wastes the room that there is. */
+    private void overload(Symptom symptom, Site site) {
+        add(site, Symptom.REPLICAS_RESET, Symptom.UNBALANCED);
+        losses(site);
+        add(site, Symptom.NOT_SCALED);
+        if (symptom == Symptom.THROTTLED || had(site, Incident.THROTTLED)) {
+            inEachContainer(site, Symptom.THROTTLED);
+        }
+        add(site, symptom, Symptom.OVERLOADED);
+        if (had(site, Incident.ROLLED_OUT)) {
+            add(site, Symptom.ROLLED);
+        }
+        // Its threads may all be waiting for a call.
+        RequestPaths.from(site.workload(), situation).stream()
+                .filter(called -> leads.stream().noneMatch(lead -> lead.site.equals(called)))
+                .forEach(this::slowness);
+    }
+
+    private void consumer(Symptom symptom, Site site) {
+        boolean interrupted = result.queues().values().stream().anyMatch(queue -> queue.interrupted() > 0);
+        if (interrupted) {
+            add(site, Symptom.INTERRUPTED);
+        }
+        losses(site);
+        if (symptom == Symptom.LAG) {
+            add(site, Symptom.REPLICAS_RESET, Symptom.NOT_SCALED);
+            addIf(Incident.THROTTLED, site, Symptom.THROTTLED);
+            add(site, Symptom.LAG);
+            RequestPaths.from(site.workload(), situation).forEach(this::slowness);
+        }
+    }
+
+    private void workload(Symptom symptom, Site site) {
+        switch (symptom) {
+            case OOM_KILLED -> addIf(Incident.OOM_KILLED, site, symptom);
+            case EVICTED -> addIf(Incident.EVICTED, site, symptom);
+            case THROTTLED -> {
+                addIf(Incident.THROTTLED, site, symptom);
+                addIf(Incident.THROTTLED, site, Symptom.TOO_FEW_REPLICAS);
+            }
+            case RESTARTS -> {
+                deaths(site);
+                addIf(Incident.RESTARTED, site, Symptom.CRASHED);
+            }
+            case PENDING -> {
+                addIf(Incident.UNSCHEDULABLE, site, Symptom.UNSCHEDULABLE);
+                addIf(Incident.UNSCHEDULABLE, site, symptom);
+            }
+            case TOO_FEW_READY -> {
+                missingPods(site);
+                add(site, Symptom.NOT_SCALED, symptom);
+            }
+            case TOO_FEW_REPLICAS -> add(site, Symptom.REPLICAS_RESET, Symptom.NOT_SCALED, symptom);
+            default -> {
+                add(site, symptom);
+                losses(site);
+            }
+        }
+    }
+
+    private void unfinished() {
+        if (situation.hasStep(
+                action -> action instanceof Action.Kubectl kubectl && kubectl.command() instanceof Drain)) {
+            allWorkloads()
+                    .filter(site -> situation.latest().subject(site.workload()).stream()
+                            .anyMatch(subject -> !subject.budgets().isEmpty()))
+                    .forEach(site -> add(site, Symptom.DRAIN_BLOCKED));
+        }
+        allWorkloads().forEach(site -> {
+            deaths(site);
+            addIf(Incident.ROLLED_OUT, site, Symptom.STALLED);
+            addIf(Incident.UNSCHEDULABLE, site, Symptom.UNSCHEDULABLE);
+            addIf(Incident.ROLLED_OUT, site, Symptom.SLOW_ROLLOUT);
+            addIf(Incident.DRAINED, site, Symptom.SLOW_ROLLOUT);
+            addIf(Incident.THROTTLED, site, Symptom.THROTTLED);
+            if (site.workload().contains("Job/")) {
+                add(site, Symptom.TOO_FEW_SUCCEEDED);
+            }
+            WorkloadSummary summary = result.workloads().get(site.workload());
+            if (summary != null && summary.ready() < summary.replicas()) {
+                add(site, Symptom.STALLED);
+            }
+        });
+    }
+
+    /** Why it had fewer Ready pods than it needed. */
+    private void missingPods(Site site) {
+        add(site, Symptom.REPLICAS_RESET);
+        if (situation.hasStep(Action.Hang.class::isInstance)) {
+            add(site, Symptom.HUNG);
+        }
+        losses(site);
+        addIf(Incident.ROLLED_OUT, site, Symptom.ROLLED);
+        addIf(Incident.RESTARTED, site, Symptom.CRASHED);
+        add(site, Symptom.STALLED);
+    }
+
+    /** What took its pods away, or kept them from coming. */
+    private void losses(Site site) {
+        addIf(Incident.PREEMPTED, site, Symptom.PREEMPTED);
+        deaths(site);
+        addIf(Incident.DRAINED, site, Symptom.DRAINED);
+        addIf(Incident.LOST_READINESS, site, Symptom.LOST_READINESS);
+        if (situation.hasStep(Action.NodePower.class::isInstance)) {
+            addIf(Incident.LOST_READINESS, site, Symptom.NODE_DOWN);
+        }
+        addIf(Incident.UNSCHEDULABLE, site, Symptom.UNSCHEDULABLE);
+    }
+
+    private void deaths(Site site) {
+        addIf(Incident.OOM_KILLED, site, Symptom.OOM_KILLED);
+        addIf(Incident.EVICTED, site, Symptom.EVICTED);
+        addIf(Incident.KILLED_BY_PROBE, site, Symptom.KILLED_BY_PROBE);
+        if (had(site, Incident.KILLED_BY_PROBE)) {
+            addIf(Incident.THROTTLED, site, Symptom.THROTTLED);
+        }
+    }
+
+    private Stream<Site> consumers(Complaint complaint) {
+        return allWorkloads()
+                .flatMap(site -> situation.containersOf(site.workload(), situation.latest()))
+                .filter(target -> {
+                    String queue = situation.appOf(target).consumes();
+                    return !queue.isEmpty() && complaint.isAbout(queue);
+                })
+                .map(target ->
+                        siteOf(target.subject().name(), target.container().name()));
+    }
+
+    private Stream<Site> allWorkloads() {
+        return situation.latest().withPods().map(object -> siteOf(Subject.nameOf(object), ""));
+    }
+
+    private static Site siteOf(String workload, String container) {
+        return new Site(workload, container, "", "", "", "", 0);
+    }
+
+    private boolean had(Site site, Incident incident) {
+        return result.incidents().getOrDefault(site.workload(), Set.of()).contains(incident);
+    }
+
+    private void addIf(Incident incident, Site site, Symptom symptom) {
+        if (had(site, incident)) {
+            inEachContainer(site, symptom);
+        }
+    }
+
+    /** The container that serves comes first. What is the pod's own is the same for all, and counts once. */
+    private void inEachContainer(Site site, Symptom symptom) {
+        add(site, symptom);
+        if (List.of(
+                        Symptom.OOM_KILLED,
+                        Symptom.EVICTED,
+                        Symptom.THROTTLED,
+                        Symptom.KILLED_BY_PROBE,
+                        Symptom.LOST_READINESS,
+                        Symptom.UNSCHEDULABLE)
+                .contains(symptom)) {
+            situation
+                    .containersOf(site.workload(), situation.latest())
+                    .forEach(target ->
+                            add(siteOf(site.workload(), target.container().name()), symptom));
+        }
+    }
+
+    private void add(Site site, Symptom... symptoms) {
+        for (Symptom symptom : symptoms) {
+            leads.add(new Lead(symptom, site));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.podsim.scenarios.text;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.yaml.DocumentFormat;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A patch in a few short lines: a comment that says where its fields go, and then a line for each. */
+public final class PatchLines {
+    private PatchLines() {}
+
+    /** Of a manifest. {@code place} is the comment for the fields of its own spec. */
+    public static List<String> of(Mapping patch, String place) {
+        Mapping spec = patch.mapping("spec");
+        Mapping template =
+                spec.has("jobTemplate") ? spec.mapping("jobTemplate", "spec", "template") : spec.mapping("template");
+        Mapping pod = patch.has("kind") ? Mapping.EMPTY : template.mapping("spec");
+        List<String> lines = new ArrayList<>();
+        if (pod.isEmpty()) {
+            lines.addAll(section(place, spec));
+        }
+        for (String list : List.of("containers", "initContainers")) {
+            for (Mapping container : pod.sequence(list).mappings()) {
+                String name = (list.equals("containers") ? "container " : "init container ") + container.text("name");
+                lines.addAll(
+                        container.has("$patch")
+                                ? List.of("# remove " + name)
+                                : section("in " + name, container.without("name")));
+            }
+        }
+        lines.addAll(section("in the pod's spec", pod.without("containers", "initContainers")));
+        return lines;
+    }
+
+    /** The comment and the fields; nothing if there are none. */
+    public static List<String> section(String place, Mapping fields) {
+        List<String> lines = new ArrayList<>(fields.isEmpty() ? List.of() : List.of("# " + place));
+        fields.entries().forEach((key, value) -> lines.add(key + ": " + DocumentFormat.onOneLine(value)));
+        return lines;
+    }
+}
