@@ -2,6 +2,7 @@ package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
+import dev.podsim.api.core.Resources;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -77,9 +78,9 @@ public final class AppProcess extends Timer implements Usage {
         random = seed.stream("life");
         app = sandbox.appOf(container);
         record = new ProcessRecord(this);
-        cpu = sandbox.cpu()
-                .addContainer(
-                        container.requests().cpuMillis(), container.limits().cpuMillis());
+        // With a limit from its pod and no request, its shares follow that limit.
+        Resources shares = container.requests().hasCpu() ? container.requests() : container.limits();
+        cpu = sandbox.cpu().addContainer(shares.cpuMillis(), container.limits().cpuMillis());
         memory = sandbox.machine()
                 .memory()
                 .add(

@@ -110,7 +110,7 @@ public final class Sandbox {
         cpu.setRequest(allocated.requests().cpuMillis());
     }
 
-    /** A container without a limit gets the pod's. Without a CPU request too, its shares follow that limit. */
+    /** A container without a limit gets the pod's. */
     private Container withPodLimits(Container container) {
         Resources ofPod = spec.podLevel().limits();
         if (ofPod.equals(Resources.NONE)) {
@@ -119,8 +119,7 @@ public final class Sandbox {
         Resources own = container.limits();
         Resources limits = Resources.of(
                 (own.cpuMillis() > 0 ? own : ofPod).cpuMillis(), (own.memoryBytes() > 0 ? own : ofPod).memoryBytes());
-        Resources requests = container.requests().or(new Resources(limits.cpuMillis(), 0, true, false));
-        return container.with(new ResourceRequirements(requests, limits));
+        return container.with(new ResourceRequirements(container.requests(), limits));
     }
 
     /** The process that a probe of the container at {@code index} reaches on this port, if there has been one. */
@@ -212,10 +211,14 @@ public final class Sandbox {
                             .min()
                             .orElse(0));
         }
-        // What the pod requests beyond its containers is divided among them.
-        long unclaimed = spec.podLevel().requests().memoryBytes()
-                - PodSpec.peak(spec.containers(), Container::requests).memoryBytes();
-        request += Math.max(0, unclaimed) / processes.length;
+        long ofPod = spec.podLevel().requests().memoryBytes();
+        if (ofPod > 0) {
+            // What the pod requests beyond its containers is divided among them.
+            request += (ofPod
+                            - PodSpec.peak(spec.containers(), Container::requests)
+                                    .memoryBytes())
+                    / processes.length;
+        }
         CpuTier tier = spec.priority() >= PriorityClass.SYSTEM_NODE_CRITICAL ? CpuTier.GUARANTEED : tier();
         return OomScore.adjustment(tier, request, machine.memory().capacity());
     }
