@@ -108,7 +108,7 @@ class CausesTest {
         assertMainCause(
                 run(1, PROBED, app -> app.unready(Duration.ofHours(5))),
                 Cause.NO_READY_ENDPOINTS,
-                "was running, but not passing its probes");
+                "was still starting after");
     }
 
     @Test

@@ -19,6 +19,7 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.Series;
+import dev.podsim.result.Site;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.App;
@@ -154,6 +155,14 @@ class RunPropertiesTest {
         assertThat(sum(result.series().get("failed")))
                 .isEqualTo(result.requests().failed());
         assertThat(result.causes()).flatMap(CauseCount::examples).noneMatch(example -> example.endsWith(": "));
+        assertThat(result.causes()).allSatisfy(cause -> {
+            assertThat(cause.chain())
+                    .hasSizeBetween(2, 11)
+                    .doesNotHaveDuplicates()
+                    .allMatch(link -> link.endsWith("."))
+                    .noneMatch(link -> link.matches(".*(null|NaN|Infinity| -\\d| \\d{3,}d).*"));
+            assertThat(cause.sites().stream().mapToLong(Site::failed).sum()).isEqualTo(cause.failed());
+        });
     }
 
     @Property(seed = "2", tries = 25)

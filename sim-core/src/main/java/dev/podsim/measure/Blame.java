@@ -52,6 +52,7 @@ public final class Blame {
     private @Nullable Hop hop;
     private long sentAt;
     private long connectedAt = Durations.NEVER;
+    private boolean usual;
     private int ingressStatus;
     private int steps;
 
@@ -70,6 +71,7 @@ public final class Blame {
         this.share = share;
         caller = null;
         hop = null;
+        usual = false;
         connectedAt = Durations.NEVER;
         ingressStatus = 0;
         steps = 0;
@@ -80,11 +82,22 @@ public final class Blame {
             return;
         }
         set(other.cause, other.culprit, other.share);
+        usual = other.usual;
         sentAt = other.sentAt;
         connectedAt = other.connectedAt;
         caller = other.caller;
         hop = other.hop;
         ingressStatus = other.ingressStatus;
+    }
+
+    /** Notes that the culprit takes no longer than it always does. */
+    public void markUsual() {
+        usual = true;
+    }
+
+    /** Whether the culprit is merely at work, with nothing in its way. */
+    public boolean isUnhindered() {
+        return usual || cause == Cause.SLOW;
     }
 
     /** Notes that the failure came back through a call that this process made. */

@@ -76,9 +76,9 @@ public final class Chain {
                 .toList());
     }
 
-    /** As the background of another chain: its outline if it is long. */
+    /** As the background of another chain: its outline if it is long, or tells of an overload of its own. */
     public Chain brief() {
-        return links.size() <= LONGEST_BRIEF ? this : outline();
+        return links.size() <= LONGEST_BRIEF && !has(Topic.LOAD) ? this : outline();
     }
 
     /** Only its triggers and its outcome. */
@@ -123,6 +123,6 @@ public final class Chain {
     }
 
     List<String> sentences() {
-        return links.stream().map(Link::sentence).toList();
+        return links.stream().map(Link::sentence).distinct().toList();
     }
 }

@@ -24,25 +24,39 @@ public final class RateGauge {
     }
 
     /** Counts a request, and says whether it has opened a new window. */
-    public boolean add(long now, boolean retry, @Nullable Demand from) {
+    public boolean add(long now) {
         boolean opens = now - start >= WINDOW;
         if (opens) {
-            boolean adjacent = now - start < 2 * WINDOW;
-            earlierStart = adjacent ? start : now - WINDOW;
-            earlierCount = adjacent ? count : 0;
-            earlierRetries = adjacent ? retries : 0;
-            start = now;
-            count = 0;
-            retries = 0;
-            lead /= 2;
+            openWindow(now);
         }
         count++;
-        retries += retry ? 1 : 0;
-        if (lead == 0) {
-            demand = from;
-        }
-        lead += isSame(demand, from) ? 1 : -1;
         return opens;
+    }
+
+    /** The same, with what kind of request it is. */
+    public boolean add(long now, boolean retry, @Nullable Demand from) {
+        boolean opens = add(now);
+        if (retry) {
+            retries++;
+        }
+        if (isSame(demand, from)) {
+            lead++;
+        } else if (--lead <= 0) {
+            demand = from;
+            lead = 1;
+        }
+        return opens;
+    }
+
+    private void openWindow(long now) {
+        boolean adjacent = now - start < 2 * WINDOW;
+        earlierStart = adjacent ? start : now - WINDOW;
+        earlierCount = adjacent ? count : 0;
+        earlierRetries = adjacent ? retries : 0;
+        start = now;
+        count = 0;
+        retries = 0;
+        lead /= 2;
     }
 
     @SuppressWarnings("ReferenceEquality") // each is made once, and this is on the path of every request

@@ -99,6 +99,9 @@ final class EmptyService {
     /** The state of its pods now, by the one that is listed or else the first that is not terminating. */
     String describePods() {
         List<Pod> pods = pods();
+        if (pods.isEmpty() && backing != null && isScaledToZero(backing.workload())) {
+            return "had no ready pod: " + backing.workload().describe() + " was scaled to 0 replicas";
+        }
         return "had no ready pod: "
                 + pods.stream()
                         .filter(Pod::isActive)
@@ -134,6 +137,14 @@ final class EmptyService {
                 .filter(pod -> !pod.isFinished() && selector.matches(pod.labels()))
                 .sorted(Comparator.comparing(pod -> !isListed(pod)))
                 .toList();
+    }
+
+    private boolean isScaledToZero(WorkloadName name) {
+        return api.stores().stream()
+                .filter(store -> store.kind().name().equals(name.kind()))
+                .anyMatch(store -> store.get(name.key()) instanceof Workload workload
+                        && workload.isScalable()
+                        && workload.desiredReplicas() == 0);
     }
 
     private boolean isListed(Pod pod) {

@@ -242,6 +242,9 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         @Override
         public void blameWait(Blame blame) {
             blame.set(Cause.DATABASE_SLOW, database);
+            if (database.isAtEase(Durations.NEVER)) {
+                blame.markUsual();
+            }
         }
 
         @Override

@@ -38,6 +38,9 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     long cpuDoneAt;
 
+    /** When it made its first call. */
+    long callingSince;
+
     /** The call that it is waiting for. */
     @Nullable
     Request call;
@@ -132,6 +135,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
             conclude();
         } else {
             callees = server.process.dependencies().callees();
+            callingSince = server.queue.now();
             calleeIndex = -1;
             timesLeft = 0;
             callNext();

@@ -53,7 +53,7 @@ final class LoadTrace {
         if (cause == Cause.CPU_STARVED) {
             chain = chain.and(neighbour(process, journal));
         }
-        chain = chain.and(server.slowness().earlierCause(cause));
+        chain = chain.and(server.slowness().earlierCause(cause)).and(changedCallee());
         chain = load(cold(chain.and(pressure(process, server.slowness().arrivals(), onset, journal))), blame);
         return chain.then(
                 now,
@@ -96,6 +96,18 @@ final class LoadTrace {
                         "Retries of failed requests made up " + Words.percent(arrivals.retryShare()) + " of that load");
     }
 
+    /** The change to what its threads are waiting for, if there was one. */
+    private Chain changedCallee() {
+        Job oldest = server.oldest();
+        if (oldest == null || oldest.call == null) {
+            return Chain.EMPTY;
+        }
+        Blame callee = new Blame();
+        oldest.call.blameWait(callee);
+        Chain chain = callee.cause() == Cause.SLOW ? callee.trace(journal) : Chain.EMPTY;
+        return chain.has(Topic.STEP) || chain.has(Topic.ROLLOUT) ? chain : Chain.EMPTY;
+    }
+
     private Chain cold(Chain causes) {
         double factor = server.coldFactor(onset);
         if (factor < NOTABLE_COLD) {
@@ -112,6 +124,9 @@ final class LoadTrace {
     private Chain load(Chain causes, Blame blame) {
         RateGauge own = server.slowness().arrivals();
         double rate = own.perSecond(now);
+        if (rate == 0) {
+            return causes; // its threads are busy with messages, or with requests from long ago
+        }
         double all = Math.max(rate, meter.arrivals(now).perSecond(now));
         int ready = meter.ready().value();
         boolean uneven = ready > 1 && rate > UNEVEN * all / ready;

@@ -44,12 +44,14 @@ final class Slowness implements Blame.Culprit {
 
     void arrived(Request request) {
         long now = server.queue.now();
-        workloadArrivals.add(now, request.isRetry(), request.demand());
-        if (arrivals.add(now, request.isRetry(), request.demand())
-                && !backlogTold
-                && server.waiting() > 0
-                && !server.process.isHung()
-                && now - backlogSince >= LASTING) {
+        workloadArrivals.add(now);
+        if (arrivals.add(now, request.isRetry(), request.demand())) {
+            tellIfBehind(now);
+        }
+    }
+
+    private void tellIfBehind(long now) {
+        if (!backlogTold && server.waiting() > 0 && !server.process.isHung() && now - backlogSince >= LASTING) {
             backlogTold = true;
             Journal journal = server.process.sandbox().runtime().journal;
             Blame blame = new Blame();
@@ -128,18 +130,29 @@ final class Slowness implements Blame.Culprit {
         double stretched = started ? Math.max(0, Math.min(now, job.cpuDoneAt) - job.cpuDueAt) / elapsed : 0;
         // A request that queued is as late as those that held the threads.
         Job pacesetter = !started || queued >= SIGNIFICANT ? server.oldest() : job;
-        Request call = pacesetter == null ? null : pacesetter.call;
         if (throttled >= SIGNIFICANT) {
             blame.set(Cause.THROTTLED, this, throttled);
-        } else if (call != null && stretched < SIGNIFICANT && blame.mayLookDeeper()) {
-            call.blameWait(blame);
-            blame.passedOnBy(server.process);
-        } else {
+        } else if (pacesetter == null || stretched >= SIGNIFICANT || !blameCall(pacesetter, elapsed, blame)) {
             Cause crowded = server.cpu.isStarved() && server.cpu.grantedMillis() < NEARLY_A_CORE
                     ? Cause.CPU_STARVED
                     : Cause.OVERLOADED;
             blame.set(!started || queued + stretched >= SIGNIFICANT ? crowded : Cause.SLOW, this);
         }
+    }
+
+    /** Passes the blame on to a job's call, unless that is merely under way and its calls took little of the wait. */
+    private boolean blameCall(Job job, double wait, Blame blame) {
+        if (job.call == null || !blame.mayLookDeeper()) {
+            return false;
+        }
+        job.call.blameWait(blame);
+        blame.passedOnBy(server.process);
+        long now = server.queue.now();
+        double calling = (double) (now - job.callingSince);
+        if (blame.isUnhindered()) {
+            return calling >= SIGNIFICANT * wait;
+        }
+        return blame.cause() != Cause.DATABASE_SLOW || calling >= SIGNIFICANT * (double) (now - job.startedAt);
     }
 
     /** Says why the queue is full. */
@@ -148,7 +161,7 @@ final class Slowness implements Blame.Culprit {
         if (oldest != null) {
             blameWait(oldest, blame);
         }
-        if (oldest == null || (blame.cause() == Cause.SLOW && oldest.call == null)) {
+        if (oldest == null || blame.isUnhindered()) {
             blame.set(Cause.OVERLOADED, this);
         }
     }

@@ -14,6 +14,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.podsim.Result;
 import dev.podsim.Steps;
+import dev.podsim.builder.CallBuilder;
+import dev.podsim.builder.DatabaseBuilder;
 import dev.podsim.builder.IngressBuilder;
 import dev.podsim.builder.TrafficBuilder;
 import dev.podsim.document.BadInputException;
@@ -22,6 +24,7 @@ import dev.podsim.result.Failure;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +74,21 @@ class IngressTest {
                 .traffic(TRAFFIC.perSecond(50))
                 .run();
         assertThat(result.requests().errorRate()).isBetween(least, most);
+    }
+
+    @Test
+    void aFullQueueIsA503WhateverHoldsTheThreads() {
+        ToDoubleFunction<String> errorRate = retryOn -> web(2, CONTAINER)
+                .apply(SHOP.nginx("proxy-next-upstream", retryOn))
+                .database(DatabaseBuilder.named("pg").query(Duration.ofMillis(100)))
+                .app("*", app -> app.threads(1).queue(0).calls(CallBuilder.database("pg")))
+                .traffic(TRAFFIC.perSecond(20))
+                .run()
+                .requests()
+                .errorRate();
+
+        assertThat(errorRate.applyAsDouble("error http_500")).isEqualTo(errorRate.applyAsDouble("error"));
+        assertThat(errorRate.applyAsDouble("error http_503")).isNotEqualTo(errorRate.applyAsDouble("error"));
     }
 
     @Test

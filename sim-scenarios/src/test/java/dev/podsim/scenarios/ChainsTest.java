@@ -353,6 +353,102 @@ class ChainsTest {
     }
 
     @Test
+    void aWorkloadWithoutReplicasIsNamed() {
+        Result result = run(TRAFFIC, app("web", 0, READY));
+
+        assertChain(result, Cause.NO_READY_ENDPOINTS, "Deployment/web was scaled to 0 replicas");
+        assertThat(result.causes().get(0).sites().get(0).workload()).isEqualTo("default/Deployment/web");
+    }
+
+    @Test
+    void aDeletedRouteIsNamed() {
+        Result result = run(
+                "traffic: [{ingress: shop.example/, rate: 10/s}], timeline: [{at: 5s, kubectl: delete ingress web}],",
+                app("web", 1, READY) + """
+                ---
+                {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web},
+                 spec: {defaultBackend: {service: {name: web, port: {number: 80}}}}}
+                """);
+
+        assertChain(
+                result, Cause.NO_ROUTE, "kubectl delete deleted Ingress/web", "matched", "The ingress answered 404");
+    }
+
+    @Test
+    void aLoadBalancerDropsTheOldPodBeforeItHasTheNew() {
+        Result result = run("""
+                traffic: [{service: web, rate: 10/s, loadBalancer: {register: 30s, deregister: 1s}}],
+                timeline: [{at: 5s, kubectl: rollout restart deploy/web}],""", app("web", 1, READY));
+
+        assertChain(
+                result,
+                Cause.NOT_REGISTERED_YET,
+                "rollout restart",
+                "the load balancer dropped web-",
+                "takes 30s to register");
+    }
+
+    @Test
+    void aNodeLosesItsLocalPod() {
+        Result result = run(
+                """
+                nodes: [{name: box, count: 2}], apps: [{image: web, startup: 20s}],
+                traffic: [{service: web, rate: 50/s, timeout: 1s}],
+                timeline: [{at: 5s, kubectl: rollout restart daemonset/web}],""",
+                app("web", 2, READY)
+                        .replace("Deployment", "DaemonSet")
+                        .replace("replicas: 2,", "")
+                        .replace("ports: [{port", "internalTrafficPolicy: Local, ports: [{port"));
+
+        assertChain(
+                result, Cause.NO_LOCAL_ENDPOINT, "rollout restart", "the rollout deleted web-", "Local traffic policy");
+    }
+
+    @Test
+    void aSlowRequestNamesTheChangeThatSlowedIt() {
+        Result result = run("timeline: [{at: 5s, app: {image: web, wait: 1500ms}}]," + TRAFFIC, app("web", 2, READY));
+
+        assertChain(result, Cause.SLOW, "wait 1500ms", "a wait of 1.5s", "timed out after 1s");
+    }
+
+    @Test
+    void aQuickQueryIsNotBlamedForTheWaitBeforeIt() {
+        Result result = run("""
+                databases: [{name: pg, query: 20ms}],
+                apps: [{image: web, wait: 990ms, calls: [{database: pg}]}],""" + TRAFFIC, app("web", 2, READY));
+
+        assertThat(result.causes()).extracting(CauseCount::cause).containsExactly(Cause.SLOW);
+    }
+
+    @Test
+    void aCalleeThatSlowsDownUsesUpItsCallersThreads() {
+        Result result = run("""
+                apps: [{image: web, threads: 5, calls: [{service: api}]}],
+                timeline: [{at: 5s, app: {image: api, wait: 100ms}}],""" + TRAFFIC, app("web", 1, READY) + app("api", 1, READY));
+
+        assertThat(result.causes().get(0).cause()).isEqualTo(Cause.OVERLOADED);
+        assertChain(result, Cause.OVERLOADED, "wait 100ms", "api-\\S+ was still working", "all its 5 threads busy");
+    }
+
+    @Test
+    void aHungPodWithoutAProbeKeepsGettingRequests() {
+        Result result = run("timeline: [{at: 5s, hang: app=web}]," + TRAFFIC, app("web", 2, ""));
+
+        assertChain(result, Cause.HUNG, "hang app=web", "hung", "It had no readiness probe");
+    }
+
+    @Test
+    void aProcessIgnoresSigtermUntilItIsKilled() {
+        Result result = run("""
+                apps: [{image: web, wait: 200ms, onSigterm: ignore}],
+                traffic: [{service: web, rate: 50/s, connections: {multiplex: true}}],
+                timeline: [{at: 5s, kubectl: rollout restart deploy/web}],""", app("web", 1, READY));
+
+        assertChain(
+                result, Cause.KILLED_AFTER_GRACE, "the rollout deleted", "got SIGTERM", "ignored SIGTERM", "SIGKILL");
+    }
+
+    @Test
     void messagesThatFailOrAreInterruptedAreCountedAndTold() {
         String spec = "queues: [{name: q, rate: 1/s, arrivals: uniform}], apps: [{image: web, consumes: q, ";
 
