@@ -32,8 +32,8 @@ public final class Words {
     }
 
     /** To the mebibyte. */
-    public static String bytes(double bytes) {
-        long rounded = bytes < MEBIBYTE ? Math.round(bytes) : Math.round(bytes / MEBIBYTE) * MEBIBYTE;
+    public static String bytes(long bytes) {
+        long rounded = bytes < MEBIBYTE ? bytes : (bytes + MEBIBYTE / 2) / MEBIBYTE * MEBIBYTE;
         return Quantity.ofBytes(rounded).toString();
     }
 }

@@ -64,7 +64,7 @@ final class MemoryTrace {
 
     private static String growth(MemoryUse use) {
         String heap = "a heap that may grow to " + Words.bytes(use.heapMax());
-        String leak = "a leak of " + Words.bytes(use.leakPerSecond() * 60) + " a minute";
+        String leak = "a leak of " + Words.bytes(Math.round(use.leakPerSecond() * 60)) + " a minute";
         if (use.leakPerSecond() == 0) {
             return use.heapMax() == 0 ? "that it had leaked" : "in " + heap;
         }
