@@ -23,7 +23,7 @@ public enum Cause {
     NO_ROUTE("No Ingress or HTTPRoute sent the host and path to a Service."),
     NOT_REGISTERED_YET("The load balancer had dropped the old pods, and not yet registered the new ones."),
     IDLE_CONNECTION_CLOSED("A process closed an idle connection just as the client used it again."),
-    OVERLOADED("Requests came faster than a process or its client's connections could serve them."),
+    OVERLOADED("Requests came faster than a process's threads or a pool of connections could serve them."),
     CPU_STARVED("A node's CPU was used up, and a container's share of it was too small for its work."),
     THROTTLED("A container was held back by its CPU limit."),
     SLOW("A request needed longer than its timeout, with nothing in its way."),
