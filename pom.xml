@@ -22,6 +22,7 @@
     <module>bom</module>
     <module>sim-core</module>
     <module>sim-scenarios</module>
+    <module>sim-server</module>
     <module>sim-cli</module>
     <module>sim-junit</module>
     <module>benchmarks</module>
@@ -55,6 +56,22 @@
         <groupId>dev.podsim</groupId>
         <artifactId>sim-scenarios</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podsim</groupId>
+        <artifactId>sim-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <!-- The 4.1 line, which fabric8's client brings too. -->
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-codec-http</artifactId>
+        <version>4.1.141.Final</version>
+      </dependency>
+      <dependency>
+        <groupId>org.wildfly.security</groupId>
+        <artifactId>wildfly-elytron-x500-cert</artifactId>
+        <version>2.6.4.Final</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -32,6 +32,11 @@
       </dependency>
       <dependency>
         <groupId>dev.podsim</groupId>
+        <artifactId>sim-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podsim</groupId>
         <artifactId>sim-junit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -24,6 +24,10 @@
       <artifactId>sim-scenarios</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.podsim</groupId>
+      <artifactId>sim-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
