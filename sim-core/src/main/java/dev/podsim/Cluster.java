@@ -10,7 +10,6 @@ import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.api.meta.Unstructured;
-import dev.podsim.apiserver.Store;
 import dev.podsim.builder.DocumentBuilder;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Suggestions;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -66,8 +66,7 @@ public final class Cluster {
     /** The object of a kind, such as {@code Job.KIND}, with this name. */
     public <T extends ApiObject> T get(Kind<T> kind, String name) {
         ObjectKey key = kind.isNamespaced() ? ObjectKey.parse(name) : ObjectKey.clusterScoped(name);
-        return run.store(kind)
-                .map(store -> store.get(key))
+        return Optional.ofNullable(run.store(kind).get(key))
                 .orElseThrow(() -> new NoSuchElementException(("there is no " + kind.describe(key) + ". "
                                 + Suggestions.forName(
                                         name,
@@ -79,7 +78,7 @@ public final class Cluster {
 
     /** The objects of a kind, in all namespaces. */
     public <T extends ApiObject> List<T> list(Kind<T> kind) {
-        return run.store(kind).map(Store::list).orElse(List.of());
+        return run.store(kind).list();
     }
 
     /** The Events of the last hour. */
@@ -121,6 +120,6 @@ public final class Cluster {
     }
 
     private <T extends ApiObject> List<T> ownedBy(Kind<T> kind, ApiObject owner) {
-        return run.store(kind).map(store -> store.ownedBy(owner.uid())).orElse(List.of());
+        return run.store(kind).ownedBy(owner.uid());
     }
 }

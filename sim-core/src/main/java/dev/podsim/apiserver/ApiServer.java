@@ -4,6 +4,7 @@ import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ClientWrites;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectKey;
@@ -25,7 +26,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes every write: stamps it, stores it and tells the observers. A write that changes nothing is none. */
+/** Admits every write, stamps it, stores it and tells the observers. A no-op write keeps the resourceVersion and notifies
+ * no watcher. The built-in controllers write typed objects here; everyone else comes through {@code rest.RestStorage}. */
 public final class ApiServer {
     private static final int LONGEST_PREFIX = 58;
     private static final int SUFFIX_LENGTH = 5;
@@ -34,6 +36,9 @@ public final class ApiServer {
     private final EventQueue queue;
     private final long salt;
     private final Map<Kind<?>, Store<?>> stores = new LinkedHashMap<>();
+    /** In the order of their first writes, which no read can change. */
+    private final List<Store<?>> written = new ArrayList<>();
+
     private final List<Observer<ApiObject>> observers = new ArrayList<>();
     private final Map<String, Integer> namesGenerated = new HashMap<>();
     private final EventLog events;
@@ -50,6 +55,7 @@ public final class ApiServer {
 
     private long lastRemovalTime = -1;
     private int objects;
+    private boolean dryRun;
     private Actor actor = Actor.CLUSTER;
 
     /** A server that holds only the built-in PriorityClasses. The seed decides generated names and UIDs. */
@@ -67,20 +73,15 @@ public final class ApiServer {
         PriorityClass.builtIn().forEach(this::create);
     }
 
-    /** The objects of a kind. The first call makes the store. */
+    /** The objects of a kind. Asking for them changes nothing. */
     @SuppressWarnings("unchecked") // a kind's store is only ever made here
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
         return (Store<T>) stores.computeIfAbsent(kind, Store::new);
     }
 
-    /** Whether a kind has a store. Asking for that would make it, and the order of the stores is part of the run. */
-    public boolean isInUse(Kind<?> kind) {
-        return stores.containsKey(kind);
-    }
-
-    /** The stores of all kinds that have been used so far. */
+    /** The stores of all kinds that have been written so far. */
     public List<Store<?>> stores() {
-        return List.copyOf(stores.values());
+        return List.copyOf(written);
     }
 
     /** Observes objects of every kind, after the observers of their own. */
@@ -88,7 +89,7 @@ public final class ApiServer {
         observers.add(observer);
     }
 
-    /** A number that grows with every write, Events included. */
+    /** The latest resourceVersion, which grows with every write, Events included. */
     public long writes() {
         return resourceVersion + events.written();
     }
@@ -120,6 +121,21 @@ public final class ApiServer {
             writes.run();
             return writer;
         });
+    }
+
+    /** Makes writes that are admitted and answered as usual, but leave no trace. */
+    public <T> T dryRun(Supplier<T> writes) {
+        dryRun = true;
+        try {
+            return writes.get();
+        } finally {
+            dryRun = false;
+        }
+    }
+
+    /** Whether {@link #dryRun} is under way. */
+    public boolean isDryRun() {
+        return dryRun;
     }
 
     public Evictions evictions() {
@@ -155,18 +171,27 @@ public final class ApiServer {
         }
         ApiObject admitted = object instanceof Pod pod ? admission.admit(pod) : object;
         ObjectKey key = object.name().isEmpty() ? generateKey(store, object.metadata()) : object.key();
-        if (store.get(key) != null) {
-            throw new ApiException(kind.resource() + " \"" + key.name() + "\" already exists");
-        }
+        T present = store.get(key);
+ if (present != null) {
+ throw ApiException.alreadyExists(present);
+ }
         ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
         admission.check(named);
         KedaWebhook.check(named, this);
         limits.check(named);
         ApiObject charged = quotas.admit(null, named);
         ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
-                newUid(kind, key), ++resourceVersion, 1, Durations.wholeSeconds(queue.now()), Durations.NEVER, 0);
-        objects++;
-        return put(store, charged.withMetadata(named.metadata().withStamps(stamps)));
+                newUid(kind, key), nextVersion(0), 1, Durations.wholeSeconds(queue.now()), Durations.NEVER, 0, null);
+        if (!dryRun) {
+            objects++;
+            if (object.name().isEmpty()) {
+                namesGenerated.merge(seriesOf(object.metadata()), 1, Integer::sum);
+            }
+            if (store.isUnwritten()) {
+                written.add(store);
+            }
+        }
+        return put(store, stamped(charged, named.metadata(), stamps, object.metadata().stamps().clientWrites()));
     }
 
     /**
@@ -176,6 +201,11 @@ public final class ApiServer {
      * @throws ApiException if it is gone, or has outgrown a quota
      */
     public <T extends ApiObject> T update(T object) {
+        return update(object, false);
+    }
+
+    /** The same. With {@code newGeneration}, its generation grows even if only its status changed. */
+    public <T extends ApiObject> T update(T object, boolean newGeneration) {
         T current = require(object);
         boolean sameContent = current.hasSameContent(object);
         if (!sameContent) {
@@ -183,16 +213,16 @@ public final class ApiServer {
             KedaWebhook.check(object, this);
             return replace(current, kindOf(object).cast(quotas.admit(current, object)), 1);
         }
-        return current.equals(object) ? current : replace(current, object, 0);
+        return current.equals(object) ? current : replace(current, object, newGeneration ? 1 : 0);
     }
 
     /**
-     * Gives a pod's containers the CPU and memory that they have in a manifest: the {@code resize} subresource.
+     * The pod with the CPU and memory that its containers have in a manifest, to {@link #update}: the {@code resize} subresource.
      *
      * @throws ApiException if it is gone, or may not be resized so
      */
-    public Pod resize(Pod pod, Mapping manifest) {
-        return update(ResizeSubresource.resized(require(pod), manifest, limits));
+    public Pod resized(Pod pod, Mapping manifest) {
+ return ResizeSubresource.resized(require(pod), manifest, limits);
     }
 
     /**
@@ -203,25 +233,28 @@ public final class ApiServer {
     public <T extends ApiObject> T updateStatus(T object) {
         T current = require(object);
         if (current.equals(object)) {
-            unchangedStatuses++;
+            unchangedStatuses += dryRun ? 0 : 1;
             return current;
         }
         return replace(current, object, 0);
     }
 
-    /** Deletes an object, if it is still there. A running pod only gets its deletionTimestamp, for its kubelet to see. */
-    public void delete(ApiObject object, DeleteOptions options) {
+    /**
+     * Deletes an object, if it is still there, and gives its last state. A running pod only gets its deletionTimestamp,
+     * for its kubelet to see.
+     */
+    public ApiObject delete(ApiObject object, DeleteOptions options) {
         ApiObject current = store(object.kind()).current(object);
         if (current == null) {
-            return;
-        }
+ return object;
+ }
         ObjectMeta metadata = current.metadata();
         ObjectMeta.Stamps stamps = metadata.isTerminating()
                 ? shortened(metadata.stamps(), options.gracePeriodSeconds())
                 : begun(metadata.stamps(), current instanceof Pod pod ? graceOf(pod, options) : 0);
         if (stamps == null) {
-            return;
-        }
+ return current;
+ }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
                 : options.propagation().finalizer();
@@ -230,8 +263,22 @@ public final class ApiServer {
                     .toList());
         }
 
-        write(current.withMetadata(
-                metadata.withStamps(stamps.withVersion(++resourceVersion, stamps.generation() + 1))));
+        return write(current.withMetadata(
+                metadata.withStamps(stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + 1))));
+    }
+
+    /** Whether an object that has been deleted stays, for its grace period or its finalizers. */
+    public static boolean outlastsDeletion(ApiObject object) {
+        ObjectMeta metadata = object.metadata();
+        return metadata.stamps().deletionGracePeriodSeconds() > 0 || !metadata.finalizers().isEmpty();
+    }
+
+    private long nextVersion(long present) {
+        if (dryRun) {
+            return present;
+        }
+        resourceVersion++;
+        return writes();
     }
 
     private ObjectMeta.Stamps begun(ObjectMeta.Stamps stamps, int grace) {
@@ -261,16 +308,22 @@ public final class ApiServer {
 
     private <T extends ApiObject> T replace(T current, T wanted, int generations) {
         ObjectMeta.Stamps stamps = current.metadata().stamps();
-        stamps = stamps.withVersion(++resourceVersion, stamps.generation() + generations);
-        return write(kindOf(wanted).cast(wanted.withMetadata(wanted.metadata().withStamps(stamps))));
+        stamps = stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + generations);
+        return write(kindOf(wanted).cast(stamped(wanted, wanted.metadata(), stamps, wanted.metadata().stamps().clientWrites())));
+    }
+
+    /** A client's write is remembered with the object that it stored. Any other leaves that memory as it is. */
+    private static ApiObject stamped(ApiObject object, ObjectMeta metadata, ObjectMeta.Stamps stamps, @Nullable ClientWrites writes) {
+        if (writes == null || writes.object() != null) {
+            return object.withMetadata(metadata.withStamps(stamps));
+        }
+        ApiObject bare = object.withMetadata(metadata.withStamps(stamps.with(null)));
+        return bare.withMetadata(metadata.withStamps(stamps.with(new ClientWrites(writes.managedFields(), writes.status(), bare))));
     }
 
     private <T extends ApiObject> T write(T object) {
         Store<T> store = store(kindOf(object));
-        ObjectMeta metadata = object.metadata();
-        if (!metadata.isTerminating()
-                || metadata.stamps().deletionGracePeriodSeconds() > 0
-                || !metadata.finalizers().isEmpty()) {
+        if (dryRun || !object.isTerminating() || outlastsDeletion(object)) {
             return put(store, object);
         }
         T last = require(object);
@@ -284,7 +337,9 @@ public final class ApiServer {
 
     private <T extends ApiObject> T put(Store<T> store, ApiObject object) {
         T stored = store.kind().cast(object);
-        tell(store.put(stored), stored);
+        if (!dryRun) {
+ tell(store.put(stored), stored);
+ }
         return stored;
     }
 
@@ -318,9 +373,9 @@ public final class ApiServer {
 
     private ObjectKey generateKey(Store<?> store, ObjectMeta metadata) {
         String prefix = metadata.generateName();
-        String series = metadata.namespace() + "/" + prefix;
-        while (true) {
-            long bits = Hashes.combine(Hashes.combine(salt, series), namesGenerated.merge(series, 1, Integer::sum));
+        String series = seriesOf(metadata);
+        for (int number = namesGenerated.getOrDefault(series, 0) + 1; ; number++) {
+            long bits = Hashes.combine(Hashes.combine(salt, series), number);
             ObjectKey key = metadata.key()
                     .sibling(prefix.substring(0, Math.min(prefix.length(), LONGEST_PREFIX))
                             + Names.suffix(Hashes.scramble(bits), SUFFIX_LENGTH));
@@ -328,6 +383,10 @@ public final class ApiServer {
                 return key;
             }
         }
+    }
+
+    private static String seriesOf(ObjectMeta metadata) {
+        return metadata.namespace() + "/" + metadata.generateName();
     }
 
     private long newUid(Kind<?> kind, ObjectKey key) {

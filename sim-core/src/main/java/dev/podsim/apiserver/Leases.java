@@ -39,10 +39,15 @@ public final class Leases {
         return lastRenewals.getOrDefault(node, Durations.NEVER);
     }
 
+    /** The time that a node's Lease shows. */
+    public long renewedAt(String node) {
+        long origin = resumedAt.getOrDefault(node, seed.stream(node).between(0, RENEWAL_PERIOD));
+        return lastRenewals.getOrDefault(node, queue.now() - Math.floorMod(queue.now() - origin, RENEWAL_PERIOD));
+    }
+
     /** The node's kubelet falls silent now. */
     public void stopRenewing(String node) {
-        long origin = resumedAt.getOrDefault(node, seed.stream(node).between(0, RENEWAL_PERIOD));
-        lastRenewals.put(node, queue.now() - Math.floorMod(queue.now() - origin, RENEWAL_PERIOD));
+        lastRenewals.put(node, renewedAt(node));
         observers.forEach(Runnable::run);
     }
 

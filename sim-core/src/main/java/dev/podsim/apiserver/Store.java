@@ -104,7 +104,11 @@ public final class Store<T extends ApiObject> {
         });
     }
 
-    /** Fills an index, and keeps it up to date from now on. */
+    boolean isUnwritten() {
+ return created == 0;
+ }
+
+ /** Fills an index, and keeps it up to date from now on. */
     void maintain(Index<?, T> index) {
         cells.values().forEach(index::add);
         indexes.add(index);

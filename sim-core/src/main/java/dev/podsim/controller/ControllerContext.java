@@ -64,7 +64,7 @@ public final class ControllerContext {
         return api.store(kind);
     }
 
-    /** The stores of all kinds that have been used so far. */
+    /** The stores of all kinds that have been written so far. */
     public List<Store<?>> stores() {
         return api.stores();
     }

@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.core.SecretValues;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.apiserver.patch.JsonPatch;
 import dev.podsim.document.Flow;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;

@@ -115,17 +115,15 @@ final class Invocation {
                         list(kind, key.namespace()).stream()
                                 .map(ApiObject::name)
                                 .toList()));
-        throw new ApiException(withHint(ApiException.notFound(kind, key).getMessage(), hint));
+        throw ApiException.notFound(kind, key).withHint(hint);
     }
 
     private @Nullable ApiObject get(Kind<?> kind, ObjectKey key) {
-        return api.isInUse(kind) ? api.store(kind).get(key) : null;
+        return api.store(kind).get(key);
     }
 
     private List<? extends ApiObject> list(Kind<?> kind, String namespace) {
-        if (!api.isInUse(kind)) {
-            return List.of();
-        }
+        
         return namespace.equals(Selection.ALL_NAMESPACES)
                 ? api.store(kind).list()
                 : api.store(kind).list(namespace);
@@ -161,7 +159,7 @@ final class Invocation {
     /** The same, through a pod's {@code resize} subresource. */
     boolean resize(ApiObject current, Mapping manifest) {
         if (current instanceof Pod pod) {
-            return note(pod, api.resize(pod, manifest));
+            return note(pod, api.update(api.resized(pod, manifest)));
         }
         throw refusal(current, "has no resize subresource. Only a pod has one");
     }

@@ -5,6 +5,8 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.patch.JsonPatch;
+import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
@@ -118,8 +120,8 @@ public final class Kubectl {
 
     private static Mapping patched(ApiObject object, Edit.Patch patch) {
         return switch (patch.type()) {
-            case STRATEGIC -> Merge.strategic(object, converted(object, patch));
-            case MERGE -> Merge.plain(object, converted(object, patch));
+            case STRATEGIC -> Merge.patched(object.toManifest(), converted(object, patch), Merge.shapeOf(object));
+            case MERGE -> Merge.patched(object.toManifest(), converted(object, patch), null);
             case JSON -> JsonPatch.of(patch.patch()).applyTo(ManifestVerbs.withAnnotations(object.toManifest()));
         };
     }

@@ -8,6 +8,7 @@ import dev.podsim.api.core.ResourceQuota;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Secret;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.meta.ApiObject;
@@ -67,7 +68,7 @@ final class Reader {
         Map<String, List<Mapping>> byKind = new LinkedHashMap<>();
         for (ApiObject object : call.find(selection, get.ignoreNotFound())) {
             byKind.computeIfAbsent(ResourceType.qualified(object.kind()), unused -> new ArrayList<>())
-                    .add(object.toDocument(calendar));
+                    .add(Secret.shown(object, calendar));
         }
         if (selection instanceof Selection.Matching matching
                 && matching.types().contains(EVENT)
@@ -104,7 +105,7 @@ final class Reader {
             List<? extends ApiObject> related =
                     object instanceof Node ? byNode.getOrDefault(object.name(), List.of()) : owned(object);
             paragraph(Description.print(
-                    object.toDocument(calendar),
+                    Secret.shown(object, calendar),
                     related.stream()
                             .sorted(Comparator.comparing(ApiObject::key))
                             .map(each -> each.toDocument(calendar))

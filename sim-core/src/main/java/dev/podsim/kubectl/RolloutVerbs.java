@@ -7,6 +7,7 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.Mapping;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -76,7 +77,7 @@ final class RolloutVerbs {
         }
         Mapping restored = object instanceof Deployment deployment
                 ? restored(deployment, (ReplicaSet) past)
-                : Merge.strategic(object, past.content().mapping("data"));
+                : Merge.patched(object.toManifest(), past.content().mapping("data"), Merge.shapeOf(object));
         if (restored.mapping("spec", "template").equals(object.content().mapping("spec", "template"))) {
             call.print(object, "skipped rollback (current template already matches revision " + revision + ")");
         } else {

@@ -40,7 +40,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -120,9 +119,8 @@ public final class Run {
         cluster.guard.run("an onStart listener", () -> "scenario " + plan.name(), listener);
     }
 
-    /** The objects of a kind, if it is in use. */
-    public <T extends ApiObject> Optional<Store<T>> store(Kind<T> kind) {
-        return cluster.api.isInUse(kind) ? Optional.of(cluster.api.store(kind)) : Optional.empty();
+    public <T extends ApiObject> Store<T> store(Kind<T> kind) {
+ return cluster.api.store(kind);
     }
 
     public List<Event> eventLog() {

@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.ExtensionException;
+import dev.podsim.api.core.Secret;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.document.Mapping;
@@ -21,14 +22,14 @@ final class Tracer {
         this.listener = listener;
         Calendar calendar = cluster.calendar;
         for (Store<?> store : cluster.api.stores()) {
-            store.list().forEach(object -> show(WatchEvent.Type.ADDED, object.toDocument(calendar)));
+            store.list().forEach(object -> show(WatchEvent.Type.ADDED, Secret.shown(object, calendar)));
         }
         cluster.api.events().list().forEach(event -> show(WatchEvent.Type.ADDED, event.toDocument(calendar)));
         cluster.api.observeAll((before, after) -> show(
                 before == null
                         ? WatchEvent.Type.ADDED
                         : after == null ? WatchEvent.Type.DELETED : WatchEvent.Type.MODIFIED,
-                Observer.latest(before, after).toDocument(calendar)));
+                Secret.shown(Observer.latest(before, after), calendar)));
         cluster.api
                 .events()
                 .listen(event -> show(

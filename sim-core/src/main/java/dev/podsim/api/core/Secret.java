@@ -1,5 +1,6 @@
 package dev.podsim.api.core;
 
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Mapping;
@@ -13,8 +14,8 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 
 /**
- * Confidential values. {@link #content} and {@link #toManifest} have them, in base64, for apply and patch to work on.
- * Whatever is shown must come from {@link #toDocument}, which hides them.
+ * Confidential values. Its documents have them, in base64, as the API does. Whatever podsim shows by itself must come
+ * from {@link #shown}, which hides them.
  */
 public record Secret(ObjectMeta metadata, Mapping content) implements Config {
     public static final Kind<Secret> KIND =
@@ -33,11 +34,10 @@ public record Secret(ObjectMeta metadata, Mapping content) implements Config {
         return values;
     }
 
-    /** With its keys, but without their values, nor the annotations in which tools keep a copy of the manifest. */
-    @Override
-    public Mapping toDocument(Calendar calendar) {
-        return Config.super
-                .toDocument(calendar)
+    /** The document of any object. That of a Secret has its keys, but not their values, nor the annotations in which tools keep a copy of the manifest. */
+    public static Mapping shown(ApiObject object, Calendar calendar) {
+ Mapping document = object.toDocument(calendar);
+ return !(object instanceof Secret) ? document : document
                 .editIfPresent("data", data -> hide(data, (key, value) -> true))
                 .edit("metadata", shown -> shown.editIfPresent("annotations", all -> hide(all, SecretValues::isCopy)));
     }

@@ -2,13 +2,13 @@ package dev.podsim.scenarios.remedy;
 
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
+import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
-import dev.podsim.kubectl.Merge;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

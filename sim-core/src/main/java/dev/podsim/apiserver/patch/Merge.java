@@ -1,4 +1,4 @@
-package dev.podsim.kubectl;
+package dev.podsim.apiserver.patch;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
@@ -75,19 +75,9 @@ public final class Merge {
         this.mode = mode;
     }
 
-    /** {@code patch --type merge}. */
-    static Mapping plain(ApiObject object, Mapping patch) {
-        return new Merge(Mode.PLAIN).maps(object.toManifest(), patch, Mapping.EMPTY, null);
-    }
-
-    /** {@code patch}. */
-    static Mapping strategic(ApiObject object, Mapping patch) {
-        Shape shape = shapeOf(object);
-        if (shape == null) {
-            throw new ApiException("application/strategic-merge-patch+json is not supported by "
-                    + object.kind().resource() + ". Add --type=merge");
-        }
-        return new Merge(Mode.STRATEGIC).maps(object.toManifest(), patch, Mapping.EMPTY, shape);
+    /** A strategic merge patch of a document of this shape, or without a shape a JSON merge patch. */
+    public static Mapping patched(Mapping document, Mapping patch, @Nullable Shape shape) {
+        return new Merge(shape == null ? Mode.PLAIN : Mode.STRATEGIC).maps(document, patch, Mapping.EMPTY, shape);
     }
 
     /** A manifest of a built-in kind as its author would have written it with the patch: it gains no defaults. */
@@ -97,7 +87,7 @@ public final class Merge {
     }
 
     /** {@code apply}: sets what the manifest says, deletes what only the previous one said, and keeps the rest. */
-    static Mapping threeWay(ApiObject object, Mapping manifest, Mapping previous) {
+    public static Mapping threeWay(ApiObject object, Mapping manifest, Mapping previous) {
         return new Merge(Mode.APPLY)
                 .maps(
                         object.toManifest(),
@@ -107,11 +97,12 @@ public final class Merge {
     }
 
     /** In the version that objects of the kind are shown in. */
-    static <T extends ApiObject> Mapping converted(Kind<T> kind, Mapping written, @Nullable ApiObject current) {
+    public static <T extends ApiObject> Mapping converted(Kind<T> kind, Mapping written, @Nullable ApiObject current) {
         return kind.codec().converted(written, current == null ? null : kind.cast(current));
     }
 
-    private static @Nullable Shape shapeOf(ApiObject object) {
+    /** Null for a custom resource. */
+ public static @Nullable Shape shapeOf(ApiObject object) {
         return Schema.ofKind(object.kind().apiVersion(), object.kind().name()).orElse(null);
     }
 

@@ -1,4 +1,4 @@
-package dev.podsim.kubectl;
+package dev.podsim.apiserver.patch;
 
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.document.Mapping;
@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of {@code patch --type json}, as RFC 6902 defines them. */
-final class JsonPatch {
+public final class JsonPatch {
     private static final List<String> OPERATIONS = List.of("add", "remove", "replace", "move", "copy", "test");
     /** Each copy can double a document, so a short patch could otherwise fill the memory. */
     private static final int MOST_COPIES = 10;
@@ -28,24 +28,24 @@ final class JsonPatch {
      *
      * @throws IllegalArgumentException with a message for the user
      */
-    static JsonPatch of(Value patch) {
-        Line.require(
+    public static JsonPatch of(Value patch) {
+        require(
                 patch instanceof Sequence list
                         && list.mappings().size() == list.items().size(),
                 "--type=json takes a list, such as [{\"op\":\"replace\",\"path\":\"/spec/replicas\",\"value\":2}]");
         List<Mapping> operations = ((Sequence) patch).mappings();
         for (Mapping operation : operations) {
             String op = operation.text("op");
-            Line.require(
+            require(
                     OPERATIONS.contains(op), "\"" + op + "\" is not an op. " + Suggestions.forName(op, OPERATIONS));
             pointer(operation, "path");
             if (op.equals("move") || op.equals("copy")) {
                 pointer(operation, "from");
             } else {
-                Line.require(op.equals("remove") || operation.has("value"), "the op " + op + " needs a value");
+                require(op.equals("remove") || operation.has("value"), "the op " + op + " needs a value");
             }
         }
-        Line.require(
+        require(
                 operations.stream()
                                 .filter(each -> each.text("op").equals("copy"))
                                 .count()
@@ -59,7 +59,7 @@ final class JsonPatch {
      *
      * @throws ApiException if a path is missing, or a test fails
      */
-    Mapping applyTo(Mapping manifest) {
+    public Mapping applyTo(Mapping manifest) {
         Value document = manifest;
         for (Mapping operation : operations) {
             List<String> path = pointer(operation, "path");
@@ -74,7 +74,7 @@ final class JsonPatch {
                     document = edit(edit(document, pointer(operation, "from"), 0, true, null), path, 0, false, value);
                 default -> {
                     if (!get(document, path).equals(value)) {
-                        throw new ApiException("testing value " + operation.text("path") + " failed");
+                        throw inapplicable("testing value " + operation.text("path") + " failed");
                     }
                 }
             }
@@ -85,7 +85,7 @@ final class JsonPatch {
     private static List<String> pointer(Mapping operation, String field) {
         String text = operation.text(field);
         List<String> steps = List.of(text.split("/", -1));
-        Line.require(
+        require(
                 text.startsWith("/") && steps.size() <= LONGEST_PATH,
                 "the op " + operation.text("op") + " needs a " + field + " such as /spec/replicas");
         return steps.stream()
@@ -144,10 +144,19 @@ final class JsonPatch {
                 return index;
             }
         }
-        throw new ApiException(Invocation.withHint(
-                "the patch does not apply: doc is missing path: /" + String.join("/", path.subList(0, depth + 1)),
-                parent instanceof Mapping mapping
+        throw inapplicable(
+                "the patch does not apply: doc is missing path: /" + String.join("/", path.subList(0, depth + 1))).withHint(parent instanceof Mapping mapping
                         ? Suggestions.forName(step, mapping.entries().keySet())
-                        : ""));
+                        : "");
+    }
+
+    private static ApiException inapplicable(String why) {
+        return new ApiException(422, "Invalid", why, List.of());
+    }
+
+    private static void require(boolean condition, String complaint) {
+        if (!condition) {
+            throw new IllegalArgumentException(complaint);
+        }
     }
 }
