@@ -27,7 +27,9 @@ module dev.podsim.core {
     exports dev.podsim.api.meta;
     exports dev.podsim.api.networking;
     exports dev.podsim.api.policy;
+    exports dev.podsim.api.registry;
     exports dev.podsim.api.scheduling;
+    exports dev.podsim.api.schema;
 
     // For a user's controllers and plugins.
     exports dev.podsim.apiserver;

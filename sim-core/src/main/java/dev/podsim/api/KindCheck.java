@@ -9,9 +9,6 @@ import java.util.stream.Stream;
 
 /** Refuses an apiVersion and a kind that are neither served by Kubernetes nor possible for a custom resource. */
 final class KindCheck {
-    private static final String DEFINITION = "CustomResourceDefinition";
-    private static final String DEFINITION_VERSION = "apiextensions.k8s.io/v1";
-
     private KindCheck() {}
 
     /** The kind that a manifest names. */
@@ -20,7 +17,7 @@ final class KindCheck {
         Field kindField = manifest.get("kind");
         String apiVersion = versionField.text();
         String kind = kindField.text();
-        List<String> served = kind.equals(DEFINITION) ? List.of(DEFINITION_VERSION) : Schema.apiVersionsOf(kind);
+        List<String> served = Schema.apiVersionsOf(kind);
         String use = served.isEmpty() ? "" : ". Use " + String.join(" or ", served);
         if (kind.isEmpty()) {
             kindField.reject("is required");
@@ -44,7 +41,7 @@ final class KindCheck {
     /** The group of a custom resource must have a dot in it. */
     private static boolean isBuiltIn(String group) {
         return !group.contains(".")
-                || group.equals(Kind.groupOf(DEFINITION_VERSION))
+                
                 || !Schema.kindsOf(group + "/v1").isEmpty();
     }
 

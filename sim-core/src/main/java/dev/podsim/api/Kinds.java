@@ -25,7 +25,10 @@ import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.Ingress;
 import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.api.schema.BuiltInKind;
+import dev.podsim.api.schema.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Finds the {@link Kind} that a manifest names. */
@@ -54,31 +57,6 @@ public final class Kinds {
             HttpRoute.KIND,
             ScaledObject.KIND,
             PriorityClass.KIND);
-
-    /** Besides these, a kind such as ClusterIssuer is taken to have no namespace. A plain Cluster has one. */
-    private static final Set<String> CLUSTER_SCOPED = Set.of(
-            "APIService",
-            "CSIDriver",
-            "CSINode",
-            "CertificateSigningRequest",
-            "CustomResourceDefinition",
-            "DeviceClass",
-            "FlowSchema",
-            "GatewayClass",
-            "IPAddress",
-            "IngressClass",
-            "MutatingWebhookConfiguration",
-            "PersistentVolume",
-            "PriorityLevelConfiguration",
-            "ResourceSlice",
-            "RuntimeClass",
-            "ServiceCIDR",
-            "StorageClass",
-            "ValidatingAdmissionPolicy",
-            "ValidatingAdmissionPolicyBinding",
-            "ValidatingWebhookConfiguration",
-            "VolumeAttachment",
-            "VolumeAttributesClass");
 
     /** Removed versions of the groups whose objects neither run pods, nor scale them, nor route to them. */
     private static final Set<String> LEFT_BEHIND = Set.of(
@@ -113,8 +91,11 @@ public final class Kinds {
                 return kind;
             }
         }
-        boolean clusterScoped =
-                CLUSTER_SCOPED.contains(name) || (name.startsWith("Cluster") && !name.equals("Cluster"));
+        // Without its definition, a kind such as ClusterIssuer is taken to have no namespace. A plain Cluster has one.
+        Optional<BuiltInKind> builtIn = Schema.preferred(Kind.groupOf(apiVersion), name);
+        boolean clusterScoped = builtIn.isPresent()
+                ? !builtIn.get().isNamespaced()
+                : name.equals("GatewayClass") || (name.startsWith("Cluster") && !name.equals("Cluster"));
         return Unstructured.kind(apiVersion, name, clusterScoped ? Kind.Scope.CLUSTER : Kind.Scope.NAMESPACED);
     }
 }

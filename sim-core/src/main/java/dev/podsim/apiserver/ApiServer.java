@@ -1,5 +1,6 @@
 package dev.podsim.apiserver;
 
+import dev.podsim.api.Kinds;
 import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
@@ -9,6 +10,7 @@ import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
@@ -48,6 +50,7 @@ public final class ApiServer {
     private final LimitRanger limits;
     private final QuotaAdmission quotas;
     private final PodAdmission admission;
+    private @Nullable KindRegistry kinds;
     private long resourceVersion;
     private long unchangedStatuses;
     /** Tells apart objects of one name that are removed and created within one instant. */
@@ -97,6 +100,14 @@ public final class ApiServer {
     /** How many statuses were sent as they were, and how many Events were held back: work that leaves no trace. */
     public long repeats() {
         return unchangedStatuses + events.heldBack();
+    }
+
+    /** The resources that this cluster serves. */
+    public KindRegistry kinds() {
+        if (kinds == null) {
+            kinds = new KindRegistry(Kinds.typed());
+        }
+        return kinds;
     }
 
     /** Who is writing at this moment. */

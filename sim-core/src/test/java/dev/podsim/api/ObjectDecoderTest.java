@@ -107,7 +107,6 @@ class ObjectDecoderTest {
         "serving.knative.dev/v1, Service",
         "argoproj.io/v1alpha1, Rollout",
         "gateway.networking.k8s.io/v1beta1, Gateway",
-        "apiextensions.k8s.io/v1, CustomResourceDefinition",
         "policy/v1beta1, PodDisruptionBudget"
     })
     void otherKindsAreKeptWhole(String apiVersion, String kind) {

@@ -185,11 +185,8 @@ class FieldTableTest {
     }
 
     private static List<Kind<?>> builtInKinds() {
-        return Stream.of(
-                        resource("fields.txt").lines().findFirst().orElseThrow().split(" ", -1))
-                .filter(word -> word.contains("/"))
-                .<Kind<?>>map(word ->
-                        Kinds.of(word.substring(0, word.lastIndexOf('/')), word.substring(word.lastIndexOf('/') + 1)))
+        return Schema.kinds().stream()
+                .<Kind<?>>map(kind -> Kinds.of(kind.apiVersion(), kind.name()))
                 .distinct()
                 .toList();
     }

@@ -1,7 +1,10 @@
 package dev.podsim.api.meta;
 
+import dev.podsim.api.schema.BuiltInKind;
+import dev.podsim.api.schema.Schema;
 import dev.podsim.document.Mapping;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of object. Kinds are equal if group and name are: versions are views of the same objects. Only a removed version of a typed kind is apart from it, since its objects are {@link Unstructured}. */
@@ -18,8 +21,15 @@ public final class Kind<T extends ApiObject> {
     private final Scope scope;
     private final Class<T> type;
     private final Codec<T> codec;
+    private String plural;
 
     public Kind(String apiVersion, String name, Scope scope, Class<T> type, Codec<T> codec) {
+        this(apiVersion, name, "", scope, type, codec);
+    }
+
+    /** An empty plural is worked out when it is first needed. */
+    Kind(String apiVersion, String name, String plural, Scope scope, Class<T> type, Codec<T> codec) {
+        this.plural = plural;
         this.apiVersion = apiVersion;
         this.name = name;
         this.group = groupOf(apiVersion);
@@ -50,6 +60,15 @@ public final class Kind<T extends ApiObject> {
 
     /** Its name in URLs and in the API server's messages, without the group: {@code deployments}. */
     public String plural() {
+        if (plural.isEmpty()) {
+            Optional<BuiltInKind> builtIn = Schema.preferred(group, name);
+            plural = builtIn.isEmpty() || builtIn.get().plural().isEmpty() ? guessedPlural() : builtIn.get().plural();
+        }
+        return plural;
+    }
+
+    /** For a custom kind that has no definition. */
+    private String guessedPlural() {
         String singular = name.toLowerCase(Locale.ROOT);
         if (singular.endsWith("s")) {
             return singular.endsWith("ss") ? singular + "es" : singular;

@@ -14,10 +14,15 @@ public record Unstructured(Kind<Unstructured> kind, ObjectMeta metadata, Mapping
 
     /** A kind whose objects are unstructured. */
     public static Kind<Unstructured> kind(String apiVersion, String name, Kind.Scope scope) {
-        return new Kind<>(apiVersion, name, scope, Unstructured.class, new Codec<>() {
+        return kind(apiVersion, name, "", scope);
+    }
+
+    /** A custom kind, with the plural that its definition gives it. */
+    public static Kind<Unstructured> kind(String apiVersion, String name, String plural, Kind.Scope scope) {
+        return new Kind<>(apiVersion, name, plural, scope, Unstructured.class, new Codec<>() {
             @Override
             public Unstructured decode(ObjectMeta metadata, Field manifest) {
-                return new Unstructured(kind(apiVersion, name, scope), metadata, Codec.contentOf(manifest));
+                return new Unstructured(kind(apiVersion, name, plural, scope), metadata, Codec.contentOf(manifest));
             }
 
             @Override

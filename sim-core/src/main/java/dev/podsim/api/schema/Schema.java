@@ -1,43 +1,67 @@
 package dev.podsim.api.schema;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
-/**
- * The built-in kinds that Kubernetes 1.34 serves by default, and their fields. CustomResourceDefinition is left out.
- *
- * <p>They come from a table that the build generates. Each of its lines is a struct: a name, then each field's name and
- * shape, all separated by spaces. A shape is a scalar's name, {@code #N} for the struct on line N, or a shape after
- * <code>[</code> for a list or <code>{</code> for a map. Line 0 has a field named "apiVersion/kind" for each kind.
- * Other lines are parsed only when asked for, which keeps the start of a run short.
- */
+/** The built-in kinds that Kubernetes 1.34 serves by default, and their fields. */
 public final class Schema {
-    private static final List<String> LINES = readTable();
-    private static final Shape.Struct KINDS = new Shape.Struct(LINES.get(0));
+    private static final List<BuiltInKind> KINDS = readKinds();
 
     private Schema() {}
 
+    /** In the order of discovery, in which a group's preferred version comes first. */
+    public static List<BuiltInKind> kinds() {
+        return KINDS;
+    }
+
+    /** A built-in kind at its preferred version, or empty if the group has no such kind. */
+    public static Optional<BuiltInKind> preferred(String group, String kind) {
+        for (BuiltInKind each : KINDS) {
+            String apiVersion = each.apiVersion();
+            if (each.name().equals(kind)
+                    && apiVersion.startsWith(group)
+                    && Math.max(0, apiVersion.indexOf('/')) == group.length()) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A built-in kind, or empty if this version does not serve it. */
+    public static Optional<BuiltInKind> kind(String apiVersion, String kind) {
+        for (BuiltInKind each : KINDS) {
+            if (each.name().equals(kind) && each.apiVersion().equals(apiVersion)) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The shape of a whole object, or empty if it is not a built-in kind at a version that is served. */
     public static Optional<Shape> ofKind(String apiVersion, String kind) {
-        // With a slash in it, a kind could make up for the missing half of an apiVersion.
-        return kind.contains("/")
-                ? Optional.empty()
-                : Optional.ofNullable(KINDS.field(String.join("/", apiVersion, kind)));
+        Optional<BuiltInKind> served = kind(apiVersion, kind);
+        return served.isEmpty() ? Optional.empty() : Optional.of(served.get().type().shape());
+    }
+
+    /** The shape of every object's {@code metadata}. */
+    public static Shape.Struct objectMeta() {
+        return (Shape.Struct) TypeTable.named("meta.v1.ObjectMeta").shape();
+    }
+
+    /** The shape of a deletion's body, which is the same in every apiVersion. */
+    public static Shape.Struct deleteOptions() {
+        return (Shape.Struct) TypeTable.named("meta.v1.DeleteOptions").shape();
     }
 
     /** The apiVersions that serve a kind, in alphabetical order; none if it is not built in. */
     public static List<String> apiVersionsOf(String kind) {
-        List<String> apiVersions = new ArrayList<>();
-        for (String key : KINDS.fieldNames()) {
-            if (kindIn(key).equals(kind)) {
-                apiVersions.add(apiVersionIn(key));
+        SortedSet<String> apiVersions = new TreeSet<>();
+        for (BuiltInKind each : KINDS) {
+            if (each.name().equals(kind)) {
+                apiVersions.add(each.apiVersion());
             }
         }
         return List.copyOf(apiVersions);
@@ -45,38 +69,20 @@ public final class Schema {
 
     /** The kinds that an apiVersion serves, in alphabetical order; none if it is not built in, or is not served. */
     public static List<String> kindsOf(String apiVersion) {
-        List<String> kinds = new ArrayList<>();
-        for (String key : KINDS.fieldNames()) {
-            if (apiVersionIn(key).equals(apiVersion)) {
-                kinds.add(kindIn(key));
+        SortedSet<String> kinds = new TreeSet<>();
+        for (BuiltInKind each : KINDS) {
+            if (each.apiVersion().equals(apiVersion)) {
+                kinds.add(each.name());
             }
         }
         return List.copyOf(kinds);
     }
 
-    static Shape decode(String encoded) {
-        return switch (encoded.charAt(0)) {
-            case '[' -> new Shape.ListOf(decode(encoded.substring(1)));
-            case '{' -> new Shape.MapOf(decode(encoded.substring(1)));
-            case '#' -> new Shape.Struct(LINES.get(Integer.parseInt(encoded.substring(1))));
-            default -> Shape.Scalar.valueOf(encoded);
-        };
-    }
-
-    private static String apiVersionIn(String key) {
-        return key.substring(0, key.lastIndexOf('/'));
-    }
-
-    private static String kindIn(String key) {
-        return key.substring(key.lastIndexOf('/') + 1);
-    }
-
-    private static List<String> readTable() {
-        try (InputStream table = Objects.requireNonNull(
-                Schema.class.getResourceAsStream("fields.txt"), "fields.txt is missing: Maven's build generates it")) {
-            return List.of(new String(table.readAllBytes(), US_ASCII).split("\n"));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static List<BuiltInKind> readKinds() {
+        List<BuiltInKind> kinds = new ArrayList<>();
+        for (String line : TableLine.readTable("resources.txt").strip().split("\n", -1)) {
+            kinds.add(new BuiltInKind(line));
         }
+        return List.copyOf(kinds);
     }
 }

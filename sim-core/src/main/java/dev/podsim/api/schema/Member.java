@@ -1,0 +1,22 @@
+package dev.podsim.api.schema;
+
+import dev.podsim.document.Value;
+import org.jspecify.annotations.Nullable;
+
+/** What a struct knows of one of its fields. */
+interface Member {
+    Shape shape();
+
+    @Nullable
+    Value defaultValue();
+
+    Shape.Zero zero();
+
+    /** A field of a custom resource, which keeps whatever was written. */
+    record Custom(Shape shape, @Nullable Value defaultValue) implements Member {
+        @Override
+        public Shape.Zero zero() {
+            return Shape.Zero.KEPT;
+        }
+    }
+}
