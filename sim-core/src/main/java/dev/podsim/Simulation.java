@@ -133,6 +133,11 @@ public final class Simulation {
         return run.askAt(time.toNanos(), query);
     }
 
+    /** Its metrics and container logs, which are collected from the first call on. */
+    public Telemetry telemetry() {
+        return run.telemetry();
+    }
+
     /** The requests that have failed so far, by cause, most first. */
     public List<CauseCount> causes() {
         return run.causes();

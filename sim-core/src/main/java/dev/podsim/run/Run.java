@@ -3,6 +3,7 @@ package dev.podsim.run;
 import dev.podsim.Replay;
 import dev.podsim.Result;
 import dev.podsim.Scenario;
+import dev.podsim.Telemetry;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.meta.ApiObject;
@@ -65,6 +66,7 @@ public final class Run {
     private final Judge judge;
     private final Sampler sampler;
     private final List<Tracer> tracers = new ArrayList<>();
+    private @Nullable Telemetry telemetry;
     private boolean keepsScraping;
     private @Nullable Result result;
 
@@ -147,6 +149,13 @@ public final class Run {
                 problems);
         problems.throwIfAny();
         timeline.takeByHand(step);
+    }
+
+    public Telemetry telemetry() {
+        if (telemetry == null) {
+            telemetry = new ClusterTelemetry(cluster);
+        }
+        return telemetry;
     }
 
     public List<CauseCount> causes() {

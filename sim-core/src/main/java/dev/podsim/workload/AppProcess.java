@@ -246,10 +246,12 @@ public final class AppProcess extends Timer implements Usage {
             long unready = app.unready().sample(random);
             if (unready > 0) {
                 queue.scheduleAfter(this, unready);
+                record.log(false, () -> "is listening, and answers 503 until it has warmed up");
                 enter(Phase.WARMING_UP);
                 return;
             }
         }
+        record.log(false, () -> "is serving");
         enter(Phase.SERVING);
     }
 
@@ -329,7 +331,7 @@ public final class AppProcess extends Timer implements Usage {
     }
 
     private void changed() {
-        server.setServing(phase == Phase.SERVING && !hung);
+        server.setServing(isServing());
         // A hung consumer keeps its partitions.
         server.subscribe(phase == Phase.SERVING ? sandbox.runtime().queues().get(app.consumes()) : null);
         sandbox.runtime().changed(sandbox);
@@ -354,6 +356,11 @@ public final class AppProcess extends Timer implements Usage {
     /** Whether it is its container's first process, and cannot serve yet. */
     public boolean isStartingFirstTime() {
         return !restarted && (phase == Phase.STARTING || phase == Phase.WARMING_UP);
+    }
+
+    /** Whether it has started, and answers requests. */
+    public boolean isServing() {
+        return phase == Phase.SERVING && !hung;
     }
 
     boolean isListening() {

@@ -43,7 +43,9 @@ public final class ContainerRuntime {
     private final Roster<AppProcess> processes = new Roster<>();
     private final Map<ObjectKey, Origin> servicesCalled = new LinkedHashMap<>();
     private Consumer<Sandbox> watcher = sandbox -> {};
+    private Consumer<AppProcess> startWatcher = process -> {};
     private Consumer<AppProcess> endWatcher = process -> {};
+    private ProcessListener listener = (process, trouble, what) -> {};
 
     public ContainerRuntime(
             ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Meters meters) {
@@ -116,6 +118,24 @@ public final class ContainerRuntime {
         processes().forEach(process -> added.accept(process.sandbox()));
     }
 
+    /** Tells the listener what happens to each process from now on. */
+    public void listen(ProcessListener added) {
+        ProcessListener earlier = listener;
+        listener = (process, trouble, what) -> {
+            earlier.heard(process, trouble, what);
+            added.heard(process, trouble, what);
+        };
+    }
+
+    ProcessListener listener() {
+        return listener;
+    }
+
+    /** Shows the watcher each process as it starts. */
+    public void watchStarts(Consumer<AppProcess> added) {
+        startWatcher = startWatcher.andThen(added);
+    }
+
     /** Shows the watcher each process as it ends. */
     public void watchEnds(Consumer<AppProcess> added) {
         endWatcher = endWatcher.andThen(added);
@@ -127,6 +147,7 @@ public final class ContainerRuntime {
 
     void started(AppProcess process) {
         processes.add(process);
+        startWatcher.accept(process);
         changed(process.sandbox());
     }
 

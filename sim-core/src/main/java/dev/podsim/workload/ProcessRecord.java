@@ -67,11 +67,12 @@ public final class ProcessRecord implements Blame.Culprit {
         earlier.predecessor = null;
         predecessor = earlier;
         sandbox.meter().restarted();
-        tell(true, "a container was started again", () -> "was started again");
+        tellStory(true, "a container was started again", () -> "was started again");
     }
 
     void signalled(StopReason reason) {
         stopReason = reason;
+        log(false, () -> "got SIGTERM");
         if (reason == StopReason.PROBE) {
             sandbox.meter().note(Incident.KILLED_BY_PROBE);
         }
@@ -231,10 +232,12 @@ public final class ProcessRecord implements Blame.Culprit {
             noteEnd(how);
         }
         boolean orderly = how == Ending.SIGTERM || code == 0;
+        Supplier<String> end = () -> how + " (code " + code + ")";
+        log(!orderly, end);
         // An init container that succeeds, and a drain with nothing to finish, are not worth a line.
         // Nor is each of a node's processes, when they all go at once.
         if (how != Ending.POWER_CUT && (!orderly || (container.role() != Container.Role.INIT && closedAt != endedAt))) {
-            tell(!orderly, "a process " + how, () -> how + " (code " + code + ")");
+            tellStory(!orderly, "a process " + how, end);
         }
         closedAt = Math.min(closedAt, endedAt);
     }
@@ -341,7 +344,17 @@ public final class ProcessRecord implements Blame.Culprit {
         return ending == null ? "closed its port at " + time(closedAt) : ending + " at " + time(endedAt);
     }
 
+    /** For what only the process's own log needs. */
+    void log(boolean trouble, Supplier<String> what) {
+        sandbox.runtime().listener().heard(process, trouble, what);
+    }
+
     private void tell(boolean trouble, String topic, Supplier<String> what) {
+        log(trouble, what);
+        tellStory(trouble, topic, what);
+    }
+
+    private void tellStory(boolean trouble, String topic, Supplier<String> what) {
         sandbox.runtime()
                 .story
                 .tell(
@@ -353,6 +366,7 @@ public final class ProcessRecord implements Blame.Culprit {
 
     /** Tells of a trouble that may come and go. */
     void tellBriefly(String topic, Supplier<String> what) {
+        log(true, what);
         sandbox.runtime()
                 .story
                 .tellBriefly(StoryLine.Tone.TROUBLE, sandbox.meter(), topic, () -> this + " " + what.get());
