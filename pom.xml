@@ -62,6 +62,11 @@
         <artifactId>sim-server</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.36.2</version>
+      </dependency>
       <!-- The 4.1 line, which fabric8's client brings too. -->
       <dependency>
         <groupId>io.netty</groupId>

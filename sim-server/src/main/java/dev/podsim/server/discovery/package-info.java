@@ -1,0 +1,2 @@
+/** The documents that tell a client what a cluster serves: its version, discovery and OpenAPI. */
+package dev.podsim.server.discovery;
