@@ -35,7 +35,8 @@ module dev.podsim.core {
     exports dev.podsim.apiserver;
     exports dev.podsim.controller;
     exports dev.podsim.scheduler;
-    exports dev.podsim.apiserver.patch to dev.podsim.scenarios;
+    exports dev.podsim.apiserver.patch to
+            dev.podsim.scenarios;
     exports dev.podsim.fidelity to
             dev.podsim.scenarios;
 }

@@ -217,12 +217,12 @@ public final class Scenario {
     }
 
     /** What its listeners did to the run is among the steps. */
-    private Scenario asItRan(List<Step> steps) {
-        return steps.equals(plan.timeline())
+    private Scenario asItRan(List<Step> steps, long duration) {
+        return steps.equals(plan.timeline()) && duration == plan.duration()
                 ? new Scenario(plan, spec, extensions, List.of())
                 : new Scenario(
-                        plan.withTimeline(steps),
-                        spec.with("duration", Durations.format(plan.duration())),
+                        plan.withTimeline(steps, duration),
+                        spec.with("duration", Durations.format(duration)),
                         extensions,
                         List.of());
     }

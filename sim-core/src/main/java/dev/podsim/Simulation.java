@@ -37,6 +37,26 @@ public final class Simulation {
         return new Cluster(run);
     }
 
+    /** The Kubernetes API, by the requests that a client would send over HTTP. */
+    public KubernetesApi api() {
+        return new KubernetesApi(run);
+    }
+
+    /** The scenario that repeats this run up to now: with the steps and writes so far, and with now as its duration. */
+    public Scenario recorded() {
+        return run.recorded();
+    }
+
+    /** A hash of all that has happened so far. */
+    public String digest() {
+        return run.digest();
+    }
+
+    /** The time from t=0 at which something is next due to happen, or the scenario's end. */
+    public Duration nextEvent() {
+        return Duration.ofNanos(run.nextEvent());
+    }
+
     /** Shows every object that exists now, as added, and from then on every change. The listener must only look. */
     public void watch(Consumer<WatchEvent> listener) {
         run.watch(listener);

@@ -3,6 +3,7 @@ package dev.podsim;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
+import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.builder.AppBuilder;
 import dev.podsim.builder.DatabaseBuilder;
@@ -177,5 +178,10 @@ public final class Steps {
 
     private static List<Assignment> assignments(String... words) {
         return Assignment.parseAll(List.of(words));
+    }
+
+    /** One request to the API server, as a client would send it over HTTP. */
+    public static Action api(ApiRequest request) {
+        return new Action.Api(request);
     }
 }

@@ -40,9 +40,7 @@ final class KindCheck {
 
     /** The group of a custom resource must have a dot in it. */
     private static boolean isBuiltIn(String group) {
-        return !group.contains(".")
-                
-                || !Schema.kindsOf(group + "/v1").isEmpty();
+        return !group.contains(".") || !Schema.kindsOf(group + "/v1").isEmpty();
     }
 
     private static String advice(String apiVersion, String kind) {

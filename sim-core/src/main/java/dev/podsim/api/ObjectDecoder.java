@@ -37,7 +37,11 @@ public final class ObjectDecoder {
      * @throws BadInputException with everything that is wrong with it
      */
     public static ApiObject decode(Mapping manifest) {
-        Kind<?> kind = Field.decode(manifest, "", KindCheck::kindOf);
+        return decode(Field.<Kind<?>>decode(manifest, "", KindCheck::kindOf), manifest);
+    }
+
+    /** The same, as a kind that a cluster's registry has. */
+    public static ApiObject decode(Kind<?> kind, Mapping manifest) {
         if (kind.equals(Node.KIND)) {
             throw new BadInputException(
                     manifest.source(),

@@ -66,18 +66,22 @@ public final class ApiException extends RuntimeException {
 
     /** The object is not as the writer last saw it. */
     public static ApiException conflict(Kind<?> kind, String name, String why) {
-        return about(409, "Conflict", kind, name, "Operation cannot be fulfilled on %s: ").plus(why);
+        return about(409, "Conflict", kind, name, "Operation cannot be fulfilled on %s: ")
+                .plus(why);
     }
 
     /** Its resourceVersion is stale. */
     public static ApiException modified(Kind<?> kind, String name) {
         return conflict(
-                kind, name, "the object has been modified; please apply your changes to the latest version and try again");
+                kind,
+                name,
+                "the object has been modified; please apply your changes to the latest version and try again");
     }
 
     /** Admission refuses it. */
     public static ApiException forbidden(ApiObject object, String why) {
-        return about(403, "Forbidden", object.kind(), nameOf(object), "%s is forbidden: ").plus(why);
+        return about(403, "Forbidden", object.kind(), nameOf(object), "%s is forbidden: ")
+                .plus(why);
     }
 
     static ApiException invalid(ApiObject object, String why) {
@@ -90,7 +94,9 @@ public final class ApiException extends RuntimeException {
 
     /** Validation refuses it. */
     public static ApiException invalid(Kind<?> kind, String name, List<FieldError> causes) {
-        String all = causes.stream().map(cause -> cause.field() + ": " + cause.message()).collect(Collectors.joining(", "));
+        String all = causes.stream()
+                .map(cause -> cause.field() + ": " + cause.message())
+                .collect(Collectors.joining(", "));
         return new ApiException(
                 422,
                 "Invalid",

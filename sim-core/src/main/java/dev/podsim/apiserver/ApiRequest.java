@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param query its parameters, such as {@code labelSelector} or {@code fieldManager}
  * @param contentType for a PATCH, which of the four kinds it is; otherwise it does not matter
  */
-public record ApiRequest(String method, String path, Map<String, String> query, String contentType, @Nullable Value body) {
+public record ApiRequest(
+        String method,
+        String path,
+        Map<String, String> query,
+        String contentType,
+        @Nullable Value body) {
 
     /** Sorts the parameters. */
     public ApiRequest {

@@ -183,9 +183,9 @@ public final class ApiServer {
         ApiObject admitted = object instanceof Pod pod ? admission.admit(pod) : object;
         ObjectKey key = object.name().isEmpty() ? generateKey(store, object.metadata()) : object.key();
         T present = store.get(key);
- if (present != null) {
- throw ApiException.alreadyExists(present);
- }
+        if (present != null) {
+            throw ApiException.alreadyExists(present);
+        }
         ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
         admission.check(named);
         KedaWebhook.check(named, this);
@@ -202,7 +202,13 @@ public final class ApiServer {
                 written.add(store);
             }
         }
-        return put(store, stamped(charged, named.metadata(), stamps, object.metadata().stamps().clientWrites()));
+        return put(
+                store,
+                stamped(
+                        charged,
+                        named.metadata(),
+                        stamps,
+                        object.metadata().stamps().clientWrites()));
     }
 
     /**
@@ -233,7 +239,7 @@ public final class ApiServer {
      * @throws ApiException if it is gone, or may not be resized so
      */
     public Pod resized(Pod pod, Mapping manifest) {
- return ResizeSubresource.resized(require(pod), manifest, limits);
+        return ResizeSubresource.resized(require(pod), manifest, limits);
     }
 
     /**
@@ -257,15 +263,15 @@ public final class ApiServer {
     public ApiObject delete(ApiObject object, DeleteOptions options) {
         ApiObject current = store(object.kind()).current(object);
         if (current == null) {
- return object;
- }
+            return object;
+        }
         ObjectMeta metadata = current.metadata();
         ObjectMeta.Stamps stamps = metadata.isTerminating()
                 ? shortened(metadata.stamps(), options.gracePeriodSeconds())
                 : begun(metadata.stamps(), current instanceof Pod pod ? graceOf(pod, options) : 0);
         if (stamps == null) {
- return current;
- }
+            return current;
+        }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
                 : options.propagation().finalizer();
@@ -274,14 +280,15 @@ public final class ApiServer {
                     .toList());
         }
 
-        return write(current.withMetadata(
-                metadata.withStamps(stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + 1))));
+        return write(current.withMetadata(metadata.withStamps(
+                stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + 1))));
     }
 
     /** Whether an object that has been deleted stays, for its grace period or its finalizers. */
     public static boolean outlastsDeletion(ApiObject object) {
         ObjectMeta metadata = object.metadata();
-        return metadata.stamps().deletionGracePeriodSeconds() > 0 || !metadata.finalizers().isEmpty();
+        return metadata.stamps().deletionGracePeriodSeconds() > 0
+                || !metadata.finalizers().isEmpty();
     }
 
     private long nextVersion(long present) {
@@ -320,16 +327,23 @@ public final class ApiServer {
     private <T extends ApiObject> T replace(T current, T wanted, int generations) {
         ObjectMeta.Stamps stamps = current.metadata().stamps();
         stamps = stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + generations);
-        return write(kindOf(wanted).cast(stamped(wanted, wanted.metadata(), stamps, wanted.metadata().stamps().clientWrites())));
+        return write(kindOf(wanted)
+                .cast(stamped(
+                        wanted,
+                        wanted.metadata(),
+                        stamps,
+                        wanted.metadata().stamps().clientWrites())));
     }
 
     /** A client's write is remembered with the object that it stored. Any other leaves that memory as it is. */
-    private static ApiObject stamped(ApiObject object, ObjectMeta metadata, ObjectMeta.Stamps stamps, @Nullable ClientWrites writes) {
+    private static ApiObject stamped(
+            ApiObject object, ObjectMeta metadata, ObjectMeta.Stamps stamps, @Nullable ClientWrites writes) {
         if (writes == null || writes.object() != null) {
             return object.withMetadata(metadata.withStamps(stamps));
         }
         ApiObject bare = object.withMetadata(metadata.withStamps(stamps.with(null)));
-        return bare.withMetadata(metadata.withStamps(stamps.with(new ClientWrites(writes.managedFields(), writes.status(), bare))));
+        return bare.withMetadata(
+                metadata.withStamps(stamps.with(new ClientWrites(writes.managedFields(), writes.status(), bare))));
     }
 
     private <T extends ApiObject> T write(T object) {
@@ -349,8 +363,8 @@ public final class ApiServer {
     private <T extends ApiObject> T put(Store<T> store, ApiObject object) {
         T stored = store.kind().cast(object);
         if (!dryRun) {
- tell(store.put(stored), stored);
- }
+            tell(store.put(stored), stored);
+        }
         return stored;
     }
 

@@ -105,10 +105,10 @@ public final class Store<T extends ApiObject> {
     }
 
     boolean isUnwritten() {
- return created == 0;
- }
+        return created == 0;
+    }
 
- /** Fills an index, and keeps it up to date from now on. */
+    /** Fills an index, and keeps it up to date from now on. */
     void maintain(Index<?, T> index) {
         cells.values().forEach(index::add);
         indexes.add(index);

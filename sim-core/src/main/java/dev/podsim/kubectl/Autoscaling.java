@@ -1,38 +1,36 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.api.ObjectDecoder;
+import dev.podsim.api.Manifest;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.api.registry.ApiResource;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.rest.ScaleSubresource;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code scale} and {@code autoscale}. */
 final class Autoscaling {
-    private static final Set<String> SCALABLE =
-            Set.of("deployments.apps", "replicasets.apps", "statefulsets.apps", "replicationcontrollers");
-
     private Autoscaling() {}
 
     static void scale(Invocation call, ApiObject object, Edit.Scale command) {
-        requireScalable(object);
-        String current =
-                object.content().mapping("spec").withDefault("replicas", 1).text("replicas");
+        ApiResource resource = requireScalable(call, object);
+        String current = Objects.toString(ScaleSubresource.replicasIn(resource, object.toManifest()), "0");
         Integer expected = command.currentReplicas();
         if (expected != null && !expected.toString().equals(current)) {
             throw new ApiException("Expected replicas to be " + expected + ", was " + current);
         }
-        call.update(object, object.toManifest().edit("spec", spec -> spec.with("replicas", command.replicas())));
+        call.update(object, ScaleSubresource.withReplicas(resource, object.toManifest(), Value.of(command.replicas())));
         call.print(object, "scaled");
     }
 
     static void autoscale(Invocation call, ApiObject object, Command.Autoscale command) {
-        requireScalable(object);
+        requireScalable(call, object);
         Mapping target = Mapping.of(
                 "apiVersion", object.kind().apiVersion(), "kind", object.kind().name(), "name", object.name());
         Mapping spec = Mapping.of("scaleTargetRef", target, "minReplicas", command.min(), "maxReplicas", command.max())
@@ -41,7 +39,7 @@ final class Autoscaling {
         Mapping manifest = Mapping.of("apiVersion", "autoscaling/v2", "kind", "HorizontalPodAutoscaler")
                 .with("metadata", Mapping.of("name", name, "namespace", object.namespace()))
                 .with("spec", spec.omitEmpty());
-        call.create(ObjectDecoder.decode(manifest), "autoscaled");
+        call.create(Manifest.of(manifest), "autoscaled");
     }
 
     /**
@@ -75,11 +73,13 @@ final class Autoscaling {
         return Mapping.of("type", "Resource", "resource", Mapping.of("name", resource, "target", target));
     }
 
-    /** A custom kind is taken to have the scale subresource if it has {@code spec.replicas}. */
-    private static void requireScalable(ApiObject object) {
-        if (!SCALABLE.contains(object.kind().resource())
-                && !object.content().mapping("spec").has("replicas")) {
+    /** A custom kind without a definition is taken to have the scale subresource if it has {@code spec.replicas}. */
+    private static ApiResource requireScalable(Invocation call, ApiObject object) {
+        ApiResource resource = call.api().kinds().implied(object.kind());
+        boolean implied = resource.origin() == ApiResource.Origin.IMPLIED;
+        if (implied ? ScaleSubresource.replicasIn(resource, object.toManifest()) == null : resource.scale() == null) {
             throw Invocation.refusal(object, "cannot be scaled: a " + object.kind() + " has no replicas");
         }
+        return resource;
     }
 }

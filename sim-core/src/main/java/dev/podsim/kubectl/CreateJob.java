@@ -1,5 +1,6 @@
 package dev.podsim.kubectl;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.batch.CronJob;
 import dev.podsim.api.meta.ApiObject;
@@ -27,7 +28,8 @@ public record CreateJob(ObjectKey key, Selection.Reference from) implements Comm
                 .with("metadata", metadata.omitEmpty())
                 .with("spec", template.mapping("spec")));
         List<OwnerReference> owner = List.of(OwnerReference.controlledBy(cronJob));
-        call.create(job.withMetadata(job.metadata().withOwnerReferences(owner)), "created");
+        ApiObject owned = job.withMetadata(job.metadata().withOwnerReferences(owner));
+        call.create(new Manifest(owned.toManifest(), owned), "created");
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.podsim.kubectl;
 
-import dev.podsim.api.ObjectDecoder;
-import dev.podsim.api.core.Namespace;
-import dev.podsim.api.core.Pod;
+import dev.podsim.api.Manifest;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
@@ -11,6 +9,8 @@ import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.rest.RestStorage;
+import dev.podsim.apiserver.rest.WriteOptions;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one command: its reads and writes, what it prints, and what it was refused. */
 final class Invocation {
-    private static final Set<String> PERMANENT_NAMESPACES = Set.of("default", "kube-system", "kube-public");
-
+    private final RestStorage storage;
     private final ApiServer api;
     private final List<String> output = new ArrayList<>();
     private final List<Outcome.Change> changes = new ArrayList<>();
@@ -36,8 +35,13 @@ final class Invocation {
     private String unmatched = "";
     private @Nullable Background background;
 
-    Invocation(ApiServer api) {
-        this.api = api;
+    Invocation(RestStorage storage) {
+        this.storage = storage;
+        api = storage.api();
+    }
+
+    RestStorage storage() {
+        return storage;
     }
 
     ApiServer api() {
@@ -85,7 +89,7 @@ final class Invocation {
             });
         } else if (selection instanceof Selection.Listed listed) {
             each(
-                    listed.manifests(),
+                    listed.manifests().stream().map(storage::resolved).toList(),
                     each -> find.accept(each.object().kind(), each.object().key()));
         } else {
             Selection.Matching matching = (Selection.Matching) selection;
@@ -123,7 +127,7 @@ final class Invocation {
     }
 
     private List<? extends ApiObject> list(Kind<?> kind, String namespace) {
-        
+
         return namespace.equals(Selection.ALL_NAMESPACES)
                 ? api.store(kind).list()
                 : api.store(kind).list(namespace);
@@ -144,28 +148,23 @@ final class Invocation {
         }
     }
 
-    ApiObject create(ApiObject object, String verb) {
-        ApiObject created = api.create(object);
-        changes.add(new Outcome.Change(null, created));
+    void create(Manifest manifest, String verb) {
+        ApiObject created = storage.clientSideApply().create(storage.resolved(manifest));
+        note(null, created);
         print(created, verb);
-        return created;
     }
 
     /** Replaces an object by a manifest, and says whether that changed it. */
     boolean update(ApiObject current, Mapping manifest) {
-        return note(current, api.update(ObjectDecoder.decodeUpdate(current, manifest)));
+        return note(
+                current,
+                storage.update(storage.resourceOf(current, manifest), current, manifest, WriteOptions.IN_PROCESS));
     }
 
-    /** The same, through a pod's {@code resize} subresource. */
-    boolean resize(ApiObject current, Mapping manifest) {
-        if (current instanceof Pod pod) {
-            return note(pod, api.update(api.resized(pod, manifest)));
-        }
-        throw refusal(current, "has no resize subresource. Only a pod has one");
-    }
-
-    private boolean note(ApiObject current, ApiObject updated) {
-        boolean changed = !updated.metadata().stamps().equals(current.metadata().stamps());
+    /** Takes note of a write, and says whether it changed the object. */
+    boolean note(@Nullable ApiObject current, ApiObject updated) {
+        boolean changed = current == null
+                || !updated.metadata().stamps().equals(current.metadata().stamps());
         if (changed) {
             changes.add(new Outcome.Change(current, updated));
         }
@@ -173,10 +172,7 @@ final class Invocation {
     }
 
     void delete(ApiObject object, DeleteOptions options) {
-        if (object instanceof Namespace && PERMANENT_NAMESPACES.contains(object.name())) {
-            throw refusal(object, "is forbidden: this namespace may not be deleted");
-        }
-        api.delete(object, options);
+        storage.delete(object, options);
         changes.add(new Outcome.Change(object, null));
         print(ResourceType.qualified(object.kind()) + " \"" + object.name() + "\" "
                 + (options.gracePeriodSeconds() == 0 ? "force deleted" : "deleted")

@@ -1,12 +1,15 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
-import dev.podsim.apiserver.patch.JsonPatch;
 import dev.podsim.apiserver.patch.Merge;
+import dev.podsim.apiserver.rest.PatchType;
+import dev.podsim.apiserver.rest.RestStorage;
+import dev.podsim.apiserver.rest.WriteOptions;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
@@ -19,12 +22,13 @@ public final class Kubectl {
     private final EventQueue queue;
     private final Calendar calendar;
     private final PodUsage usage;
-    private final ManifestVerbs manifests = new ManifestVerbs();
+    private final RestStorage storage;
 
     /** {@code usage} answers {@code top}. */
-    public Kubectl(ApiServer api, EventQueue queue, Calendar calendar, PodUsage usage) {
+    public Kubectl(RestStorage storage, EventQueue queue, Calendar calendar, PodUsage usage) {
         this.usage = usage;
-        this.api = api;
+        this.storage = storage;
+        api = storage.api();
         this.queue = queue;
         this.calendar = calendar;
     }
@@ -36,15 +40,15 @@ public final class Kubectl {
      * @throws BadInputException if it would make an object invalid
      */
     public Outcome run(Command command) {
-        Invocation call = new Invocation(api);
+        Invocation call = new Invocation(storage);
         if (command instanceof Command.Apply apply) {
-            manifests.apply(call, apply.manifests());
+            ManifestVerbs.apply(call, apply.manifests());
         } else if (command instanceof Command.Create create) {
-            manifests.create(call, create.manifests());
+            ManifestVerbs.create(call, create.manifests());
         } else if (command instanceof Generator generator) {
-            manifests.create(call, List.of(Manifest.of(generator.manifest())));
+            ManifestVerbs.create(call, List.of(Manifest.of(generator.manifest())));
         } else if (command instanceof Command.Replace replace) {
-            manifests.replace(call, replace.manifests());
+            ManifestVerbs.replace(call, replace.manifests());
         } else if (command instanceof Command.Delete delete) {
             call.each(
                     call.select(delete.selection(), delete.ignoreNotFound()),
@@ -86,8 +90,7 @@ public final class Kubectl {
         } else if (edit instanceof Edit.Scale scale) {
             Autoscaling.scale(call, object, scale);
         } else if (edit instanceof Edit.Patch patch) {
-            Mapping manifest = patched(object, patch);
-            boolean changed = patch.resize() ? call.resize(object, manifest) : call.update(object, manifest);
+            boolean changed = call.note(object, patched(object, patch));
             call.print(object, changed ? "patched" : "patched (no change)");
         } else if (edit instanceof Edit.Label label) {
             MetadataVerbs.label(call, object, label);
@@ -118,11 +121,16 @@ public final class Kubectl {
                 .orElse(written);
     }
 
-    private static Mapping patched(ApiObject object, Edit.Patch patch) {
-        return switch (patch.type()) {
-            case STRATEGIC -> Merge.patched(object.toManifest(), converted(object, patch), Merge.shapeOf(object));
-            case MERGE -> Merge.patched(object.toManifest(), converted(object, patch), null);
-            case JSON -> JsonPatch.of(patch.patch()).applyTo(ManifestVerbs.withAnnotations(object.toManifest()));
-        };
+    private ApiObject patched(ApiObject object, Edit.Patch patch) {
+        if (patch.resize() && !(object instanceof Pod)) {
+            throw Invocation.refusal(object, "has no resize subresource. Only a pod has one");
+        }
+        PatchType type = PatchType.valueOf(patch.type().name());
+        return storage.patch(
+                api.kinds().implied(object.kind()),
+                object,
+                type,
+                type == PatchType.JSON ? patch.patch() : converted(object, patch),
+                WriteOptions.IN_PROCESS.through(patch.resize() ? "resize" : ""));
     }
 }

@@ -75,8 +75,7 @@ final class Circumstances {
             case called -> isCalled(object);
             case balanced -> object instanceof Service ? balanced.contains(object.key()) : isCalled(object);
             case pods -> object instanceof Pod || object instanceof PodSource;
-            case claims ->
-                 cluster.api.store(PersistentVolumeClaim.KIND).size() > 0;
+            case claims -> cluster.api.store(PersistentVolumeClaim.KIND).size() > 0;
             case nodeAutoscaler -> cluster.spec.nodes().stream().anyMatch(group -> group.autoscale() != null);
             case configBlocks -> cluster.spec.cluster().missingConfigBlocks();
             case configChanges -> configChanged;

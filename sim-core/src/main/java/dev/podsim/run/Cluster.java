@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.clusterautoscaler.ClusterAutoscaler;
 import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.controller.manager.ControllerManager;
@@ -35,6 +36,7 @@ final class Cluster {
     final MetricsServer metricsServer;
     final MetricsApis metrics;
     final TopMetrics top = new TopMetrics(this);
+    final RestStorage storage;
     final Kubectl kubectl;
     final Chronicler chronicler;
 
@@ -52,7 +54,8 @@ final class Cluster {
         metricsServer =
                 new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed);
         metrics = new MetricsApis(metricsServer, spec.metrics(), runtime.queues());
-        kubectl = new Kubectl(api, queue, calendar, top);
+        storage = new RestStorage(api, queue, calendar);
+        kubectl = new Kubectl(storage, queue, calendar, top);
         Budgets budgets = new Budgets(api);
         Profile profile = extensions.newProfile(guard).withBudgets(budgets::violations);
         Scheduler.start(api, queue, seed, profile);

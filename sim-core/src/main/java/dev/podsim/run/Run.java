@@ -8,12 +8,17 @@ import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.apiserver.ApiResponse;
 import dev.podsim.apiserver.Store;
+import dev.podsim.apiserver.rest.RestApi;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
+import dev.podsim.engine.Hashes;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Query;
 import dev.podsim.measure.Meters;
@@ -43,7 +48,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,9 +60,16 @@ public final class Run {
 
     private static final int EVENTS_PER_WRITE = 50;
 
+    private static final long WRITE_TIME = 2 * Durations.MICROSECOND;
+
+    /** Gives the run's scenario with other steps and another duration. */
+    public interface Scenarios {
+        Scenario asRun(List<Step> steps, long duration);
+    }
+
     private final Plan plan;
     private final Extensions extensions;
-    private final Function<List<Step>, Scenario> scenarios;
+    private final Scenarios scenarios;
     private final Cluster cluster;
     private final Caveats caveats;
     private final List<TrafficSource> traffic;
@@ -71,7 +82,7 @@ public final class Run {
     private @Nullable Result result;
 
     /** Brings the cluster to t=0. {@code scenarios} gives its scenario with the steps that it took. */
-    public Run(Plan plan, Extensions extensions, Function<List<Step>, Scenario> scenarios) {
+    public Run(Plan plan, Extensions extensions, Scenarios scenarios) {
         this.scenarios = scenarios;
         this.extensions = extensions;
         this.plan = plan;
@@ -122,7 +133,7 @@ public final class Run {
     }
 
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
- return cluster.api.store(kind);
+        return cluster.api.store(kind);
     }
 
     public List<Event> eventLog() {
@@ -156,6 +167,39 @@ public final class Run {
             telemetry = new ClusterTelemetry(cluster);
         }
         return telemetry;
+    }
+
+    public RestApi rest() {
+        return timeline.rest();
+    }
+
+    public KindRegistry kinds() {
+        return cluster.api.kinds();
+    }
+
+    /** Takes a client's write. It lets an odd time pass first, so that a replay orders it among the timers as it is now. */
+    public ApiResponse write(ApiRequest request) {
+        if (result != null || elapsed() + 2 * WRITE_TIME > plan.duration()) {
+            ApiException over = new ApiException(
+                    503, "ServiceUnavailable", "the simulation has reached the end of its duration", List.of());
+            return new ApiResponse(over.code(), over.status(), List.of());
+        }
+        runUntil(elapsed() + WRITE_TIME + Math.floorMod(Hashes.scramble(elapsed()), WRITE_TIME));
+        return timeline.send(request, elapsed());
+    }
+
+    /** The scenario up to now, with the steps that were taken by hand, and without those that have not begun. */
+    public Scenario recorded() {
+        return scenarios.asRun(timeline.begunSteps(), Math.max(1, elapsed()));
+    }
+
+    public String digest() {
+        return cluster.meters.digest().toString();
+    }
+
+    /** The time from t=0 of the next timer. */
+    public long nextEvent() {
+        return Math.min(plan.duration(), cluster.calendar.sinceZero(cluster.queue.nextTime()));
     }
 
     public List<CauseCount> causes() {
@@ -299,9 +343,10 @@ public final class Run {
 
     /** It holds on to nothing of the cluster. */
     private Replay replay() {
-        Function<List<Step>, Scenario> source = scenarios;
+        Scenarios source = scenarios;
         List<Step> steps = timeline.steps();
-        return new Replay(() -> source.apply(steps), events() + EVENTS_PER_WRITE * cluster.api.writes());
+        long duration = plan.duration();
+        return new Replay(() -> source.asRun(steps, duration), events() + EVENTS_PER_WRITE * cluster.api.writes());
     }
 
     private Requests allRequests() {

@@ -3,6 +3,9 @@ package dev.podsim.run;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.apiserver.ApiResponse;
+import dev.podsim.apiserver.rest.RestApi;
 import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Timer;
 import dev.podsim.kubectl.Background;
@@ -15,6 +18,7 @@ import dev.podsim.spec.Action;
 import dev.podsim.spec.PodChoice;
 import dev.podsim.spec.Step;
 import dev.podsim.workload.AppProcess;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -30,11 +34,13 @@ final class Timeline {
     private final List<StepProgress> steps = new ArrayList<>();
     private final List<StepProgress> unfinished = new ArrayList<>();
     private final Timer review = Timer.of(this::review);
+    private final ApiClients clients;
     private boolean stopped;
 
     Timeline(List<Step> timeline, Cluster cluster, Caveats caveats) {
         this.cluster = cluster;
         this.caveats = caveats;
+        clients = new ApiClients(cluster, caveats);
         timeline.forEach(step -> steps.add(new StepProgress(step, steps.size())));
     }
 
@@ -84,11 +90,36 @@ final class Timeline {
         return steps.stream().map(StepProgress::step).toList();
     }
 
+    List<Step> begunSteps() {
+        return steps.stream()
+                .filter(StepProgress::hasBegun)
+                .map(StepProgress::step)
+                .toList();
+    }
+
     /** Takes one more step, now. One that is refused is told in the story, and leaves no verdict. */
     void takeByHand(Step step) {
         StepProgress progress = new StepProgress(step, steps.size());
         take(progress, "");
         steps.add(progress);
+    }
+
+    RestApi rest() {
+        return clients.rest();
+    }
+
+    /** Takes a client's write, now. It becomes a step only if it changed something. */
+    ApiResponse send(ApiRequest request, long time) {
+        long before = cluster.api.writes();
+        ApiResponse response = clients.send(request);
+        if (cluster.api.writes() != before) {
+            Step step = Step.at(Duration.ofNanos(time), new Action.Api(request));
+            StepProgress progress = new StepProgress(response.succeeded() ? step : step.allowedToFail(), steps.size());
+            progress.begin(Outcome.NOTHING, cluster.queue.now());
+            progress.update(cluster.api, cluster.queue.now());
+            steps.add(progress);
+        }
+        return response;
     }
 
     /** What each kubectl that has not returned is waiting for. */
@@ -108,11 +139,15 @@ final class Timeline {
         }
         Step step = progress.step();
         Story story = cluster.meters.story();
-        Consumer<List<String>> quote = story.step(step.describe());
+        // A client may write thousands of times, so the story has only its first few requests.
+        boolean ofClient = step.action() instanceof Action.Api;
+        Consumer<List<String>> quote = ofClient ? output -> {} : story.step(step.describe());
         Query query = queryOf(step);
         Outcome outcome = Outcome.NOTHING;
         try {
-            outcome = cluster.chronicler.take(step.action(), () -> act(step.action()));
+            outcome = step.action() instanceof Action.Api api
+                    ? clients.require(api.request())
+                    : cluster.chronicler.take(step.action(), () -> act(step.action()));
         } catch (ApiException | BadInputException e) {
             String refusal = String.valueOf(e.getMessage());
             story.always(StoryLine.Tone.TROUBLE, "the step was refused: " + refusal);

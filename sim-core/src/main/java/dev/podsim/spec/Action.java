@@ -1,5 +1,6 @@
 package dev.podsim.spec;
 
+import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.document.Mapping;
 import dev.podsim.kubectl.Command;
 import java.util.StringJoiner;
@@ -19,6 +20,19 @@ public sealed interface Action {
         @Override
         public String toString() {
             return "kubectl " + command;
+        }
+    }
+
+    /** Sends one request to the API server, as a client would over HTTP. */
+    record Api(ApiRequest request) implements Action {
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("api", request.toDocument());
+        }
+
+        @Override
+        public String toString() {
+            return request.toString();
         }
     }
 

@@ -106,6 +106,11 @@ public record Plan(String name, ScenarioSpec spec, List<Manifest> manifests, Lis
 
     /** With other steps, and as long as it was. */
     public Plan withTimeline(List<Step> steps) {
-        return new Plan(name, spec.with(duration(), spec.seed()), manifests, steps);
+        return withTimeline(steps, duration());
+    }
+
+    /** With other steps and another length. */
+    public Plan withTimeline(List<Step> steps, long duration) {
+        return new Plan(name, spec.with(duration, spec.seed()), manifests, steps);
     }
 }

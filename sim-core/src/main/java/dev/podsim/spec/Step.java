@@ -1,6 +1,7 @@
 package dev.podsim.spec;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
@@ -125,7 +126,7 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
 
     /** Reads the one field of a step that says what it does. */
     private static @Nullable Action action(Field step, Function<Field, @Nullable Command> kubectl) {
-        List<String> names = List.of("kubectl", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
+        List<String> names = List.of("kubectl", "api", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();
         if (present.size() != 1) {
@@ -134,6 +135,7 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
         }
         Field field = present.get(0);
         return switch (field.name()) {
+            case "api" -> new Action.Api(ApiRequest.decode(field));
             case "hang" -> new Action.Hang(PodChoice.decode(field));
             case "crash" -> new Action.Crash(PodChoice.decode(field));
             case "nodeDown", "nodeUp" ->

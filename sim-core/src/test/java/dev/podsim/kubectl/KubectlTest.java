@@ -17,6 +17,7 @@ import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Store;
+import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Durations;
@@ -42,7 +43,8 @@ class KubectlTest {
     private final EventQueue queue = new EventQueue();
     private final ApiServer api = new ApiServer(queue, new Seed(1));
     private final Calendar calendar = new Calendar(Instant.parse("2030-01-07T00:00:00Z"));
-    private final Kubectl kubectl = new Kubectl(api, queue, calendar, pod -> Map.of());
+    private final Kubectl kubectl =
+            new Kubectl(new RestStorage(api, queue, calendar), queue, calendar, pod -> Map.of());
 
     private Outcome run(Action action) {
         return kubectl.run(((Action.Kubectl) action).command());

@@ -36,10 +36,13 @@ public record Secret(ObjectMeta metadata, Mapping content) implements Config {
 
     /** The document of any object. That of a Secret has its keys, but not their values, nor the annotations in which tools keep a copy of the manifest. */
     public static Mapping shown(ApiObject object, Calendar calendar) {
- Mapping document = object.toDocument(calendar);
- return !(object instanceof Secret) ? document : document
-                .editIfPresent("data", data -> hide(data, (key, value) -> true))
-                .edit("metadata", shown -> shown.editIfPresent("annotations", all -> hide(all, SecretValues::isCopy)));
+        Mapping document = object.toDocument(calendar);
+        return !(object instanceof Secret)
+                ? document
+                : document.editIfPresent("data", data -> hide(data, (key, value) -> true))
+                        .edit(
+                                "metadata",
+                                shown -> shown.editIfPresent("annotations", all -> hide(all, SecretValues::isCopy)));
     }
 
     private static Mapping hide(Mapping texts, BiPredicate<String, String> confidential) {

@@ -11,4 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param status what a client wrote to the status of a kind whose typed status is the model's own; null if none did
  * @param object as it was stored by that write; null until the API server has stored it
  */
-public record ClientWrites(Sequence managedFields, @Nullable Mapping status, @Nullable ApiObject object) {}
+public record ClientWrites(
+        Sequence managedFields,
+        @Nullable Mapping status,
+        @Nullable ApiObject object) {}

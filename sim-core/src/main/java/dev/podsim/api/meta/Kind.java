@@ -62,7 +62,9 @@ public final class Kind<T extends ApiObject> {
     public String plural() {
         if (plural.isEmpty()) {
             Optional<BuiltInKind> builtIn = Schema.preferred(group, name);
-            plural = builtIn.isEmpty() || builtIn.get().plural().isEmpty() ? guessedPlural() : builtIn.get().plural();
+            plural = builtIn.isEmpty() || builtIn.get().plural().isEmpty()
+                    ? guessedPlural()
+                    : builtIn.get().plural();
         }
         return plural;
     }

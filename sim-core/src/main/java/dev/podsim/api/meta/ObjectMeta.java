@@ -29,22 +29,37 @@ public record ObjectMeta(
             long generation,
             long creationTimestamp,
             long deletionTimestamp,
-            int deletionGracePeriodSeconds, @Nullable ClientWrites clientWrites) {
- static final Stamps NONE = new Stamps(0, 0, 0, 0, Durations.NEVER, 0, null);
+            int deletionGracePeriodSeconds,
+            @Nullable ClientWrites clientWrites) {
+        static final Stamps NONE = new Stamps(0, 0, 0, 0, Durations.NEVER, 0, null);
 
         public Stamps withVersion(long resourceVersion, long generation) {
             return new Stamps(
-                    uid, resourceVersion, generation, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds, clientWrites);
+                    uid,
+                    resourceVersion,
+                    generation,
+                    creationTimestamp,
+                    deletionTimestamp,
+                    deletionGracePeriodSeconds,
+                    clientWrites);
         }
 
         /** With other managed fields. */
         public Stamps with(@Nullable ClientWrites writes) {
-            return new Stamps(uid, resourceVersion, generation, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds, writes);
+            return new Stamps(
+                    uid,
+                    resourceVersion,
+                    generation,
+                    creationTimestamp,
+                    deletionTimestamp,
+                    deletionGracePeriodSeconds,
+                    writes);
         }
 
         /** Terminating. The timestamp is when the grace period ends, not when it began. */
         public Stamps withDeletion(long timestamp, int gracePeriodSeconds) {
-            return new Stamps(uid, resourceVersion, generation, creationTimestamp, timestamp, gracePeriodSeconds, clientWrites);
+            return new Stamps(
+                    uid, resourceVersion, generation, creationTimestamp, timestamp, gracePeriodSeconds, clientWrites);
         }
     }
 

@@ -77,7 +77,8 @@ public final class KindRegistry {
         if (served.isPresent()) {
             return served.get();
         }
-        ApiResource resource = ApiResource.implied(known.isPresent() ? known.get().kind() : kind, kind.apiVersion());
+        ApiResource resource =
+                ApiResource.implied(known.isPresent() ? known.get().kind() : kind, kind.apiVersion());
         implied.add(resource);
         implied.sort(PREFERRED_FIRST);
         revision++;

@@ -52,7 +52,8 @@ public final class BuiltInField implements Member {
             case "" -> null;
             case "{}" -> Mapping.EMPTY;
             case "false", "true" -> Value.of(Boolean.valueOf(json));
-            default -> json.startsWith("\"") ? Value.of(json.substring(1, json.length() - 1)) : Value.of(Long.valueOf(json));
+            default ->
+                json.startsWith("\"") ? Value.of(json.substring(1, json.length() - 1)) : Value.of(Long.valueOf(json));
         };
     }
 
@@ -127,7 +128,12 @@ public final class BuiltInField implements Member {
         };
         List<String> patch = facts.list("patch");
         return new Shape.ListOf(
-                item, type, facts.list("keys"), facts.fact("mergeKey"), patch.contains("merge"), patch.contains("retainKeys"));
+                item,
+                type,
+                facts.list("keys"),
+                facts.fact("mergeKey"),
+                patch.contains("merge"),
+                patch.contains("retainKeys"));
     }
 
     @Override

@@ -43,7 +43,9 @@ public final class Schema {
     /** The shape of a whole object, or empty if it is not a built-in kind at a version that is served. */
     public static Optional<Shape> ofKind(String apiVersion, String kind) {
         Optional<BuiltInKind> served = kind(apiVersion, kind);
-        return served.isEmpty() ? Optional.empty() : Optional.of(served.get().type().shape());
+        return served.isEmpty()
+                ? Optional.empty()
+                : Optional.of(served.get().type().shape());
     }
 
     /** The shape of every object's {@code metadata}. */

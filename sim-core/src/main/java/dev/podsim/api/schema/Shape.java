@@ -108,7 +108,12 @@ public sealed interface Shape {
      * @param retainsKeys whether its items' patch strategy is {@code retainKeys}
      */
     record ListOf(
-            Shape item, ListType type, List<String> keys, String patchMergeKey, boolean patchMerges, boolean retainsKeys)
+            Shape item,
+            ListType type,
+            List<String> keys,
+            String patchMergeKey,
+            boolean patchMerges,
+            boolean retainsKeys)
             implements Shape {}
 
     /** An object whose keys are the user's, such as {@code labels}. Server-side apply replaces an atomic one as a whole. */

@@ -25,7 +25,9 @@ record Comparison(FieldSet changed, FieldSet removed) {
         }
         Parts parts = new Parts();
         Shape.ListOf list = Topology.associative(shape);
-        if (list != null && !(Topology.itemsOf(before).isEmpty() && Topology.itemsOf(after).isEmpty())) {
+        if (list != null
+                && !(Topology.itemsOf(before).isEmpty()
+                        && Topology.itemsOf(after).isEmpty())) {
             Map<String, List<Value>> old = Topology.itemsByElement(list, before);
             Topology.itemsByElement(list, after).forEach((element, items) -> {
                 parts.put(element, ofItems(list.item(), old.getOrDefault(element, List.of()), items));

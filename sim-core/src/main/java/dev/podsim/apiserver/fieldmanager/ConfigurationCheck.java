@@ -102,20 +102,18 @@ final class ConfigurationCheck {
 
     private void scalar(Shape.Scalar type, Value value, String path) {
         Object content = value instanceof Scalar scalar ? scalar.value() : value;
-        String problem =
-                switch (type) {
-                    case STRING ->
-                        content instanceof String
-                                ? ""
-                                : "string, got &value.valueUnstructured{Value:" + Flow.JSON.write(value) + "}";
-                    case INTEGER, NUMBER ->
-                        content instanceof Long || content instanceof BigDecimal
-                                ? ""
-                                : "numeric (int or float), got " + goType(value);
-                    case BOOLEAN -> content instanceof Boolean ? "" : "boolean, got &{" + value + "}";
-                    case QUANTITY, INT_OR_STRING, ANY ->
-                        value instanceof Scalar ? "" : "any scalar, got &{" + value + "}";
-                };
+        String problem = switch (type) {
+            case STRING ->
+                content instanceof String
+                        ? ""
+                        : "string, got &value.valueUnstructured{Value:" + Flow.JSON.write(value) + "}";
+            case INTEGER, NUMBER ->
+                content instanceof Long || content instanceof BigDecimal
+                        ? ""
+                        : "numeric (int or float), got " + goType(value);
+            case BOOLEAN -> content instanceof Boolean ? "" : "boolean, got &{" + value + "}";
+            case QUANTITY, INT_OR_STRING, ANY -> value instanceof Scalar ? "" : "any scalar, got &{" + value + "}";
+        };
         if (!problem.isEmpty()) {
             errors.add(path + ": expected " + problem);
         }

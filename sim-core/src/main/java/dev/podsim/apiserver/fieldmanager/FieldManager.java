@@ -126,7 +126,8 @@ public final class FieldManager {
         Comparison write = Comparison.of(shape, before, after).outside(ignored);
         boolean isKubectl = manager.name().equals(LastApplied.MANAGER);
         if (!force) {
-            owners.refuseConflicts(write.changed().minus(isKubectl ? LastApplied.untouched(shape, before) : FieldSet.NONE));
+            owners.refuseConflicts(
+                    write.changed().minus(isKubectl ? LastApplied.untouched(shape, before) : FieldSet.NONE));
         }
         owners.release(write);
         owners.put(after.equals(before) ? writer.at(last.time()) : writer);

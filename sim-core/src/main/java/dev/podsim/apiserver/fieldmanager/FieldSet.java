@@ -165,7 +165,8 @@ record FieldSet(@Nullable Mapping tree) {
     }
 
     private List<String> elements() {
-        List<String> elements = new ArrayList<>(tree == null ? List.of() : tree.entries().keySet());
+        List<String> elements =
+                new ArrayList<>(tree == null ? List.of() : tree.entries().keySet());
         elements.remove(SELF);
         return elements;
     }

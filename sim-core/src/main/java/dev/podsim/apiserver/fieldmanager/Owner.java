@@ -61,7 +61,9 @@ record Owner(String manager, boolean applies, String apiVersion, String subresou
 
     /** As a conflict names it. */
     String shown() {
-        return '"' + manager + '"'
+        return '"'
+                + manager
+                + '"'
                 + (subresource.isEmpty() ? "" : " with subresource \"" + subresource + '"')
                 + (applies ? "" : " using " + apiVersion);
     }

@@ -101,7 +101,8 @@ final class Owners {
         }
         if (!causes.isEmpty()) {
             String what = causes.size() == 1
-                    ? "1 conflict: " + causes.get(0).message() + ": " + causes.get(0).field()
+                    ? "1 conflict: " + causes.get(0).message() + ": "
+                            + causes.get(0).field()
                     : causes.size() + " conflicts: " + String.join("\n", lines);
             throw new ApiException(409, "Conflict", "Apply failed with " + what, causes);
         }

@@ -36,8 +36,7 @@ public final class JsonPatch {
         List<Mapping> operations = ((Sequence) patch).mappings();
         for (Mapping operation : operations) {
             String op = operation.text("op");
-            require(
-                    OPERATIONS.contains(op), "\"" + op + "\" is not an op. " + Suggestions.forName(op, OPERATIONS));
+            require(OPERATIONS.contains(op), "\"" + op + "\" is not an op. " + Suggestions.forName(op, OPERATIONS));
             pointer(operation, "path");
             if (op.equals("move") || op.equals("copy")) {
                 pointer(operation, "from");
@@ -144,10 +143,12 @@ public final class JsonPatch {
                 return index;
             }
         }
-        throw inapplicable(
-                "the patch does not apply: doc is missing path: /" + String.join("/", path.subList(0, depth + 1))).withHint(parent instanceof Mapping mapping
-                        ? Suggestions.forName(step, mapping.entries().keySet())
-                        : "");
+        throw inapplicable("the patch does not apply: doc is missing path: /"
+                        + String.join("/", path.subList(0, depth + 1)))
+                .withHint(
+                        parent instanceof Mapping mapping
+                                ? Suggestions.forName(step, mapping.entries().keySet())
+                                : "");
     }
 
     private static ApiException inapplicable(String why) {

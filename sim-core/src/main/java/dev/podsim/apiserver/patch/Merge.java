@@ -102,7 +102,7 @@ public final class Merge {
     }
 
     /** Null for a custom resource. */
- public static @Nullable Shape shapeOf(ApiObject object) {
+    public static @Nullable Shape shapeOf(ApiObject object) {
         return Schema.ofKind(object.kind().apiVersion(), object.kind().name()).orElse(null);
     }
 

@@ -19,7 +19,10 @@ class FieldManagerTest {
 
     @Test
     void aCreatorOwnsWhatItWroteButNotTheStatus() {
-        Mapping created = update(null, service("{'ports':[{'port':80}],'selector':{'a':'b'}}").with("status", json("{'conditions':[]}")), "me");
+        Mapping created = update(
+                null,
+                service("{'ports':[{'port':80}],'selector':{'a':'b'}}").with("status", json("{'conditions':[]}")),
+                "me");
 
         assertThat(entries(created).get(0).mapping("fieldsV1"))
                 .isEqualTo(json("{'f:spec':{'f:selector':{},'f:ports':{'.':{},"
@@ -32,7 +35,8 @@ class FieldManagerTest {
         String other = "{'ports':[{'port':443,'name':'x'},{'port':80,'name':'y'}],'type':'ClusterIP'}";
 
         assertThatThrownBy(() -> apply(live, other, "b"))
-                .isInstanceOfSatisfying(ApiException.class, e -> assertThat(e.code()).isEqualTo(409))
+                .isInstanceOfSatisfying(
+                        ApiException.class, e -> assertThat(e.code()).isEqualTo(409))
                 .hasMessage("""
                         Apply failed with 3 conflicts: conflicts with "a":
                         - .spec.type
@@ -46,7 +50,8 @@ class FieldManagerTest {
     void aSharedFieldGoesWithItsLastOwner() {
         Mapping live = apply(null, "{'ports':[{'port':1},{'port':2}],'type':'NodePort'}", "a");
         live = apply(live, "{'ports':[{'port':3},{'port':2}]}", "b");
-        assertThat(live.mapping("spec")).isEqualTo(json("{'ports':[{'port':1},{'port':3},{'port':2}],'type':'NodePort'}"));
+        assertThat(live.mapping("spec"))
+                .isEqualTo(json("{'ports':[{'port':1},{'port':3},{'port':2}],'type':'NodePort'}"));
 
         live = apply(live, "{'type':'NodePort'}", "a");
         assertThat(live.mapping("spec")).isEqualTo(json("{'ports':[{'port':3},{'port':2}],'type':'NodePort'}"));
@@ -59,15 +64,18 @@ class FieldManagerTest {
 
         assertThat(apply(live, "{'type':'NodePort'}", "a")).isEqualTo(live);
         assertThat(update(live, live, "b")).isEqualTo(live);
-        assertThat(entries(apply(live, "{'type':'ClusterIP'}", "a")).get(0).text("time")).endsWith("13Z");
+        assertThat(entries(apply(live, "{'type':'ClusterIP'}", "a")).get(0).text("time"))
+                .endsWith("13Z");
     }
 
     @Test
     void clearedFieldsComeBackAsBeforeFirstApply() {
         Mapping live = update(null, service("{'type':'NodePort'}"), "a");
-        Mapping cleared = update(live, live.edit("metadata", meta -> meta.with("managedFields", List.of(Mapping.EMPTY))), "a");
+        Mapping cleared =
+                update(live, live.edit("metadata", meta -> meta.with("managedFields", List.of(Mapping.EMPTY))), "a");
 
-        assertThat(entries(update(cleared, service("{'type':'ClusterIP'}"), "a"))).isEmpty();
+        assertThat(entries(update(cleared, service("{'type':'ClusterIP'}"), "a")))
+                .isEmpty();
         assertThatThrownBy(() -> apply(cleared, "{'type':'ClusterIP'}", "b"))
                 .hasMessage("Apply failed with 1 conflict: conflict with \"before-first-apply\" using v1: .spec.type");
     }
@@ -76,11 +84,14 @@ class FieldManagerTest {
     void kubectlTakesOverFromClientSideApply() {
         String key = "kubectl.kubernetes.io/last-applied-configuration";
         Mapping first = service("{'type':'NodePort'}");
-        Mapping annotated = first.edit("metadata", meta -> meta.with("annotations", Mapping.of(key, JsonText.write(first))));
+        Mapping annotated =
+                first.edit("metadata", meta -> meta.with("annotations", Mapping.of(key, JsonText.write(first))));
         Mapping live = update(null, annotated, "kubectl-client-side-apply");
 
         assertThatThrownBy(() -> apply(live, "{'type':'ClusterIP'}", "other")).isInstanceOf(ApiException.class);
-        assertThat(apply(live, "{'type':'ClusterIP'}", "kubectl").mapping("metadata", "annotations").text(key))
+        assertThat(apply(live, "{'type':'ClusterIP'}", "kubectl")
+                        .mapping("metadata", "annotations")
+                        .text(key))
                 .isEqualTo(JsonText.write(service("{'type':'ClusterIP'}")) + "\n");
     }
 

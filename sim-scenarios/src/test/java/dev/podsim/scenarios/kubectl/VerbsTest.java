@@ -9,6 +9,7 @@ import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
@@ -45,7 +46,8 @@ class VerbsTest {
     private final EventQueue queue = new EventQueue();
     private final ApiServer api = new ApiServer(queue, new Seed(1));
     private final Calendar calendar = new Calendar(Instant.EPOCH);
-    private final Kubectl kubectl = new Kubectl(api, queue, calendar, pod -> Map.of());
+    private final Kubectl kubectl =
+            new Kubectl(new RestStorage(api, queue, calendar), queue, calendar, pod -> Map.of());
 
     VerbsTest() {
         calendar.begin(0);

@@ -1,0 +1,47 @@
+package dev.podsim;
+
+import dev.podsim.api.registry.KindRegistry;
+import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.apiserver.ApiResponse;
+import dev.podsim.document.Mapping;
+import dev.podsim.run.Run;
+import java.util.function.Consumer;
+
+/**
+ * The Kubernetes API of a {@link Simulation}, by the requests that a client would send over HTTP. Like the simulation, it
+ * belongs to one thread. Reading changes nothing. A write takes a few simulated microseconds, and if it changes anything
+ * it becomes a step of {@link Simulation#recorded}.
+ */
+public final class KubernetesApi {
+    private final Run run;
+
+    KubernetesApi(Run run) {
+        this.run = run;
+    }
+
+    /** Gets, lists, creates, updates, patches or deletes. A refusal is a response with a Status. */
+    public ApiResponse send(ApiRequest request) {
+        return request.method().equals("GET") ? run.rest().send(request) : run.write(request);
+    }
+
+    /**
+     * Watches a collection. The consumer gets each event as {@code {type, object}}: the initial or missed ones at once,
+     * and later ones in the middle of the write that causes them, so it must only look. An ERROR is the last.
+     *
+     * @return what to run to stop watching
+     * @throws dev.podsim.apiserver.ApiException if the request is refused
+     */
+    public Runnable watch(ApiRequest request, Consumer<Mapping> events) {
+        return run.rest().watch(request, events);
+    }
+
+    /** The BOOKMARK event for a watch that has had every event so far. */
+    public Mapping bookmark(ApiRequest request) {
+        return run.rest().bookmark(request);
+    }
+
+    /** The resources that it serves. */
+    public KindRegistry kinds() {
+        return run.kinds();
+    }
+}

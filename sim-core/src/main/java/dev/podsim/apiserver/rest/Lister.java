@@ -1,0 +1,156 @@
+package dev.podsim.apiserver.rest;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.FieldError;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.registry.ApiResource;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Mapping;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers get and list. All pages of a list show one moment. */
+record Lister(ApiServer api, Documents documents, DerivedObjects derived, ChangeLog log) {
+
+    /** Where the next page begins. */
+    private record Cursor(long version, String after) {
+        String toToken() {
+            return Base64.getUrlEncoder()
+                    .withoutPadding()
+                    .encodeToString((version + " " + after).getBytes(StandardCharsets.UTF_8));
+        }
+
+        static Cursor parse(String token) {
+            try {
+                String text = new String(Base64.getUrlDecoder().decode(token), StandardCharsets.UTF_8);
+                int space = text.indexOf(' ');
+                return new Cursor(Long.parseLong(text.substring(0, Math.max(0, space))), text.substring(space + 1));
+            } catch (IllegalArgumentException malformed) {
+                throw new ApiException("invalid continue token");
+            }
+        }
+    }
+
+    Mapping get(ResourcePath path) {
+        ApiObject object = api.store(path.resource().kind()).get(path.key());
+        return object != null
+                ? documents.of(path.resource(), object)
+                : derived.of(path.resource())
+                        .filter(document -> ListFilter.keyOf(document).equals(path.key()))
+                        .findFirst()
+                        .orElseThrow(() -> ApiException.notFound(path.resource().kind(), path.key()));
+    }
+
+    Mapping list(ResourcePath path, ApiRequest request) {
+        String token = request.parameter("continue");
+        boolean exact = request.parameter("resourceVersionMatch").equals("Exact");
+        long asked = versionIn(request, api);
+        Cursor cursor = token.isEmpty() ? new Cursor(exact ? asked : api.writes(), "") : Cursor.parse(token);
+        NavigableMap<String, Supplier<Mapping>> rest =
+                matching(path, new ListFilter(path, request), cursor.version).tailMap(cursor.after, false);
+        long limit = number(request, "limit");
+        List<Mapping> items = new ArrayList<>();
+        Mapping metadata = Mapping.of("resourceVersion", Long.toString(cursor.version));
+        String last = "";
+        for (Map.Entry<String, Supplier<Mapping>> entry : rest.entrySet()) {
+            if (limit > 0 && items.size() == limit) {
+                boolean selects = request.flag("labelSelector") || request.flag("fieldSelector");
+                metadata = metadata.with("continue", new Cursor(cursor.version, last).toToken())
+                        .withAll(Mapping.of("remainingItemCount", selects ? null : rest.size() - limit));
+                break;
+            }
+            items.add(entry.getValue().get());
+            last = entry.getKey();
+        }
+        return listOf(path.resource(), metadata, items);
+    }
+
+    /** The items of a built-in kind's list do not repeat its type. */
+    static Mapping listOf(ApiResource resource, Mapping metadata, List<Mapping> items) {
+        boolean builtIn = resource.origin() == ApiResource.Origin.BUILT_IN;
+        return Mapping.of(
+                        "kind",
+                        resource.kind().name() + "List",
+                        "apiVersion",
+                        resource.apiVersion(),
+                        "metadata",
+                        metadata)
+                .with(
+                        "items",
+                        builtIn
+                                ? items.stream()
+                                        .map(item -> item.without("apiVersion", "kind"))
+                                        .toList()
+                                : items);
+    }
+
+    /** The documents as they were at a version, in the order of their keys in etcd. */
+    NavigableMap<String, Supplier<Mapping>> matching(ResourcePath path, ListFilter filter, long version) {
+        NavigableMap<String, Supplier<Mapping>> found = new TreeMap<>();
+        for (ApiObject object : objects(path, filter, version)) {
+            found.put(object.namespace() + "/" + object.name(), () -> documents.of(path.resource(), object));
+        }
+        derived.of(path.resource()).filter(filter::matches).forEach(document -> {
+            ObjectKey key = ListFilter.keyOf(document);
+            found.put(key.namespace() + "/" + key.name(), () -> document);
+        });
+        return found;
+    }
+
+    List<ApiObject> objects(ResourcePath path, ListFilter filter, long version) {
+        Kind<?> kind = path.resource().kind();
+        Store<?> store = api.store(kind);
+        Map<ObjectKey, ApiObject> objects = new LinkedHashMap<>();
+        (path.namespace().isEmpty() ? store.list() : store.list(path.namespace()))
+                .forEach(object -> objects.put(object.key(), object));
+        List<ChangeLog.Entry> later = log.since(version);
+        Collections.reverse(later);
+        for (ChangeLog.Entry entry : later) {
+            if (entry.isOf(kind)) {
+                objects.compute(Observer.latest(entry.before(), entry.after()).key(), (key, newer) -> entry.before());
+            }
+        }
+        return objects.values().stream()
+                .filter(object -> matches(filter, path.resource(), object))
+                .toList();
+    }
+
+    boolean matches(ListFilter filter, ApiResource resource, @Nullable ApiObject object) {
+        return object != null && filter.matches(object.key(), object.labels(), () -> documents.plain(resource, object));
+    }
+
+    /** The resourceVersion that a request names, or 0. One that the cluster has not reached is refused. */
+    static long versionIn(ApiRequest request, ApiServer api) {
+        long version = number(request, "resourceVersion");
+        if (version > api.writes()) {
+            throw new ApiException(
+                    504,
+                    "Timeout",
+                    "Timeout: Too large resource version: " + version + ", current: " + api.writes(),
+                    List.of(new FieldError("ResourceVersionTooLarge", "", "Too large resource version")));
+        }
+        return version;
+    }
+
+    static long number(ApiRequest request, String parameter) {
+        String text = request.parameter(parameter);
+        if (!text.matches("(-?\\d{1,18})?")) {
+            throw new ApiException(parameter + " must be a whole number, not \"" + text + "\"");
+        }
+        return text.isEmpty() ? 0 : Long.parseLong(text);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.podsim.run;
+
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.apiserver.ApiResponse;
+import dev.podsim.apiserver.rest.RestApi;
+import dev.podsim.kubectl.Outcome;
+import dev.podsim.result.StoryLine;
+import dev.podsim.spec.Action;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the requests of the API's clients, whether they come now or from a recorded step, and tells of their writes. */
+final class ApiClients {
+    private final Cluster cluster;
+    private final Caveats caveats;
+    private @Nullable RestApi rest;
+
+    ApiClients(Cluster cluster, Caveats caveats) {
+        this.cluster = cluster;
+        this.caveats = caveats;
+    }
+
+    /** It is made when it is first needed, so that no other run keeps a change log. */
+    RestApi rest() {
+        if (rest == null) {
+            rest = new RestApi(
+                    cluster.storage,
+                    cluster.calendar,
+                    (before, after) -> caveats.note(new Outcome.Change(before, after)));
+        }
+        return rest;
+    }
+
+    ApiResponse send(ApiRequest request) {
+        long before = cluster.api.writes();
+        ApiResponse response = cluster.chronicler.take(new Action.Api(request), () -> rest().send(request));
+        if (cluster.api.writes() != before) {
+            String client = request.query().getOrDefault("fieldManager", "a client");
+            cluster.meters
+                    .story()
+                    .tellSeparately(StoryLine.Tone.STEP, client, "a client wrote", () -> client + ": " + request);
+        }
+        return response;
+    }
+
+    /** For a step, which must not be refused. */
+    Outcome require(ApiRequest request) {
+        ApiResponse response = send(request);
+        if (!response.succeeded()) {
+            throw new ApiException(response.body().text("message"));
+        }
+        return Outcome.NOTHING;
+    }
+}
