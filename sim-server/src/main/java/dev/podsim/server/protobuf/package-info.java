@@ -1,0 +1,2 @@
+/** Reads the protobuf request bodies that Kubernetes' Go clients send for built-in kinds. */
+package dev.podsim.server.protobuf;
