@@ -18,6 +18,7 @@ module dev.podsim.core {
 
     // Kubernetes' objects.
     exports dev.podsim.api;
+    exports dev.podsim.api.apiextensions;
     exports dev.podsim.api.apps;
     exports dev.podsim.api.autoscaling;
     exports dev.podsim.api.batch;
@@ -30,6 +31,7 @@ module dev.podsim.core {
     exports dev.podsim.api.registry;
     exports dev.podsim.api.scheduling;
     exports dev.podsim.api.schema;
+    exports dev.podsim.api.structural;
 
     // For a user's controllers and plugins.
     exports dev.podsim.apiserver;
@@ -39,4 +41,6 @@ module dev.podsim.core {
             dev.podsim.scenarios;
     exports dev.podsim.fidelity to
             dev.podsim.scenarios;
+
+    uses dev.podsim.api.structural.RuleCompiler;
 }

@@ -1,5 +1,6 @@
 package dev.podsim.api;
 
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
@@ -56,7 +57,8 @@ public final class Kinds {
             Ingress.KIND,
             HttpRoute.KIND,
             ScaledObject.KIND,
-            PriorityClass.KIND);
+            PriorityClass.KIND,
+            CustomResourceDefinition.KIND);
 
     /** Removed versions of the groups whose objects neither run pods, nor scale them, nor route to them. */
     private static final Set<String> LEFT_BEHIND = Set.of(

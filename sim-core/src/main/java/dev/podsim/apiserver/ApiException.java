@@ -112,11 +112,23 @@ public final class ApiException extends RuntimeException {
             List<String> parts = List.of(problem.message().split(": ", 3));
             String message = parts.get(parts.size() - 1);
             causes.add(new FieldError(
-                    message.startsWith("is required") ? "FieldValueRequired" : "FieldValueInvalid",
+                    reasonOf(message),
                     parts.size() == 3 ? parts.get(1) : "",
                     message));
         }
         return invalid(kind, name, causes);
+    }
+
+    private static String reasonOf(String message) {
+        return switch (message.split(": ", 2)[0]) {
+            case "Required value" -> "FieldValueRequired";
+            case "Forbidden" -> "FieldValueForbidden";
+            case "Unsupported value" -> "FieldValueNotSupported";
+            case "Duplicate value" -> "FieldValueDuplicate";
+            case "Too long" -> "FieldValueTooLong";
+            case "Too many" -> "FieldValueTooMany";
+            default -> message.startsWith("is required") ? "FieldValueRequired" : "FieldValueInvalid";
+        };
     }
 
     private static ApiException about(int code, String reason, Kind<?> kind, String name, String message) {

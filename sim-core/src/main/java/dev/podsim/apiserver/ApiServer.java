@@ -1,5 +1,6 @@
 package dev.podsim.apiserver;
 
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.Kinds;
 import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
@@ -47,6 +48,7 @@ public final class ApiServer {
     private final Evictions evictions;
     private final Leases leases;
     private final Configs configs;
+    private final Definitions definitions;
     private final LimitRanger limits;
     private final QuotaAdmission quotas;
     private final PodAdmission admission;
@@ -69,6 +71,7 @@ public final class ApiServer {
         evictions = new Evictions(this, queue);
         leases = new Leases(queue, seed);
         configs = new Configs(this);
+        definitions = new Definitions(store(CustomResourceDefinition.KIND), this::kinds);
         limits = new LimitRanger(store(LimitRange.KIND));
         quotas = new QuotaAdmission(this, queue);
         admission = new PodAdmission(store(PriorityClass.KIND), limits);
@@ -157,6 +160,10 @@ public final class ApiServer {
         return leases;
     }
 
+    public Definitions definitions() {
+        return definitions;
+    }
+
     public Configs configs() {
         return configs;
     }
@@ -180,6 +187,7 @@ public final class ApiServer {
             throw new BadInputException(
                     Source.NONE, "the cluster has reached the limit of 1,000,000 objects. Use fewer replicas");
         }
+        definitions.admit(object);
         ApiObject admitted = object instanceof Pod pod ? admission.admit(pod) : object;
         ObjectKey key = object.name().isEmpty() ? generateKey(store, object.metadata()) : object.key();
         T present = store.get(key);
@@ -274,7 +282,7 @@ public final class ApiServer {
         }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
-                : options.propagation().finalizer();
+                : current instanceof CustomResourceDefinition ? CustomResourceDefinition.CLEANUP : options.propagation().finalizer();
         if (!finalizer.isEmpty() && !metadata.finalizers().contains(finalizer)) {
             metadata = metadata.withFinalizers(Stream.concat(metadata.finalizers().stream(), Stream.of(finalizer))
                     .toList());

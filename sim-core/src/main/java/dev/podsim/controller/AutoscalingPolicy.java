@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * Decides how many replicas each HorizontalPodAutoscaler asks for. It is called every 15 seconds, whenever the HPA's own
- * calculation has an answer, and replaces that. The HPA's bounds and its {@code behavior} still apply.
+ * calculation has an answer, and replaces that. The HPA's bounds and its {@code behavior} still apply. It is not called
+ * for an HPA whose target is a custom resource.
  */
 @FunctionalInterface
 public interface AutoscalingPolicy {

@@ -1,5 +1,6 @@
 package dev.podsim.controller;
 
+import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
@@ -67,6 +68,11 @@ public final class ControllerContext {
     /** The stores of all kinds that have been written so far. */
     public List<Store<?>> stores() {
         return api.stores();
+    }
+
+    /** The resources that the cluster serves. */
+    public KindRegistry kinds() {
+        return api.kinds();
     }
 
     /** Observes objects of every kind. */

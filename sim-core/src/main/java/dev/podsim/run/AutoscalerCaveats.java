@@ -1,12 +1,12 @@
 package dev.podsim.run;
 
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.keda.Trigger;
-import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.document.Mapping;
 import dev.podsim.metrics.MetricsApis;
 import dev.podsim.result.Assumption;
@@ -88,8 +88,7 @@ final class AutoscalerCaveats {
 
     /** The default figures that it scales on. An image that no entry of {@code apps} describes is named anyway. */
     static List<Assumption> defaultUse(HorizontalPodAutoscaler hpa, Cluster cluster) {
-        Workload target = HorizontalController.scalable(hpa.target(), cluster.api.stores());
-        if (target == null) {
+        if (!(Scale.find(hpa.target(), cluster.api.stores()) instanceof Workload target && target.isScalable())) {
             return List.of();
         }
         WorkloadName name = new WorkloadName(target.kind().name(), target.key());

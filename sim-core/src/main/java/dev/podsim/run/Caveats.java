@@ -1,5 +1,7 @@
 package dev.podsim.run;
 
+import dev.podsim.apiserver.Definitions;
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Config;
@@ -64,6 +66,9 @@ final class Caveats {
             assumptions.addAll(AutoscalerCaveats.guessesOf(scaled));
             omissions.addAll(AutoscalerCaveats.ofScaledObject(
                     scaled, cluster.runtime.queues().keySet()));
+        } else if (object instanceof CustomResourceDefinition definition && definition.convertsByWebhook()) {
+            String effect = "its webhook is never called, so its versions differ only in their apiVersion";
+            omissions.add(new Omission(definition.describe(), "spec.conversion", effect));
         } else if (object instanceof Service service) {
             services.put(service.key(), service);
         } else if (object instanceof Config edited
@@ -118,6 +123,10 @@ final class Caveats {
         all.addAll(omissions);
         all.addAll(AutoscalerCaveats.ofNodeGroups(cluster.spec.nodes()));
         all.addAll(config.notModelled());
+        for (Definitions.Unchecked part : cluster.api.definitions().unchecked()) {
+            String effect = "its resources are admitted without " + part.what() + ": " + part.why();
+            all.add(new Omission(part.definition(), "", effect));
+        }
         all.addAll(ports.proxies(calledServices(run)));
         all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));
         for (Service service : calledServices(run)) {

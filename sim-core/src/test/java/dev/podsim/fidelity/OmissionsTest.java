@@ -159,8 +159,7 @@ class OmissionsTest {
                 object("v1", "ServiceAccount"),
                 object("v1", "ConfigMap"),
                 object("rbac.authorization.k8s.io/v1", "ClusterRole"),
-                object("monitoring.coreos.com/v1", "ServiceMonitor"),
-                object("apiextensions.k8s.io/v1", "CustomResourceDefinition"));
+                object("monitoring.coreos.com/v1", "ServiceMonitor"));
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.podsim.api.schema;
 
+import java.util.function.Supplier;
 import dev.podsim.document.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,12 @@ interface Member {
     Shape.Zero zero();
 
     /** A field of a custom resource, which keeps whatever was written. */
-    record Custom(Shape shape, @Nullable Value defaultValue) implements Member {
+    record Custom(Supplier<Shape> maker, @Nullable Value defaultValue) implements Member {
+        @Override
+        public Shape shape() {
+            return maker.get();
+        }
+
         @Override
         public Shape.Zero zero() {
             return Shape.Zero.KEPT;

@@ -1,5 +1,9 @@
 package dev.podsim.api.schema;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.Objects;
+import java.util.Collection;
 import dev.podsim.document.Value;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +34,22 @@ public sealed interface Shape {
                 Map<String, Value> defaults,
                 boolean atomic,
                 boolean preservesUnknownFields) {
+            return lazy(name, fields.keySet(), field -> Objects.requireNonNull(fields.get(field)), defaults, atomic, preservesUnknownFields);
+        }
+
+        /** The same, with each field's shape made only when it is first asked for. */
+        public static Struct lazy(
+                String name,
+                Collection<String> fields,
+                Function<String, Shape> shapeOf,
+                Map<String, Value> defaults,
+                boolean atomic,
+                boolean preservesUnknownFields) {
+            Map<String, Shape> made = new ConcurrentHashMap<>();
             Map<String, Member> members = new TreeMap<>();
-            fields.forEach((field, shape) -> members.put(field, new Member.Custom(shape, defaults.get(field))));
+            for (String field : fields) {
+                members.put(field, new Member.Custom(() -> made.computeIfAbsent(field, shapeOf), defaults.get(field)));
+            }
             return new Struct(name, members, atomic, preservesUnknownFields);
         }
 

@@ -1,5 +1,6 @@
 package dev.podsim.controller.garbagecollector;
 
+import dev.podsim.controller.support.Finalizers;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;

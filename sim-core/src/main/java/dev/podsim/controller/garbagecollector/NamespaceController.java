@@ -1,5 +1,6 @@
 package dev.podsim.controller.garbagecollector;
 
+import dev.podsim.controller.support.Finalizers;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.Store;

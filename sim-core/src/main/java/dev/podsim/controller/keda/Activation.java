@@ -1,6 +1,7 @@
 package dev.podsim.controller.keda;
 
-import dev.podsim.api.apps.Workload;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.keda.Trigger;
 import dev.podsim.api.meta.Condition;
@@ -32,7 +33,7 @@ final class Activation {
     }
 
     /** Why KEDA can do nothing for it; empty if it can. */
-    String obstacle(@Nullable Workload target) {
+    String obstacle(@Nullable Scale target) {
         if (target == null) {
             return "its scaleTargetRef, " + scaled.target().kind() + "/"
                     + scaled.target().key().name() + ", does not exist or cannot be scaled";
@@ -50,16 +51,16 @@ final class Activation {
         set(ScaledObject.READY, false, "ScaledObjectCheckFailed", why);
     }
 
-    void pause(Workload target) {
+    void pause(Scale target) {
         found(target);
         if (scaled.pausedReplicas() != ScaledObject.NONE) {
             context.client().update(target.withReplicas(scaled.pausedReplicas()));
         }
     }
 
-    void follow(Workload target, Triggers.Activity activity) {
+    void follow(Scale target, Triggers.Activity activity) {
         found(target);
-        int current = target.spec().replicas();
+        int current = target.replicas();
         int least = Math.max(1, scaled.minReplicas());
         if (activity == Triggers.Activity.ACTIVE) {
             lastActive = Durations.wholeSeconds(now);
@@ -93,9 +94,9 @@ final class Activation {
                 : lastActive + scaled.periods().cooldown();
     }
 
-    private void found(Workload target) {
+    private void found(Scale target) {
         if (originalReplicas == ScaledObject.NONE) {
-            originalReplicas = target.spec().replicas();
+            originalReplicas = target.replicas();
         }
         set(
                 ScaledObject.READY,
@@ -106,11 +107,12 @@ final class Activation {
         set(ScaledObject.PAUSED, paused, paused ? "ScaledObjectPaused" : "", paused ? "ScaledObject is paused" : "");
     }
 
-    private void scale(Workload target, int replicas, String reason, String verb) {
+    private void scale(Scale target, int replicas, String reason, String verb) {
         context.client().update(target.withReplicas(replicas));
+        ApiObject object = target.object();
         String message =
-                verb + " " + target.kind().apiVersion() + "." + target.kind().name() + " " + target.namespace() + "/"
-                        + target.name() + " from " + target.spec().replicas() + " to " + replicas;
+                verb + " " + object.kind().apiVersion() + "." + object.kind().name() + " " + object.namespace() + "/"
+                        + object.name() + " from " + target.replicas() + " to " + replicas;
         context.events().normal(scaled, reason, message);
     }
 

@@ -1,6 +1,6 @@
 package dev.podsim.controller.keda;
 
-import dev.podsim.api.apps.Workload;
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ObjectKey;
@@ -12,7 +12,6 @@ import dev.podsim.apiserver.Store;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
-import dev.podsim.controller.podautoscaler.HorizontalController;
 import dev.podsim.controller.podautoscaler.MetricsClient;
 import dev.podsim.engine.Durations;
 import java.util.HashMap;
@@ -70,7 +69,7 @@ public final class ScaledObjectController implements Reconciler {
             triggers.forget(key);
             return Next.DONE;
         }
-        Workload target = targetOf(scaled);
+        Scale target = targetOf(scaled);
         Activation activation = new Activation(context, scaled);
         long next;
         String obstacle = activation.obstacle(target);
@@ -92,7 +91,7 @@ public final class ScaledObjectController implements Reconciler {
         return new Next.At(next);
     }
 
-    private long pollIfDue(ScaledObject scaled, Workload target, Activation activation) {
+    private long pollIfDue(ScaledObject scaled, Scale target, Activation activation) {
         Poll poll = polls.get(scaled.key());
         long generation = scaled.metadata().generation();
         if (poll == null || poll.uid != scaled.uid() || poll.generation != generation || poll.time <= context.now()) {
@@ -127,13 +126,13 @@ public final class ScaledObjectController implements Reconciler {
     }
 
     private void restore(@Nullable ScaledObject gone) {
-        Workload target = gone == null ? null : targetOf(gone);
+        Scale target = gone == null ? null : targetOf(gone);
         if (gone != null && target != null && gone.status().originalReplicas() != ScaledObject.NONE) {
             context.client().update(target.withReplicas(gone.status().originalReplicas()));
         }
     }
 
-    private @Nullable Workload targetOf(ScaledObject scaled) {
-        return HorizontalController.scalable(scaled.target(), context.stores());
+    private @Nullable Scale targetOf(ScaledObject scaled) {
+        return Scale.of(scaled.target(), context);
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.controller.manager;
 
+import dev.podsim.controller.apiextensions.DefinitionController;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.Controller;
@@ -66,6 +67,7 @@ public final class ControllerManager {
         starter.accept("cronjob-controller", CronJobController::new);
         starter.accept("ttl-after-finished-controller", TtlAfterFinishedController::new);
         starter.accept("resourcequota-controller", ResourceQuotaController::new);
+        starter.accept("apiextensions-apiserver", context -> new DefinitionController(context, api.definitions()));
         starter.accept("keda-operator", context -> new ScaledObjectController(context, metrics));
     }
 }

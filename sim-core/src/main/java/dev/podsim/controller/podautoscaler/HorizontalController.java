@@ -1,7 +1,6 @@
 package dev.podsim.controller.podautoscaler;
 
-import dev.podsim.api.Kinds;
-import dev.podsim.api.apps.Workload;
+import dev.podsim.api.registry.ApiResource;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
@@ -66,7 +65,7 @@ public final class HorizontalController implements Reconciler {
         }
         long now = context.now();
         Pass pass = new Pass(context, hpa, policy);
-        Workload target = targetOf(hpa);
+        Scale target = Scale.of(hpa.target(), context);
         if (target == null) {
             pass.targetIsMissing(whyMissing(hpa));
         } else {
@@ -76,39 +75,22 @@ public final class HorizontalController implements Reconciler {
                     rivals(selected),
                     new MetricReader(metrics, target, selected, now),
                     rules.computeIfAbsent(
-                            key, unused -> new ScalingRules(now, target.spec().replicas())));
+                            key, unused -> new ScalingRules(now, target.replicas())));
         }
         context.client().updateStatus(hpa.withStatus(pass.status()));
         return new Next.At(now + PERIOD);
     }
 
-    private static @Nullable ApiObject find(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
-        for (Store<?> store : stores) {
-            if (target.isOf(store.kind())) {
-                return store.get(target.key());
-            }
-        }
-        return null;
-    }
-
-    /** The workload that an autoscaler refers to, if it is in one of these stores and can be scaled. */
-    public static @Nullable Workload scalable(HorizontalPodAutoscaler.ScaleTarget target, List<Store<?>> stores) {
-        return find(target, stores) instanceof Workload workload && workload.isScalable() ? workload : null;
-    }
-
-    private @Nullable Workload targetOf(HorizontalPodAutoscaler hpa) {
-        return scalable(hpa.target(), context.stores());
-    }
-
     private String whyMissing(HorizontalPodAutoscaler hpa) {
         HorizontalPodAutoscaler.ScaleTarget target = hpa.target();
-        ApiObject object = find(target, context.stores());
+        ApiObject object = Scale.find(target, context.stores());
         if (object instanceof PodSource) {
             return "the server could not find the requested resource";
         } else if (object != null) {
-            return object.describe() + " has no scale subresource here";
+            return CustomScale.whyMissing(object, context.kinds());
         }
-        return Kinds.typed().stream()
+        return context.kinds().all().stream()
+                .map(ApiResource::kind)
                 .filter(target::isOf)
                 .map(kind ->
                         String.valueOf(ApiException.notFound(kind, target.key()).getMessage()))
@@ -117,8 +99,8 @@ public final class HorizontalController implements Reconciler {
     }
 
     private @Nullable Selector selectorOf(HorizontalPodAutoscaler hpa) {
-        Workload target = targetOf(hpa);
-        return target == null ? null : target.spec().selector();
+        Scale target = Scale.of(hpa.target(), context);
+        return target == null ? null : target.selector();
     }
 
     private List<Pod> podsOf(HorizontalPodAutoscaler hpa) {

@@ -1,6 +1,5 @@
 package dev.podsim.controller.podautoscaler;
 
-import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
@@ -19,11 +18,11 @@ final class MetricReader {
     private static final long INITIAL_READINESS_DELAY = 30 * Durations.SECOND;
 
     private final MetricsClient client;
-    private final Workload target;
+    private final Scale target;
     private final List<Pod> pods;
     private final long now;
 
-    MetricReader(MetricsClient client, Workload target, List<Pod> pods, long now) {
+    MetricReader(MetricsClient client, Scale target, List<Pod> pods, long now) {
         this.client = client;
         this.target = target;
         this.pods = pods;
@@ -44,17 +43,17 @@ final class MetricReader {
     }
 
     ReplicaCalculator.Proposal read(Metric metric) throws MetricException {
-        int current = target.spec().replicas();
+        int current = target.replicas();
         boolean ofPods = metric.type().isResource() || metric.type() == Metric.Type.Pods;
         if (ofPods) {
             return metric.targetType() == Metric.TargetType.Utilization
                     ? ReplicaCalculator.forUtilization(current, samples(metric), metric.target())
                     : ReplicaCalculator.forAverage(current, samples(metric), metric.target());
         }
-        long total = client.total(target.namespace(), metric).orElseThrow(() -> noFigures(metric));
+        long total = client.total(target.object().namespace(), metric).orElseThrow(() -> noFigures(metric));
         return metric.targetType() == Metric.TargetType.Value
                 ? ReplicaCalculator.forTotal(current, count(Pod::isReady), total, metric.target())
-                : ReplicaCalculator.forSharedTotal(count(Pod::isActive), total, metric.target());
+                : ReplicaCalculator.forSharedTotal(target.reportedReplicas().orElseGet(() -> count(Pod::isActive)), total, metric.target());
     }
 
     private int count(Predicate<Pod> counted) {

@@ -1,5 +1,7 @@
 package dev.podsim.controller.podautoscaler;
 
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.apps.WorkloadSpec;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
@@ -62,13 +64,13 @@ final class Pass {
     }
 
     /** {@code rivals} are all the autoscalers of the target's pods, if there is more than this one. */
-    void run(Workload target, List<ObjectKey> rivals, MetricReader reader, ScalingRules rules) {
+    void run(Scale target, List<ObjectKey> rivals, MetricReader reader, ScalingRules rules) {
         set(
                 HorizontalPodAutoscaler.ABLE_TO_SCALE,
                 true,
                 "SucceededGetScale",
                 "the HPA controller was able to get the target's current scale");
-        current = target.spec().replicas();
+        current = target.replicas();
         readings = new ArrayList<>();
         if (current == 0) {
             desired = 0;
@@ -81,8 +83,10 @@ final class Pass {
             scale(target, rules, hpa.maxReplicas(), "Current number of replicas above Spec.MaxReplicas");
         } else if (current < hpa.minReplicas()) {
             scale(target, rules, hpa.minReplicas(), "Current number of replicas below Spec.MinReplicas");
+        } else if (target instanceof CustomScale custom && custom.selector() == null) {
+            refuseSelector(custom.selectorText());
         } else if (!rivals.isEmpty()) {
-            String why = "pods by selector " + target.spec().selector() + " are controlled by multiple HPAs: " + rivals;
+            String why = "pods by selector " + target.selector() + " are controlled by multiple HPAs: " + rivals;
             context.events().warning(hpa, "AmbiguousSelector", why);
             set(HorizontalPodAutoscaler.SCALING_ACTIVE, false, "AmbiguousSelector", why);
         } else {
@@ -90,11 +94,27 @@ final class Pass {
             if (recommendation != null) {
                 Duration time = Duration.ofNanos(
                         context.calendar().hasBegun() ? context.calendar().sinceZero(now) : 0);
-                int replicas = policy.replicas(new AutoscalingPolicy.Situation(
-                        time, hpa, target, List.copyOf(readings), recommendation.replicas));
+                int replicas = target.object() instanceof Workload workload
+                        ? policy.replicas(new AutoscalingPolicy.Situation(
+                                time, hpa, workload, List.copyOf(readings), recommendation.replicas))
+                        : recommendation.replicas;
                 follow(new Recommendation(replicas, recommendation.metric), target, rules);
             }
         }
+    }
+
+    private void refuseSelector(String selector) {
+        boolean missing = selector.isEmpty();
+        String why = missing
+                ? "selector is required"
+                : "couldn't convert selector into a corresponding internal selector object: " + selector;
+        context.events().warning(hpa, missing ? "SelectorRequired" : "InvalidSelector", why);
+        context.events().warning(hpa, "FailedComputeMetricsReplicas", why);
+        set(
+                HorizontalPodAutoscaler.SCALING_ACTIVE,
+                false,
+                "InvalidSelector",
+                missing ? "the HPA target's scale is missing a selector" : why);
     }
 
     /** The largest proposal. Null if no metric can be read, or if one cannot and the others ask for fewer replicas. */
@@ -137,7 +157,7 @@ final class Pass {
         return null;
     }
 
-    private void follow(Recommendation recommendation, Workload target, ScalingRules rules) {
+    private void follow(Recommendation recommendation, Scale target, ScalingRules rules) {
         String metric = MetricReader.describe(recommendation.metric);
         set(
                 HorizontalPodAutoscaler.SCALING_ACTIVE,
@@ -162,16 +182,29 @@ final class Pass {
         scale(target, rules, decision.replicas(), reason);
     }
 
-    private void scale(Workload target, ScalingRules rules, int replicas, String reason) {
+    private void scale(Scale target, ScalingRules rules, int replicas, String reason) {
         if (replicas > WorkloadSpec.MOST_REPLICAS) {
             throw new BadInputException(
                     hpa.spec().source(),
                     hpa.describe() + " asks for " + replicas + " replicas, and the limit is "
                             + WorkloadSpec.MOST_REPLICAS + ". Lower its maxReplicas");
         }
+        ApiObject scaled;
+        try {
+            scaled = replicas == current ? target.object() : target.withReplicas(replicas);
+        } catch (ApiException e) {
+            context.events()
+                    .warning(hpa, "FailedRescale", "New size: " + replicas + "; reason: " + reason + "; error: " + e.getMessage());
+            set(
+                    HorizontalPodAutoscaler.ABLE_TO_SCALE,
+                    false,
+                    "FailedUpdateScale",
+                    "the HPA controller was unable to update the target scale: " + e.getMessage());
+            return;
+        }
         desired = replicas;
         if (replicas != current) {
-            context.client().update(target.withReplicas(replicas));
+            context.client().update(scaled);
             rules.scaled(hpa, now, current, replicas);
             lastScaleTime = Durations.wholeSeconds(now);
             set(

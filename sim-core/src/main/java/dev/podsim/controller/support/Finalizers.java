@@ -1,4 +1,4 @@
-package dev.podsim.controller.garbagecollector;
+package dev.podsim.controller.support;
 
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.controller.ControllerContext;
@@ -6,15 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads and removes the finalizers by which a deletion asks for work. */
-final class Finalizers {
+public final class Finalizers {
     private Finalizers() {}
 
-    static boolean awaits(ApiObject object, String finalizer) {
+    /** Whether it has been deleted, and still has this finalizer. */
+    public static boolean awaits(ApiObject object, String finalizer) {
         return object.isTerminating() && object.metadata().finalizers().contains(finalizer);
     }
 
     /** Removes it from the object's present state, if that is still there. */
-    static void remove(ControllerContext context, ApiObject object, String finalizer) {
+    public static void remove(ControllerContext context, ApiObject object, String finalizer) {
         ApiObject current = context.store(object.kind()).current(object);
         if (current != null) {
             List<String> rest = new ArrayList<>(current.metadata().finalizers());

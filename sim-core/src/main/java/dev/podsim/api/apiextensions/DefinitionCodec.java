@@ -1,0 +1,74 @@
+package dev.podsim.api.apiextensions;
+
+import dev.podsim.api.meta.Codec;
+import dev.podsim.api.meta.Conditions;
+import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.structural.Findings;
+import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Decodes CustomResourceDefinitions. */
+final class DefinitionCodec implements Codec<CustomResourceDefinition> {
+    @Override
+    public Mapping withDefaults(Mapping manifest) {
+        return manifest.edit("spec", spec -> (Value.of(false).equals(spec.get("preserveUnknownFields"))
+                        ? spec.without("preserveUnknownFields")
+                        : spec)
+                .edit("names", DefinitionCodec::namesWithDefaults)
+                .editEach("versions", version -> version.withDefault("served", false)
+                        .withDefault("storage", false))
+                .withDefault("conversion", Mapping.of("strategy", "None"))
+                .editIfPresent("conversion", conversion -> conversion.editIfPresent("webhook", DefinitionCodec::withPort)));
+    }
+
+    private static Mapping namesWithDefaults(Mapping names) {
+        String kind = names.text("kind");
+        return kind.isEmpty()
+                ? names
+                : names.withDefault("singular", kind.toLowerCase(Locale.ROOT)).withDefault("listKind", kind + "List");
+    }
+
+    private static Mapping withPort(Mapping webhook) {
+        return webhook.editIfPresent(
+                "clientConfig", client -> client.editIfPresent("service", service -> service.withDefault("port", 443)));
+    }
+
+    @Override
+    public CustomResourceDefinition decode(ObjectMeta metadata, Field manifest) {
+        CustomResourceDefinition bare = new CustomResourceDefinition(
+                metadata,
+                manifest.get("spec").mapping(),
+                new CustomResourceDefinition.Status(DefinitionNames.NONE, Conditions.NONE, List.of()));
+        check(manifest, at -> DefinitionChecks.check(bare, at));
+        return withStorageVersion(bare, bare.status());
+    }
+
+    @Override
+    public CustomResourceDefinition update(
+            CustomResourceDefinition current, CustomResourceDefinition wanted, Field manifest) {
+        check(manifest, at -> DefinitionChecks.checkUpdate(current, wanted, at));
+        return withStorageVersion(wanted, current.status());
+    }
+
+    private static CustomResourceDefinition withStorageVersion(
+            CustomResourceDefinition definition, CustomResourceDefinition.Status status) {
+        return definition.withStatus(new CustomResourceDefinition.Status(
+                status.acceptedNames(),
+                status.conditions(),
+                Stream.concat(status.storedVersions().stream(), definition.storageVersions().stream())
+                        .distinct()
+                        .toList()));
+    }
+
+    private static void check(Field manifest, Consumer<Findings.At> checks) {
+        Findings found = new Findings();
+        checks.accept(found.at(manifest.mapping()));
+        found.forEach((error, source) ->
+                manifest.holding(Mapping.EMPTY.at(source)).get(error.field()).reject(error.message()));
+    }
+}

@@ -1,0 +1,2 @@
+/** The objects of the apiextensions.k8s.io group. */
+package dev.podsim.api.apiextensions;

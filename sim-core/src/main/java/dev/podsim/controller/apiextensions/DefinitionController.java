@@ -1,0 +1,111 @@
+package dev.podsim.controller.apiextensions;
+
+import dev.podsim.api.apiextensions.Approval;
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.Kind;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Definitions;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Next;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.support.Finalizers;
+import dev.podsim.engine.Durations;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes the status of each CustomResourceDefinition, and deletes the resources of one that has been deleted. */
+public final class DefinitionController implements Reconciler {
+    /** How often the real one looks whether resources with finalizers have gone. */
+    private static final long POLL = 5 * Durations.SECOND;
+
+    private final ControllerContext context;
+    private final Definitions definitions;
+    private final Store<CustomResourceDefinition> store;
+    private final Set<Store<?>> awaited = new HashSet<>();
+
+    public DefinitionController(ControllerContext context, Definitions definitions) {
+        this.context = context;
+        this.definitions = definitions;
+        store = context.store(CustomResourceDefinition.KIND);
+        store.observe((before, after) -> {
+            context.enqueue(Observer.latest(before, after).key());
+            store.list().stream()
+                    .filter(other -> !other.status().conditions().isTrue(CustomResourceDefinition.NAMES_ACCEPTED))
+                    .forEach(other -> context.enqueue(other.key()));
+        });
+    }
+
+    @Override
+    public Next reconcile(ObjectKey key) {
+        CustomResourceDefinition definition = store.get(key);
+        if (definition == null) {
+            return Next.DONE;
+        }
+        long now = context.now();
+        CustomResourceDefinition.Status named = definitions.namingOf(definition).shownIn(definition.status(), now);
+        CustomResourceDefinition.Status status = Approval.of(definition)
+                .map(approval -> named.with(approval.condition(now)))
+                .orElse(named);
+        if (!Finalizers.awaits(definition, CustomResourceDefinition.CLEANUP)) {
+            context.client().updateStatus(definition.withStatus(status));
+            return Next.DONE;
+        }
+        boolean done = deleteResources(definition);
+        Condition terminating = Condition.of(
+                CustomResourceDefinition.TERMINATING,
+                Condition.Status.of(!done),
+                done ? "InstanceDeletionCompleted" : "InstanceDeletionInProgress",
+                done ? "removed all instances" : "CustomResource deletion is in progress",
+                now);
+        context.client().updateStatus(definition.withStatus(status.with(terminating)));
+        if (done) {
+            Finalizers.remove(context, definition, CustomResourceDefinition.CLEANUP);
+        }
+        return Next.DONE;
+    }
+
+    /** Says whether none is left. */
+    private boolean deleteResources(CustomResourceDefinition definition) {
+        boolean done = true;
+        for (Store<?> resources : context.stores()) {
+            if (definitions.defines(definition, resources.kind())) {
+                List<String> namespaces = resources.list().stream()
+                        .filter(object -> !object.isTerminating())
+                        .map(ApiObject::namespace)
+                        .distinct()
+                        .toList();
+                namespaces.forEach(namespace -> context.client().deleteCollection(resources.kind(), namespace));
+                if (resources.size() > 0) {
+                    done = false;
+                    await(resources);
+                }
+            }
+        }
+        return done;
+    }
+
+    private void await(Store<?> resources) {
+        if (awaited.add(resources)) {
+            resources.observe((before, after) -> {
+                if (resources.size() == 0) {
+                    emptied(resources.kind());
+                }
+            });
+        }
+    }
+
+    /** Comes back at the first poll after the last resource has gone, and makes none of the polls before. */
+    private void emptied(Kind<?> kind) {
+        for (CustomResourceDefinition definition : store.list()) {
+            if (definition.isTerminating() && definitions.defines(definition, kind)) {
+                long waited = context.now() - definition.metadata().stamps().deletionTimestamp();
+                context.enqueueAt(definition.key(), context.now() + POLL - waited % POLL);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The controller of CustomResourceDefinitions. */
+package dev.podsim.controller.apiextensions;
