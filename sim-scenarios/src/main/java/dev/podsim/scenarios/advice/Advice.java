@@ -25,7 +25,9 @@ public record Advice(Status status, List<Remedy> remedies, List<String> failures
         /** All remedies that apply were tried, and none is enough. */
         NONE_WORKS,
         /** The budget ran out first. */
-        OUT_OF_BUDGET
+        OUT_OF_BUDGET,
+        /** The search itself failed. The advice's only failure is the error. */
+        BROKE_OFF
     }
 
     /** The remedy that is proved, if there is one. */
@@ -39,6 +41,7 @@ public record Advice(Status status, List<Remedy> remedies, List<String> failures
             case NOT_SOUGHT -> "No remedy was tried. podsim run --fix DIR tries those that apply.";
             case NONE_WORKS -> "No remedy was found that works.";
             case OUT_OF_BUDGET -> "No remedy was proved, and some are untried. podsim run --fix DIR tries them all.";
+            case BROKE_OFF -> "No remedy was proved, since the search for one failed.";
             case PROVED -> {
                 Remedy remedy = remedies.get(0);
                 long left = remedy.results().get(0).causes().stream()

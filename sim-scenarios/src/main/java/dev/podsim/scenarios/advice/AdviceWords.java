@@ -40,6 +40,11 @@ public final class AdviceWords {
 
     /** All that there is to tell; nothing if no remedy was sought. */
     public static List<Part> of(Advice advice) {
+        if (advice.status() == Advice.Status.BROKE_OFF) {
+            return List.of(paragraph(
+                    "The search for a remedy failed, which is a bug in podsim or in an extension. The result of the run stands. The error was "
+                            + advice.failures().get(0)));
+        }
         List<Part> parts = new ArrayList<>();
         if (advice.status() == Advice.Status.NONE_WORKS) {
             parts.add(paragraph(

@@ -40,9 +40,15 @@ public enum Advisor {
 
     /** Towards a goal of your own. */
     public Advice advise(Result result, Goal goal) {
-        if (goal.missesIn(result).isEmpty()) {
-            return Advice.NONE;
+        try {
+            return goal.missesIn(result).isEmpty() ? Advice.NONE : search(result, goal);
+        } catch (RuntimeException bug) {
+            // The run has its result, which a fault in the search must not take away.
+            return new Advice(Advice.Status.BROKE_OFF, List.of(), List.of(bug.toString()), 0);
         }
+    }
+
+    private Advice search(Result result, Goal goal) {
         Yardstick yardstick = new Yardstick(goal, result);
         EventBudget budget = new EventBudget(events, result);
         RemedySearch search =

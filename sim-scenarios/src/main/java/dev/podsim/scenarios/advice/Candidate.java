@@ -31,6 +31,11 @@ record Candidate(List<Pick> picks, Scenario scenario, List<Result> results, doub
         return Double.isFinite(distance);
     }
 
+    /** How much it asks of the user: each change counts 1, and 1 more for each smaller size that it passes over. */
+    int size() {
+        return picks.stream().mapToInt(pick -> pick.rung + 1).sum();
+    }
+
     Result last() {
         return results.get(results.size() - 1);
     }
@@ -48,6 +53,13 @@ record Candidate(List<Pick> picks, Scenario scenario, List<Result> results, doub
     }
 
     List<Pick> with(Pick pick) {
-        return Stream.concat(picks.stream(), Stream.of(pick)).toList();
+        return with(List.of(pick));
+    }
+
+    /** Another rung of a ladder takes the place of the one that it has. */
+    List<Pick> with(List<Pick> more) {
+        Stream<Pick> kept =
+                picks.stream().filter(pick -> more.stream().noneMatch(other -> other.ladder.equals(pick.ladder)));
+        return Stream.concat(kept, more.stream()).toList();
     }
 }

@@ -61,6 +61,9 @@ final class EventBudget {
                 simulation.runFor(scenario.duration().dividedBy(SLICES));
                 if (simulation.events() > Math.min(left, DEAREST_TRIAL * (SET_UP + usualCost))) {
                     cost = simulation.events();
+                    if (cost > left) {
+                        throw new Exhausted();
+                    }
                     return Optional.empty();
                 }
             }

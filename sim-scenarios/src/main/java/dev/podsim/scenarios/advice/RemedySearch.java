@@ -8,13 +8,13 @@ import dev.podsim.scenarios.remedy.ProposedChange;
 import dev.podsim.scenarios.remedy.RemedyCatalogue;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Looks for the fewest and smallest changes that reach a goal. It tries each ladder alone, and stops at the first cure.
@@ -27,6 +27,12 @@ final class RemedySearch {
     /** A ladder on which so many rungs in a row changed nothing is tried only at its top. */
     private static final int FLAT_RUNGS = 2;
 
+    /** A kind of change that applies in so many places is tried in all of them at once. */
+    private static final int MANY_PLACES = 3;
+
+    /** A cure of this size may be blunt, as eight nodes are that leave the drained one empty. */
+    private static final int LARGE = 3;
+
     private final Scenario scenario;
     private final Yardstick yardstick;
     private final EventBudget budget;
@@ -35,12 +41,16 @@ final class RemedySearch {
     private final Set<Ladder> tried = new LinkedHashSet<>();
     private Candidate best;
 
+    /** What was best before that. */
+    private Candidate runnerUp;
+
     RemedySearch(Result original, Yardstick yardstick, EventBudget budget, int seeds) {
         scenario = original.replay().scenario();
         this.yardstick = yardstick;
         this.budget = budget;
         this.seeds = seeds;
         best = new Candidate(List.of(), scenario, List.of(original), yardstick.distanceOf(original));
+        runnerUp = best;
     }
 
     /** The best so far, also after the budget has run out. */
@@ -70,14 +80,36 @@ final class RemedySearch {
             }
         }
         trim();
+        if (best.cures()
+                && best.picks().size() == 1
+                && best.size() >= LARGE
+                && runnerUp.distance() < start.distance() / 2) {
+            preferSmallChanges();
+        }
+    }
+
+    /** A likelier change went most of the way. It may need only a small one beside it. */
+    private void preferSmallChanges() throws EventBudget.Exhausted {
+        Candidate large = best;
+        best = runnerUp;
+        try {
+            improve(false);
+            trim();
+        } finally {
+            best = best.cures() && best.size() < large.size() ? best : large;
+        }
     }
 
     /** What applies to the best so far, the likeliest first. */
     Iterator<Ladder> ladders() {
-        List<Complaint> complaints = yardstick.missesIn(best.last()).stream()
+        return laddersFor(best);
+    }
+
+    private Iterator<Ladder> laddersFor(Candidate trial) {
+        List<Complaint> complaints = yardstick.missesIn(trial.last()).stream()
                 .map(Goal.Miss::complaint)
                 .toList();
-        return RemedyCatalogue.against(complaints, scenario, best.scenario(), best.last());
+        return RemedyCatalogue.against(complaints, scenario, trial.scenario(), trial.last());
     }
 
     /** The runs of a trial on all seeds, whatever they miss; fewer if one cannot be run. */
@@ -97,20 +129,46 @@ final class RemedySearch {
         for (int round = 0; round < MOST_ROUNDS && !best.cures(); round++) {
             Candidate start = best;
             List<Candidate> climbs = new ArrayList<>();
-            for (Iterator<Ladder> ladders = ladders(); !best.cures() && ladders.hasNext(); ) {
+            Set<String> kinds = new HashSet<>();
+            boolean leapt = false;
+            for (Iterator<Ladder> ladders = ladders(); !best.cures() && !leapt && ladders.hasNext(); ) {
                 Ladder ladder = ladders.next();
                 if (lastResorts || !ladder.lastResort()) {
                     Candidate top = climb(start, ladder);
                     tried.add(ladder);
                     climbs.add(top);
                     offer(top);
+                    leapt = !best.cures() && kinds.add(ladder.kind()) && helpsEverywhere(start, lastPickOf(top));
                 }
             }
-            combine(start, climbs);
+            if (!leapt) {
+                combine(start, climbs);
+            }
             if (!best.beats(start)) {
                 return;
             }
         }
+    }
+
+    /** Where many workloads share a fault, curing one of them hardly shows. True if curing all halves what is wrong. */
+    private boolean helpsEverywhere(Candidate start, Candidate.Pick pick) throws EventBudget.Exhausted {
+        List<Candidate.Pick> alike = new ArrayList<>();
+        laddersFor(start).forEachRemaining(ladder -> {
+            if (ladder.kind().equals(pick.ladder().kind())) {
+                alike.add(new Candidate.Pick(
+                        ladder, Math.min(pick.rung(), ladder.rungs().size() - 1)));
+            }
+        });
+        if (alike.size() < MANY_PLACES) {
+            return false;
+        }
+        Candidate all = attempt(start.with(alike));
+        boolean helps = all.beats(best)
+                && (all.results().size() > best.results().size() || all.distance() < best.distance() / 2);
+        if (helps) {
+            offer(all);
+        }
+        return helps;
     }
 
     /** The lowest rung that cures, or else the one that comes nearest. */
@@ -143,11 +201,10 @@ final class RemedySearch {
         List<Candidate.Pick> harmless = climbs.stream()
                 .filter(climb -> !start.beats(climb))
                 .map(RemedySearch::lastPickOf)
+                .filter(pick -> !start.picks().contains(pick))
                 .toList();
         for (int count = 2; count <= harmless.size() && !best.beats(start); count++) {
-            offer(attempt(
-                    Stream.concat(start.picks().stream(), harmless.stream().limit(count))
-                            .toList()));
+            offer(attempt(start.with(harmless.subList(0, count))));
         }
     }
 
@@ -156,7 +213,10 @@ final class RemedySearch {
     }
 
     private void offer(Candidate trial) {
-        best = trial.beats(best) ? trial : best;
+        if (trial.beats(best)) {
+            runnerUp = best;
+            best = trial;
+        }
     }
 
     /** A change that helped early on may be needless, or too large, beside the later ones. */
@@ -202,7 +262,9 @@ final class RemedySearch {
         while (distance == 0 && results.size() < seeds) {
             EventBudget.Run run = budget.run(changed.withSeed(scenario.seed() + results.size()))
                     .orElse(null);
-            if (run == null || (results.isEmpty() && onlyPostpones(changed, run))) {
+            if (run == null
+                    || yardstick.silences(changes, run.result())
+                    || (results.isEmpty() && onlyPostpones(changed, run))) {
                 return invalid;
             }
             results.add(run.result());

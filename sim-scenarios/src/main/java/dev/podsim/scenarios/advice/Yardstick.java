@@ -1,6 +1,9 @@
 package dev.podsim.scenarios.advice;
 
 import dev.podsim.Result;
+import dev.podsim.result.WorkloadSummary;
+import dev.podsim.scenarios.remedy.Patch;
+import dev.podsim.scenarios.remedy.ProposedChange;
 import dev.podsim.scenarios.remedy.Symptom;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +51,19 @@ final class Yardstick {
     boolean isEnough(Result result) {
         return goal.isEnough(result)
                 && result.unfinished().size() <= original.unfinished().size();
+    }
+
+    /** Whether a workload that the changes edit no longer gets any pod Ready. That ends its evictions and restarts too. */
+    boolean silences(List<ProposedChange> changes, Result result) {
+        return changes.stream()
+                .flatMap(change -> change.patches().stream())
+                .filter(patch -> patch.operation() == Patch.Operation.MERGE)
+                .anyMatch(patch -> ran(patch.object(), original) && !ran(patch.object(), result));
+    }
+
+    private static boolean ran(String workload, Result result) {
+        WorkloadSummary summary = result.workloads().get(workload);
+        return summary != null && summary.peakReady() > 0;
     }
 
     /** 0 if nothing is missed. Each miss of the original run counts 1. */

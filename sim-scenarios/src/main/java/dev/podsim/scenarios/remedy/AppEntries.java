@@ -26,9 +26,16 @@ final class AppEntries {
     }
 
     App of(TargetContainer target) {
-        return App.of(matching(target)
-                .mapToObj(index -> rules.get(index).fields())
-                .reduce(Mapping.EMPTY, Mapping::mergedWith));
+        return App.of(fieldsOf(target));
+    }
+
+    /** Whether an entry says so. A Job's container exits by default. */
+    boolean neverExits(TargetContainer target) {
+        return fieldsOf(target).text("exit").equals("never");
+    }
+
+    private Mapping fieldsOf(TargetContainer target) {
+        return matching(target).mapToObj(index -> rules.get(index).fields()).reduce(Mapping.EMPTY, Mapping::mergedWith);
     }
 
     /** Edits the container's own entry, if no later one overrules that. Otherwise it adds an entry. */

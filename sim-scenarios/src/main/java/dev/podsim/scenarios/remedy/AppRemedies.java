@@ -33,7 +33,7 @@ final class AppRemedies {
     }
 
     static List<ProposedChange> moreThreads(Suspect suspect) {
-        return Amounts.times(suspect.app().threads(), 2, 4, 10)
+        return Amounts.times(suspect.app().threads(), 2, 4, 10, 30, 100)
                 .map(threads -> threads(suspect, threads))
                 .toList();
     }

@@ -44,8 +44,8 @@ final class AutoscalerRemedies {
     static List<ProposedChange> higherMaximum(Suspect suspect) {
         return suspect.target().subject().scaler().stream()
                 .filter(scaler -> suspect.peakReplicas() >= maximumOf(scaler))
-                .flatMap(
-                        scaler -> Amounts.times(maximumOf(scaler), 1.5, 2, 4, 8).map(most -> maximum(scaler, most)))
+                .flatMap(scaler ->
+                        Amounts.times(maximumOf(scaler), 1.5, 2, 4, 8, 20).map(most -> maximum(scaler, most)))
                 .toList();
     }
 

@@ -163,13 +163,18 @@ final class ClientRemedies {
 
     /** A call that hangs holds its caller's thread, and leaves no time for a retry. */
     static List<ProposedChange> shorterCallTimeout(Suspect suspect) {
-        return each(
-                suspect,
-                caller -> Amounts.below(
-                                caller.call() == null ? 0 : caller.policy().timeout(),
-                                Durations.SECOND,
-                                250 * Durations.MILLISECOND)
-                        .map(shorter -> timeout(caller, shorter, "so that a slow answer does not hold its threads")));
+        return suspect.callersOnTheWay().stream()
+                .flatMap(caller -> shorterTimeouts(caller)
+                        .map(shorter -> timeout(caller, shorter, "so that a slow answer does not hold its threads")))
+                .toList();
+    }
+
+    private static Stream<Long> shorterTimeouts(Caller caller) {
+        return Amounts.below(
+                caller.call() == null ? 0 : caller.policy().timeout(),
+                Durations.SECOND,
+                250 * Durations.MILLISECOND,
+                100 * Durations.MILLISECOND);
     }
 
     private static ProposedChange timeout(Caller caller, long timeout, String reason) {
@@ -178,14 +183,20 @@ final class ClientRemedies {
                 Mapping.of("timeout", Durations.format(timeout)));
     }
 
+    /** Against a callee that is slow rather than down, that helps only together with a short timeout. */
     static List<ProposedChange> optional(Suspect suspect) {
-        return each(
-                suspect,
-                caller -> caller.call() == null || caller.call().optional()
-                        ? Stream.empty()
-                        : Stream.of(caller.change(
-                                "Make " + caller.name() + " optional, if a request can be answered without it.",
-                                Mapping.of("optional", true))));
+        String condition = ", if a request can be answered without it.";
+        return suspect.callersOnTheWay().stream()
+                .filter(caller -> caller.call() != null && !caller.call().optional())
+                .flatMap(caller -> Stream.concat(
+                        Stream.of(caller.change(
+                                "Make " + caller.name() + " optional" + condition, Mapping.of("optional", true))),
+                        shorterTimeouts(caller)
+                                .map(Durations::format)
+                                .map(timeout -> caller.change(
+                                        "Make " + caller.name() + " optional, with a timeout of " + timeout + condition,
+                                        Mapping.of("optional", true, "timeout", timeout)))))
+                .toList();
     }
 
     private static ProposedChange connections(Caller caller, String sentence, Mapping fields) {

@@ -25,7 +25,7 @@ final class HeapRemedies {
 
     static List<ProposedChange> smallerHeap(Suspect suspect) {
         TargetContainer target = suspect.target();
-        long limit = target.container().limits().memoryBytes() >> 20;
+        long limit = target.limits().memoryBytes() >> 20;
         if (limit == 0 || suspect.app().memory().heap() == null) {
             return List.of();
         }

@@ -2,5 +2,9 @@ package dev.podsim.scenarios.remedy;
 
 import java.util.List;
 
-/** The changes of one kind against one suspect, smallest first. It is never empty. */
-public record Ladder(List<ProposedChange> rungs, boolean lastResort) {}
+/**
+ * The changes of one kind against one suspect, smallest first. It is never empty.
+ *
+ * @param kind the same for the ladders of one rule, whatever they are applied to
+ */
+public record Ladder(String kind, List<ProposedChange> rungs, boolean lastResort) {}

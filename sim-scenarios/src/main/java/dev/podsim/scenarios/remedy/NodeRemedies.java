@@ -11,13 +11,16 @@ import java.util.stream.Stream;
 
 /** Changes to the scenario's node groups. The default nodes are already sized for the manifests. */
 final class NodeRemedies {
+    private static final int MOST_GROUPS = 3;
+
     private NodeRemedies() {}
 
     static List<ProposedChange> moreNodes(Suspect suspect) {
         return forUsableGroup(suspect, (path, group) -> {
             NodeGroup.Autoscale autoscale = group.autoscale();
             int count = Math.max(1, group.count());
-            return Amounts.above(group.count(), group.count() + 1L, (count * 3L + 1) / 2, count * 2L, count * 4L)
+            return Amounts.above(
+                            group.count(), group.count() + 1L, (count * 3L + 1) / 2, count * 2L, count * 4L, count * 8L)
                     .map(more -> ProposedChange.of(
                             "Keep " + more + " nodes in the group " + group.name() + " instead of " + group.count()
                                     + ".",
@@ -51,12 +54,13 @@ final class NodeRemedies {
                     Quantity cpu = Quantity.ofMillis(group.cpuMillis() * factor);
                     Quantity memory = Quantity.ofBytes(group.memoryBytes() * factor);
                     return ProposedChange.of(
-                            "Use nodes with " + cpu + " CPUs and " + memory + " in the group " + group.name() + ".",
+                            "Use nodes with " + cpu + " of CPU and " + memory + " of memory in the group "
+                                    + group.name() + ".",
                             Patch.ofEntry(path, Mapping.of("cpu", cpu.toString(), "memory", memory.toString())));
                 }));
     }
 
-    /** The first group on whose nodes the pods may run. */
+    /** The first few groups on whose nodes the pods may run. */
     private static List<ProposedChange> forUsableGroup(
             Suspect suspect, BiFunction<String, NodeGroup, Stream<ProposedChange>> changes) {
         Placement placement = suspect.target().subject().pod().placement();
@@ -64,7 +68,7 @@ final class NodeRemedies {
         return IntStream.range(0, groups.size())
                 .filter(index -> placement.selects(groups.get(index).node(1, 0))
                         && groups.get(index).taints().stream().allMatch(placement::tolerates))
-                .limit(1)
+                .limit(MOST_GROUPS)
                 .boxed()
                 .flatMap(index -> changes.apply("spec.nodes[" + index + "]", groups.get(index)))
                 .toList();

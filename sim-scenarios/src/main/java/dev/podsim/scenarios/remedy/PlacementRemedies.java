@@ -131,12 +131,14 @@ public final class PlacementRemedies {
     static List<ProposedChange> leaveDeadNodeSooner(TargetContainer target) {
         List<String> keys = List.of("node.kubernetes.io/unreachable", "node.kubernetes.io/not-ready");
         boolean present = podOf(target).sequence("tolerations").mappings().stream()
-                .anyMatch(toleration -> keys.contains(toleration.text("key")));
+                .anyMatch(toleration -> keys.contains(toleration.text("key"))
+                        && toleration.get("tolerationSeconds") instanceof Scalar scalar
+                        && scalar.value() instanceof Long seconds
+                        && seconds <= 10);
         return present || !(target.subject().manifest().object() instanceof Deployment)
                 ? List.of()
                 : List.of(ProposedChange.of(
-                        "Let the pods of " + target.subject() + " be replaced 10 s after their node is found dead,"
-                                + " instead of 300 s.",
+                        "Let the pods of " + target.subject() + " be replaced 10 s after their node is found dead.",
                         tolerations(
                                 target,
                                 keys.stream()
@@ -151,11 +153,15 @@ public final class PlacementRemedies {
                                                 10)))));
     }
 
-    /** A patch replaces the whole list. */
-    private static Patch tolerations(TargetContainer target, Stream<Mapping> added) {
-        Stream<Mapping> present = podOf(target).sequence("tolerations").mappings().stream();
+    /** A patch replaces the whole list. A new entry takes the place of one for the same taint. */
+    private static Patch tolerations(TargetContainer target, Stream<Mapping> entries) {
+        List<Mapping> added = entries.toList();
+        Stream<Mapping> present = podOf(target).sequence("tolerations").mappings().stream()
+                .filter(old -> added.stream()
+                        .noneMatch(entry -> Stream.of("key", "value", "effect")
+                                .allMatch(field -> entry.text(field).equals(old.text(field)))));
         return target.inPod(
-                Mapping.of("tolerations", Stream.concat(present, added).toList()));
+                Mapping.of("tolerations", Stream.concat(present, added.stream()).toList()));
     }
 
     private static Mapping podOf(TargetContainer target) {

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.remedy;
 
+import dev.podsim.api.core.ContainerPort;
 import dev.podsim.api.core.PortRef;
 import dev.podsim.api.core.Probe;
 import dev.podsim.document.Mapping;
@@ -43,6 +44,34 @@ public final class ProbeRemedies {
                 "Give " + target + " a readiness probe that needs an answer, on a path that fails whenever the process"
                         + " cannot serve. An open port does not show that.",
                 target.inContainer(Mapping.of("readinessProbe", probe))));
+    }
+
+    /** A probe whose port is a name that its container does not declare reaches nothing. */
+    static List<ProposedChange> declaredPort(TargetContainer target) {
+        List<ContainerPort> ports = target.container().ports();
+        return ports.stream()
+                .flatMap(declared -> {
+                    Mapping probes = Mapping.EMPTY;
+                    for (Probe.Type type : Probe.Type.values()) {
+                        Probe probe = target.container().probe(type);
+                        PortRef port = probe == null ? null : probe.port();
+                        if (probe != null
+                                && port != null
+                                && !port.name().isEmpty()
+                                && ports.stream().noneMatch(each -> each.name().equals(port.name()))) {
+                            probes = probes.with(
+                                    type.field(),
+                                    Mapping.of(probe.handler().name(), Mapping.of("port", declared.containerPort())));
+                        }
+                    }
+                    return probes.isEmpty()
+                            ? Stream.empty()
+                            : Stream.of(ProposedChange.of(
+                                    "Let the probes of " + target + " ask port " + declared.containerPort()
+                                            + ". The container has no port of the name that they give.",
+                                    target.inContainer(probes)));
+                })
+                .toList();
     }
 
     static List<ProposedChange> quickerReadiness(TargetContainer target) {

@@ -2,6 +2,7 @@ package dev.podsim.scenarios.remedy;
 
 import dev.podsim.Result;
 import dev.podsim.Scenario;
+import dev.podsim.result.Site;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -9,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Looks up the remedies that apply to a run. */
 public final class RemedyCatalogue {
@@ -24,20 +27,45 @@ public final class RemedyCatalogue {
             List<Complaint> complaints, Scenario written, Scenario scenario, Result result) {
         Situation situation =
                 new Situation(scenario, result, written.spec().apps().size());
-        Set<Ladder> seen = new HashSet<>();
+        Situation asWritten = scenario == written
+                ? situation
+                : new Situation(written, result, written.spec().apps().size());
+        Set<List<ProposedChange>> seen = new HashSet<>();
         return Triage.of(complaints, situation).stream()
                 .flatMap(lead -> {
-                    List<Suspect> suspects = situation.versions().stream()
-                            .map(version -> new Suspect(situation, version, lead.site()))
-                            .toList();
-                    return lead.symptom().rules().stream().map(rule -> ladder(rule, suspects));
+                    List<Suspect> suspects = suspectsAt(lead.site(), situation);
+                    return lead.symptom().rules().stream().flatMap(rule -> {
+                        List<ProposedChange> rungs = rungs(rule, suspects);
+                        List<ProposedChange> first = rule.multiplies() && !rungs.isEmpty() && asWritten != situation
+                                ? rungs(rule, suspectsAt(lead.site(), asWritten))
+                                : List.of();
+                        return ladders(rule, first.isEmpty() ? rungs : first);
+                    });
                 })
-                .filter(ladder -> !ladder.rungs().isEmpty() && seen.add(ladder))
+                .filter(ladder -> seen.add(ladder.rungs()))
                 .iterator();
     }
 
+    private static List<Suspect> suspectsAt(Site site, Situation situation) {
+        return situation.versions().stream()
+                .map(version -> new Suspect(situation, version, site))
+                .toList();
+    }
+
+    /** Changes to different objects, such as two pools, are no sizes of one another: a cure may need both. */
+    private static Stream<Ladder> ladders(Rule rule, List<ProposedChange> rungs) {
+        return rungs.stream()
+                .collect(Collectors.groupingBy(
+                        rung -> rung.patches().get(rung.patches().size() - 1).object(),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> new Ladder(rule.name(), List.copyOf(alike), rule.isLastResort()));
+    }
+
     /** A change has to be made in every version of a manifest that lacks it, or the next apply would undo it. */
-    private static Ladder ladder(Rule rule, List<Suspect> versions) {
+    private static List<ProposedChange> rungs(Rule rule, List<Suspect> versions) {
         List<List<ProposedChange>> ladders = versions.stream()
                 .map(rule::changes)
                 .filter(changes -> !changes.isEmpty())
@@ -53,7 +81,7 @@ public final class RemedyCatalogue {
             }
             rungs.add(new ProposedChange(sentence, List.copyOf(patches.values())));
         }
-        return new Ladder(rungs, rule.isLastResort());
+        return rungs;
     }
 
     /** A new object is added once, whichever manifest it is to stand beside. */

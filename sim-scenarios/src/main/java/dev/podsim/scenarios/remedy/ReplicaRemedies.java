@@ -18,6 +18,17 @@ public final class ReplicaRemedies {
                 : List.of();
     }
 
+    /** A second replica for one that does keep state. */
+    static List<ProposedChange> replicate(TargetContainer target) {
+        Subject subject = target.subject();
+        return subject.isSingleton() && subject.scaler().isEmpty()
+                ? List.of(ProposedChange.of(
+                        "Run 2 replicas of " + subject
+                                + " instead of 1, but only once it is set up to replicate its data. Two copies that do not know of each other give wrong answers.",
+                        target.inSpec(Mapping.of("replicas", 2))))
+                : List.of();
+    }
+
     /** Under an autoscaler, it is its minimum that rises. */
     static List<ProposedChange> moreReplicas(TargetContainer target) {
         Subject subject = target.subject();
@@ -33,7 +44,8 @@ public final class ReplicaRemedies {
                         present * 2L,
                         present * 3L,
                         present * 5L,
-                        present * 10L)
+                        present * 10L,
+                        present * 20L)
                 .map(replicas -> scaler != null
                         ? AutoscalerRemedies.minimum(scaler, replicas)
                         : ProposedChange.of(
@@ -51,7 +63,8 @@ public final class ReplicaRemedies {
         int present = subject.replicas();
         return Amounts.below(present, present - 1, present * 3L / 4, present / 2, present / 4)
                 .map(replicas -> ProposedChange.of(
-                        "Run " + replicas + " replicas of " + subject + " instead of " + present + ".",
+                        "Run " + replicas + (replicas == 1 ? " replica of " : " replicas of ") + subject
+                                + " instead of " + present + ".",
                         target.inSpec(Mapping.of("replicas", replicas))))
                 .toList();
     }

@@ -1,23 +1,19 @@
 package dev.podsim.scenarios.remedy;
 
-import dev.podsim.api.Manifest;
 import dev.podsim.api.core.Container;
-import dev.podsim.api.core.ResourceQuota;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Changes to a container's requests and limits. */
 public final class ResourceRemedies {
     private static final double[] FACTORS = {1.25, 1.5, 2, 3, 4, 8, 16};
-    private static final long MEBIBYTE = 1 << 20;
+    static final long MEBIBYTE = 1 << 20;
 
-    private enum Resource {
+    enum Resource {
         CPU("cpu", "CPU"),
         MEMORY("memory", "memory");
 
@@ -60,7 +56,7 @@ public final class ResourceRemedies {
     }
 
     private static List<ProposedChange> higherLimit(TargetContainer target, Resource resource) {
-        long limit = resource.in(target.container().limits());
+        long limit = resource.in(target.limits());
         return Amounts.times(limit, FACTORS)
                 .map(higher -> ProposedChange.of(
                         "Raise the " + resource.word + " limit of " + target + " from " + resource.format(limit)
@@ -84,7 +80,7 @@ public final class ResourceRemedies {
     }
 
     static List<ProposedChange> cpuRequest(TargetContainer target) {
-        return Amounts.above(requestOf(target, Resource.CPU), 250, 500, 1000, 2000, 4000)
+        return Amounts.above(requestOf(target, Resource.CPU), 100, 250, 500, 1000, 2000, 4000)
                 .map(request -> request(target, Resource.CPU, request, "its share of a busy node follows from that"))
                 .toList();
     }
@@ -92,9 +88,7 @@ public final class ResourceRemedies {
     /** An autoscaler cannot work out the utilization of a pod unless each of its containers has a request. */
     static List<ProposedChange> requestsForAutoscaler(TargetContainer target) {
         return Stream.of(Resource.values())
-                .filter(resource -> target.subject().scaler().stream()
-                        .flatMap(scaler -> Subject.asAutoscaler(scaler.object()).metrics().stream())
-                        .anyMatch(metric -> metric.measures(resource.key)))
+                .filter(resource -> isScaledOn(target, resource))
                 .flatMap(resource -> Stream.of(250L, 500L, 1000L).map(amount -> {
                     List<Patch> patches = target.subject().pod().containers().stream()
                             .filter(container -> container.role() != Container.Role.INIT)
@@ -140,52 +134,46 @@ public final class ResourceRemedies {
 
     private static ProposedChange request(TargetContainer target, Resource resource, long amount, String reason) {
         long present = requestOf(target, resource);
+        long limit = resource.in(target.limits());
         return ProposedChange.of(
                 "Let " + target + " request " + resource.format(amount) + " of " + resource.word
-                        + (present == 0 ? "" : " instead of " + resource.format(present)) + ": " + reason + ".",
+                        + (present == 0 ? "" : " instead of " + resource.format(present)) + ": " + reason + "."
+                        + (limit > 0 && limit < amount ? " Its limit rises to the same." : ""),
                 requestPatch(target, resource, amount));
     }
 
     /** A limit may not be below the request. */
     private static Patch requestPatch(TargetContainer target, Resource resource, long amount) {
-        long limit = resource.in(target.container().limits());
+        long limit = resource.in(target.limits());
         Mapping wanted = Mapping.of(resource.key, resource.format(amount));
         return patch(target, Mapping.of("requests", wanted, "limits", limit > 0 && limit < amount ? wanted : null));
     }
 
-    private static long requestOf(TargetContainer target, Resource resource) {
-        return resource.in(target.container().requests().or(target.container().limits()));
+    static long requestOf(TargetContainer target, Resource resource) {
+        return resource.in(target.requests());
     }
 
-    private static Patch patch(TargetContainer target, Mapping resources) {
+    static Patch patch(TargetContainer target, Mapping resources) {
         return target.inContainer(Mapping.of("resources", resources));
     }
 
-    static List<ProposedChange> largerQuota(TargetContainer target) {
-        List<Manifest> quotas = target.subject().companions().stream()
-                .filter(each -> each.object() instanceof ResourceQuota)
-                .toList();
-        return Stream.of(1.5, 2.0, 4.0)
-                .filter(factor -> !quotas.isEmpty())
-                .map(factor -> new ProposedChange(
-                        "Raise the ResourceQuota of the namespace to " + factor + " times its size, so that it has room"
-                                + " for the pods of " + target.subject() + " and for a rollout's surge.",
-                        quotas.stream().map(quota -> scaled(quota, factor)).toList()))
+    /** An autoscaler on memory runs to its maximum if a pod at rest is above the target, since more pods free none. */
+    static List<ProposedChange> requestAsUsed(Suspect suspect) {
+        TargetContainer target = suspect.target();
+        long used = suspect.app().memory().base() / MEBIBYTE;
+        return Amounts.times(isScaledOn(target, Resource.MEMORY) ? used : 0, 1.5, 2, 4)
+                .filter(higher -> higher > requestOf(target, Resource.MEMORY))
+                .map(higher -> request(
+                        target,
+                        Resource.MEMORY,
+                        higher,
+                        "its autoscaler measures against that, and more pods do not lower what each holds at rest"))
                 .toList();
     }
 
-    private static Patch scaled(Manifest quota, double factor) {
-        Map<String, String> hard = new LinkedHashMap<>();
-        quota.document().mapping("spec", "hard").entries().forEach((name, value) -> {
-            Quantity present = Quantity.parse(value.toString());
-            if (name.endsWith("cpu")) {
-                hard.put(name, Resource.CPU.format((long) Math.ceil(present.millis() * factor)));
-            } else if (name.endsWith("memory")) {
-                hard.put(name, Resource.MEMORY.format((long) Math.ceil(present.units() * factor / MEBIBYTE)));
-            } else if (name.endsWith("pods")) {
-                hard.put(name, Long.toString((long) Math.ceil(present.units() * factor)));
-            }
-        });
-        return Patch.inSpec(quota, Mapping.of("hard", hard));
+    private static boolean isScaledOn(TargetContainer target, Resource resource) {
+        return target.subject().scaler().stream()
+                .flatMap(scaler -> Subject.asAutoscaler(scaler.object()).metrics().stream())
+                .anyMatch(metric -> metric.measures(resource.key));
     }
 }

@@ -4,6 +4,7 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -106,6 +107,14 @@ public final class RolloutRemedies {
                         "Set podManagementPolicy of " + target.subject() + " to Parallel, so that a pod that is not"
                                 + " Ready holds up no other. The StatefulSet has to be created again for that.",
                         target.inSpec(Mapping.of("podManagementPolicy", "Parallel"))))
+                : List.of();
+    }
+
+    static List<ProposedChange> resume(TargetContainer target) {
+        return target.subject().manifest().object() instanceof Deployment deployment && deployment.isPaused()
+                ? List.of(ProposedChange.of(
+                        "Remove paused from " + target.subject() + ", which rolls nothing out while it has that.",
+                        target.inSpec(Mapping.of("paused", Scalar.NULL))))
                 : List.of();
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 enum Rule {
     PRE_STOP_SLEEP,
     GRACE_PERIOD,
+    SHORTER_GRACE,
     DRAIN_ON_SIGTERM,
     SHUTDOWN_DELAY,
     READINESS_PROBE,
@@ -16,6 +17,7 @@ enum Rule {
     QUICKER_READINESS,
     NO_INITIAL_DELAY,
     STARTUP_PROBE,
+    PROBE_PORT,
     LIVENESS_PROBE,
     PATIENT_LIVENESS,
     PATIENT_READINESS,
@@ -26,14 +28,18 @@ enum Rule {
     CONNECT_LATER,
     HIGHER_CPU_LIMIT,
     NO_CPU_LIMIT,
+    NEW_CPU_LIMIT,
     HIGHER_CPU_REQUEST,
     LOWER_CPU_REQUEST,
     HIGHER_MEMORY_LIMIT,
+    NEW_MEMORY_LIMIT,
     HIGHER_MEMORY_REQUEST,
     LOWER_MEMORY_REQUEST,
     SMALLER_HEAP,
     BOUNDED_WORK,
     LARGER_QUOTA,
+    RESOURCES_FOR_QUOTA,
+    WIDER_LIMIT_RANGE,
     SURGE_FIRST,
     STOP_FIRST,
     LARGER_SURGE,
@@ -41,12 +47,19 @@ enum Rule {
     MIN_READY_SECONDS,
     SHORTER_MIN_READY,
     PARALLEL_PODS,
+    RESUME,
     SECOND_REPLICA,
+    REPLICATE,
     MORE_REPLICAS,
     FEWER_REPLICAS,
     REPLICAS_LEFT_TO_AUTOSCALER,
     REPLICAS_KEPT_IN_RELEASE,
     REQUESTS_FOR_AUTOSCALER,
+    REQUEST_AS_USED,
+    AUTOSCALER_TARGET,
+    LOWER_THRESHOLD,
+    WAKE_SOONER,
+    LONGER_COOLDOWN,
     HIGHER_MAX_REPLICAS,
     LOWER_MAX_REPLICAS,
     LOWER_UTILIZATION,
@@ -72,6 +85,7 @@ enum Rule {
     HIGHER_MAX_NODES,
     LARGER_NODES,
     NATIVE_SIDECAR,
+    JOB_SIDECAR,
     PROXY_SLEEP,
     MORE_THREADS,
     LONGER_QUEUE,
@@ -119,7 +133,35 @@ enum Rule {
                     NO_NODE_SELECTOR,
                     LOWER_CPU_REQUEST,
                     LOWER_MEMORY_REQUEST,
+                    REPLICATE,
+                    SHORTER_GRACE,
                     BOUNDED_WORK -> true;
+            default -> false;
+        };
+    }
+
+    /** Whether its changes are multiples of a present value. That is the written one, or they would grow without end. */
+    boolean multiplies() {
+        return switch (this) {
+            case MORE_REPLICAS,
+                    FEWER_REPLICAS,
+                    HIGHER_MAX_REPLICAS,
+                    LOWER_THRESHOLD,
+                    HIGHER_CPU_LIMIT,
+                    HIGHER_MEMORY_LIMIT,
+                    LARGER_QUOTA,
+                    MORE_NODES,
+                    HIGHER_MAX_NODES,
+                    LARGER_NODES,
+                    MORE_THREADS,
+                    LONGER_QUEUE,
+                    MORE_CONNECTIONS,
+                    LONGER_TIMEOUT,
+                    INGRESS_TIMEOUT,
+                    LARGER_POOL,
+                    SMALLER_POOL,
+                    LATER_JOB_DEADLINE,
+                    MORE_PARALLELISM -> true;
             default -> false;
         };
     }
@@ -154,6 +196,7 @@ enum Rule {
         return switch (this) {
             case PRE_STOP_SLEEP -> ShutdownRemedies.preStopSleep(target);
             case GRACE_PERIOD -> ShutdownRemedies.grace(target);
+            case SHORTER_GRACE -> ShutdownRemedies.shorterGrace(target);
             case DRAIN_ON_SIGTERM -> AppRemedies.drain(suspect);
             case SHUTDOWN_DELAY -> AppRemedies.shutdownDelay(suspect);
             case READINESS_PROBE -> ProbeRemedies.readiness(target);
@@ -161,6 +204,7 @@ enum Rule {
             case QUICKER_READINESS -> ProbeRemedies.quickerReadiness(target);
             case NO_INITIAL_DELAY -> ProbeRemedies.noInitialDelay(target);
             case STARTUP_PROBE -> ProbeRemedies.startup(target);
+            case PROBE_PORT -> ProbeRemedies.declaredPort(target);
             case LIVENESS_PROBE -> ProbeRemedies.httpLiveness(target);
             case PATIENT_LIVENESS -> ProbeRemedies.patientLiveness(target);
             case PATIENT_READINESS -> ProbeRemedies.patientReadiness(target);
@@ -171,14 +215,18 @@ enum Rule {
             case CONNECT_LATER -> AppRemedies.connectLater(suspect);
             case HIGHER_CPU_LIMIT -> ResourceRemedies.cpuLimit(target);
             case NO_CPU_LIMIT -> ResourceRemedies.noCpuLimit(target);
+            case NEW_CPU_LIMIT -> NeighbourRemedies.cpuLimit(suspect);
             case HIGHER_CPU_REQUEST -> ResourceRemedies.cpuRequest(target);
             case LOWER_CPU_REQUEST -> ResourceRemedies.lowerCpuRequest(target);
             case HIGHER_MEMORY_LIMIT -> ResourceRemedies.memoryLimitAgainstLeak(suspect);
+            case NEW_MEMORY_LIMIT -> NeighbourRemedies.memoryLimit(suspect);
             case HIGHER_MEMORY_REQUEST -> ResourceRemedies.memoryRequest(suspect);
             case LOWER_MEMORY_REQUEST -> ResourceRemedies.lowerMemoryRequest(target);
             case SMALLER_HEAP -> HeapRemedies.smallerHeap(suspect);
             case BOUNDED_WORK -> AppRemedies.boundedWork(suspect);
-            case LARGER_QUOTA -> ResourceRemedies.largerQuota(target);
+            case LARGER_QUOTA -> AdmissionRemedies.largerQuota(target);
+            case RESOURCES_FOR_QUOTA -> AdmissionRemedies.resourcesForQuota(target);
+            case WIDER_LIMIT_RANGE -> AdmissionRemedies.widerLimitRange(target);
             case SURGE_FIRST -> RolloutRemedies.surgeFirst(target);
             case STOP_FIRST -> RolloutRemedies.stopFirst(target);
             case LARGER_SURGE -> RolloutRemedies.largerSurge(target);
@@ -186,12 +234,19 @@ enum Rule {
             case MIN_READY_SECONDS -> RolloutRemedies.minReadySeconds(target);
             case SHORTER_MIN_READY -> RolloutRemedies.shorterMinReady(target);
             case PARALLEL_PODS -> RolloutRemedies.parallelPods(target);
+            case RESUME -> RolloutRemedies.resume(target);
             case SECOND_REPLICA -> ReplicaRemedies.secondReplica(target);
+            case REPLICATE -> ReplicaRemedies.replicate(target);
             case MORE_REPLICAS -> ReplicaRemedies.moreReplicas(target);
             case FEWER_REPLICAS -> ReplicaRemedies.fewerReplicas(target);
             case REPLICAS_LEFT_TO_AUTOSCALER -> ReplicaRemedies.leaveToAutoscaler(suspect);
             case REPLICAS_KEPT_IN_RELEASE -> ReplicaRemedies.keepInRelease(suspect);
             case REQUESTS_FOR_AUTOSCALER -> ResourceRemedies.requestsForAutoscaler(target);
+            case REQUEST_AS_USED -> ResourceRemedies.requestAsUsed(suspect);
+            case AUTOSCALER_TARGET -> ScalingSignalRemedies.target(suspect);
+            case LOWER_THRESHOLD -> ScalingSignalRemedies.lowerThreshold(suspect);
+            case WAKE_SOONER -> ScalingSignalRemedies.wakeSooner(target);
+            case LONGER_COOLDOWN -> ScalingSignalRemedies.longerCooldown(target);
             case HIGHER_MAX_REPLICAS -> AutoscalerRemedies.higherMaximum(suspect);
             case LOWER_MAX_REPLICAS -> AutoscalerRemedies.lowerMaximum(suspect);
             case LOWER_UTILIZATION -> AutoscalerRemedies.lowerUtilization(target);
@@ -217,6 +272,7 @@ enum Rule {
             case HIGHER_MAX_NODES -> NodeRemedies.higherMaximum(suspect);
             case LARGER_NODES -> NodeRemedies.largerNodes(suspect);
             case NATIVE_SIDECAR -> SidecarRemedies.nativeSidecar(suspect);
+            case JOB_SIDECAR -> SidecarRemedies.endWithJob(suspect);
             case PROXY_SLEEP -> SidecarRemedies.sleepThroughGrace(suspect);
             case MORE_THREADS -> AppRemedies.moreThreads(suspect);
             case LONGER_QUEUE -> AppRemedies.longerQueue(suspect);

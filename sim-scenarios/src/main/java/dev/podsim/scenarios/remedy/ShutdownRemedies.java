@@ -55,8 +55,29 @@ public final class ShutdownRemedies {
                 .flatMap(first -> Stream.concat(Stream.of(first), Amounts.above(first, 180, 600, 3600, 4 * 3600)))
                 .map(seconds -> ProposedChange.of(
                         "Raise the grace period of " + target.subject() + " from " + grace + " s to " + seconds
-                                + " s, so that its preStop hook and its work can finish.",
+                                + " s, so that " + (target.container().preStop() == null ? "" : "its preStop hook and ")
+                                + "its work can finish.",
                         target.inPod(Mapping.of("terminationGracePeriodSeconds", seconds))))
+                .toList();
+    }
+
+    /** The API server refuses a sleep action that is longer than the grace period, so that shrinks with it. */
+    static List<ProposedChange> shorterGrace(TargetContainer target) {
+        long grace = graceOf(target);
+        return Amounts.below(grace, 600, 120, USUAL_GRACE)
+                .map(seconds -> {
+                    Mapping hook = sleepOf(target) > seconds - TO_FINISH
+                            ? sleeping(target.container().preStop(), seconds - TO_FINISH)
+                            : null;
+                    Mapping pod = hook == null
+                            ? Mapping.EMPTY
+                            : target.podFields(Mapping.of("lifecycle", Mapping.of("preStop", hook)));
+                    return ProposedChange.of(
+                            "Lower the grace period of " + target.subject() + " from " + grace + " s to " + seconds
+                                    + " s" + (hook == null ? "" : ", and its preStop sleep with it")
+                                    + ", if work that takes longer may be cut off.",
+                            target.inPod(pod.with("terminationGracePeriodSeconds", seconds)));
+                })
                 .toList();
     }
 

@@ -5,8 +5,10 @@ import dev.podsim.api.core.ContainerPort;
 import dev.podsim.document.Mapping;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** Changes that make a pod's mesh proxy start before its app, and stop after it. */
+/** Changes that make a pod's mesh proxy, or another helper, start before its app and stop after it. */
 final class SidecarRemedies {
     /** Where Istio's proxy answers health checks. The model's processes answer on every port. */
     private static final int USUAL_PORT = 15021;
@@ -31,6 +33,26 @@ final class SidecarRemedies {
             }
         }
         return changes;
+    }
+
+    /** A Job's pod ends only when all its app containers have, and the kubelet then stops its native sidecars. */
+    static List<ProposedChange> endWithJob(Suspect suspect) {
+        Subject subject = suspect.target().subject();
+        Map<Boolean, List<TargetContainer>> endless = subject.pod().containers().stream()
+                .filter(container -> container.role() == Container.Role.APP)
+                .map(suspect.target()::with)
+                .collect(Collectors.partitioningBy(
+                        each -> suspect.situation().apps().neverExits(each)));
+        List<TargetContainer> helpers = endless.getOrDefault(true, List.of());
+        if (!subject.workloadName().isBatch()
+                || helpers.isEmpty()
+                || endless.getOrDefault(false, List.of()).isEmpty()) {
+            return List.of();
+        }
+        return List.of(new ProposedChange(
+                "Run " + helpers.stream().map(Object::toString).collect(Collectors.joining(" and "))
+                        + " as a native sidecar, so that the pod ends when its work does.",
+                helpers.stream().map(helper -> moved(helper, Mapping.EMPTY)).toList()));
     }
 
     static List<ProposedChange> sleepThroughGrace(Suspect suspect) {

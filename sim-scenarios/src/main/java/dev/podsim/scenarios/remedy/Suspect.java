@@ -107,9 +107,23 @@ final class Suspect {
                 .toList();
     }
 
-    /** The same, and the traffic whose request it was. */
+    /** The same, then the calls that led to it, and last the traffic whose request it was. */
     List<Caller> callersOnTheWay() {
-        return Stream.concat(callers().stream(), traffic()).distinct().toList();
+        Stream<Caller> earlier = situation.spec().traffic().stream()
+                .filter(traffic -> traffic.name().equals(site.traffic()))
+                .flatMap(traffic -> RequestPaths.of(traffic, situation).stream())
+                .filter(hop -> hop.database().isEmpty() && !hop.client().isEmpty() && leadsHere(hop.workload()))
+                .flatMap(hop -> new Suspect(situation, inventory, hop).callers().stream());
+        return Stream.of(callers().stream(), earlier, traffic())
+                .flatMap(each -> each)
+                .distinct()
+                .toList();
+    }
+
+    private boolean leadsHere(String workload) {
+        return workload.equals(site.workload())
+                || RequestPaths.from(workload, situation).stream()
+                        .anyMatch(hop -> hop.workload().equals(site.workload()));
     }
 
     private Stream<Caller> traffic() {

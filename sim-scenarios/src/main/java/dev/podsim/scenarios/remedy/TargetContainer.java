@@ -1,7 +1,11 @@
 package dev.podsim.scenarios.remedy;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.api.core.Container;
+import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.PortRef;
+import dev.podsim.api.core.ResourceList;
+import dev.podsim.api.core.Resources;
 import dev.podsim.document.Mapping;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,28 @@ public record TargetContainer(
 
     TargetContainer with(Container other) {
         return new TargetContainer(subject, other, null);
+    }
+
+    /** Its own, or else the defaults of a LimitRange. */
+    Resources limits() {
+        return withDefaults(container.limits(), "limits");
+    }
+
+    /** As its pods get them: a limit of its own comes before a LimitRange's default. */
+    Resources requests() {
+        return withDefaults(container.requests().or(container.limits()), "requests");
+    }
+
+    private Resources withDefaults(Resources own, String side) {
+        Resources all = own;
+        for (Manifest companion : subject.companions()) {
+            if (companion.object() instanceof LimitRange range) {
+                ResourceList given = ResourceList.of(range.defaults(side));
+                all = all.or(new Resources(
+                        given.get("cpu").millis(), given.get("memory").units(), given.has("cpu"), given.has("memory")));
+            }
+        }
+        return all;
     }
 
     /** Sets fields of the workload's spec. */

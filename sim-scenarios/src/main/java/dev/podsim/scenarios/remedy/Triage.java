@@ -4,15 +4,18 @@ import dev.podsim.Result;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.kubectl.Drain;
 import dev.podsim.result.CauseCount;
+import dev.podsim.result.DatabaseSummary;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Site;
 import dev.podsim.result.WorkloadSummary;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.WorkloadName;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Goes from what the user complains of to the symptoms behind it and their places, the likeliest root first. */
@@ -22,6 +25,7 @@ final class Triage {
     private final Situation situation;
     private final Result result;
     private final Set<Lead> leads = new LinkedHashSet<>();
+    private final Set<Symptom> sought = EnumSet.noneOf(Symptom.class);
 
     private Triage(Situation situation) {
         this.situation = situation;
@@ -47,11 +51,7 @@ final class Triage {
             }
             case UNFINISHED -> unfinished();
             case LAG, INTERRUPTED -> consumers(complaint).forEach(site -> consumer(complaint.symptom(), site));
-            case DATABASE_FULL ->
-                allWorkloads()
-                        .flatMap(site -> RequestPaths.from(site.workload(), situation).stream())
-                        .filter(site -> !site.database().isEmpty() && complaint.isAbout(site.database()))
-                        .forEach(site -> add(site, Symptom.DATABASE_FULL));
+            case DATABASE_FULL -> usersOf(complaint::isAbout).forEach(site -> add(site, Symptom.DATABASE_FULL));
             case OTHER -> {}
             default ->
                 situation
@@ -92,6 +92,14 @@ final class Triage {
             case OOM_KILLED, KILLED_BY_PROBE, EVICTED, CRASHED -> {
                 deaths(site);
                 add(site, symptom, Symptom.CRASHED);
+            }
+            case DATABASE_FULL, DATABASE_SLOW -> {
+                // Whoever failed need not be who fills it.
+                usersOf(site.database()::equals)
+                        .filter(user -> user.workload().contains("/CronJob/"))
+                        .forEach(user -> add(user, symptom));
+                add(site, symptom);
+                usersOf(site.database()::equals).forEach(user -> add(user, symptom));
             }
             default -> {
                 addIf(Incident.PREEMPTED, site, Symptom.PREEMPTED);
@@ -134,10 +142,14 @@ final class Triage {
         }
         losses(site);
         if (symptom == Symptom.LAG) {
+            hangs(site);
             add(site, Symptom.REPLICAS_RESET, Symptom.NOT_SCALED);
             addIf(Incident.THROTTLED, site, Symptom.THROTTLED);
+            // More consumers would only wait for the same pool.
+            Set<Site> called = RequestPaths.from(site.workload(), situation);
+            called.stream().filter(each -> !each.database().isEmpty()).forEach(this::slowness);
             add(site, Symptom.LAG);
-            RequestPaths.from(site.workload(), situation).forEach(this::slowness);
+            called.forEach(this::slowness);
         }
     }
 
@@ -194,16 +206,30 @@ final class Triage {
         });
     }
 
+    /** A pod that gets no connection may never get Ready, and fail no request. */
+    private void refusedConnections(Site site) {
+        RequestPaths.from(site.workload(), situation).stream()
+                .filter(called -> {
+                    DatabaseSummary database = result.databases().get(called.database());
+                    return database != null && database.refusedConnections() > 0;
+                })
+                .forEach(called -> failure(Symptom.DATABASE_FULL, called));
+    }
+
     /** Why it had fewer Ready pods than it needed. */
     private void missingPods(Site site) {
         add(site, Symptom.REPLICAS_RESET);
-        if (situation.hasStep(Action.Hang.class::isInstance)) {
-            add(site, Symptom.HUNG);
-        }
+        hangs(site);
         losses(site);
         addIf(Incident.ROLLED_OUT, site, Symptom.ROLLED);
         addIf(Incident.RESTARTED, site, Symptom.CRASHED);
         add(site, Symptom.STALLED);
+    }
+
+    private void hangs(Site site) {
+        if (situation.hasStep(Action.Hang.class::isInstance)) {
+            add(site, Symptom.HUNG);
+        }
     }
 
     /** What took its pods away, or kept them from coming. */
@@ -219,6 +245,7 @@ final class Triage {
     }
 
     private void deaths(Site site) {
+        refusedConnections(site);
         addIf(Incident.OOM_KILLED, site, Symptom.OOM_KILLED);
         addIf(Incident.EVICTED, site, Symptom.EVICTED);
         addIf(Incident.KILLED_BY_PROBE, site, Symptom.KILLED_BY_PROBE);
@@ -236,6 +263,12 @@ final class Triage {
                 })
                 .map(target ->
                         siteOf(target.subject().name(), target.container().name()));
+    }
+
+    private Stream<Site> usersOf(Predicate<String> database) {
+        return allWorkloads()
+                .flatMap(site -> RequestPaths.from(site.workload(), situation).stream())
+                .filter(site -> !site.database().isEmpty() && database.test(site.database()));
     }
 
     private Stream<Site> allWorkloads() {
@@ -276,7 +309,42 @@ final class Triage {
 
     private void add(Site site, Symptom... symptoms) {
         for (Symptom symptom : symptoms) {
+            switch (symptom) {
+                case CPU_STARVED -> {
+                    add(site, Symptom.ASKS_TOO_LITTLE_CPU);
+                    neighbours(Symptom.TAKES_CPU, site);
+                }
+                case UNSCHEDULABLE -> neighbours(Symptom.TAKES_ROOM, site);
+                case EVICTED -> fullNode(site);
+                case OOM_KILLED -> {
+                    if (situation
+                            .containersOf(site.workload(), situation.latest())
+                            .anyMatch(target -> target.container().name().equals(site.container())
+                                    && !target.limits().hasMemory())) {
+                        fullNode(site);
+                    }
+                }
+                default -> {}
+            }
             leads.add(new Lead(symptom, site));
+        }
+    }
+
+    /** A request is in its owner's hands, so that comes before a limit for others. */
+    private void fullNode(Site site) {
+        add(site, Symptom.ASKS_TOO_LITTLE_MEMORY);
+        neighbours(Symptom.TAKES_MEMORY, site);
+    }
+
+    /** What a pod lacks on its node, others may have taken. They are looked at once. */
+    private void neighbours(Symptom symptom, Site victim) {
+        if (sought.add(symptom)) {
+            allWorkloads()
+                    .filter(site ->
+                            symptom == Symptom.TAKES_MEMORY || !site.workload().equals(victim.workload()))
+                    .flatMap(site -> situation.containersOf(site.workload(), situation.latest()))
+                    .forEach(target -> add(
+                            siteOf(target.subject().name(), target.container().name()), symptom));
         }
     }
 }

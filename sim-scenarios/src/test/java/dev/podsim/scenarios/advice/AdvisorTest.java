@@ -8,6 +8,7 @@ import dev.podsim.Result;
 import dev.podsim.Simulation;
 import dev.podsim.Steps;
 import dev.podsim.document.Scalar;
+import dev.podsim.spec.Measure;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -174,6 +175,74 @@ class AdvisorTest {
         assertThat(remedy.change()).contains("preStop");
         assertThat(remedy.scenario().timeline().steps()).hasSize(1);
         assertThat(calls).hasValue(1);
+    }
+
+    @Test
+    void curesAFaultThatManyWorkloadsShareInFewRuns() {
+        Shop shop = SOUND.spec("duration: 40s, traffic: null").step("at: 5s, kubectl: rollout restart deployment");
+        for (int i = 0; i < 8; i++) {
+            shop = shop.workload("w" + i, 2, "", "readinessProbe: {httpGet: {port: 80}}")
+                    .plus("traffic", "service: w" + i + ", rate: 20/s");
+        }
+
+        Advice advice = advise(shop);
+
+        assertThat(advice.proved().orElseThrow().changes())
+                .hasSize(8)
+                .allMatch(change -> change.sentence().contains("preStop sleep of 8 s"));
+        assertThat(advice.runs()).isLessThan(30);
+    }
+
+    @Test
+    void prefersTwoSmallChangesToOneBluntOne() {
+        Shop shop = SOUND.spec("duration: 4m, nodes: [{autoscale: {min: 1, max: 3, provisioning: 20s}}]")
+                .container("lifecycle: null")
+                .step("at: 10s, kubectl: drain worker-1");
+
+        assertThat(advise(shop).proved().orElseThrow().change())
+                .contains("PodDisruptionBudget", "preStop sleep of 8 s");
+    }
+
+    @Test
+    void neverMultipliesWhatItHasMultiplied() {
+        Advice advice = advise(
+                SOUND.spec("duration: 20s").app("threads: 1, wait: 300ms").expect("p99: {max: 1ms}"));
+
+        assertThat(AdviceWords.of(advice))
+                .extracting(AdviceWords.Part::paragraph)
+                .filteredOn(sentence -> sentence.contains("replicas of"))
+                .isNotEmpty()
+                .allMatch(sentence -> sentence.endsWith("instead of 3."));
+    }
+
+    @Test
+    void aRequestThatNoNodeCanMeetIsNoCureForEvictions() {
+        Shop shop = SOUND.spec("duration: 10m, traffic: null, nodes: [{memory: 4Gi}]")
+                .deployment("replicas: 1")
+                .app("memory: {base: 500Mi, heap: {max: 100%, growth: 20Mi/s}}")
+                .expect("evictions: {max: 0}");
+
+        Advice advice = advise(shop);
+
+        assertThat(advice.runs()).isPositive();
+        assertThat(advice.proved().stream().flatMap(remedy -> remedy.results().stream()))
+                .allMatch(result -> result.cluster().pendingPods() == 0);
+    }
+
+    @Test
+    void anErrorInTheSearchLeavesTheResultStanding() {
+        Result result = NO_PRE_STOP.scenario().run();
+        Goal goal = Goal.bound(result, Measure.failed, "", again -> {
+            if (again.requests().failed() == 0) {
+                throw new IllegalStateException("no figure");
+            }
+            return 1;
+        });
+
+        Advice advice = Advisor.WITHIN_BUDGET.advise(result, goal);
+
+        assertThat(advice.status()).isEqualTo(Advice.Status.BROKE_OFF);
+        assertThat(AdviceWords.of(advice).get(0).paragraph()).contains("no figure");
     }
 
     @Test

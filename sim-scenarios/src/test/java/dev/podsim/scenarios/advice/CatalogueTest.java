@@ -21,6 +21,11 @@ class CatalogueTest {
     private static final Shop DATABASE = SOUND.spec("databases: [{name: pg}]").app("calls: [{database: pg}]");
     private static final Shop QUEUE =
             SOUND.spec("traffic: null, queues: [{name: q, rate: 50/s}]").app("consumes: q");
+    private static final Shop EMPTY = SOUND.spec("start: empty, traffic: null");
+    private static final Shop GROWING = SOUND.spec("duration: 7m")
+            .app("cpu: {perRequest: 60ms}")
+            .container("resources: {limits: {cpu: 500m}}")
+            .traffic("rate: null, steps: [{at: 0s, rate: 3/s}, {at: 10s, rate: 30/s, ramp: 6m}]");
     private static final Shop DRAIN = SOUND.spec(
                     "nodes: [{name: old}, {name: new, count: 2, taints: ['closed=yes:NoSchedule']}]")
             .app("startup: 20s")
@@ -309,6 +314,164 @@ class CatalogueTest {
                                 .deployment("replicas: 8, strategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}")
                                 .app("startup: 15s")
                                 .step("at: 10s, kubectl: rollout restart deployment/web, within: 1m")),
+                fault(
+                        "a LimitRange's default limit",
+                        Cause.THROTTLED,
+                        "CPU limit of Deployment/web from 100m",
+                        SOUND.app("cpu: {perRequest: 10ms}")
+                                .container("resources: null")
+                                .manifest(
+                                        "v1",
+                                        "LimitRange",
+                                        "team",
+                                        "spec: {limits: [{type: Container, default: {cpu: 100m}}]}")),
+                fault(
+                        "a LimitRange's maximum",
+                        null,
+                        "maximum of LimitRange/team",
+                        EMPTY.container("resources: {limits: {memory: 2Gi}}")
+                                .manifest(
+                                        "v1",
+                                        "LimitRange",
+                                        "team",
+                                        "spec: {limits: [{type: Container, max: {memory: 1Gi}}]}")
+                                .expect("ready: {min: 3}, during: {from: 1m}")),
+                fault(
+                        "a quota on limits that are missing",
+                        null,
+                        "that the ResourceQuota counts",
+                        EMPTY.manifest("v1", "ResourceQuota", "team", "spec: {hard: {limits.memory: 10Gi}}")
+                                .expect("ready: {min: 3}, during: {from: 1m}")),
+                fault(
+                        "a quota holds the autoscaler back",
+                        Cause.THROTTLED,
+                        "Raise the ResourceQuota",
+                        GROWING.autoscaler(3, 20).manifest("v1", "ResourceQuota", "team", "spec: {hard: {pods: '3'}}")),
+                fault(
+                        "an autoscaler names no workload",
+                        Cause.THROTTLED,
+                        "scale Deployment/web",
+                        GROWING.manifest(
+                                "autoscaling/v2",
+                                "HorizontalPodAutoscaler",
+                                "web",
+                                "spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: webb},"
+                                        + " minReplicas: 3, maxReplicas: 20}")),
+                fault(
+                        "an autoscaler on memory at rest",
+                        null,
+                        "request 450Mi",
+                        SOUND.spec("duration: 6m, traffic: null")
+                                .app("memory: {base: 300Mi}")
+                                .manifest(
+                                        "autoscaling/v2",
+                                        "HorizontalPodAutoscaler",
+                                        "web",
+                                        "spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web},"
+                                                + " minReplicas: 3, maxReplicas: 20, metrics: [{type: Resource, resource: {name: memory,"
+                                                + " target: {type: Utilization, averageUtilization: 70}}}]}")
+                                .expect("replicas: {max: 4}")),
+                fault(
+                        "a high KEDA threshold",
+                        null,
+                        "Divide the threshold",
+                        QUEUE.spec(
+                                        "duration: 8m, queues: [{name: q, steps: [{at: 0s, rate: 1/s}, {at: 10s, rate: 10/s}]}]")
+                                .app("threads: 1, wait: 500ms")
+                                .scaledObject("minReplicaCount: 1,"
+                                        + " triggers: [{type: kafka, metadata: {topic: q, lagThreshold: '5000'}}]")
+                                .expect("queue: q, lag: {max: 600}")),
+                fault(
+                        "a high activation threshold",
+                        null,
+                        "activation threshold",
+                        QUEUE.spec("duration: 5m, queues: [{name: q, rate: 1/s}]")
+                                .scaledObject("triggers: [{type: kafka,"
+                                        + " metadata: {topic: q, activationLagThreshold: '1000'}}]")
+                                .expect("queue: q, lag: {max: 100}")),
+                fault(
+                        "a hung consumer",
+                        null,
+                        "liveness probe",
+                        QUEUE.spec("duration: 6m, queues: [{name: q, rate: 9/s, partitions: 3}]")
+                                .step("at: 10s, hang: app=web")
+                                .expect("queue: q, lag: {max: 300}")),
+                fault(
+                        "a consumer waits for its pool",
+                        null,
+                        "pool of",
+                        QUEUE.spec("databases: [{name: pg, cores: 32, query: 100ms}]")
+                                .app("calls: [{database: pg, pool: 1}]")
+                                .expect("queue: q, lag: {max: 100}")),
+                fault(
+                        "a leak without a limit",
+                        null,
+                        "Deployment/hog a memory limit",
+                        SOUND.spec("duration: 30m, traffic: null, nodes: [{memory: 4Gi}]")
+                                .plus("apps", "image: 'shop/hog:*', memory: {base: 500Mi, leak: 20Mi/s}")
+                                .workload("hog", 1, "", "")
+                                .expect("evictions: {max: 0}")),
+                fault(
+                        "a sidecar keeps a Job from ending",
+                        null,
+                        "container sql of Job/report as a native sidecar",
+                        EMPTY.plus("apps", "image: 'shop/sql:*', exit: never")
+                                .job("{name: sql, image: 'shop/sql:1'}")
+                                .expect("workload: job/report, succeededPods: {min: 1}")),
+                fault(
+                        "Jobs pile up on a database",
+                        Cause.DATABASE_CONNECTIONS,
+                        "concurrencyPolicy",
+                        DATABASE.spec("duration: 10m, databases: [{name: pg, maxConnections: 60}]")
+                                .traffic("rate: 2/s")
+                                .plus("apps", "image: 'shop/report:*', exit: {after: 10m}, calls: [{database: pg}]")
+                                .cronJob()
+                                .step("at: 8m, kubectl: rollout restart deployment/web")),
+                fault(
+                        "new pods get no connection",
+                        null,
+                        "pool of",
+                        DATABASE.spec("traffic: null, databases: [{name: pg, maxConnections: 55}]")
+                                .deployment("replicas: 6")
+                                .app("needs: [pg]")
+                                .deploy()
+                                .expect("restarts: {max: 0}")),
+                fault(
+                        "an optional call without a timeout",
+                        Cause.SLOW,
+                        "timeout of",
+                        SOUND.app("calls: [{service: api, optional: true}]")
+                                .plus("apps", "image: 'shop/api:*', wait: 5s")
+                                .workload("api", 2, "", "")),
+                fault(
+                        "a probe names no port",
+                        Cause.NO_READY_ENDPOINTS,
+                        "ask port 8080",
+                        SOUND.container("readinessProbe: {httpGet: {port: htpp}}")),
+                fault(
+                        "a paused Deployment",
+                        null,
+                        "Remove paused",
+                        EMPTY.deployment("paused: true").expect("ready: {min: 3}, during: {from: 1m}")),
+                fault(
+                        "a drain waits for a long hook",
+                        null,
+                        "Lower the grace period",
+                        SOUND.spec("duration: 6m, traffic: null, nodes: [{count: 2}]")
+                                .pod("terminationGracePeriodSeconds: 3600")
+                                .container("lifecycle: {preStop: {sleep: {seconds: 900}}}")
+                                .step("at: 10s, kubectl: drain worker-1, within: 3m")
+                                .expect("restarts: {max: 0}")),
+                fault(
+                        "the only copy of a datastore is lost",
+                        Cause.NODE_DOWN,
+                        "replicate its data",
+                        SOUND.spec("duration: 3m, nodes: [{name: big, cpu: 64, memory: 256Gi}, {name: small}]")
+                                .deployment("replicas: 1")
+                                .container("ports: [{containerPort: 8080}, {containerPort: 6379}]")
+                                .app("startup: 2m")
+                                .step("at: 10s, nodeDown: big-1")
+                                .expect("failed: {max: 0}, during: {from: 80s}")),
                 fault(
                         "a stall that nothing expects",
                         null,

@@ -116,6 +116,30 @@ record Shop(Mapping spec, Mapping deployment, Mapping pod, Mapping container, Ma
                         + ", maxReplicas: " + max + "}");
     }
 
+    Shop scaledObject(String fields) {
+        return manifest(
+                "keda.sh/v1alpha1", "ScaledObject", "web", "spec: {scaleTargetRef: {name: web}, " + fields + "}");
+    }
+
+    /** A Job, whose first container runs the image {@code shop/report}. */
+    Shop job(String moreContainers) {
+        return manifest("batch/v1", "Job", "report", "spec: " + jobSpec(moreContainers));
+    }
+
+    /** The same every minute. */
+    Shop cronJob() {
+        return manifest(
+                "batch/v1",
+                "CronJob",
+                "report",
+                "spec: {schedule: '* * * * *', jobTemplate: {spec: " + jobSpec("") + "}}");
+    }
+
+    private static String jobSpec(String moreContainers) {
+        return "{template: {spec: {restartPolicy: Never, containers: [{name: app, image: 'shop/report:1'}, "
+                + moreContainers + "]}}}";
+    }
+
     Shop budget(String name, String fields) {
         return manifest(
                 "policy/v1",
