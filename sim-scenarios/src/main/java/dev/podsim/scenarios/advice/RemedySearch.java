@@ -27,9 +27,6 @@ final class RemedySearch {
     /** A ladder on which so many rungs in a row changed nothing is tried only at its top. */
     private static final int FLAT_RUNGS = 2;
 
-    /** A kind of change that applies in so many places is tried in all of them at once. */
-    private static final int MANY_PLACES = 3;
-
     /** A cure of this size may be blunt, as eight nodes are that leave the drained one empty. */
     private static final int LARGE = 3;
 
@@ -150,7 +147,7 @@ final class RemedySearch {
         }
     }
 
-    /** Where many workloads share a fault, curing one of them hardly shows. True if curing all halves what is wrong. */
+    /** Where workloads share a fault, curing one hardly shows, or moves it on. True if curing all halves what is wrong. */
     private boolean helpsEverywhere(Candidate start, Candidate.Pick pick) throws EventBudget.Exhausted {
         List<Candidate.Pick> alike = new ArrayList<>();
         laddersFor(start).forEachRemaining(ladder -> {
@@ -159,7 +156,7 @@ final class RemedySearch {
                         ladder, Math.min(pick.rung(), ladder.rungs().size() - 1)));
             }
         });
-        if (alike.size() < MANY_PLACES) {
+        if (alike.size() < 2) {
             return false;
         }
         Candidate all = attempt(start.with(alike));

@@ -44,8 +44,7 @@ public final class ReplicaRemedies {
                         present * 2L,
                         present * 3L,
                         present * 5L,
-                        present * 10L,
-                        present * 20L)
+                        present * 10L)
                 .map(replicas -> scaler != null
                         ? AutoscalerRemedies.minimum(scaler, replicas)
                         : ProposedChange.of(

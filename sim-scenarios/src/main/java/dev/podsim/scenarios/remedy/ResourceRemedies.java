@@ -109,7 +109,12 @@ public final class ResourceRemedies {
         TargetContainer target = suspect.target();
         long request = requestOf(target, Resource.MEMORY);
         long used = Math.max(Math.max(64, request), suspect.app().memory().base() / MEBIBYTE);
+        long limit = Resource.MEMORY.in(target.limits());
+        // Past the limit it would be the limit that helps, and that has a remedy of its own.
         return Amounts.times(used, 1.25, 2, 4, 8, 16)
+                .map(higher -> limit == 0 ? higher : Math.min(limit, higher))
+                .filter(higher -> higher > request)
+                .distinct()
                 .map(higher -> request(
                         target,
                         Resource.MEMORY,

@@ -236,7 +236,13 @@ final class Triage {
     private void losses(Site site) {
         addIf(Incident.PREEMPTED, site, Symptom.PREEMPTED);
         deaths(site);
-        addIf(Incident.DRAINED, site, Symptom.DRAINED);
+        if (had(site, Incident.DRAINED)) {
+            add(site, Symptom.DRAINED);
+            // With this one safe, the cluster autoscaler may take another node instead.
+            situation.spec().traffic().stream()
+                    .flatMap(traffic -> RequestPaths.of(traffic, situation).stream())
+                    .forEach(other -> add(other, Symptom.DRAINED));
+        }
         addIf(Incident.LOST_READINESS, site, Symptom.LOST_READINESS);
         if (situation.hasStep(Action.NodePower.class::isInstance)) {
             addIf(Incident.LOST_READINESS, site, Symptom.NODE_DOWN);

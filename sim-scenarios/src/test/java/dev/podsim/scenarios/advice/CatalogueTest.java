@@ -158,6 +158,30 @@ class CatalogueTest {
                                 .app("startup: 20s")
                                 .step("at: 10s, kubectl: drain worker-1")
                                 .spec("nodes: [{name: worker}, {name: spare, cpu: 2}]")),
+                fault(
+                        "the cluster autoscaler takes one only pod or the other",
+                        Cause.NO_READY_ENDPOINTS,
+                        "Run 2 replicas",
+                        SOUND.spec("duration: 40m, nodes: [{count: 4, autoscale: {min: 1, max: 5}}]")
+                                .deployment("replicas: 1")
+                                .app("startup: 1m")
+                                .traffic("rate: 1/s")
+                                .workload(
+                                        "api",
+                                        1,
+                                        "",
+                                        "resources: {requests: {cpu: 250m}}, lifecycle: {preStop: {sleep: {seconds: 8}}},"
+                                                + " readinessProbe: {httpGet: {port: 80}}")
+                                .plus("apps", "image: 'shop/api:*', startup: 1m")
+                                .plus("traffic", "service: api, rate: 1/s")),
+                fault(
+                        "an init container's low limit",
+                        null,
+                        "memory limit of container migrate",
+                        EMPTY.pod("initContainers: [{name: migrate, image: 'shop/migrate:1',"
+                                        + " resources: {limits: {memory: 64Mi}}}]")
+                                .plus("apps", "image: 'shop/migrate:*', memory: {base: 200Mi}")
+                                .expect("ready: {min: 3}, during: {from: 1m}")),
                 fault("a drain takes all", Cause.NO_READY_ENDPOINTS, "Add a PodDisruptionBudget", DRAIN),
                 fault(
                         "a selector with a typo",
