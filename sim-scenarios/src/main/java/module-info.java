@@ -34,4 +34,6 @@ module dev.podsim.scenarios {
             gg.jte.runtime;
     exports dev.podsim.scenarios.text to
             dev.podsim.junit;
+    exports dev.podsim.scenarios.yaml to
+            dev.podsim.server;
 }

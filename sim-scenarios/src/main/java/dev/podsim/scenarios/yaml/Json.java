@@ -4,10 +4,13 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Problem;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
@@ -15,7 +18,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes documents as JSON. All but ASCII is escaped, so that it is safe on any terminal. */
@@ -30,6 +35,31 @@ public final class Json {
     /** A generator that leaves the stream open, and writes nothing between two documents. */
     public static JsonGenerator generator(OutputStream out) throws IOException {
         return FACTORY.createGenerator(out).setRootValueSeparator(null);
+    }
+
+    /**
+     * The values of a text that must be JSON. {@code warnings} hears of repeated keys.
+     *
+     * @throws BadInputException if it is not
+     */
+    public static List<Value> read(String text, String name, Consumer<Problem> warnings) {
+        try {
+            return JsonStream.documents(text, name, new Limits(), warnings);
+        } catch (IOException e) {
+            throw new BadInputException(List.of(JsonStream.explain(e, name)));
+        }
+    }
+
+    /** One document and a line break, as bytes. */
+    public static byte[] line(Value value) {
+        try (ByteArrayBuilder bytes = new ByteArrayBuilder()) {
+            try (JsonGenerator json = generator(bytes)) {
+                writeLine(value, json);
+            }
+            return bytes.toByteArray();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** One document on one line. */

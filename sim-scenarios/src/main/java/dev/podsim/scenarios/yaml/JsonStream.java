@@ -17,6 +17,8 @@ import java.util.function.Consumer;
 
 /** Builds values from JSON, which may hold tabs and escapes that YAML does not allow. */
 final class JsonStream {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
     private final JsonParser parser;
     private final String file;
     private final Limits limits;
@@ -32,7 +34,7 @@ final class JsonStream {
     /** Reads any number of values, one after another. */
     static List<Value> documents(String text, String file, Limits limits, Consumer<Problem> warnings)
             throws IOException {
-        try (JsonParser parser = new JsonFactory().createParser(text)) {
+        try (JsonParser parser = FACTORY.createParser(text)) {
             JsonStream stream = new JsonStream(parser, file, limits, warnings);
             List<Value> documents = new ArrayList<>();
             while (parser.nextToken() != null) {

@@ -1,0 +1,39 @@
+package dev.podsim.server;
+
+import dev.podsim.apiserver.ApiException;
+import java.util.Optional;
+
+/** What a client may ask of a real cluster and podsim cannot do, each with the reason. */
+final class NotSimulated {
+    private NotSimulated() {}
+
+    static void refuse(Target target) {
+        String why = switch (target.apiVersion().equals("v1") ? target.subresource() : "") {
+            case "exec" -> "no image is run, so there is nothing to run a command in. kubectl logs tells a container's life";
+            case "attach" -> "no image is run, so there is no process to attach to. kubectl logs tells a container's life";
+            case "portforward", "proxy" ->
+                "pods and nodes have no real ports. To send requests to a Service, give the scenario `traffic`";
+            default -> null;
+        };
+        if (why != null) {
+            throw new ApiException(
+                    "podsim does not simulate " + target.subresource().replace("portforward", "port-forward") + ": " + why);
+        }
+    }
+
+    /** For whoever has just created such an object. */
+    static Optional<String> warningOf(Target target) {
+        return Optional.ofNullable(
+                switch (target.group()) {
+                    case "rbac.authorization.k8s.io" ->
+                        "podsim stores RBAC objects, but they have no effect: its one token may do everything";
+                    case "admissionregistration.k8s.io" ->
+                        target.plural().endsWith("webhookconfigurations")
+                                ? "podsim stores this webhook configuration, but it has no effect: no webhook is called"
+                                : "podsim stores admission policies, but they have no effect: none is evaluated";
+                    case "apiregistration.k8s.io" ->
+                        "podsim stores this APIService, but it has no effect: no request is passed on to it";
+                    default -> null;
+                });
+    }
+}
