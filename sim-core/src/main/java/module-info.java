@@ -37,6 +37,8 @@ module dev.podsim.core {
     exports dev.podsim.apiserver;
     exports dev.podsim.controller;
     exports dev.podsim.scheduler;
+    exports dev.podsim.kubectl.printers to
+            dev.podsim.server;
     exports dev.podsim.apiserver.patch to
             dev.podsim.scenarios;
     exports dev.podsim.fidelity to

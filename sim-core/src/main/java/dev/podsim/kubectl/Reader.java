@@ -90,7 +90,7 @@ final class Reader {
                 String prefix = selection.types().size() > 1 ? kind + "/" : "";
                 paragraph(
                         new Listing(get.output() == Output.Text.WIDE, isEverywhere(selection), get.showLabels(), prefix)
-                                .print(all, now));
+                                .print(all, call.api().kinds(), now));
             });
         }
     }

@@ -66,7 +66,7 @@ public final class BuiltInKind {
 
     public List<Heading> headings() {
         return parts("columns").stream()
-                .map(part -> new Heading(part[0].replace('_', ' '), part[1], part[2], Integer.parseInt(part[3])))
+                .map(part -> new Heading(part[0], part[1], part[2], Integer.parseInt(part[3])))
                 .toList();
     }
 

@@ -45,8 +45,9 @@ final class TableLine {
         return "";
     }
 
+    /** In an item, {@code %20} stands for a space. */
     List<String> list(String name) {
         String fact = fact(name);
-        return fact.isEmpty() ? List.of() : List.of(fact.split(",", -1));
+        return fact.isEmpty() ? List.of() : List.of(fact.replace("%20", " ").split(",", -1));
     }
 }

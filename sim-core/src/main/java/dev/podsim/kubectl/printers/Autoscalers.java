@@ -58,8 +58,7 @@ final class Autoscalers {
                 .add("TARGETS", Autoscalers::targets)
                 .text("MINPODS", "spec.minReplicas", "<unset>")
                 .number("MAXPODS", "spec.maxReplicas")
-                .number("REPLICAS", "status.currentReplicas")
-                .age();
+                .number("REPLICAS", "status.currentReplicas");
     }
 
     static void describe(Doc autoscaler, Sheet sheet) {
@@ -87,6 +86,11 @@ final class Autoscalers {
     }
 
     private static String targets(Doc autoscaler) {
+        if (autoscaler.has("spec.targetCPUUtilizationPercentage")) {
+            String current = autoscaler.text("status.currentCPUUtilizationPercentage");
+            return "cpu: " + (current.isEmpty() ? Doc.UNKNOWN : current + "%") + "/"
+                    + autoscaler.text("spec.targetCPUUtilizationPercentage") + "%";
+        }
         List<Reading> all = readings(autoscaler);
         String first = all.stream().limit(MOST_TARGETS).map(Reading::brief).collect(Collectors.joining(", "));
         return Doc.or(first, Doc.NONE)

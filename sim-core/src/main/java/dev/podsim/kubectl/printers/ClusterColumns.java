@@ -4,7 +4,7 @@ import dev.podsim.document.Mapping;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The tables of nodes, namespaces, policies, claims and configuration. */
+/** The tables of nodes, namespaces, policies and configuration. */
 final class ClusterColumns {
     private static final String ROLE = "node-role.kubernetes.io/";
 
@@ -17,9 +17,7 @@ final class ClusterColumns {
                         node -> (node.holds("Ready") ? "Ready" : "NotReady")
                                 + (node.isTrue("spec.unschedulable") ? ",SchedulingDisabled" : ""))
                 .add("ROLES", ClusterColumns::roles)
-                .age()
                 .text("VERSION", "status.nodeInfo.kubeletVersion", "v1.34")
-                .wide()
                 .add("INTERNAL-IP", node -> address(node, "InternalIP"))
                 .add("EXTERNAL-IP", node -> address(node, "ExternalIP"))
                 .text("OS-IMAGE", "status.nodeInfo.osImage", Doc.UNKNOWN)
@@ -29,54 +27,45 @@ final class ClusterColumns {
 
     static Columns namespaces() {
         return Columns.named()
-                .add("STATUS", namespace -> namespace.has("metadata.deletionTimestamp") ? "Terminating" : "Active")
-                .age();
+                .add("STATUS", namespace -> namespace.has("metadata.deletionTimestamp") ? "Terminating" : "Active");
     }
 
     static Columns budgets() {
         return Columns.named()
                 .text("MIN AVAILABLE", "spec.minAvailable", "N/A")
                 .text("MAX UNAVAILABLE", "spec.maxUnavailable", "N/A")
-                .number("ALLOWED DISRUPTIONS", "status.disruptionsAllowed")
-                .age();
+                .number("ALLOWED DISRUPTIONS", "status.disruptionsAllowed");
     }
 
-    static Columns claims() {
+    static Columns priorityClasses() {
         return Columns.named()
-                .add(
-                        "STATUS",
-                        claim -> claim.has("metadata.deletionTimestamp")
-                                ? "Terminating"
-                                : claim.text("status.phase", "Pending"))
-                .text("VOLUME", "spec.volumeName", "")
-                .text("CAPACITY", "status.capacity.storage", "")
-                .add(
-                        "ACCESS MODES",
-                        claim -> Doc.joined(
-                                claim.texts("status.accessModes").stream().map(ClusterColumns::accessMode)))
-                .text("STORAGECLASS", "spec.storageClassName", "")
-                .text("VOLUMEATTRIBUTESCLASS", "spec.volumeAttributesClassName", "<unset>")
-                .age()
-                .wide()
-                .text("VOLUMEMODE", "spec.volumeMode", "Filesystem");
+                .number("VALUE", "value")
+                .add("GLOBAL-DEFAULT", each -> each.isTrue("globalDefault"))
+                .text("PREEMPTIONPOLICY", "preemptionPolicy", "PreemptLowerPriority");
+    }
+
+    static Columns roleBindings() {
+        return Columns.named()
+                .add("ROLE", binding -> Autoscalers.reference(binding.at("roleRef")))
+                .add("USERS", binding -> subjects(binding, "User"))
+                .add("GROUPS", binding -> subjects(binding, "Group"))
+                .add("SERVICEACCOUNTS", binding -> subjects(binding, "ServiceAccount"));
     }
 
     static Columns configMaps() {
-        return Columns.named().add("DATA", map -> keys(map, "binaryData")).age();
+        return Columns.named().add("DATA", map -> keys(map, "binaryData"));
     }
 
     static Columns secrets() {
         return Columns.named()
                 .text("TYPE", "type", "Opaque")
-                .add("DATA", secret -> keys(secret, "stringData"))
-                .age();
+                .add("DATA", secret -> keys(secret, "stringData"));
     }
 
     static Columns quotas() {
         return Columns.named()
                 .add("REQUEST", quota -> use(quota, false))
-                .add("LIMIT", quota -> use(quota, true))
-                .age();
+                .add("LIMIT", quota -> use(quota, true));
     }
 
     static String roles(Doc node) {
@@ -94,8 +83,11 @@ final class ClusterColumns {
                 .orElse(Doc.NONE);
     }
 
-    private static String accessMode(String mode) {
-        return mode.replace("Many", "X").replaceAll("[a-z]", "");
+    private static String subjects(Doc binding, String kind) {
+        return binding.list("subjects").stream()
+                .filter(subject -> subject.kind().equals(kind))
+                .map(subject -> (kind.equals("ServiceAccount") ? subject.text("namespace") + "/" : "") + subject.text("name"))
+                .collect(Collectors.joining(", "));
     }
 
     private static int keys(Doc doc, String otherData) {

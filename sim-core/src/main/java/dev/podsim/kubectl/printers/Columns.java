@@ -1,24 +1,25 @@
 package dev.podsim.kubectl.printers;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** The columns of one kind's table. */
+/** How to compute the cells of one kind's table, by header. A cell is a text, a number or a boolean. */
 final class Columns {
-    private record Column(String header, boolean wide, Function<Doc, Object> cell) {}
+    private final Map<String, Function<Doc, Object>> cells = new LinkedHashMap<>();
 
-    private final List<Column> columns = new ArrayList<>();
-    private boolean wide;
-
-    /** Starts with NAME. */
+    /** Starts with the cells that every object has. Kubernetes' headings choose among them, and give the order. */
     static Columns named() {
-        return new Columns().add("NAME", Doc::name);
+        return new Columns()
+                .add("NAME", Doc::name)
+                .add("AGE", Doc::age)
+                .text("CREATED AT", "metadata.creationTimestamp", "");
     }
 
     Columns add(String header, Function<Doc, Object> cell) {
-        columns.add(new Column(header, wide, cell));
+        cells.put(header, cell);
         return this;
     }
 
@@ -27,33 +28,18 @@ final class Columns {
     }
 
     Columns number(String header, String path) {
-        return text(header, path, "0");
+        return add(header, doc -> doc.number(path));
     }
 
-    Columns age() {
-        return add("AGE", Doc::age);
+    Columns count(String header, String list) {
+        return add(header, doc -> doc.list(list).size());
     }
 
-    /** The columns after this are for {@code -o wide}. */
-    Columns wide() {
-        wide = true;
-        return this;
+    List<String> headers() {
+        return List.copyOf(cells.keySet());
     }
 
-    Columns narrow() {
-        wide = false;
-        return this;
-    }
-
-    List<String> headers(boolean all) {
-        return shown(all).map(Column::header).toList();
-    }
-
-    List<String> cells(Doc doc, boolean all) {
-        return shown(all).map(column -> column.cell.apply(doc).toString()).toList();
-    }
-
-    private Stream<Column> shown(boolean all) {
-        return columns.stream().filter(column -> all || !column.wide);
+    Object cell(String header, Doc doc) {
+        return Objects.requireNonNull(cells.get(header)).apply(doc);
     }
 }

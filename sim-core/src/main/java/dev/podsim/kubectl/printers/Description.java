@@ -1,5 +1,6 @@
 package dev.podsim.kubectl.printers;
 
+import dev.podsim.api.schema.Schema;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
@@ -21,7 +22,7 @@ public final class Description {
         Doc doc = new Doc(object, now);
         List<Doc> others = Doc.all(related, now);
         Sheet sheet = new Sheet(Table.sheet(), "");
-        switch (Listing.usualKind(doc)) {
+        switch (usualKind(doc)) {
             case "Pod" -> PodDescriber.pod(doc, sheet);
             case "Node" -> NodeDescriber.describe(doc, others, sheet);
             case "Service" -> ServiceDescriber.describe(doc, others, sheet);
@@ -77,5 +78,10 @@ public final class Description {
                         .replaceAll("\\bApi\\b", "API")
                         .replaceAll("\\bUid\\b", "UID")
                 : key;
+    }
+
+    /** A custom kind may share its name with a built-in one, and not its fields. */
+    private static String usualKind(Doc doc) {
+        return Schema.kind(doc.text("apiVersion"), doc.kind()).isPresent() ? doc.kind() : "";
     }
 }

@@ -102,7 +102,7 @@ record Doc(Mapping fields, Instant now) {
     }
 
     String age(String path, String otherwise) {
-        return has(path) ? Times.brief(Duration.between(instant(path), now)) : otherwise;
+        return text(path).isEmpty() ? otherwise : Times.brief(Duration.between(instant(path), now));
     }
 
     Instant instant(String path) {

@@ -4,6 +4,7 @@ import dev.podsim.document.Mapping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Events, as {@code get events}, {@code events} and {@code describe} each show them. */
 public final class EventTables {
@@ -17,29 +18,28 @@ public final class EventTables {
                 .text("REASON", "reason", "")
                 .add("OBJECT", event -> Autoscalers.reference(event.at("involvedObject")))
                 .add("MESSAGE", EventTables::message);
-        Table table = Table.listing().row(columns.headers(false));
-        Doc.all(events, now).forEach(event -> table.row(columns.cells(event, false)));
+        Table table = Table.listing().row(columns.headers());
+        for (Doc event : Doc.all(events, now)) {
+            table.row(columns.headers().stream().map(header -> columns.cell(header, event)).toList());
+        }
         return table.lines();
     }
 
+    /** The group {@code events.k8s.io} has other names for the same fields. */
     static Columns columns() {
-        return new Columns()
-                .add("LAST SEEN", event -> event.age("lastTimestamp", Doc.UNKNOWN))
+        return Columns.named()
+                .add("LAST SEEN", EventTables::lastSeen)
                 .text("TYPE", "type", "")
                 .text("REASON", "reason", "")
-                .add(
-                        "OBJECT",
-                        event -> event.text("involvedObject.kind").toLowerCase(Locale.ROOT) + "/"
-                                + event.text("involvedObject.name"))
-                .wide()
-                .text("SUBOBJECT", "involvedObject.fieldPath", "")
-                .text("SOURCE", "source.component", "")
-                .narrow()
+                .add("OBJECT", event -> {
+                    Doc object = regarding(event);
+                    return object.kind().toLowerCase(Locale.ROOT) + (object.has("name") ? "/" + object.text("name") : "");
+                })
+                .add("SUBOBJECT", event -> regarding(event).text("fieldPath"))
+                .add("SOURCE", EventTables::source)
                 .add("MESSAGE", EventTables::message)
-                .wide()
-                .add("FIRST SEEN", event -> event.age("firstTimestamp", Doc.UNKNOWN))
-                .number("COUNT", "count")
-                .add("NAME", Doc::name);
+                .add("FIRST SEEN", EventTables::firstSeen)
+                .add("COUNT", event -> Math.max(1, event.number(firstOf(event, "series.count", "count", "deprecatedCount"))));
     }
 
     static void describe(List<Doc> events, Sheet sheet) {
@@ -66,6 +66,30 @@ public final class EventTables {
     }
 
     private static String message(Doc event) {
-        return event.text("message").strip();
+        return event.text(firstOf(event, "message", "note")).strip();
+    }
+
+    private static Doc regarding(Doc event) {
+        return event.at(event.has("regarding") ? "regarding" : "involvedObject");
+    }
+
+    private static String source(Doc event) {
+        String component = event.text(
+                firstOf(event, "source.component", "deprecatedSource.component", "reportingComponent", "reportingController"));
+        String instance = event.text(firstOf(event, "source.host", "deprecatedSource.host", "reportingInstance"));
+        return instance.isEmpty() ? component : component + ", " + instance;
+    }
+
+    private static String firstSeen(Doc event) {
+        return event.age(firstOf(event, "firstTimestamp", "deprecatedFirstTimestamp", "eventTime"), Doc.UNKNOWN);
+    }
+
+    private static String lastSeen(Doc event) {
+        return event.age(firstOf(event, "series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"), firstSeen(event));
+    }
+
+    /** The first of these paths that holds something, or else the first. */
+    private static String firstOf(Doc event, String... paths) {
+        return Stream.of(paths).filter(path -> !event.text(path).isEmpty()).findFirst().orElse(paths[0]);
     }
 }

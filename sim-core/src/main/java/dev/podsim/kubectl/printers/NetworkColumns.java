@@ -3,7 +3,7 @@ package dev.podsim.kubectl.printers;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The tables of Services, EndpointSlices and Ingresses. */
+/** The tables of Services, their endpoints, Ingresses and NetworkPolicies. */
 final class NetworkColumns {
     private static final int MOST_LISTED = 3;
 
@@ -18,9 +18,27 @@ final class NetworkColumns {
                         "PORT(S)",
                         service -> Doc.or(
                                 Doc.joined(service.list("spec.ports").stream().map(NetworkColumns::port)), Doc.NONE))
-                .age()
-                .wide()
                 .add("SELECTOR", service -> service.labels("spec.selector"));
+    }
+
+    static Columns endpoints() {
+        return Columns.named()
+                .add(
+                        "ENDPOINTS",
+                        each -> few(
+                                each.list("subsets").stream().flatMap(NetworkColumns::addresses),
+                                each.list("subsets").isEmpty() ? Doc.NONE : ""));
+    }
+
+    static Columns ingressClasses() {
+        return Columns.named()
+                
+                .text("CONTROLLER", "spec.controller", "")
+                .add("PARAMETERS", each -> parameters(each.at("spec.parameters")));
+    }
+
+    static Columns policies() {
+        return Columns.named().add("POD-SELECTOR", policy -> policy.selector("spec.podSelector"));
     }
 
     static Columns endpointSlices() {
@@ -31,8 +49,7 @@ final class NetworkColumns {
                         "ENDPOINTS",
                         slice -> few(
                                 slice.list("endpoints").stream().flatMap(each -> each.texts("addresses").stream()),
-                                "<unset>"))
-                .age();
+                                "<unset>"));
     }
 
     static Columns ingresses() {
@@ -46,8 +63,7 @@ final class NetworkColumns {
                                         .map(rule -> rule.text("host")),
                                 "*"))
                 .add("ADDRESS", ingress -> Doc.joined(balancers(ingress)))
-                .add("PORTS", ingress -> ingress.list("spec.tls").isEmpty() ? "80" : "80, 443")
-                .age();
+                .add("PORTS", ingress -> ingress.list("spec.tls").isEmpty() ? "80" : "80, 443");
     }
 
     /** {@code a,b,c + 2 more...}. */
@@ -59,6 +75,19 @@ final class NetworkColumns {
 
     static String clusterIp(Doc service) {
         return service.text("spec.clusterIP", service.has("spec.externalName") ? Doc.NONE : Doc.UNKNOWN);
+    }
+
+    private static Stream<String> addresses(Doc subset) {
+        List<String> hosts = subset.list("addresses").stream().map(address -> address.text("ip")).toList();
+        return subset.list("ports").isEmpty()
+                ? hosts.stream()
+                : subset.list("ports").stream().flatMap(port -> hosts.stream()
+                        .map(host -> (host.contains(":") ? "[" + host + "]" : host) + ":" + port.text("port")));
+    }
+
+    private static String parameters(Doc reference) {
+        String group = reference.has("apiGroup") ? "." + reference.text("apiGroup") : "";
+        return reference.has("name") ? reference.kind() + group + "/" + reference.text("name") : Doc.NONE;
     }
 
     private static String port(Doc port) {

@@ -16,8 +16,6 @@ final class PodColumns {
                 .add("READY", PodColumns::ready)
                 .add("STATUS", PodColumns::status)
                 .add("RESTARTS", PodColumns::restarts)
-                .age()
-                .wide()
                 .text("IP", "status.podIP", Doc.NONE)
                 .text("NODE", "spec.nodeName", Doc.NONE)
                 .text("NOMINATED NODE", "status.nominatedNodeName", Doc.NONE)

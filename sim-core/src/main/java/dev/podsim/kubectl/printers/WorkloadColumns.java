@@ -1,6 +1,8 @@
 package dev.podsim.kubectl.printers;
 
+import dev.podsim.api.meta.Kind;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The tables of the kinds that make pods. */
@@ -17,7 +19,7 @@ final class WorkloadColumns {
 
     static Columns replicaSets() {
         Columns columns = Columns.named()
-                .text("DESIRED", "spec.replicas", "1")
+                .number("DESIRED", "spec.replicas")
                 .number("CURRENT", "status.replicas")
                 .number("READY", "status.readyReplicas");
         return withSelector(columns, "spec");
@@ -51,9 +53,17 @@ final class WorkloadColumns {
                 .text("SCHEDULE", "spec.schedule", "")
                 .text("TIMEZONE", "spec.timeZone", Doc.NONE)
                 .add("SUSPEND", job -> job.isTrue("spec.suspend") ? "True" : "False")
-                .add("ACTIVE", job -> job.list("status.active").size())
+                .count("ACTIVE", "status.active")
                 .add("LAST SCHEDULE", job -> job.age("status.lastScheduleTime", Doc.NONE));
         return withSelector(columns, "spec.jobTemplate.spec");
+    }
+
+    static Columns podTemplates() {
+        return withContainers(Columns.named(), "").add("POD LABELS", each -> each.labels("template.metadata.labels"));
+    }
+
+    static Columns revisions() {
+        return Columns.named().add("CONTROLLER", WorkloadColumns::controller).number("REVISION", "revision");
     }
 
     static String duration(Doc job) {
@@ -63,15 +73,25 @@ final class WorkloadColumns {
     }
 
     private static Columns withContainers(Columns columns, String spec) {
-        String containers = spec + ".template.spec.containers";
-        return columns.age()
-                .wide()
+        String containers = (spec.isEmpty() ? "" : spec + ".") + "template.spec.containers";
+        return columns
                 .add("CONTAINERS", doc -> doc.each(containers, "name"))
                 .add("IMAGES", doc -> doc.each(containers, "image"));
     }
 
     private static Columns withSelector(Columns columns, String spec) {
         return withContainers(columns, spec).add("SELECTOR", doc -> doc.selector(spec + ".selector"));
+    }
+
+    private static String controller(Doc owned) {
+        return owned.list("metadata.ownerReferences").stream()
+                .filter(owner -> owner.isTrue("controller"))
+                .map(owner -> {
+                    String group = Kind.groupOf(owner.text("apiVersion"));
+                    return owner.kind().toLowerCase(Locale.ROOT) + (group.isEmpty() ? "" : "." + group) + "/" + owner.text("name");
+                })
+                .findFirst()
+                .orElse(Doc.NONE);
     }
 
     private static String ready(Doc workload) {
