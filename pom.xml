@@ -67,6 +67,11 @@
         <artifactId>protobuf-java</artifactId>
         <version>4.36.2</version>
       </dependency>
+      <dependency>
+        <groupId>dev.cel</groupId>
+        <artifactId>cel</artifactId>
+        <version>0.15.0</version>
+      </dependency>
       <!-- The 4.1 line, which fabric8's client brings too. -->
       <dependency>
         <groupId>io.netty</groupId>

@@ -61,6 +61,15 @@ public record Quantity(BigDecimal amount, boolean binary) {
      * @throws IllegalArgumentException with a message for the user
      */
     public static Quantity parse(String text) {
+        return new Quantity(exactAmount(text), text.strip().endsWith("i"));
+    }
+
+    /**
+     * The amount that a quantity stands for, before it is rounded or capped.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static BigDecimal exactAmount(String text) {
         Matcher parts = SYNTAX.matcher(text.strip());
         if (!parts.matches()) {
             throw new IllegalArgumentException("\"" + text + "\" is not a quantity. Write a number, then one of"
@@ -68,12 +77,12 @@ public record Quantity(BigDecimal amount, boolean binary) {
         }
         BigDecimal number = new BigDecimal(parts.group(1));
         if (parts.group(2) != null) {
-            return new Quantity(number.multiply(KIBI.pow(BINARY_SUFFIXES.indexOf(parts.group(2)))), true);
+            return number.multiply(KIBI.pow(BINARY_SUFFIXES.indexOf(parts.group(2))));
         }
         int exponent = parts.group(3) != null
                 ? 3 * DECIMAL_SUFFIXES.indexOf(parts.group(3)) - 9
                 : parts.group(4) != null ? Integer.parseInt(parts.group(4)) : 0;
-        return new Quantity(number.scaleByPowerOfTen(exponent), false);
+        return number.scaleByPowerOfTen(exponent);
     }
 
     /** Whether it is a suffix without a number, such as {@code Gi}, which the API server takes as 0. */
