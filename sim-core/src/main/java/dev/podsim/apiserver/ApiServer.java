@@ -280,6 +280,9 @@ public final class ApiServer {
         if (stamps == null) {
             return current;
         }
+        if (current instanceof CustomResourceDefinition definition) {
+            current = definition.markedForDeletion(queue.now());
+        }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
                 : current instanceof CustomResourceDefinition ? CustomResourceDefinition.CLEANUP : options.propagation().finalizer();

@@ -56,6 +56,16 @@ public record CustomResourceDefinition(ObjectMeta metadata, Mapping spec, Status
         return spec.mapping("conversion").text("strategy").equals("Webhook");
     }
 
+    /** With the status that its deletion gives it, before its controller has begun. */
+    public CustomResourceDefinition markedForDeletion(long now) {
+        return withStatus(status.with(Condition.of(
+                TERMINATING,
+                Condition.Status.True,
+                "InstanceDeletionPending",
+                "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon",
+                now)));
+    }
+
     /** With another status. */
     public CustomResourceDefinition withStatus(Status status) {
         return new CustomResourceDefinition(metadata, spec, status);

@@ -18,6 +18,7 @@ final class DefinitionChecks {
         checkGroup(definition.group(), at.field("group").holding(spec.get("group")));
         checkChoice(spec, "scope", List.of("Cluster", "Namespaced"), at);
         checkVersions(definition, at);
+        checkStorage(definition.storageVersions(), root.field("status.storedVersions").holding(spec.get("versions")));
         checkNames(definition.names(), at.field("names").holding(spec.get("names")));
         checkConversion(spec.mapping("conversion"), at.field("conversion").holding(spec.get("conversion")));
         Approval.of(definition).ifPresent(approval -> approval.check(root));
@@ -83,11 +84,22 @@ final class DefinitionChecks {
         VersionChecks.check(versions, at);
         List<String> names = versions.stream().map(each -> each.text("name")).toList();
         Findings.At field = at.field("versions").holding(definition.spec().get("versions"));
+        if (!names.isEmpty() && !names.get(0).isEmpty()) {
+            at.field("version").requireLabel(names.get(0));
+        }
         if (names.stream().distinct().count() < names.size()) {
             field.invalid(names, "must contain unique version names");
         }
         if (definition.storageVersions().size() != 1) {
             field.invalid(names, "must have exactly one version marked as storage version");
+        }
+    }
+
+    private static void checkStorage(List<String> storageVersions, Findings.At at) {
+        if (storageVersions.isEmpty()) {
+            at.invalid(null, "must have at least one stored version");
+        } else if (storageVersions.size() > 1) {
+            at.invalid(storageVersions.subList(0, 1), "must have the storage version " + storageVersions.get(1));
         }
     }
 

@@ -62,14 +62,21 @@ final class StructuralSchema implements CustomSchema {
         return schema.document();
     }
 
+    private static String goTypeOf(Value value) {
+        if (value instanceof Scalar scalar) {
+            return scalar.value() instanceof String ? "string" : scalar.value() instanceof Boolean ? "bool" : "float64";
+        }
+        return value instanceof Mapping ? "map[string]interface {}" : "[]interface {}";
+    }
+
     private static void checkReplicas(Mapping object, String path, Findings.At root) {
         Value value = ScalePaths.read(object, path);
-        if (value == null) {
+        if (value == null || value.equals(Scalar.NULL)) {
             return;
         }
         Findings.At at = root.field(path).holding(value);
         if (!(value instanceof Scalar scalar && scalar.value() instanceof Long replicas)) {
-            at.invalid(0, path + " accessor error: " + value + " is not an integer");
+            at.invalid(0, path + " accessor error: " + value + " is of the type " + goTypeOf(value) + ", expected int64");
         } else if (replicas < 0) {
             at.invalid(replicas, "should be a non-negative integer");
         } else if (replicas > Integer.MAX_VALUE) {

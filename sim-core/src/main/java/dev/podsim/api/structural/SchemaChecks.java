@@ -140,7 +140,7 @@ public final class SchemaChecks {
                         .required("must not be empty if " + EMBEDDED_RESOURCE + " is true without "
                                 + PRESERVE_UNKNOWN_FIELDS);
             }
-        } else if (schema.type().isEmpty() && !schema.is(INT_OR_STRING) && !preserves) {
+        } else if (schema.type().isEmpty() && !schema.is(INT_OR_STRING) && !preserves && !schema.has("$ref")) {
             at.field("type").required("must not be empty " + level);
         }
     }

@@ -108,6 +108,8 @@ public final class CelRuleCompiler implements RuleCompiler {
         }
         String reason = String.valueOf(cause.getMessage())
                 .replaceFirst("^evaluation error( at \\S+)?: ", "")
+                .replace("Index out of bounds", "index out of bounds")
+                .replace("/ by zero", "division by zero")
                 .replaceAll("\\s+", " ");
         Matcher missing = MISSING_KEY.matcher(reason);
         return missing.matches() ? "no such key: " + missing.group(1) : reason;

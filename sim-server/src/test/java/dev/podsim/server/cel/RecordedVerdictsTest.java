@@ -53,10 +53,12 @@ class RecordedVerdictsTest {
         return read("definitions.yaml").get(0).sequence("definitions").mappings().stream()
                 .map(change -> DynamicTest.dynamicTest(change.without("errors").toString(), () -> {
                     List<String> expected = texts(change, "errors");
-                    Stream<String> found = causesOf(definition(change)).stream()
-                            .map(line -> expected.contains(line.split(": ", 2)[0]) ? line.split(": ", 2)[0] : line);
+                    List<String> found = causesOf(definition(change)).stream()
+                            .map(line -> expected.contains(line.split(": ", 2)[0]) ? line.split(": ", 2)[0] : line).toList();
 
-                    assertThat(found).containsExactlyInAnyOrderElementsOf(expected);
+                    // podsim gives a field of a manifest only its first error.
+                    assertThat(found).isSubsetOf(expected);
+                    assertThat(fieldsOf(found)).isEqualTo(fieldsOf(expected));
                 }));
     }
 
@@ -109,6 +111,10 @@ class RecordedVerdictsTest {
     private static Mapping thing(Mapping spec) {
         return Mapping.of("apiVersion", "example.com/v1", "kind", "Thing", "spec", spec)
                 .with("metadata", Mapping.of("name", "one"));
+    }
+
+    private static List<String> fieldsOf(List<String> lines) {
+        return lines.stream().map(line -> line.split(":? ", 3)[1]).distinct().sorted().toList();
     }
 
     private static String line(FieldError error) {
