@@ -29,6 +29,7 @@ public final class AdviceWords {
     public record Part(String paragraph, List<String> patch) {}
 
     /** Writes it for a terminal. */
+    @SuppressWarnings("exports") // only podsim's own modules have a Page to give it
     public static void tell(Advice advice, Page page) {
         for (Part part : of(advice)) {
             boolean item = part.paragraph.startsWith("- ");

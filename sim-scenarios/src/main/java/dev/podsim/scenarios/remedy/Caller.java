@@ -6,7 +6,7 @@ import dev.podsim.spec.ClientPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry of {@code traffic}, or one of an app's {@code calls}.
+ * An entry of {@code traffic}, or one of an app's calls.
  *
  * @param path where it stands in the Scenario
  * @param name what a sentence calls it

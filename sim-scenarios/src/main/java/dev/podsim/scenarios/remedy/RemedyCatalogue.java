@@ -27,16 +27,16 @@ public final class RemedyCatalogue {
             List<Complaint> complaints, Scenario written, Scenario scenario, Result result) {
         Situation situation =
                 new Situation(scenario, result, written.spec().apps().size());
-        Situation asWritten = scenario == written
-                ? situation
-                : new Situation(written, result, written.spec().apps().size());
+        boolean changed = !scenario.equals(written);
+        Situation asWritten =
+                changed ? new Situation(written, result, written.spec().apps().size()) : situation;
         Set<List<ProposedChange>> seen = new HashSet<>();
         return Triage.of(complaints, situation).stream()
                 .flatMap(lead -> {
                     List<Suspect> suspects = suspectsAt(lead.site(), situation);
                     return lead.symptom().rules().stream().flatMap(rule -> {
                         List<ProposedChange> rungs = rungs(rule, suspects);
-                        List<ProposedChange> first = rule.multiplies() && !rungs.isEmpty() && asWritten != situation
+                        List<ProposedChange> first = rule.multiplies() && !rungs.isEmpty() && changed
                                 ? rungs(rule, suspectsAt(lead.site(), asWritten))
                                 : List.of();
                         return ladders(rule, first.isEmpty() ? rungs : first);
