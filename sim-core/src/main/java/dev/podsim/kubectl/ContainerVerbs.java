@@ -2,10 +2,13 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.schema.Shape;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.Glob;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Suggestions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -107,17 +110,20 @@ final class ContainerVerbs {
                         Suggestions.forName(typed, names)));
     }
 
+    /** Wherever the kind's schema has a PodSpec. */
     private static List<String> podSpecPath(ApiObject object) {
-        return switch (object.kind().resource()) {
-            case "pods" -> List.of("spec");
-            case "cronjobs.batch" -> List.of("spec", "jobTemplate", "spec", "template", "spec");
-            case "deployments.apps",
-                    "replicasets.apps",
-                    "statefulsets.apps",
-                    "daemonsets.apps",
-                    "jobs.batch",
-                    "replicationcontrollers" -> List.of("spec", "template", "spec");
-            default -> throw Invocation.refusal(object, "is not a pod or does not have a pod template");
-        };
+        List<String> path = new ArrayList<>();
+        for (Shape shape = Merge.shapeOf(object); shape instanceof Shape.Struct struct; ) {
+            if (struct.name().equals("PodSpec")) {
+                return path;
+            }
+            String next = Stream.of("spec", "template", "jobTemplate")
+                    .filter(field -> struct.field(field) != null)
+                    .findFirst()
+                    .orElse("");
+            path.add(next);
+            shape = struct.field(next);
+        }
+        throw Invocation.refusal(object, "is not a pod or does not have a pod template");
     }
 }

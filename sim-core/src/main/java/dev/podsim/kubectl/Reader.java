@@ -201,7 +201,7 @@ final class Reader {
     private List<ApiObject> workloads(Selection selection) {
         List<ApiObject> workloads = call.find(selection, false);
         for (ApiObject workload : workloads) {
-            if (!RolloutVerbs.ROLLED_OUT.contains(workload.kind().resource())) {
+            if (!RolloutVerbs.hasRollouts(workload)) {
                 throw Invocation.refusal(workload, "has no rollouts. Name a deployment, a statefulset or a daemonset");
             }
         }

@@ -2,11 +2,13 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.Kinds;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.api.registry.ApiResource;
+import dev.podsim.api.schema.BuiltInKind;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
-import dev.podsim.apiserver.Store;
 import dev.podsim.document.Suggestions;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,64 +17,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind as a line names it. The usual kinds' plurals, short names and groups are spelled out to the singular, so that
+ * A kind as a line names it. A built-in kind's plural, short names and group are spelled out to the singular, so that
  * {@code deploy} equals {@code deployments.apps}. Any other name is looked for among the cluster's kinds.
  */
 public record ResourceType(String name) {
-    private record Usual(Kind<?> kind, String shortName) {}
-
-    private static final List<Usual> USUAL = List.of(
-            usual("v1", "Pod", "po"),
-            usual("v1", "Service", "svc"),
-            usual("v1", "Node", "no"),
-            usual("v1", "Namespace", "ns"),
-            usual("v1", "ConfigMap", "cm"),
-            usual("v1", "Secret", ""),
-            usual("v1", "ServiceAccount", "sa"),
-            usual("v1", "ReplicationController", "rc"),
-            usual("v1", "PersistentVolume", "pv"),
-            usual("v1", "PersistentVolumeClaim", "pvc"),
-            usual("v1", "LimitRange", "limits"),
-            usual("v1", "ResourceQuota", "quota"),
-            usual("v1", "Event", "ev"),
-            usual("v1", "Endpoints", "ep"),
-            usual("apps/v1", "Deployment", "deploy"),
-            usual("apps/v1", "ReplicaSet", "rs"),
-            usual("apps/v1", "StatefulSet", "sts"),
-            usual("apps/v1", "DaemonSet", "ds"),
-            usual("apps/v1", "ControllerRevision", ""),
-            usual("batch/v1", "Job", ""),
-            usual("batch/v1", "CronJob", "cj"),
-            usual("autoscaling/v2", "HorizontalPodAutoscaler", "hpa"),
-            usual("policy/v1", "PodDisruptionBudget", "pdb"),
-            usual("discovery.k8s.io/v1", "EndpointSlice", ""),
-            usual("networking.k8s.io/v1", "Ingress", "ing"),
-            usual("networking.k8s.io/v1", "NetworkPolicy", "netpol"),
-            usual("scheduling.k8s.io/v1", "PriorityClass", "pc"),
-            usual("storage.k8s.io/v1", "StorageClass", "sc"),
-            usual("apiextensions.k8s.io/v1", "CustomResourceDefinition", "crd"));
-
-    /** What kubectl's type {@code all} stands for. */
-    private static final List<String> ALL = List.of("po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "job");
-
     public ResourceType {
         Line.require(
                 name.matches("[A-Za-z][A-Za-z0-9.-]*"),
                 "\"" + name + "\" is not a resource type. Write one such as deployment or pod");
         name = name.toLowerCase(Locale.ROOT);
-        Kind<?> kind = usualKind(name);
+        BuiltInKind kind = builtIn(name);
         if (kind != null) {
-            String version = versionIn(name, kind);
-            name = version.equals(kind.apiVersion())
-                    ? singular(kind)
-                    : singular(kind) + name.substring(name.indexOf('.'));
+            String singular = kind.name().toLowerCase(Locale.ROOT);
+            name = kind.equals(builtIn(singular)) ? singular : singular + "." + suffix(kind.apiVersion());
         }
     }
 
-    /** Reads {@code pods,services}. */
+    /** Reads {@code pods,services}. The type {@code all} stands for the built-in kinds of that category. */
     static List<ResourceType> parseList(String text) {
         return Stream.of(text.split(",", -1))
-                .flatMap(word -> word.equals("all") ? ALL.stream() : Stream.of(word))
+                .flatMap(word -> word.equals("all")
+                        ? Schema.kinds().stream().filter(kind -> kind.categories().contains(word)).map(BuiltInKind::plural)
+                        : Stream.of(word))
                 .map(ResourceType::new)
                 .distinct()
                 .toList();
@@ -89,52 +55,45 @@ public record ResourceType(String name) {
      * @throws ApiException if there is none
      */
     Kind<?> resolve(ApiServer api) {
-        Kind<?> usual = usualKind(name);
-        if (usual != null) {
-            return usual;
+        BuiltInKind builtIn = builtIn(name);
+        if (builtIn != null) {
+            return Kinds.of(builtIn.apiVersion(), builtIn.name());
         }
         Set<String> known = new LinkedHashSet<>();
-        USUAL.forEach(each -> known.add(singular(each.kind)));
-        for (Store<?> store : api.stores()) {
-            if (names(name, store.kind(), "")) {
-                return store.kind();
+        for (ApiResource resource : api.kinds().all()) {
+            ApiResource.Names names = resource.names();
+            List<String> aliases = new ArrayList<>(names.shortNames());
+            aliases.add(names.singular());
+            if (names(name, resource.apiVersion(), resource.kind().name(), names.plural(), aliases)) {
+                return resource.kind();
             }
-            known.add(singular(store.kind()));
+            known.add(singular(resource.kind()));
         }
         throw new ApiException(
                 "the server doesn't have a resource type \"" + name + "\". " + Suggestions.forName(name, known));
     }
 
-    private static Usual usual(String apiVersion, String kind, String shortName) {
-        return new Usual(Kinds.of(apiVersion, kind), shortName);
+    /** The apiVersion in which it names a kind: {@code autoscaling/v1} for {@code hpa.v1.autoscaling}. */
+    String versionOf(Kind<?> kind) {
+        BuiltInKind builtIn = builtIn(name);
+        return builtIn == null ? kind.apiVersion() : builtIn.apiVersion();
     }
 
-    private static @Nullable Kind<?> usualKind(String name) {
-        for (Usual each : USUAL) {
-            if (names(name, each.kind, each.shortName)) {
-                return each.kind;
+    /** A line is read before there is a cluster, so this asks the table that every registry starts from. */
+    private static @Nullable BuiltInKind builtIn(String text) {
+        for (BuiltInKind kind : Schema.kinds()) {
+            if (!kind.plural().isEmpty() && names(text, kind.apiVersion(), kind.name(), kind.plural(), kind.shortNames())) {
+                return kind;
             }
         }
         return null;
     }
 
     /** Whether the text is a name of the kind, alone or before {@code .group} or {@code .version.group}. */
-    private static boolean names(String text, Kind<?> kind, String shortName) {
+    private static boolean names(String text, String apiVersion, String kind, String plural, List<String> aliases) {
         String[] parts = text.split("\\.", 2);
-        return (parts.length == 1 || parts[1].equals(kind.group()) || parts[1].equals(suffix(versionIn(text, kind))))
-                && (parts[0].equals(singular(kind)) || parts[0].equals(shortName) || parts[0].equals(kind.plural()));
-    }
-
-    /** The apiVersion in which it names a kind: {@code autoscaling/v1} for {@code hpa.v1.autoscaling}. */
-    String versionOf(Kind<?> kind) {
-        return versionIn(name, kind);
-    }
-
-    private static String versionIn(String text, Kind<?> kind) {
-        return Schema.apiVersionsOf(kind.name()).stream()
-                .filter(version -> Kind.groupOf(version).equals(kind.group()) && text.endsWith("." + suffix(version)))
-                .findFirst()
-                .orElse(kind.apiVersion());
+        return (parts[0].equalsIgnoreCase(kind) || parts[0].equals(plural) || aliases.contains(parts[0]))
+                && (parts.length == 1 || parts[1].equals(Kind.groupOf(apiVersion)) || parts[1].equals(suffix(apiVersion)));
     }
 
     private static String suffix(String apiVersion) {

@@ -1,8 +1,10 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.apps.ControllerRevision;
+import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
@@ -18,8 +20,7 @@ import java.util.TreeMap;
 /** {@code rollout restart}, {@code pause}, {@code resume} and {@code undo}. */
 final class RolloutVerbs {
     private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
-    static final Set<String> ROLLED_OUT = Set.of("deployments.apps", "statefulsets.apps", "daemonsets.apps");
-
+    
     /** The annotations that a Deployment keeps through an undo. Its others become the ReplicaSet's. */
     private static final Set<String> BOOKKEEPING = Set.of(
             Deployment.REVISION_ANNOTATION,
@@ -29,8 +30,12 @@ final class RolloutVerbs {
 
     private RolloutVerbs() {}
 
+    static boolean hasRollouts(ApiObject object) {
+        return object instanceof Deployment || object instanceof StatefulSet || object instanceof DaemonSet;
+    }
+
     static void restart(Invocation call, ApiObject object, String timestamp) {
-        if (!ROLLED_OUT.contains(object.kind().resource())) {
+        if (!hasRollouts(object)) {
             throw Invocation.refusal(object, "restarting is not supported");
         }
         if (object instanceof Deployment deployment && deployment.rollout().paused()) {
@@ -59,7 +64,7 @@ final class RolloutVerbs {
     }
 
     static void undo(Invocation call, ApiObject object, int toRevision) {
-        if (!ROLLED_OUT.contains(object.kind().resource())) {
+        if (!hasRollouts(object)) {
             throw Invocation.refusal(object, "cannot be rolled back: a " + object.kind() + " has no revisions");
         }
         NavigableMap<Long, ApiObject> history = history(call.api(), object);
