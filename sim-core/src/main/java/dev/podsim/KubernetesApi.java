@@ -5,6 +5,7 @@ import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.ApiResponse;
 import dev.podsim.document.Mapping;
 import dev.podsim.run.Run;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -21,7 +22,8 @@ public final class KubernetesApi {
 
     /** Gets, lists, creates, updates, patches or deletes. A refusal is a response with a Status. */
     public ApiResponse send(ApiRequest request) {
-        return request.method().equals("GET") ? run.rest().send(request) : run.write(request);
+        return run.faults()
+                .send(request, () -> request.method().equals("GET") ? run.rest().send(request) : run.write(request));
     }
 
     /**
@@ -32,12 +34,19 @@ public final class KubernetesApi {
      * @throws dev.podsim.apiserver.ApiException if the request is refused
      */
     public Runnable watch(ApiRequest request, Consumer<Mapping> events) {
-        return run.rest().watch(request, events);
+        return run.faults().watch(request, events, feed -> run.rest().watch(request, feed));
     }
 
-    /** The BOOKMARK event for a watch that has had every event so far. */
-    public Mapping bookmark(ApiRequest request) {
-        return run.rest().bookmark(request);
+    /** The BOOKMARK event for a watch that has had every event so far. There is none while a fault holds events back. */
+    public Optional<Mapping> bookmark(ApiRequest request) {
+        return run.faults().holdsWatches(request)
+                ? Optional.empty()
+                : Optional.of(run.rest().bookmark(request));
+    }
+
+    /** The cluster's latest resourceVersion. It grows with every write. */
+    public long resourceVersion() {
+        return run.writes();
     }
 
     /** The resources that it serves. */

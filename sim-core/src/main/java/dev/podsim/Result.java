@@ -3,6 +3,7 @@ package dev.podsim;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Omission;
@@ -25,6 +26,7 @@ import java.util.Set;
  * @param traffic by name, in the scenario's order
  * @param causes most failures first; they add up to {@code requests().failed()}
  * @param workloads by {@code namespace/Kind/name}, sorted
+ * @param controllers the user's own, by name
  * @param unfinished the steps without {@code mayFail} whose rollout or drain did not finish, or that never began. If the
  *     scenario expects anything, they are among {@code expectations} too
  * @param series by name; {@code requests} and {@code failed} count the requests that began in each step
@@ -43,6 +45,7 @@ public record Result(
         Map<String, WorkloadSummary> workloads,
         Map<String, DatabaseSummary> databases,
         Map<String, QueueSummary> queues,
+        Map<String, ControllerSummary> controllers,
         List<Verdict> expectations,
         List<Verdict> unfinished,
         List<Assumption> assumed,

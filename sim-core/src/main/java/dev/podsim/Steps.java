@@ -5,6 +5,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.builder.ApiFaultBuilder;
 import dev.podsim.builder.AppBuilder;
 import dev.podsim.builder.DatabaseBuilder;
 import dev.podsim.document.Field;
@@ -16,9 +17,11 @@ import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import dev.podsim.spec.Action;
+import dev.podsim.spec.ApiFault;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.DatabaseSpec;
 import dev.podsim.spec.PodChoice;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 
@@ -160,6 +163,24 @@ public final class Steps {
     /** Changes the given fields of a database, or takes it down or up. */
     public static Action changeDatabase(DatabaseBuilder change) {
         return new Action.ChangeDatabase(Field.decode(change.toDocument(), "database", DatabaseSpec.Change::decode));
+    }
+
+    /** Conflicts, errors, or stale or dropped watches, for your own controllers and for clients over HTTP. */
+    public static Action apiFault(ApiFaultBuilder fault) {
+        return new Action.Fault(Field.decode(fault.toDocument(), "apiFault", ApiFault::decode));
+    }
+
+    /** Restarts a controller of your own at once. Its factory is called again, and it sees every object as new. */
+    public static Action restartController(String name) {
+        return restartController(name, Duration.ZERO);
+    }
+
+    /** The same, but it stays down for a time. */
+    public static Action restartController(String name, Duration downtime) {
+        if (downtime.isNegative()) {
+            throw new IllegalArgumentException("a controller cannot be down for less than 0s");
+        }
+        return new Action.RestartController(name, downtime.toNanos());
     }
 
     private static Action delete(Selection selection) {

@@ -42,7 +42,8 @@ class OperatorTest {
                     .applyOwned(
                             site,
                             DeploymentBuilder.named(site.name()).replicas(2).container(app));
-            int ready = context.store(Deployment.KIND).get(key).readyReplicas();
+            Deployment deployment = context.store(Deployment.KIND).get(key);
+            int ready = deployment == null ? 0 : deployment.readyReplicas();
             context.client().updateStatus(site.withStatus(Mapping.of("ready", ready)));
             return Next.DONE;
         };
@@ -178,7 +179,7 @@ class OperatorTest {
                         "controller spinner was stopped on Website/blog", "loops without time passing");
     }
 
-    private static Mapping site(String image) {
+    static Mapping site(String image) {
         return Mapping.of(
                 "apiVersion",
                 "example.com/v1",

@@ -3,8 +3,6 @@ package dev.podsim.controller;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.api.meta.OwnerReference;
-import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
 import dev.podsim.builder.DocumentBuilder;
 import dev.podsim.document.Mapping;
@@ -16,50 +14,50 @@ import java.util.List;
 
 /**
  * A controller's way to write. From t=0 it is held to 20 requests a second after a burst of 30: a write is made at
- * once, and the controller then waits until it has paid for it.
+ * once, and the controller then waits until it has paid for it. A write that the API server refuses throws an {@link
+ * dev.podsim.apiserver.ApiException}.
  */
 public final class Client {
-    private static final int BURST = 30;
-    private static final long INTERVAL = Durations.SECOND / 20;
+    /** The time that one write costs. */
+    public static final long INTERVAL = Durations.SECOND / 20;
 
-    private final ApiServer api;
+    private static final int BURST = 30;
+
     private final EventQueue queue;
     private final Calendar calendar;
     private final Host host;
     private final TokenBucket tokens = new TokenBucket(BURST, INTERVAL);
 
-    Client(ApiServer api, EventQueue queue, Calendar calendar, Host host) {
+    Client(EventQueue queue, Calendar calendar, Host host) {
         this.host = host;
-        this.api = api;
+
         this.queue = queue;
         this.calendar = calendar;
     }
 
-    /** See {@link ApiServer#create}. */
+    /** Validates a new object and stores it. A name that is taken gets 409. */
     public <T extends ApiObject> T create(T object) {
         pay();
-        return api.create(object);
+        return host.create(object);
     }
 
     /** Creates or changes an object as {@code kubectl apply} does, and says whether it did. If not, it is free. */
     public boolean apply(Manifest manifest) {
-        boolean changed = host.apply(manifest);
-        if (changed) {
-            pay();
-        }
-        return changed;
+        return apply(manifest.document());
+    }
+
+    /** The same, for a document such as {@code Manifests} gives. */
+    public boolean apply(Mapping manifest) {
+        return paidIf(host.apply(manifest, null));
     }
 
     /**
      * Applies a manifest as a dependent that {@code owner} controls, in the owner's namespace if that has one. It goes
-     * when the owner does, and {@link ControllerContext#watchOwned} hears of its changes.
+     * when the owner does, and {@link ControllerContext#watchOwned} hears of its changes. An object that has no
+     * controller is adopted, and one that has another is refused.
      */
     public boolean applyOwned(ApiObject owner, Mapping manifest) {
-        Mapping reference = OwnerReference.controlledBy(owner).toDocument();
-        return apply(Manifest.of(manifest.edit(
-                "metadata",
-                metadata -> (owner.kind().isNamespaced() ? metadata.with("namespace", owner.namespace()) : metadata)
-                        .with("ownerReferences", List.of(reference)))));
+        return paidIf(host.apply(manifest, owner));
     }
 
     /** The same, for a manifest that was built in code. */
@@ -67,28 +65,31 @@ public final class Client {
         return applyOwned(owner, manifest.toDocument());
     }
 
-    /** See {@link ApiServer#update}. A write that changes nothing is free. */
+    /**
+     * Replaces an object, but for its status, and gives it as it is stored. If it has changed since it was read, that
+     * gets 409. A write that changes nothing is free.
+     */
     public <T extends ApiObject> T update(T object) {
-        return paidIfChanged(object, api.update(object));
+        return paidIfChanged(object, host.update(object));
     }
 
-    /** See {@link ApiServer#updateStatus}. A write that changes nothing is free. */
+    /** The same for an object's status, and nothing else of it. */
     public <T extends ApiObject> T updateStatus(T object) {
-        return paidIfChanged(object, api.updateStatus(object));
+        return paidIfChanged(object, host.updateStatus(object));
     }
 
-    /** See {@link ApiServer#delete}. */
+    /** Deletes that very object, if it is still there. */
     public void delete(ApiObject object, DeleteOptions options) {
         pay();
-        api.delete(object, options);
+        host.delete(object, options);
     }
 
     /** Deletes all objects of a kind in a namespace, as one request. */
     public void deleteCollection(Kind<?> kind, String namespace) {
-        List<? extends ApiObject> objects = api.store(kind).list(namespace);
+        List<? extends ApiObject> objects = host.store(kind).list(namespace);
         if (!objects.isEmpty()) {
             pay();
-            objects.forEach(object -> api.delete(object, DeleteOptions.DEFAULT));
+            objects.forEach(object -> host.delete(object, DeleteOptions.DEFAULT));
         }
     }
 
@@ -98,11 +99,16 @@ public final class Client {
     }
 
     private <T extends ApiObject> T paidIfChanged(T sent, T stored) {
-        if (stored.metadata().stamps().resourceVersion()
-                != sent.metadata().stamps().resourceVersion()) {
+        paidIf(stored.metadata().stamps().resourceVersion()
+                != sent.metadata().stamps().resourceVersion());
+        return stored;
+    }
+
+    private boolean paidIf(boolean changed) {
+        if (changed) {
             pay();
         }
-        return stored;
+        return changed;
     }
 
     private void pay() {

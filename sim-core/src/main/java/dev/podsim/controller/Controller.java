@@ -35,6 +35,7 @@ public final class Controller {
     private final Map<ObjectKey, Iterator<Runnable>> unfinishedWrites = new HashMap<>();
     private final Map<ObjectKey, Long> retryDelays = new HashMap<>();
     private final Timer resume = Timer.of(this::drain);
+    private boolean stopped;
 
     private Controller(
             String name,
@@ -47,7 +48,7 @@ public final class Controller {
         this.queue = queue;
         this.api = api;
         actor = new Actor.Component(name);
-        client = new Client(api, queue, calendar, host);
+        client = new Client(queue, calendar, host);
         work = new WorkQueue(queue, seed.child(name), this::offer);
         reconciler =
                 factory.apply(new ControllerContext(api, queue, calendar, client, name, work, seed.child(name), host));
@@ -56,9 +57,9 @@ public final class Controller {
     /**
      * Starts a controller, which reports Events under {@code name}. It hears only of changes from now on.
      *
-     * @param host {@link Host#NONE} for one that is part of Kubernetes
+     * @param host {@link Host#builtIn} for one that is part of Kubernetes
      */
-    public static void start(
+    public static Controller start(
             String name,
             Function<ControllerContext, Reconciler> factory,
             ApiServer api,
@@ -66,12 +67,20 @@ public final class Controller {
             Calendar calendar,
             Seed seed,
             Host host) {
-        new Controller(name, factory, api, queue, calendar, seed, host);
+        return new Controller(name, factory, api, queue, calendar, seed, host);
+    }
+
+    /** It makes no more passes, and drops the writes that it had not made yet. */
+    public void stop() {
+        stopped = true;
+        due.clear();
     }
 
     private void offer(ObjectKey key) {
-        due.add(key);
-        drain();
+        if (!stopped) {
+            due.add(key);
+            drain();
+        }
     }
 
     private void drain() {

@@ -60,14 +60,14 @@ public final class ControllerContext {
         return calendar;
     }
 
-    /** The objects of a kind, as they are now. */
+    /** The objects of a kind, as they are now, unless a fault holds the controller's watches up. */
     public <T extends ApiObject> Store<T> store(Kind<T> kind) {
-        return api.store(kind);
+        return host.store(kind);
     }
 
     /** The stores of all kinds that have been written so far. */
     public List<Store<?>> stores() {
-        return api.stores();
+        return api.stores().stream().<Store<?>>map(store -> store(store.kind())).toList();
     }
 
     /** The resources that the cluster serves. */
@@ -77,7 +77,7 @@ public final class ControllerContext {
 
     /** Observes objects of every kind. */
     public void observeAll(Observer<ApiObject> observer) {
-        api.observeAll(observer);
+        host.observeAll(observer);
     }
 
     /** The source of this controller's own chance. */

@@ -1,30 +1,45 @@
 package dev.podsim.controller;
 
-import dev.podsim.api.Manifest;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.document.Mapping;
+import org.jspecify.annotations.Nullable;
 
-/** What a controller that is not part of Kubernetes needs of the run around it. */
+/** What a controller needs of the run around it. Each write may throw {@link dev.podsim.apiserver.ApiException}. */
 public interface Host {
-    /** For the built-in controllers, which write typed objects and are narrated from outside. */
-    Host NONE = new Host() {
-        @Override
-        public boolean apply(Manifest manifest) {
-            throw new IllegalStateException("a built-in controller applies no manifests");
-        }
+    /** The objects of a kind, as the controller sees them. */
+    <T extends ApiObject> Store<T> store(Kind<T> kind);
 
-        @Override
-        public void tell(String subject, String text) {}
+    /** Observes objects of every kind. */
+    void observeAll(Observer<ApiObject> observer);
 
-        @Override
-        public void watches(Kind<?> kind) {}
-    };
+    /** See {@link Client#create}. */
+    <T extends ApiObject> T create(T object);
 
-    /** Does what {@code kubectl apply} does, and says whether that changed anything. */
-    boolean apply(Manifest manifest);
+    /** See {@link Client#update}. */
+    <T extends ApiObject> T update(T object);
+
+    /** See {@link Client#updateStatus}. */
+    <T extends ApiObject> T updateStatus(T object);
+
+    /** See {@link Client#delete}. */
+    void delete(ApiObject object, DeleteOptions options);
+
+    /** Does what {@code kubectl apply} does, for an owner if there is one, and says whether that changed anything. */
+    boolean apply(Mapping manifest, @Nullable ApiObject owner);
 
     /** Adds a line to the story. */
     void tell(String subject, String text);
 
     /** Hears that the controller is in charge of a kind. */
     void watches(Kind<?> kind);
+
+    /** For the built-in controllers, which write valid objects that they have just read, and are narrated from outside. */
+    static Host builtIn(ApiServer api) {
+        return new BuiltInHost(api);
+    }
 }

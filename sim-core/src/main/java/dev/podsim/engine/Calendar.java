@@ -4,19 +4,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * Relates the queue's clock to what users see. The clock starts when the cluster does, and t=0 comes later if the
- * cluster settles first. It always falls on a whole second of the clock.
+ * cluster settles first. It always falls on a whole second of the clock. Until it has come, the present second stands in
+ * for it: the date stays that of t=0, and the time between two moments of the clock is right.
  */
 public final class Calendar {
     private final Instant startTime;
+    private final LongSupplier clock;
     private final List<Runnable> waiting = new ArrayList<>();
     private long zero = Durations.NEVER;
 
-    /** Takes the calendar time of t=0. */
-    public Calendar(Instant startTime) {
+    /** Takes the calendar time of t=0, and the clock. */
+    public Calendar(Instant startTime, LongSupplier clock) {
         this.startTime = startTime;
+        this.clock = clock;
+    }
+
+    /** One whose clock stands at 0 until t=0 is declared. */
+    public Calendar(Instant startTime) {
+        this(startTime, () -> 0);
     }
 
     /** Declares that t=0 is at this time of the clock. */
@@ -35,17 +44,14 @@ public final class Calendar {
         }
     }
 
-    /** Whether t=0 has come. Until then nothing is counted, and no time can be converted. */
+    /** Whether t=0 has come. Until then nothing is counted. */
     public boolean hasBegun() {
         return zero != Durations.NEVER;
     }
 
     /** The clock's time at t=0. */
     public long zero() {
-        if (!hasBegun()) {
-            throw new IllegalStateException("t=0 has not come yet");
-        }
-        return zero;
+        return hasBegun() ? zero : Durations.wholeSeconds(clock.getAsLong());
     }
 
     /** Nanoseconds from t=0 to a time of the clock. */
@@ -56,11 +62,6 @@ public final class Calendar {
     /** The date of a time of the clock. */
     public Instant instant(long time) {
         return startTime.plusNanos(sinceZero(time));
-    }
-
-    /** The same, but before t=0 has come it is the date of t=0. */
-    public Instant instantOrStart(long time) {
-        return hasBegun() ? instant(time) : startTime;
     }
 
     /** The clock's time at a calendar time: the inverse of {@link #instant}. */

@@ -37,12 +37,13 @@ final class Cluster {
     final MetricsApis metrics;
     final TopMetrics top = new TopMetrics(this);
     final RestStorage storage;
+    final ApiFaults faults;
     final Kubectl kubectl;
     final Chronicler chronicler;
 
     Cluster(Plan plan, Extensions extensions) {
         spec = plan.spec();
-        calendar = new Calendar(spec.startTime());
+        calendar = new Calendar(spec.startTime(), queue::now);
         seed = new Seed(spec.seed());
         guard = new Guard(queue, calendar);
         api = new ApiServer(queue, seed);
@@ -55,6 +56,7 @@ final class Cluster {
                 new MetricsServer(queue, kubelets::process, spec.cluster().metricsResolution(), seed);
         metrics = new MetricsApis(metricsServer, spec.metrics(), runtime.queues());
         storage = new RestStorage(api, queue, calendar);
+        faults = new ApiFaults(queue, api.kinds(), seed);
         kubectl = new Kubectl(storage, queue, calendar, top);
         Budgets budgets = new Budgets(api);
         Profile profile = extensions.newProfile(guard).withBudgets(budgets::violations);

@@ -1,65 +1,134 @@
 package dev.podsim.run;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.controller.Controller;
-import dev.podsim.controller.ControllerContext;
+import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.Store;
+import dev.podsim.apiserver.rest.ClientSideApply;
+import dev.podsim.apiserver.rest.ObjectWrites;
 import dev.podsim.controller.Host;
-import dev.podsim.controller.Reconciler;
-import dev.podsim.controller.gitops.GitOpsController;
-import dev.podsim.kubectl.Command;
+import dev.podsim.document.BadInputException;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problem;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.StoryLine;
-import dev.podsim.spec.Plan;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Connects one controller that is not part of Kubernetes to kubectl, the story and the caveats. */
-final class ControllerHost implements Host {
+/**
+ * Connects a controller that is not part of Kubernetes to the API, the story and the caveats. It writes as any client
+ * does, and every refusal reaches it as an {@link ApiException}.
+ */
+class ControllerHost implements Host {
     private final String name;
     private final Cluster cluster;
     private final Caveats caveats;
-    private final List<Kind<?>> watched = new ArrayList<>();
+    private final ObjectWrites writes;
 
-    private ControllerHost(String name, Cluster cluster, Caveats caveats) {
+    ControllerHost(String name, Cluster cluster, Caveats caveats) {
         this.name = name;
         this.cluster = cluster;
         this.caveats = caveats;
+        writes = new ObjectWrites(cluster.storage);
     }
 
-    /** Starts the GitOps reconciler, if there is one, and the user's controllers. */
-    static void startAll(Plan plan, Extensions extensions, Cluster cluster, Caveats caveats) {
-        Duration interval = Duration.ofNanos(plan.spec().gitOpsInterval());
-        Extensions all = interval.isZero()
-                ? extensions
-                : extensions.withController(
-                        "gitops", context -> new GitOpsController(context, plan.manifests(), interval));
-        for (Extensions.Named<Function<ControllerContext, Reconciler>> named : all.controllers()) {
-            ControllerHost host = new ControllerHost(named.name(), cluster, caveats);
-            Guard.Use use = cluster.guard.expectUse(
-                    "controller " + named.name(), "nothing that it watches was written, and it enqueued no key");
-            if (!extensions.controllers().contains(named)) {
-                use.note(); // GitOps has no work unless something drifts
-            }
-            Controller.start(
-                    named.name(),
-                    context -> new GuardedReconciler(named, context, host.watched, cluster.guard, use),
-                    cluster.api,
-                    cluster.queue,
-                    cluster.calendar,
-                    cluster.seed,
-                    host);
-        }
+    /** Called before each write, which it may refuse. A conditional one names a resourceVersion. */
+    void willWrite(ApiObject object, boolean conditional) {}
+
+    /** Called after each write that changed something. */
+    void wrote(ApiObject object, boolean onlyStatus) {}
+
+    @Override
+    public <T extends ApiObject> Store<T> store(Kind<T> kind) {
+        return cluster.api.store(kind);
     }
 
     @Override
-    public boolean apply(Manifest manifest) {
-        List<Outcome.Change> changes =
-                cluster.kubectl.run(new Command.Apply(List.of(manifest))).changes();
-        changes.forEach(caveats::note);
-        return !changes.isEmpty();
+    public void observeAll(Observer<ApiObject> observer) {
+        cluster.api.observeAll(observer);
+    }
+
+    @Override
+    public <T extends ApiObject> T create(T object) {
+        return write(object, false, false, () -> noted(null, writes.create(object)));
+    }
+
+    @Override
+    public <T extends ApiObject> T update(T object) {
+        return write(object, wasRead(object), false, () -> noted(stored(object), writes.update(object)));
+    }
+
+    @Override
+    public <T extends ApiObject> T updateStatus(T object) {
+        return write(object, wasRead(object), true, () -> writes.updateStatus(object));
+    }
+
+    @Override
+    public void delete(ApiObject object, DeleteOptions options) {
+        write(object, false, false, () -> {
+            writes.delete(object, options);
+            return object;
+        });
+    }
+
+    @Override
+    public boolean apply(Mapping document, @Nullable ApiObject owner) {
+        Manifest manifest = decoded(owner == null ? document : Ownership.claimed(document, owner));
+        return write(manifest.object(), false, false, () -> {
+            if (owner != null) {
+                Ownership.check(owner, manifest.object(), stored(manifest.object()));
+            }
+            ClientSideApply.Applied applied = cluster.storage.clientSideApply().apply(manifest);
+            return !noted(applied.before(), applied.after()).equals(applied.before());
+        });
+    }
+
+    private Manifest decoded(Mapping document) {
+        try {
+            return cluster.storage.resolved(Manifest.of(document));
+        } catch (BadInputException invalid) {
+            throw refusal(invalid);
+        }
+    }
+
+    /** Its problems name the object and the field, and the line if there is one. */
+    static ApiException refusal(BadInputException invalid) {
+        String problems = invalid.problems().stream().map(Problem::toString).collect(Collectors.joining("; "));
+        return new ApiException(422, "Invalid", problems, List.of());
+    }
+
+    private <T> T write(ApiObject object, boolean conditional, boolean onlyStatus, Supplier<T> write) {
+        willWrite(object, conditional);
+        long before = cluster.api.writes();
+        try {
+            return write.get();
+        } catch (BadInputException invalid) {
+            throw ApiException.invalid(object.kind(), object.name(), invalid);
+        } finally {
+            if (cluster.api.writes() != before) {
+                wrote(object, onlyStatus);
+            }
+        }
+    }
+
+    private <T extends ApiObject> T noted(@Nullable ApiObject before, T after) {
+        if (!after.equals(before)) {
+            caveats.note(new Outcome.Change(before, after));
+        }
+        return after;
+    }
+
+    private @Nullable ApiObject stored(ApiObject object) {
+        return cluster.api.store(object.kind()).get(object.key());
+    }
+
+    private static boolean wasRead(ApiObject object) {
+        return object.metadata().stamps().resourceVersion() != 0;
     }
 
     @Override
@@ -72,7 +141,6 @@ final class ControllerHost implements Host {
 
     @Override
     public void watches(Kind<?> kind) {
-        watched.add(kind);
         caveats.noteControlled(kind);
     }
 }

@@ -29,6 +29,11 @@ public record Extensions(
     public record Named<F>(String name, F factory) {}
 
     public Extensions withController(String name, Function<ControllerContext, Reconciler> factory) {
+        if (name.isEmpty()
+                || controllers.stream().anyMatch(other -> other.name().equals(name))) {
+            throw new IllegalArgumentException(
+                    "each controller needs a name of its own, and \"" + name + "\" is not one");
+        }
         return new Extensions(plus(controllers, new Named<>(name, factory)), filters, scores, policies);
     }
 

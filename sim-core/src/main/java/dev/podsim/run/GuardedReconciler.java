@@ -7,13 +7,15 @@ import dev.podsim.apiserver.ApiException;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.document.BadInputException;
+import dev.podsim.engine.Durations;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** A user's reconciler, which is named if it throws, and stopped if it never lets time pass. */
+/** A user's reconciler, which is named if it throws, stopped if it never lets time pass, and whose passes are counted. */
 final class GuardedReconciler implements Reconciler {
     /** Above the 150,000 pods of the largest cluster, each of which may be due at the same time. */
     private static final int MOST_TURNS_AT_ONCE = 250_000;
@@ -23,6 +25,7 @@ final class GuardedReconciler implements Reconciler {
     private final Reconciler reconciler;
     private final List<Kind<?>> watched;
     private final Guard.Use use;
+    private final ControllerHealth health;
     private long instant = -1;
     private int turns;
 
@@ -31,7 +34,9 @@ final class GuardedReconciler implements Reconciler {
             ControllerContext context,
             List<Kind<?>> watched,
             Guard guard,
-            Guard.Use use) {
+            Guard.Use use,
+            ControllerHealth health) {
+        this.health = health;
         this.who = "controller " + named.name();
         this.guard = guard;
         this.watched = watched;
@@ -42,15 +47,21 @@ final class GuardedReconciler implements Reconciler {
     @Override
     public Next reconcile(ObjectKey key) {
         use.note();
+        health.passBegins();
         Next next = turn(
                 key, () -> Objects.requireNonNull(reconciler.reconcile(key), "reconcile gave null, not Next.DONE"));
         if (!(next instanceof Next.Writes batch)) {
+            health.passEnded(key, () -> describe(key), ((Next.At) next).time());
             return next;
         }
         return new Next.Writes(new Iterator<>() {
             @Override
             public boolean hasNext() {
-                return turn(key, batch.writes()::hasNext);
+                boolean more = turn(key, batch.writes()::hasNext);
+                if (!more) {
+                    health.passEnded(key, () -> describe(key), Durations.NEVER);
+                }
+                return more;
             }
 
             @Override
@@ -75,8 +86,14 @@ final class GuardedReconciler implements Reconciler {
         try {
             return guard.call(who, () -> describe(key), code);
         } catch (ExtensionException e) {
-            // The API server's refusals are retried.
-            throw e.getCause() instanceof ApiException refusal ? refusal : e;
+            // A refusal is retried. So is an invalid object, which a real client would have sent.
+            Throwable cause =
+                    e.getCause() instanceof BadInputException invalid ? ControllerHost.refusal(invalid) : e.getCause();
+            if (cause instanceof ApiException refusal) {
+                health.passFailed(key, describe(key), refusal);
+                throw refusal;
+            }
+            throw e;
         }
     }
 

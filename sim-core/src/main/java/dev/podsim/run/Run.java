@@ -72,6 +72,7 @@ public final class Run {
     private final Scenarios scenarios;
     private final Cluster cluster;
     private final Caveats caveats;
+    private final Operators operators;
     private final List<TrafficSource> traffic;
     private final Timeline timeline;
     private final Judge judge;
@@ -90,7 +91,7 @@ public final class Run {
         WorkLimit limit = new WorkLimit(plan, cluster);
         cluster.queue.setWatchdog(limit::check);
         caveats = new Caveats(cluster);
-        ControllerHost.startAll(plan, extensions, cluster, caveats);
+        operators = new Operators(plan, extensions, cluster, caveats);
         RunLog.followEvents(plan, cluster);
         createNodes();
         Prerequisites.create(plan, cluster.api).forEach(caveats::assume);
@@ -114,7 +115,7 @@ public final class Run {
         cluster.census.nodes().resetExtremes();
         sampler = ClusterSeries.follow(cluster);
         judge = new Judge(plan.spec().expect(), cluster, plan.duration());
-        timeline = new Timeline(plan.timeline(), cluster, caveats);
+        timeline = new Timeline(plan.timeline(), cluster, caveats, operators);
         timeline.begin();
         inflows.forEach(inflow -> inflow.begin(plan.duration()));
     }
@@ -173,6 +174,10 @@ public final class Run {
         return timeline.rest();
     }
 
+    public FaultyApi faults() {
+        return new FaultyApi(cluster.faults, kinds());
+    }
+
     public KindRegistry kinds() {
         return cluster.api.kinds();
     }
@@ -193,6 +198,10 @@ public final class Run {
         return scenarios.asRun(timeline.begunSteps(), Math.max(1, elapsed()));
     }
 
+    public long writes() {
+        return cluster.api.writes();
+    }
+
     public String digest() {
         return cluster.meters.digest().toString();
     }
@@ -208,7 +217,8 @@ public final class Run {
 
     /** What is still to be done, and why, a line each. */
     public List<String> pending() {
-        return Stream.concat(timeline.pending().stream(), Pending.in(cluster.api).stream())
+        return Stream.of(operators.pending(), cluster.faults.pending(), timeline.pending(), Pending.in(cluster.api))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -319,6 +329,7 @@ public final class Run {
                 summaries.workloads(),
                 summaries.databases(),
                 summaries.queues(),
+                operators.summaries(),
                 Stream.concat(judge.verdicts().stream(), ofSteps.stream()).toList(),
                 timeline.leftUnfinished(),
                 assumed,
@@ -339,6 +350,10 @@ public final class Run {
                         extensions.unused(cluster.guard))
                 .flatMap(List::stream)
                 .forEach(caveats::assume);
+        // A replay has only the writes that got through, so it cannot tell what a fault did to its clients.
+        if (played.timeline().stream().noneMatch(step -> step.action() instanceof Action.Api)) {
+            cluster.faults.idle().forEach(caveats::assume);
+        }
     }
 
     /** It holds on to nothing of the cluster. */

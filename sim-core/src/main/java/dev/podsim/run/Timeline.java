@@ -31,13 +31,15 @@ import org.jspecify.annotations.Nullable;
 final class Timeline {
     private final Cluster cluster;
     private final Caveats caveats;
+    private final Operators operators;
     private final List<StepProgress> steps = new ArrayList<>();
     private final List<StepProgress> unfinished = new ArrayList<>();
     private final Timer review = Timer.of(this::review);
     private final ApiClients clients;
     private boolean stopped;
 
-    Timeline(List<Step> timeline, Cluster cluster, Caveats caveats) {
+    Timeline(List<Step> timeline, Cluster cluster, Caveats caveats, Operators operators) {
+        this.operators = operators;
         this.cluster = cluster;
         this.caveats = caveats;
         clients = new ApiClients(cluster, caveats);
@@ -213,6 +215,13 @@ final class Timeline {
             Objects.requireNonNull(
                             cluster.runtime.databases().get(database.change().name()))
                     .change(database.change());
+        } else if (action instanceof Action.Fault step) {
+            if (!step.fault().controller().isEmpty()) {
+                operators.named(step.fault().controller());
+            }
+            cluster.faults.begin(step.fault());
+        } else if (action instanceof Action.RestartController restart) {
+            operators.named(restart.name()).restart(restart.downtime());
         }
         return Outcome.NOTHING;
     }

@@ -1,7 +1,9 @@
 package dev.podsim.spec;
 
 import dev.podsim.apiserver.ApiRequest;
+import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
 import dev.podsim.kubectl.Command;
 import java.util.StringJoiner;
 
@@ -101,6 +103,40 @@ public sealed interface Action {
             String others = settings("", change.toDocument().without("name").without("down"));
             return "database " + change.name() + (down == null ? " changes" : down ? " goes down" : " comes back")
                     + (others.isEmpty() ? "" : ": " + others);
+        }
+    }
+
+    /** The API server gives the user's controllers and clients trouble for a while. */
+    record Fault(ApiFault fault) implements Action {
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("apiFault", fault.written());
+        }
+
+        @Override
+        public String toString() {
+            return fault.toString();
+        }
+    }
+
+    /** A controller of the user's loses all that it had in memory, and is back after {@code downtime} nanoseconds. */
+    record RestartController(String name, long downtime) implements Action {
+        static RestartController decode(Field restart) {
+            RestartController decoded = new RestartController(
+                    restart.get("name").required().text(), Units.duration(restart.get("downtime"), 0));
+            restart.rejectUnknownFields();
+            return decoded;
+        }
+
+        @Override
+        public Mapping toDocument() {
+            return Mapping.of("restartController", Mapping.of("name", name, "downtime", Durations.format(downtime)));
+        }
+
+        @Override
+        public String toString() {
+            return "controller " + name + " restarts"
+                    + (downtime > 0 ? " after being down for " + Durations.format(downtime) : "");
         }
     }
 

@@ -126,7 +126,17 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
 
     /** Reads the one field of a step that says what it does. */
     private static @Nullable Action action(Field step, Function<Field, @Nullable Command> kubectl) {
-        List<String> names = List.of("kubectl", "api", "hang", "crash", "nodeDown", "nodeUp", "app", "database");
+        List<String> names = List.of(
+                "kubectl",
+                "api",
+                "hang",
+                "crash",
+                "nodeDown",
+                "nodeUp",
+                "app",
+                "database",
+                "apiFault",
+                "restartController");
         List<Field> present =
                 names.stream().map(step::get).filter(Field::isPresent).toList();
         if (present.size() != 1) {
@@ -142,6 +152,8 @@ public record Step(long at, Action action, long within, boolean mayFail, String 
                 new Action.NodePower(field.text(), field.name().equals("nodeUp"));
             case "app" -> new Action.ChangeApp(AppRule.decode(field));
             case "database" -> new Action.ChangeDatabase(DatabaseSpec.Change.decode(field));
+            case "apiFault" -> new Action.Fault(ApiFault.decode(field));
+            case "restartController" -> Action.RestartController.decode(field);
             default -> {
                 Command command = kubectl.apply(field);
                 yield command == null ? null : new Action.Kubectl(command);

@@ -73,7 +73,7 @@ class ControllerTest {
             context.enqueueAt(ObjectKey.parse("web"), 0);
             return key -> pass.apply(context);
         };
-        Controller.start("test", factory, api, queue, calendar, new Seed(1), Host.NONE);
+        Controller.start("test", factory, api, queue, calendar, new Seed(1), Host.builtIn(api));
         queue.runUntil(Durations.HOUR);
     }
 }

@@ -1,6 +1,10 @@
 package dev.podsim.junit;
 
 import dev.podsim.Result;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Calendar;
+import java.time.Instant;
 import org.assertj.core.annotation.CheckReturnValue;
 
 /** Where assertions begin. Its {@code assertThat} can be imported beside AssertJ's own. */
@@ -17,5 +21,18 @@ public final class PodsimAssertions {
     @CheckReturnValue
     public static EventsAssert assertThat(ClusterEvents events) {
         return new EventsAssert(events).isNotNull();
+    }
+
+    /** Begins assertions on the conditions of an object of any kind, such as {@code cluster.get(kind, name)} gives. */
+    @CheckReturnValue
+    public static ResourceAssert assertThatResource(ApiObject object) {
+        // No assertion looks at a time, so any calendar will do.
+        return assertThatResource(object.toDocument(new Calendar(Instant.EPOCH)));
+    }
+
+    /** The same for an object as Kubernetes writes it. */
+    @CheckReturnValue
+    public static ResourceAssert assertThatResource(Mapping document) {
+        return new ResourceAssert(document).isNotNull();
     }
 }

@@ -172,6 +172,12 @@ public final class ResultAssert extends AbstractRequestsAssert<ResultAssert> {
         return describedAlike(new QueueAssert(actual, name, find("queue", name, actual.queues())));
     }
 
+    /** Narrows to a controller of your own. */
+    @CheckReturnValue
+    public ControllerAssert controller(String name) {
+        return describedAlike(new ControllerAssert(actual, name, find("controller", name, actual.controllers())));
+    }
+
     private static String shortName(ObjectKey key) {
         return key.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? key.name() : key.namespace() + "/" + key.name();
     }

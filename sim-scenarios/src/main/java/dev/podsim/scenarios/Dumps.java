@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Makes what {@code kubectl get -o yaml} printed fit to apply. Its owner references and node names are those of another
@@ -27,14 +28,16 @@ final class Dumps {
     private Dumps() {}
 
     /** Without the objects that others among them will make, and with the rest set free of their old cluster. */
-    static List<Mapping> restore(List<Mapping> manifests, Consumer<Problem> warnings) {
+    static List<Mapping> restore(List<Mapping> manifests, Predicate<Mapping> isForeign, Consumer<Problem> warnings) {
         Set<String> present = new HashSet<>();
         manifests.forEach(manifest -> present.add(Documents.key(
                 manifest, manifest.text("kind"), manifest.mapping("metadata").text("name"))));
         List<Mapping> kept = new ArrayList<>();
         List<Mapping> dropped = new ArrayList<>();
         for (Mapping manifest : manifests) {
-            if (isMadeByOneOf(present, manifest)) {
+            if (!isForeign.test(manifest)) {
+                kept.add(manifest);
+            } else if (isMadeByOneOf(present, manifest)) {
                 dropped.add(manifest);
             } else {
                 kept.add(detached(manifest));

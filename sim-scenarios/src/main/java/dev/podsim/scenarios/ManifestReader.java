@@ -1,5 +1,6 @@
 package dev.podsim.scenarios;
 
+import dev.podsim.api.meta.Uids;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problem;
@@ -62,7 +63,20 @@ final class ManifestReader {
 
     /** What to apply of objects that are applied together. */
     List<Mapping> assemble(List<Mapping> objects) {
-        List<Mapping> restored = Dumps.restore(objects, warnings);
+        return checked(Dumps.restore(objects, object -> true, warnings));
+    }
+
+    /** The same for objects from code, whose owners are this cluster's unless they were read from a real one. */
+    List<Mapping> assembleBuilt(List<Mapping> objects) {
+        return checked(Dumps.restore(objects, ManifestReader::isFromARealCluster, warnings));
+    }
+
+    private static boolean isFromARealCluster(Mapping object) {
+        String uid = object.mapping("metadata").text("uid");
+        return !uid.isEmpty() && !Uids.isSimulated(uid);
+    }
+
+    private List<Mapping> checked(List<Mapping> restored) {
         Slips.warnOf(restored, warnings);
         return restored;
     }

@@ -34,7 +34,8 @@ public final class Manifests {
 
     /** Reads manifests that are written out. Warnings are logged. */
     public static List<Mapping> parse(String text) {
-        return parse(text, "<text>");
+        ManifestReader reader = new ManifestReader(new DocumentReader(Warnings::log), Warnings::log);
+        return reader.assemble(reader.parse(text, "<text>"));
     }
 
     /** Reads a file or a folder on the class path, such as {@code k8s/web.yaml}, even in a jar. Warnings are logged. */
@@ -42,14 +43,11 @@ public final class Manifests {
         return Resources.read(name, Manifests::read);
     }
 
-    /** Takes objects of fabric8's model, which only this method needs on the class path. Warnings are logged. */
+    /** Takes objects of fabric8's model, which only this method needs on the class path. They keep their owner references,
+     * unless their UID shows that they were read from a real cluster. Warnings are logged. */
     @SuppressWarnings("exports") // to require fabric8 transitively would make every user need it
     public static List<Mapping> of(HasMetadata... objects) {
-        return parse(Fabric8.toJson(objects), "<fabric8>");
-    }
-
-    private static List<Mapping> parse(String text, String name) {
         ManifestReader reader = new ManifestReader(new DocumentReader(Warnings::log), Warnings::log);
-        return reader.assemble(reader.parse(text, name));
+        return reader.assembleBuilt(reader.parse(Fabric8.toJson(objects), "<fabric8>"));
     }
 }

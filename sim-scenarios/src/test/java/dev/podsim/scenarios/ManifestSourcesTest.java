@@ -3,6 +3,7 @@ package dev.podsim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.podsim.api.meta.Uids;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -65,6 +66,31 @@ class ManifestSourcesTest {
                 metadata: {name: one}
                 spec: {containers: [{name: app, image: "web:1", resources: {limits: {cpu: 500m}}}]}
                 """));
+    }
+
+    @Test
+    void fabric8ObjectsKeepTheirOwnersUnlessTheyComeFromARealCluster() {
+        var owned = new ServiceBuilder()
+                .withNewMetadata()
+                .withName("web")
+                .addNewOwnerReference()
+                .withApiVersion("example.com/v1")
+                .withKind("Site")
+                .withName("blog")
+                .withUid(Uids.format(7))
+                .endOwnerReference()
+                .endMetadata()
+                .build();
+        assertThat(Manifests.of(owned).get(0).mapping("metadata").has("ownerReferences"))
+                .isTrue();
+
+        owned.getMetadata().setUid(Uids.format(8));
+        assertThat(Manifests.of(owned).get(0).mapping("metadata").has("ownerReferences"))
+                .isTrue();
+
+        owned.getMetadata().setUid("0b9a6e0c-5d0e-4b53-9c0a-3f6f1f1c2d3e");
+        assertThat(Manifests.of(owned).get(0).mapping("metadata").has("ownerReferences"))
+                .isFalse();
     }
 
     @Test

@@ -81,7 +81,7 @@ final class Watch implements Feed {
             nextBookmark = age + BOOKMARK_NANOS;
             closing = age >= timeout;
             if (bookmarks) {
-                events.add(api.bookmark(request));
+                api.bookmark(request).ifPresent(events::add);
             }
         }
         Mapping event = events.poll();

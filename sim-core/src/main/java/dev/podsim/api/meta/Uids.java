@@ -20,4 +20,9 @@ public final class Uids {
             return Hashes.combine(0, text);
         }
     }
+
+    /** Whether this text is the UID of a simulated object, and not that of one in a real cluster. */
+    public static boolean isSimulated(String text) {
+        return format(parse(text)).equals(text);
+    }
 }

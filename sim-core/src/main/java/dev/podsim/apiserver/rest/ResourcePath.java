@@ -19,12 +19,13 @@ import org.jspecify.annotations.Nullable;
  * @param namespace empty for all namespaces, and for a resource that has none
  * @param name empty for the collection
  */
-record ResourcePath(ApiResource resource, String namespace, String name, String subresource) {
+public record ResourcePath(ApiResource resource, String namespace, String name, String subresource) {
     private static final Pattern SYNTAX = Pattern.compile("/(?:api/(?<core>[^/]+)|apis/(?<group>[^/]+/[^/]+))"
             + "(?:/namespaces/(?<namespace>[^/]+)(?!/(?:status|finalize)/?$))?"
             + "/(?<plural>[^/]+)(?:/(?<name>[^/]+)(?:/(?<subresource>[^/]+))?)?/?");
 
-    static ResourcePath parse(String path, KindRegistry kinds) {
+    /** Throws 404 for a path that names nothing which is served. */
+    public static ResourcePath parse(String path, KindRegistry kinds) {
         Matcher parts = SYNTAX.matcher(path);
         if (!parts.matches()) {
             throw unknown();

@@ -85,7 +85,7 @@ final class Triggers implements MetricsClient.Adapter {
     }
 
     private boolean isActive(Trigger.Cron cron) {
-        return cron.isActive(context.calendar().instantOrStart(context.now()));
+        return cron.isActive(context.calendar().instant(context.now()));
     }
 
     private static long counted(Trigger.Lag trigger, MetricsClient.Backlog backlog) {

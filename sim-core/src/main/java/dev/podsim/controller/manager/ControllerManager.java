@@ -47,7 +47,7 @@ public final class ControllerManager {
             MetricsClient metrics,
             AutoscalingPolicy policy) {
         BiConsumer<String, Function<ControllerContext, Reconciler>> starter =
-                (name, factory) -> Controller.start(name, factory, api, queue, calendar, seed, Host.NONE);
+                (name, factory) -> Controller.start(name, factory, api, queue, calendar, seed, Host.builtIn(api));
         starter.accept("deployment-controller", DeploymentController::new);
         starter.accept("replicaset-controller", ReplicaSetController::new);
         starter.accept("endpoint-slice-controller", EndpointSliceController::new);

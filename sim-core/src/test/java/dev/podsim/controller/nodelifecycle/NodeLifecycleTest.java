@@ -215,7 +215,8 @@ class NodeLifecycleTest {
         EventQueue queue = new EventQueue();
         Pod model = Fixtures.reported(Fixtures.pod("done", "job"), PodStatus.Phase.Succeeded, false, 0);
         ApiServer api = new ApiServer(queue, new Seed(1));
-        Controller.start("gc", PodGcController::new, api, queue, new Calendar(Instant.EPOCH), new Seed(1), Host.NONE);
+        Controller.start(
+                "gc", PodGcController::new, api, queue, new Calendar(Instant.EPOCH), new Seed(1), Host.builtIn(api));
         for (int i = 0; i < 12_502; i++) {
             api.create(model.withMetadata(model.metadata().withKey(ObjectKey.parse("done-" + i))));
         }

@@ -7,6 +7,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
 import dev.podsim.result.Omission;
 import dev.podsim.result.QueueSummary;
@@ -68,6 +69,7 @@ public final class ResultJson {
                 .with("workloads", each(result.workloads(), ResultJson::workload))
                 .with("databases", each(result.databases(), ResultJson::database))
                 .with("queues", each(result.queues(), ResultJson::queue))
+                .with("controllers", each(result.controllers(), ResultJson::controller))
                 .with("expectations", each(result.expectations(), ResultJson::verdict))
                 .withAll(caveats(result.assumed(), result.notModelled()))
                 .with("story", each(result.story(), ResultJson::storyLine))
@@ -149,6 +151,16 @@ public final class ResultJson {
                 .with("peakLag", queue.peakLag())
                 .with("failed", queue.failed())
                 .with("interrupted", queue.interrupted());
+    }
+
+    private static Mapping controller(ControllerSummary controller) {
+        return Mapping.EMPTY
+                .with("passes", controller.passes())
+                .with("writes", controller.writes())
+                .with("errors", controller.errors())
+                .with("lastError", controller.lastError())
+                .with("failing", controller.failing())
+                .with("hotLoops", controller.hotLoops());
     }
 
     private static Mapping verdict(Verdict verdict) {

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.text;
 import dev.podsim.Result;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
+import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.Failure;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Verdict;
@@ -154,6 +155,19 @@ public final class Summary {
                         + (queue.failed() > 0 ? ", " + Figures.count(queue.failed()) + " failed" : "")
                         + (queue.interrupted() > 0 ? ", " + Figures.count(queue.interrupted()) + " interrupted" : "")));
         figures("Queues", queues);
+        List<String> controllers = new ArrayList<>();
+        result.controllers().forEach((name, controller) -> controllers.add(name + ": " + health(controller)));
+        figures("Controllers", controllers);
+    }
+
+    private static String health(ControllerSummary controller) {
+        List<String> counts = new ArrayList<>(List.of(Figures.count(controller.writes(), "write")));
+        addIfAny(counts, controller.errors(), "error");
+        addIfAny(counts, controller.hotLoops().size(), "hot loop");
+        return String.join(", ", counts)
+                + (controller.failing().isEmpty()
+                        ? ""
+                        : ". It still fails on " + controller.failing().get(0));
     }
 
     /** {@code 3 restarts}, {@code 1 OOM kill}: those that there were. */

@@ -138,6 +138,7 @@ class AdvisorTest {
                 result.workloads(),
                 result.databases(),
                 result.queues(),
+                result.controllers(),
                 result.expectations(),
                 result.unfinished(),
                 result.assumed(),

@@ -68,6 +68,7 @@ final class SampleResult {
                 Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 5, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),
                 Map.of(),
+                Map.of(),
                 expects
                         ? List.of(new Verdict("failed <= 0", "" + lost, lost == 0), new Verdict(name, "3", true))
                         : List.of(),

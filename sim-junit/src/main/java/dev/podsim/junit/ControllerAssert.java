@@ -1,0 +1,50 @@
+package dev.podsim.junit;
+
+import dev.podsim.Result;
+import dev.podsim.result.ControllerSummary;
+import dev.podsim.scenarios.text.Figures;
+import java.util.List;
+
+/** Assertions on a controller of your own, from the cluster's start on. Each fails if it was never called. */
+public final class ControllerAssert extends AbstractRunAssert<ControllerAssert> {
+    private final String who;
+    private final ControllerSummary controller;
+
+    ControllerAssert(Result result, String name, ControllerSummary controller) {
+        super(result, ControllerAssert.class);
+        this.who = "Controller " + name;
+        this.controller = controller;
+    }
+
+    /** No pass ended in a refusal. */
+    public ControllerAssert hasNoErrors() {
+        return checkNone(
+                controller.errors() == 0 ? List.of() : List.of("The last: " + controller.lastError()),
+                " had " + Figures.count(controller.errors(), "error") + ", wanted none");
+    }
+
+    /** Whatever errors it met, its latest pass over each object succeeded. */
+    public ControllerAssert endsWithoutErrors() {
+        return checkNone(
+                controller.failing(),
+                " still fails on " + Figures.count(controller.failing().size(), "object") + " at the end");
+    }
+
+    /** It never reconciled an object over and over without coming to rest. */
+    public ControllerAssert hasNoHotLoops() {
+        return checkNone(
+                controller.hotLoops(),
+                " was in " + Figures.count(controller.hotLoops().size(), "hot loop") + ", wanted none");
+    }
+
+    private ControllerAssert checkNone(List<String> found, String headline) {
+        check(
+                controller.passes() > 0,
+                who + " was never called, so this would prove nothing",
+                text -> text.advice("Give the scenario an object that it watches."));
+        return check(found.isEmpty(), who + headline, text -> {
+            found.stream().limit(5).forEach(line -> text.line("  " + line));
+            return text.trouble();
+        });
+    }
+}
