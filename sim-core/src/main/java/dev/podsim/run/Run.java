@@ -399,6 +399,7 @@ public final class Run {
         } catch (ApiException e) {
             // What was refused is the first manifest that is not in the store.
             Source source = plan.manifests().stream()
+                    .map(cluster.storage::resolved)
                     .filter(manifest -> cluster.api
                                     .store(manifest.object().kind())
                                     .get(manifest.object().key())

@@ -1,5 +1,6 @@
 package dev.podsim.api.apiextensions;
 
+import dev.podsim.api.meta.ClientWrites;
 import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectMeta;
@@ -51,8 +52,23 @@ final class DefinitionCodec implements Codec<CustomResourceDefinition> {
     @Override
     public CustomResourceDefinition update(
             CustomResourceDefinition current, CustomResourceDefinition wanted, Field manifest) {
-        check(manifest, at -> DefinitionChecks.checkUpdate(current, wanted, at));
-        return withStorageVersion(wanted, current.status());
+        CustomResourceDefinition migrated = migrated(current);
+        check(manifest, at -> DefinitionChecks.checkUpdate(migrated, wanted, at));
+        return withStorageVersion(wanted, migrated.status());
+    }
+
+    /** Without the stored versions that a client has taken out of its status, as a storage migration does. */
+    private static CustomResourceDefinition migrated(CustomResourceDefinition definition) {
+        ClientWrites writes = definition.metadata().stamps().clientWrites();
+        Mapping written = writes == null ? null : writes.status();
+        if (written == null) {
+            return definition;
+        }
+        CustomResourceDefinition.Status status = definition.status();
+        return withStorageVersion(
+                definition,
+                new CustomResourceDefinition.Status(
+                        status.acceptedNames(), status.conditions(), DefinitionNames.texts(written, "storedVersions")));
     }
 
     private static CustomResourceDefinition withStorageVersion(
