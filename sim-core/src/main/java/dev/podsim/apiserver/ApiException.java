@@ -84,6 +84,18 @@ public final class ApiException extends RuntimeException {
                 .plus(why);
     }
 
+    /** Its namespace takes no new objects. Controllers know this refusal by its cause. */
+    public static ApiException namespaceTerminating(Kind<?> kind, String name, String namespace) {
+        FieldError cause = new FieldError(
+                "NamespaceTerminating", "metadata.namespace", "namespace " + namespace + " is being terminated");
+        return new ApiException(
+                403,
+                "Forbidden",
+                kind.resource() + " \"" + name + "\" is forbidden: unable to create new content in namespace "
+                        + namespace + " because it is being terminated",
+                detailsOf(kind, kind.plural(), name).withAll(causesOf(List.of(cause))));
+    }
+
     static ApiException invalid(ApiObject object, String why) {
         return new ApiException(
                 422,
@@ -111,10 +123,7 @@ public final class ApiException extends RuntimeException {
         for (Problem problem : found.problems()) {
             List<String> parts = List.of(problem.message().split(": ", 3));
             String message = parts.get(parts.size() - 1);
-            causes.add(new FieldError(
-                    reasonOf(message),
-                    parts.size() == 3 ? parts.get(1) : "",
-                    message));
+            causes.add(new FieldError(reasonOf(message), parts.size() == 3 ? parts.get(1) : "", message));
         }
         return invalid(kind, name, causes);
     }

@@ -1,7 +1,7 @@
 package dev.podsim.apiserver;
 
-import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.Kinds;
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.core.LimitRange;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -273,26 +274,52 @@ public final class ApiServer {
         if (current == null) {
             return object;
         }
+        return delete(current, options, current.metadata().finalizers(), false);
+    }
+
+    /** The same, as a client's delete is: its propagation takes the place of one that was asked for earlier. */
+    public ApiObject deleteAnew(ApiObject current, DeleteOptions options) {
+        String asked = options.propagation().finalizer();
+        List<String> finalizers = new ArrayList<>(current.metadata().finalizers());
+        if (!(current instanceof CustomResourceDefinition) || current.isTerminating()) {
+            finalizers.removeIf(finalizer -> !finalizer.equals(asked) && DeleteOptions.Propagation.isOneOf(finalizer));
+            if (!asked.isEmpty() && !finalizers.contains(asked)) {
+                finalizers.add(asked);
+            }
+        }
+        boolean revised = !finalizers.equals(current.metadata().finalizers())
+                && current.metadata().stamps().deletionGracePeriodSeconds() == 0
+                && !(current instanceof Namespace);
+        return delete(current, options, finalizers, revised);
+    }
+
+    /** {@code revised} makes a write even of a delete that does not bring the object's end nearer. */
+    private ApiObject delete(ApiObject current, DeleteOptions options, List<String> finalizers, boolean revised) {
         ObjectMeta metadata = current.metadata();
         ObjectMeta.Stamps stamps = metadata.isTerminating()
                 ? shortened(metadata.stamps(), options.gracePeriodSeconds())
                 : begun(metadata.stamps(), current instanceof Pod pod ? graceOf(pod, options) : 0);
-        if (stamps == null) {
+        if (stamps == null && !revised) {
             return current;
         }
-        if (current instanceof CustomResourceDefinition definition) {
+        stamps = Objects.requireNonNullElse(stamps, metadata.stamps());
+        if (current instanceof CustomResourceDefinition definition && !metadata.isTerminating()) {
             current = definition.markedForDeletion(queue.now());
         }
         String finalizer = current instanceof Namespace
                 ? Namespace.FINALIZER
-                : current instanceof CustomResourceDefinition ? CustomResourceDefinition.CLEANUP : options.propagation().finalizer();
-        if (!finalizer.isEmpty() && !metadata.finalizers().contains(finalizer)) {
-            metadata = metadata.withFinalizers(Stream.concat(metadata.finalizers().stream(), Stream.of(finalizer))
-                    .toList());
-        }
-
-        return write(current.withMetadata(metadata.withStamps(
-                stamps.withVersion(nextVersion(stamps.resourceVersion()), stamps.generation() + 1))));
+                : current instanceof CustomResourceDefinition && !metadata.isTerminating()
+                        ? CustomResourceDefinition.CLEANUP
+                        : options.propagation().finalizer();
+        long generation =
+                stamps.generation() + (metadata.isTerminating() || current instanceof CustomResourceDefinition ? 0 : 1);
+        metadata = metadata.withFinalizers(
+                finalizer.isEmpty() || finalizers.contains(finalizer)
+                        ? finalizers
+                        : Stream.concat(finalizers.stream(), Stream.of(finalizer))
+                                .toList());
+        return write(current.withMetadata(
+                metadata.withStamps(stamps.withVersion(nextVersion(stamps.resourceVersion()), generation))));
     }
 
     /** Whether an object that has been deleted stays, for its grace period or its finalizers. */
@@ -353,8 +380,9 @@ public final class ApiServer {
             return object.withMetadata(metadata.withStamps(stamps));
         }
         ApiObject bare = object.withMetadata(metadata.withStamps(stamps.with(null)));
-        return bare.withMetadata(
-                metadata.withStamps(stamps.with(new ClientWrites(writes.managedFields(), writes.status(), bare))));
+        return bare.withMetadata(bare.metadata()
+                .withStamps(
+                        stamps.with(new ClientWrites(writes.managedFields(), writes.status(), writes.unread(), bare))));
     }
 
     private <T extends ApiObject> T write(T object) {
@@ -398,10 +426,10 @@ public final class ApiServer {
         if (namespace == null) {
             create(Namespace.named(object.namespace()));
         } else if (namespace.isTerminating()) {
-            throw ApiException.forbidden(
-                    object,
-                    "unable to create new content in namespace " + namespace.name()
-                            + " because it is being terminated");
+            throw ApiException.namespaceTerminating(
+                    object.kind(),
+                    object.name().isEmpty() ? object.metadata().generateName() : object.name(),
+                    namespace.name());
         }
     }
 

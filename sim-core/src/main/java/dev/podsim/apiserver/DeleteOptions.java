@@ -26,6 +26,10 @@ public record DeleteOptions(Propagation propagation, int gracePeriodSeconds) {
             this.finalizer = finalizer;
         }
 
+        static boolean isOneOf(String finalizer) {
+            return finalizer.equals(FOREGROUND.finalizer) || finalizer.equals(ORPHAN.finalizer);
+        }
+
         /** The finalizer by which the garbage collector is asked to do it; empty if none is needed. */
         public String finalizer() {
             return finalizer;

@@ -5,6 +5,7 @@ import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.engine.EventQueue;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The eviction API: a delete that disruption budgets can refuse. */
 public final class Evictions {
@@ -38,6 +39,11 @@ public final class Evictions {
 
     /** Deletes the pod gracefully, if its budget allows. It is judged as it is now, not as the caller last saw it. */
     public Answer evict(Pod pod, DeleteOptions options) {
+        return evict(pod, options, api::delete);
+    }
+
+    /** The same, with the caller's own way to delete. */
+    public Answer evict(Pod pod, DeleteOptions options, BiConsumer<Pod, DeleteOptions> delete) {
         Pod current = api.store(Pod.KIND).current(pod);
         if (current == null) {
             return EVICTED;
@@ -55,7 +61,7 @@ public final class Evictions {
         }
         api.updateStatus(current.withStatus(
                 current.status().disruptedBy("EvictionByEvictionAPI", "Eviction API: evicting", queue.now())));
-        api.delete(current, options);
+        delete.accept(current, options);
         return EVICTED;
     }
 

@@ -3,23 +3,18 @@ package dev.podsim.apiserver;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.core.PodSpec;
-import dev.podsim.api.core.Taint;
-import dev.podsim.api.core.Toleration;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Sequence;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the API server adds to a new pod: its own defaults, its namespace's, the default tolerations and its priority. */
 final class PodAdmission {
-    private static final int TOLERATION_SECONDS = 300;
     private static final int MOST_REMEMBERED = 10_000;
 
     private record Request(String namespace, PodSpec spec) {}
@@ -73,7 +68,7 @@ final class PodAdmission {
     private PodSpec specOf(Pod pod) {
         Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
         // A request from a LimitRange can in turn be the default of a pod-level one.
-        Mapping document = withPriority(withTolerations(PodDefaults.ofPod(defaulted), pod.spec()), pod);
+        Mapping document = withPriority(PodDefaults.withTolerations(PodDefaults.ofPod(defaulted)), pod);
         return decode(document, pod);
     }
 
@@ -89,22 +84,6 @@ final class PodAdmission {
             // A default limit can be below the request that was written.
             throw ApiException.invalid(pod, e.problems().get(0).message());
         }
-    }
-
-    private static Mapping withTolerations(Mapping document, PodSpec spec) {
-        Sequence tolerations = document.sequence("tolerations");
-        for (String key : List.of(Taint.NOT_READY, Taint.UNREACHABLE)) {
-            if (spec.placement().tolerations().stream().noneMatch(written -> isAbout(written, key))) {
-                tolerations = tolerations.plus(Mapping.of("key", key, "operator", "Exists", "effect", "NoExecute")
-                        .with("tolerationSeconds", TOLERATION_SECONDS));
-            }
-        }
-        return document.with("tolerations", tolerations);
-    }
-
-    /** Whatever its value. So one with a wrong value tolerates nothing, and still keeps the default one away. */
-    private static boolean isAbout(Toleration toleration, String key) {
-        return toleration.tolerates(new Taint(key, toleration.value(), Taint.Effect.NoExecute));
     }
 
     private Mapping withPriority(Mapping document, Pod pod) {

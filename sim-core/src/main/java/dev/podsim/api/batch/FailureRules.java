@@ -8,7 +8,7 @@ import java.util.List;
 /** How many failures a Job bears, and which. The limits for indexes may be {@link JobSpec#UNSET}. */
 public record FailureRules(
         int backoffLimit, int backoffLimitPerIndex, int maxFailedIndexes, List<PodFailureRule> podFailurePolicy) {
-    private static final int DEFAULT_BACKOFF_LIMIT = 6;
+    static final int DEFAULT_BACKOFF_LIMIT = 6;
 
     static FailureRules decode(Field spec, int completions, PodSpec pod) {
         int perIndex = spec.get("backoffLimitPerIndex").count(JobSpec.UNSET);

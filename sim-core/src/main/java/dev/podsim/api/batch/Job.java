@@ -19,7 +19,7 @@ public record Job(ObjectMeta metadata, JobSpec spec, JobStatus status) implement
     public static final Kind<Job> KIND = new Kind<>("batch/v1", "Job", Kind.Scope.NAMESPACED, Job.class, new Codec<>() {
         @Override
         public Mapping withDefaults(Mapping manifest) {
-            return manifest.editIfPresent("spec", JobSpec::withTemplateDefaults);
+            return manifest.editIfPresent("spec", spec -> JobSpec.withDefaults(JobSpec.withTemplateDefaults(spec)));
         }
 
         @Override

@@ -67,14 +67,6 @@ public record JobSpec(
         String replacement = spec.get("podFailurePolicy").isPresent()
                 ? spec.get("podReplacementPolicy").oneOf("Failed")
                 : spec.get("podReplacementPolicy").oneOf("TerminatingOrFailed", "Failed");
-        Mapping document = spec.mapping()
-                .withAll(Mapping.of(
-                        "parallelism", parallelism, "completions", completions == UNSET ? null : completions))
-                .withDefault("backoffLimit", failures.backoffLimit())
-                .withDefault("completionMode", mode)
-                .withDefault("suspend", false)
-                .withDefault("manualSelector", false)
-                .withDefault("podReplacementPolicy", replacement);
         return new JobSpec(
                 parallelism,
                 completions,
@@ -87,7 +79,20 @@ public record JobSpec(
                 SuccessRule.decodeAll(spec.get("successPolicy"), completions),
                 Selector.decode(spec.get("selector")),
                 template,
-                document);
+                withDefaults(spec.mapping()));
+    }
+
+    /** A Job's own defaults. */
+    static Mapping withDefaults(Mapping spec) {
+        Mapping counted =
+                spec.has("parallelism") ? spec : spec.with("parallelism", 1).withDefault("completions", 1);
+        return counted.withDefault(
+                        "backoffLimit",
+                        spec.has("backoffLimitPerIndex") ? Integer.MAX_VALUE : FailureRules.DEFAULT_BACKOFF_LIMIT)
+                .withDefault("completionMode", "NonIndexed")
+                .withDefault("suspend", false)
+                .withDefault("manualSelector", false)
+                .withDefault("podReplacementPolicy", spec.has("podFailurePolicy") ? "Failed" : "TerminatingOrFailed");
     }
 
     /** Whether {@code managedBy} leaves it to a controller other than Kubernetes' own. */

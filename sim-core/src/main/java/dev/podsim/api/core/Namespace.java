@@ -15,7 +15,8 @@ public record Namespace(ObjectMeta metadata) implements ApiObject {
     /** Holds a deleted namespace until it is empty. */
     public static final String FINALIZER = "kubernetes";
 
-    private static final String NAME_LABEL = "kubernetes.io/metadata.name";
+    /** The label that has its name. */
+    public static final String NAME_LABEL = "kubernetes.io/metadata.name";
 
     public static final Kind<Namespace> KIND =
             new Kind<>("v1", "Namespace", Kind.Scope.CLUSTER, Namespace.class, (metadata, manifest) -> {
@@ -41,7 +42,7 @@ public record Namespace(ObjectMeta metadata) implements ApiObject {
 
     @Override
     public Namespace withMetadata(ObjectMeta metadata) {
-        return new Namespace(metadata);
+        return metadata.name().equals(name()) ? new Namespace(metadata) : labelled(metadata);
     }
 
     @Override

@@ -4,6 +4,8 @@ import dev.podsim.api.meta.Codec;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
+import java.util.List;
 
 /** Decodes pods, and lets an update change only what Kubernetes does. */
 final class PodCodec implements Codec<Pod> {
@@ -21,10 +23,14 @@ final class PodCodec implements Codec<Pod> {
     public Pod update(Pod current, Pod wanted, Field manifest) {
         Mapping before = current.content().mapping("spec");
         Mapping after = wanted.content().mapping("spec");
-        if (!fixedPart(before).equals(fixedPart(after))
-                || !after.sequence("tolerations")
-                        .items()
-                        .containsAll(before.sequence("tolerations").items())
+        int deadline = current.spec().activeDeadlineSeconds();
+        int wantedDeadline = wanted.spec().activeDeadlineSeconds();
+        if (deadline > 0 && (wantedDeadline == 0 || wantedDeadline > deadline)) {
+            manifest.get("spec").get("activeDeadlineSeconds").reject("must be less than or equal to previous value");
+        }
+        boolean gated = !before.sequence("schedulingGates").items().isEmpty();
+        if (!fixedPart(before).equals(fixedPart(gated ? withoutNarrowing(after, before) : after))
+                || !tolerationsOf(after).containsAll(tolerationsOf(before))
                 || !before.sequence("schedulingGates")
                         .items()
                         .containsAll(after.sequence("schedulingGates").items())) {
@@ -34,6 +40,22 @@ final class PodCodec implements Codec<Pod> {
                             + " kubectl patch --subresource resize");
         }
         return wanted.withStatus(current.status());
+    }
+
+    /** Their seconds may change. */
+    private static List<Value> tolerationsOf(Mapping spec) {
+        return spec.sequence("tolerations")
+                .editEach(toleration -> toleration.without("tolerationSeconds"))
+                .items();
+    }
+
+    /** While it has a scheduling gate, a pod's nodeSelector may gain labels. */
+    private static Mapping withoutNarrowing(Mapping after, Mapping before) {
+        Mapping selector = before.mapping("nodeSelector");
+        if (!after.mapping("nodeSelector").withAll(selector).equals(after.mapping("nodeSelector"))) {
+            return after;
+        }
+        return before.has("nodeSelector") ? after.with("nodeSelector", selector) : after.without("nodeSelector");
     }
 
     private static Mapping fixedPart(Mapping spec) {

@@ -3,13 +3,16 @@ package dev.podsim.api.core;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
+import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** The defaults that the API server writes into a pod's spec. */
 public final class PodDefaults {
     static final int GRACE_SECONDS = 30;
+    private static final int TOLERATION_SECONDS = 300;
 
     private static final Mapping PROBE =
             Mapping.of("timeoutSeconds", 1, "periodSeconds", 10, "successThreshold", 1, "failureThreshold", 3);
@@ -41,6 +44,21 @@ public final class PodDefaults {
                                                 : port))
                 .withDefault("enableServiceLinks", true);
         return PodLevelResources.withDefaults(defaulted);
+    }
+
+    /** As admission does: a pod stays five minutes on a node that has failed, unless it has a toleration about that. */
+    public static Mapping withTolerations(Mapping spec) {
+        Sequence tolerations = spec.sequence("tolerations");
+        for (String key : List.of(Taint.NOT_READY, Taint.UNREACHABLE)) {
+            // Whatever its value. So one with a wrong value tolerates nothing, and still keeps the default one away.
+            if (tolerations.mappings().stream()
+                    .noneMatch(written -> List.of("", key).contains(written.text("key"))
+                            && written.text("effect").matches("|NoExecute"))) {
+                tolerations = tolerations.plus(Mapping.of("key", key, "operator", "Exists", "effect", "NoExecute")
+                        .with("tolerationSeconds", TOLERATION_SECONDS));
+            }
+        }
+        return spec.with("tolerations", tolerations);
     }
 
     /** With every container changed, init containers too. */

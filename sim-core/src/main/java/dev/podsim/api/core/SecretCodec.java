@@ -11,6 +11,8 @@ import java.util.TreeMap;
 
 /** Decodes Secrets. As in the API server, {@code stringData} is written into {@code data}, and is not kept. */
 final class SecretCodec implements Codec<Secret> {
+    private static final String ACCOUNT_NAME = "kubernetes.io/service-account.name";
+
     @Override
     public Mapping withDefaults(Mapping manifest) {
         return manifest.withDefault("type", "Opaque");
@@ -32,6 +34,13 @@ final class SecretCodec implements Codec<Secret> {
                 && !values.containsKey("username")
                 && !values.containsKey("password")) {
             data.reject("a username or a password is required in a Secret of type " + type);
+        }
+        if (type.equals("kubernetes.io/service-account-token")
+                && metadata.annotations().getOrDefault(ACCOUNT_NAME, "").isEmpty()) {
+            manifest.get("metadata")
+                    .get("annotations")
+                    .get(ACCOUNT_NAME)
+                    .reject("is required in a Secret of type " + type);
         }
         Map<String, String> encoded = new TreeMap<>();
         values.forEach((key, bytes) -> encoded.put(key, Base64.getEncoder().encodeToString(bytes)));

@@ -58,6 +58,11 @@ public record Service(
         return ApiObject.super.toDocument(calendar).with("spec", ServiceAddresses.allocated(this));
     }
 
+    /** Its spec, with the cluster IP and the node ports that the server has allocated. */
+    public Mapping allocatedSpec() {
+        return ServiceAddresses.allocated(this);
+    }
+
     /** {@code None} if it is headless, and empty for an ExternalName. */
     public String clusterIp() {
         return ServiceAddresses.allocated(this).text("clusterIP");

@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
  * managed fields: what they have changed since is worked out when a client next looks.
  *
  * @param status what a client wrote to the status of a kind whose typed status is the model's own; null if none did
+ * @param unread the fields that the model has no place for, which are laid over its document
  * @param object as it was stored by that write; null until the API server has stored it
  */
 public record ClientWrites(
         Sequence managedFields,
         @Nullable Mapping status,
+        Mapping unread,
         @Nullable ApiObject object) {}

@@ -1,6 +1,7 @@
 package dev.podsim.api.meta;
 
 import dev.podsim.document.Field;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -18,6 +19,11 @@ public final class Names {
     private static final Pattern LABEL_VALUE = Pattern.compile("[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?");
     private static final Pattern IP_ADDRESS =
             Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:[\\p{XDigit}:.]{1,44}");
+
+    private static final List<String> STANDARD_FINALIZERS = List.of("kubernetes", "orphan", "foregroundDeletion");
+    /** Of the groups that podsim models, those that take no other finalizer without a domain. */
+    private static final List<String> STRICT_GROUPS =
+            List.of("", "apps", "batch", "rbac.authorization.k8s.io");
 
     private Names() {}
 
@@ -73,6 +79,22 @@ public final class Names {
             checkKey(field, name);
         }
         return name;
+    }
+
+    static List<String> finalizers(Field field, Kind<?> kind) {
+        List<String> names = field.list(item -> {
+            String name = qualified(item);
+            if (!name.contains("/") && !STANDARD_FINALIZERS.contains(name) && STRICT_GROUPS.contains(kind.group())) {
+                item.reject(
+                        "name is neither a standard finalizer name nor is it fully qualified. Write it like example.com/"
+                                + name);
+            }
+            return name;
+        });
+        if (names.contains("orphan") && names.contains("foregroundDeletion")) {
+            field.reject("finalizer orphan and foregroundDeletion cannot be both set");
+        }
+        return names;
     }
 
     static String objectName(Field field, Kind<?> kind) {

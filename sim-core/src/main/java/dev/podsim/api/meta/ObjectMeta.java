@@ -97,9 +97,18 @@ public record ObjectMeta(
                 generateName,
                 Names.labels(metadata.get("labels")),
                 Names.annotations(metadata.get("annotations")),
-                metadata.get("ownerReferences").list(OwnerReference::decode),
-                metadata.get("finalizers").list(Names::qualified),
+                owners(metadata.get("ownerReferences")),
+                Names.finalizers(metadata.get("finalizers"), kind),
                 Stamps.NONE);
+    }
+
+    private static List<OwnerReference> owners(Field field) {
+        List<OwnerReference> owners = field.list(OwnerReference::decode);
+        if (owners.size() > 1
+                && owners.stream().distinct().filter(OwnerReference::controller).count() > 1) {
+            field.reject("only one reference can have controller set to true");
+        }
+        return owners;
     }
 
     public String name() {

@@ -16,10 +16,11 @@ public record Selector(List<Requirement> requirements) {
     public static final Selector EVERYTHING = new Selector(List.of());
 
     private static final String KEY = "([\\w./-]+)";
-    private static final Pattern TERM = Pattern.compile("\\s*+(?:!\\s*+" + KEY + "|" + KEY
-            + "(?:\\s*+(==|=|!=)\\s*+([\\w.-]*)|\\s++(in|notin)\\s*+\\(([\\w.,\\s-]*)\\))?)\\s*+(?:,(?!$)|$)");
+    private static final Pattern TERM = Pattern.compile(
+            "\\s*+(?:!\\s*+" + KEY + "|" + KEY
+                    + "(?:\\s*+(==|=|!=)\\s*+([\\w.-]*)|\\s++(in|notin)\\s*+\\(([\\w.,\\s-]*)\\)|\\s*+([<>])\\s*+(\\d{1,18}))?)\\s*+(?:,(?!$)|$)");
 
-    /** How a label is compared. {@code Gt} and {@code Lt} are for nodes only. */
+    /** How a label is compared. {@code Gt} and {@code Lt} are for nodes and for lists only. */
     public enum Operator {
         In,
         NotIn,
@@ -136,6 +137,10 @@ public record Selector(List<Requirement> requirements) {
             List<String> values =
                     Stream.of(term.group(6).split(",", -1)).map(String::strip).toList();
             return new Requirement(term.group(2), operator, values);
+        }
+        if (term.group(7) != null) {
+            return new Requirement(
+                    term.group(2), term.group(7).equals(">") ? Operator.Gt : Operator.Lt, List.of(term.group(8)));
         }
         return new Requirement(term.group(2), Operator.Exists, List.of());
     }

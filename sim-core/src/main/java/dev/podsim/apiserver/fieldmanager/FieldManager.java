@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tracks who owns each field of an object, and merges server-side applies. The documents are whole objects, with their
  * {@code metadata.managedFields}. A null shape is that of a custom resource without a schema, and a null live object is
- * one that does not exist yet.
+ * one that does not exist yet. {@code reset} are the paths, such as {@code status}, that the server resets on this write.
  */
 public final class FieldManager {
     private static final FieldSet NEVER_OWNED = FieldSet.of(List.of(
@@ -29,20 +29,17 @@ public final class FieldManager {
             "metadata.uid",
             "metadata.generation",
             "metadata.resourceVersion"));
-    private static final FieldSet STATUS = FieldSet.of(List.of("status"));
-    private static final FieldSet BESIDE_STATUS = FieldSet.of(List.of("spec", "metadata"));
 
     private final Shape shape;
     private final Manager manager;
-    /** What the server resets on this path, so that writing it gains no ownership. */
     private final FieldSet ignored;
 
-    private FieldManager(@Nullable Shape shape, Manager manager, boolean hasStatus) {
+    private FieldManager(@Nullable Shape shape, Manager manager, List<String> reset) {
         this.shape = shape != null
                 ? shape
                 : Shape.Struct.of("Unstructured", Map.of("metadata", Schema.objectMeta()), Map.of(), false, true);
         this.manager = manager;
-        this.ignored = !hasStatus ? FieldSet.NONE : manager.subresource().equals("status") ? BESIDE_STATUS : STATUS;
+        this.ignored = FieldSet.of(reset);
     }
 
     /**
@@ -50,8 +47,8 @@ public final class FieldManager {
      * that has no managed fields gets none until its first apply.
      */
     public static Mapping update(
-            @Nullable Shape shape, @Nullable Mapping live, Mapping wanted, Manager manager, boolean hasStatus) {
-        return new FieldManager(shape, manager, hasStatus).updated(live, wanted);
+            @Nullable Shape shape, @Nullable Mapping live, Mapping wanted, Manager manager, List<String> reset) {
+        return new FieldManager(shape, manager, reset).updated(live, wanted);
     }
 
     /**
@@ -66,8 +63,8 @@ public final class FieldManager {
             Mapping configuration,
             Manager manager,
             boolean force,
-            boolean hasStatus) {
-        return new FieldManager(shape, manager, hasStatus).applied(live, configuration, force);
+            List<String> reset) {
+        return new FieldManager(shape, manager, reset).applied(live, configuration, force);
     }
 
     /** Whether two versions of an object differ at most in the times of their managed fields. Such a write is a no-op. */

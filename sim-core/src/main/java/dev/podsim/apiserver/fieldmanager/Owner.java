@@ -55,6 +55,10 @@ record Owner(String manager, boolean applies, String apiVersion, String subresou
         return new Owner(manager, applies, apiVersion, subresource, time, owned);
     }
 
+    Owner in(String version) {
+        return new Owner(manager, applies, version, subresource, time, fields);
+    }
+
     Owner at(String timestamp) {
         return new Owner(manager, applies, apiVersion, subresource, timestamp, fields);
     }

@@ -24,7 +24,7 @@ final class Owners {
 
     static Owners of(Mapping stored) {
         Owners all = new Owners();
-        stored.mapping("metadata").sequence(FIELD).mappings().forEach(entry -> all.owners.add(Owner.stored(entry)));
+        stored.mapping("metadata").sequence(FIELD).mappings().forEach(entry -> all.put(Owner.stored(entry)));
         return all;
     }
 
@@ -47,6 +47,10 @@ final class Owners {
         return all;
     }
 
+    List<Owner> all() {
+        return List.copyOf(owners);
+    }
+
     boolean isEmpty() {
         return owners.isEmpty();
     }
@@ -63,6 +67,11 @@ final class Owners {
 
     void put(Owner owner) {
         owners.removeIf(owner::is);
+        owners.add(owner);
+    }
+
+    /** Even beside an entry of the same manager. */
+    void add(Owner owner) {
         owners.add(owner);
     }
 

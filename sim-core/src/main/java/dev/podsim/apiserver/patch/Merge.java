@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,32 +34,8 @@ public final class Merge {
     /** The merge key of a list of scalars, which merges as a set. */
     private static final String ITSELF = "";
 
-    private static final Map<String, String> MERGE_KEYS = Map.ofEntries(
-            Map.entry("ObjectMeta.finalizers", ITSELF),
-            Map.entry("ObjectMeta.ownerReferences", "uid"),
-            Map.entry("PodSpec.containers", "name"),
-            Map.entry("PodSpec.initContainers", "name"),
-            Map.entry("PodSpec.ephemeralContainers", "name"),
-            Map.entry("PodSpec.volumes", "name"),
-            Map.entry("PodSpec.imagePullSecrets", "name"),
-            Map.entry("PodSpec.schedulingGates", "name"),
-            Map.entry("PodSpec.resourceClaims", "name"),
-            Map.entry("PodSpec.hostAliases", "ip"),
-            Map.entry("PodSpec.topologySpreadConstraints", "topologyKey"),
-            Map.entry("Container.env", "name"),
-            Map.entry("Container.ports", "containerPort"),
-            Map.entry("Container.volumeMounts", "mountPath"),
-            Map.entry("Container.volumeDevices", "devicePath"),
-            Map.entry("ServiceSpec.ports", "port"),
-            Map.entry("ServiceAccount.secrets", "name"),
-            Map.entry("NodeSpec.podCIDRs", ITSELF),
-            Map.entry("MutatingWebhookConfiguration.webhooks", "name"),
-            Map.entry("ValidatingWebhookConfiguration.webhooks", "name"));
-
     /** Unions, of which {@code apply} keeps only the fields that the manifest names. */
     private static final Set<String> UNIONS = Set.of("DeploymentStrategy", "Volume", "PodResourceClaim");
-
-    private static final String REPLACED_WHOLE = "PodDisruptionBudgetSpec.selector";
 
     private enum Mode {
         PLAIN,
@@ -119,23 +96,47 @@ public final class Merge {
             if (key.isEmpty() || (!key.equals(entry.getKey()) && (patch.has(key) || !merged.containsKey(key)))) {
                 continue;
             }
-            String field = type + "." + key;
             Shape inner = struct == null ? null : struct.field(key);
             Value value = entry.getValue();
-            Value old = field.equals(REPLACED_WHOLE) ? null : merged.get(key);
+            Value old = struct != null && struct.patchStrategies(key).contains("replace") ? null : merged.get(key);
             if (value instanceof Scalar scalar && scalar.isNull()) {
                 merged.remove(key);
+            } else if (mode == Mode.STRATEGIC && !merged.containsKey(key) && !patch.has(ORDER + key)) {
+                // With nothing to merge into, a directive takes what it stands in with it.
+                withoutDirectives(value).ifPresent(plain -> merged.put(key, plain));
             } else if (value instanceof Mapping mapping) {
                 merged.put(key, maps(asMapping(old), mapping, previous.mapping(key), inner));
-            } else if (value instanceof Sequence && MERGE_KEYS.containsKey(field)) {
+            } else if (value instanceof Sequence && inner instanceof Shape.ListOf list && list.patchMerges()) {
                 Sequence items = old instanceof Sequence sequence ? sequence : Sequence.EMPTY;
-                Shape item = inner instanceof Shape.ListOf list ? list.item() : null;
-                merged.put(key, lists(items, patch, key, previous.sequence(key), MERGE_KEYS.get(field), item));
+                merged.put(key, lists(items, patch, key, previous.sequence(key), list.patchMergeKey(), list.item()));
             } else if (key.equals(entry.getKey())) {
                 merged.put(key, value);
             }
         }
         return Mapping.copyOf(merged, patch.source().or(current.source()));
+    }
+
+    private static Optional<Value> withoutDirectives(Value value) {
+        if (value instanceof Sequence list) {
+            return Optional.of(new Sequence(
+                    list.items().stream()
+                            .flatMap(item -> withoutDirectives(item).stream())
+                            .toList(),
+                    list.source()));
+        }
+        if (!(value instanceof Mapping mapping)) {
+            return Optional.of(value);
+        }
+        Map<String, Value> kept = new LinkedHashMap<>();
+        mapping.withoutNulls()
+                .entries()
+                .forEach((key, inner) -> withoutDirectives(inner).ifPresent(plain -> kept.put(key, plain)));
+        return mapping.has(DIRECTIVE) ? Optional.empty() : Optional.of(Mapping.copyOf(kept, mapping.source()));
+    }
+
+    /** Kubernetes does not classify these errors. */
+    private static ApiException malformed(String why) {
+        return new ApiException(500, "", why, List.of());
     }
 
     private boolean isDropped(String key, Mapping patch, Mapping previous, String type) {
@@ -160,7 +161,7 @@ public final class Merge {
     private String directive(Value patch) {
         String directive = mode == Mode.STRATEGIC ? asMapping(patch).text(DIRECTIVE) : "";
         if (!directive.isEmpty() && !directive.equals("replace") && !directive.equals("delete")) {
-            throw new ApiException("unknown patch type: " + directive + ". $patch is either replace or delete");
+            throw malformed("unknown patch type: " + directive + ". $patch is either replace or delete");
         }
         return directive;
     }
@@ -229,8 +230,7 @@ public final class Merge {
     private static Value keyOf(Value item, String mergeKey) {
         Value key = mergeKey.equals(ITSELF) ? item : asMapping(item).get(mergeKey);
         if (key == null) {
-            throw new ApiException(
-                    "map: " + Flow.JSON.write(item) + " does not contain declared merge key: " + mergeKey);
+            throw malformed("map: " + Flow.JSON.write(item) + " does not contain declared merge key: " + mergeKey);
         }
         return key;
     }

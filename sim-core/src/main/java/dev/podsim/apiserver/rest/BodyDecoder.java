@@ -1,112 +1,121 @@
 package dev.podsim.apiserver.rest;
 
-import dev.podsim.api.meta.Kind;
 import dev.podsim.api.registry.ApiResource;
 import dev.podsim.api.registry.CustomSchema;
-import dev.podsim.api.schema.Schema;
-import dev.podsim.api.schema.Shape;
+import dev.podsim.api.schema.BuiltInType;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.strategy.Strategy;
+import dev.podsim.apiserver.wire.GoJson;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Scalar;
-import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Does to a body what the server's decoder does: it refuses a value of the wrong type, and drops unknown fields. */
-final class BodyDecoder {
-    private final List<String> unknown = new ArrayList<>();
-    private final Kind<?> kind;
+/**
+ * Does to a body what the server's decoder does: it refuses a value of the wrong type, drops unknown fields, and fills in
+ * defaults. Each verb reports a refusal in its own way.
+ */
+record BodyDecoder(WriteOptions options, Function<String, ApiException> refusal) {
+    /** Any kind will do that has nothing but its type and its metadata in common with a custom resource. */
+    private static final String ANY_OBJECT = "core.v1.ConfigMap";
 
-    private BodyDecoder(Kind<?> kind) {
-        this.kind = kind;
+    /** For the body of a POST or a PUT. */
+    static BodyDecoder ofObject(String kind, String version, WriteOptions options) {
+        return new BodyDecoder(
+                options,
+                why -> new ApiException(
+                        kind + " in version \"" + version + "\" cannot be handled as a " + kind + ": " + why));
     }
 
-    /** With a custom resource's defaults too. A built-in kind gets its own from its codec. */
-    static Mapping decode(ApiResource resource, Mapping body, WriteOptions options) {
-        BodyDecoder decoder = new BodyDecoder(resource.kind());
+    /** For what a patch has made of an object. */
+    static BodyDecoder ofPatch(WriteOptions options) {
+        return new BodyDecoder(options, why -> RequestOptions.invalid("", "patch", "Invalid value: " + why));
+    }
+
+    /** For what an apply has made of an object. Kubernetes does not classify these errors. */
+    static BodyDecoder ofApply(WriteOptions options) {
+        return new BodyDecoder(
+                options, why -> new ApiException(500, "", "failed to convert new object: " + why, List.of()));
+    }
+
+    /** An object of a resource. */
+    Mapping object(ApiResource resource, @Nullable Value body) {
+        BuiltInType type = Documents.typeOf(resource);
+        if (type == null) {
+            return custom(resource, body);
+        }
+        Mapping sent = builtIn(type, resource.apiVersion(), resource.kind().name(), body);
+        // A codec's defaults are those of its kind's own version.
+        Mapping defaulted = resource.apiVersion().equals(resource.kind().apiVersion())
+                ? resource.kind().codec().withDefaults(sent)
+                : sent;
+        return decoded(type, Strategy.of(resource).defaulted(defaulted), unknown -> {});
+    }
+
+    /** An object of one of Kubernetes' Go types. It may leave out its apiVersion and kind. */
+    Mapping builtIn(BuiltInType type, String apiVersion, String kind, @Nullable Value body) {
+        List<String> unknown = new ArrayList<>();
+        Mapping sent = decoded(type, mapping(body), unknown::add)
+                .withDefault("apiVersion", apiVersion)
+                .withDefault("kind", kind);
+        checkType(sent, apiVersion, kind);
+        report(unknown);
+        return sent;
+    }
+
+    private Mapping custom(ApiResource resource, @Nullable Value body) {
+        Mapping sent = mapping(body);
+        List<String> unknown = new ArrayList<>();
+        Mapping known = Mapping.of(
+                "apiVersion", sent.get("apiVersion"), "kind", sent.get("kind"), "metadata", sent.get("metadata"));
+        Mapping object = sent.withAll(decoded(BuiltInType.named(ANY_OBJECT), known, unknown::add));
+        checkType(object, resource.apiVersion(), resource.kind().name());
+        return withSchema(resource, object, unknown);
+    }
+
+    /** Pruned and defaulted, if its kind has a schema. */
+    Mapping withSchema(ApiResource resource, Mapping object, List<String> unknown) {
         CustomSchema schema = resource.schema();
-        Mapping decoded = body;
-        if (options.isTracked()) {
-            decoded = resource.origin() == ApiResource.Origin.BUILT_IN && resource.shape() != null
-                    ? (Mapping) decoder.value(body, resource.shape(), "")
-                    : body.edit(
-                            "metadata", metadata -> (Mapping) decoder.value(metadata, Schema.objectMeta(), "metadata"));
-        }
-        if (schema != null) {
-            decoded = schema.defaulted(schema.pruned(decoded, decoder.unknown::add));
-        }
-        decoder.report(options);
+        Mapping decoded = schema == null ? object : schema.defaulted(schema.pruned(object, unknown::add));
+        report(unknown);
         return decoded;
     }
 
-    private void report(WriteOptions options) {
+    private Mapping mapping(@Nullable Value body) {
+        if (!(body instanceof Mapping mapping)) {
+            throw refusal.apply("the body of the request must be an object");
+        }
+        return mapping;
+    }
+
+    private Mapping decoded(BuiltInType type, Mapping sent, Consumer<String> unknown) {
+        try {
+            return GoJson.decoded(type, sent, unknown);
+        } catch (GoJson.Undecodable undecodable) {
+            throw refusal.apply(String.valueOf(undecodable.getMessage()));
+        }
+    }
+
+    private void checkType(Mapping sent, String apiVersion, String kind) {
+        if (!sent.text("kind").equals(kind)) {
+            throw refusal.apply("its kind is \"" + sent.text("kind") + "\"");
+        }
+        if (!sent.text("apiVersion").equals(apiVersion)) {
+            throw refusal.apply("the API version in the data (" + sent.text("apiVersion")
+                    + ") does not match the expected API version (" + apiVersion + ")");
+        }
+    }
+
+    private void report(List<String> unknown) {
         List<String> complaints =
                 unknown.stream().map(path -> "unknown field \"" + path + "\"").toList();
         if (options.validation() == WriteOptions.FieldValidation.Warn) {
             complaints.forEach(options.warnings());
         } else if (options.validation() == WriteOptions.FieldValidation.Strict && !complaints.isEmpty()) {
-            throw refusal("strict decoding error: " + String.join(", ", complaints));
+            throw refusal.apply("strict decoding error: " + String.join(", ", complaints));
         }
-    }
-
-    private Value value(Value value, Shape shape, String path) {
-        if (shape == Shape.Scalar.ANY || value.equals(Scalar.NULL)) {
-            return value;
-        }
-        if (shape instanceof Shape.ListOf list && value instanceof Sequence items) {
-            List<Value> decoded = new ArrayList<>();
-            items.items().forEach(item -> decoded.add(value(item, list.item(), path + "[" + decoded.size() + "]")));
-            return new Sequence(decoded, items.source());
-        }
-        if (value instanceof Mapping mapping && (shape instanceof Shape.MapOf || shape instanceof Shape.Struct)) {
-            return entries(mapping, shape, path.isEmpty() ? "" : path + ".");
-        }
-        if (shape instanceof Shape.Scalar type && value instanceof Scalar scalar && fits(scalar.value(), type)) {
-            return value;
-        }
-        throw refusal("json: cannot unmarshal " + typeOf(value) + " into the field " + path);
-    }
-
-    private Mapping entries(Mapping mapping, Shape shape, String prefix) {
-        Map<String, Value> decoded = new LinkedHashMap<>();
-        mapping.entries().forEach((key, entry) -> {
-            Shape inner = shape instanceof Shape.MapOf map ? map.value() : ((Shape.Struct) shape).field(key);
-            if (inner != null) {
-                decoded.put(key, value(entry, inner, prefix + key));
-            } else if (((Shape.Struct) shape).preservesUnknownFields()) {
-                decoded.put(key, entry);
-            } else {
-                unknown.add(prefix + key);
-            }
-        });
-        return Mapping.copyOf(decoded, mapping.source());
-    }
-
-    private static boolean fits(@Nullable Object content, Shape.Scalar type) {
-        return switch (type) {
-            case STRING -> content instanceof String;
-            case INTEGER -> content instanceof Long;
-            case NUMBER -> content instanceof Number;
-            case BOOLEAN -> content instanceof Boolean;
-            case INT_OR_STRING -> content instanceof Long || content instanceof String;
-            case QUANTITY -> content instanceof Number || content instanceof String;
-            case ANY -> true;
-        };
-    }
-
-    private static String typeOf(Value value) {
-        if (value instanceof Scalar scalar) {
-            return scalar.value() instanceof String ? "string" : scalar.value() instanceof Boolean ? "bool" : "number";
-        }
-        return value instanceof Mapping ? "object" : "array";
-    }
-
-    private ApiException refusal(String why) {
-        String version = kind.apiVersion().substring(kind.apiVersion().indexOf('/') + 1);
-        return new ApiException(kind + " in version \"" + version + "\" cannot be handled as a " + kind + ": " + why);
     }
 }

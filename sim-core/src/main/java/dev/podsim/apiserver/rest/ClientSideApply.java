@@ -2,15 +2,12 @@ package dev.podsim.apiserver.rest;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.Pod;
-import dev.podsim.api.core.Taint;
+import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Value;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +43,7 @@ public final class ClientSideApply {
             after = storage.update(
                     storage.resourceOf(current, manifest.document()),
                     current,
-                    withoutPreconditions(current instanceof Pod pod ? readmitted(pod, merged) : merged),
+                    withoutPreconditions(current instanceof Pod ? readmitted(merged) : merged),
                     WriteOptions.IN_PROCESS);
         }
         lastApplied.put(after.uid(), manifest.document());
@@ -91,15 +88,7 @@ public final class ClientSideApply {
     }
 
     /** A manifest's tolerations replace a pod's, and admission then puts the default ones back. */
-    private static Mapping readmitted(Pod pod, Mapping merged) {
-        List<Value> tolerations =
-                new ArrayList<>(merged.mapping("spec").sequence("tolerations").items());
-        for (Mapping toleration : pod.spec().document().sequence("tolerations").mappings()) {
-            String key = toleration.text("key");
-            if ((key.equals(Taint.NOT_READY) || key.equals(Taint.UNREACHABLE)) && !tolerations.contains(toleration)) {
-                tolerations.add(toleration);
-            }
-        }
-        return merged.edit("spec", spec -> spec.with("tolerations", tolerations));
+    private static Mapping readmitted(Mapping merged) {
+        return merged.edit("spec", PodDefaults::withTolerations);
     }
 }

@@ -9,69 +9,102 @@ import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
+import dev.podsim.apiserver.DeleteOptions.Propagation;
 import dev.podsim.apiserver.Evictions;
+import dev.podsim.apiserver.strategy.KindTraits;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Value;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 
-/** Answers delete, deletecollection and eviction. */
-record Deletions(RestStorage storage, Lister lister) {
-    /** For these the server answers with the object even when it is gone at once. */
-    private static final Set<String> SHOWN_WHEN_GONE = Set.of(
-            "pods",
-            "services",
-            "serviceaccounts",
-            "persistentvolumes",
-            "persistentvolumeclaims",
-            "resourcequotas",
-            "podtemplates");
+/** One delete, deletecollection or eviction. */
+final class Deletions {
+    private static final String OPTIONS = "DeleteOptions.meta.k8s.io";
 
-    /** For compatibility, their dependents are orphaned unless the request says otherwise. */
-    private static final Set<String> ORPHANING = Set.of("jobs.batch", "replicationcontrollers");
+    private final RestStorage storage;
+    private final ResourcePath path;
+    private final ApiResource resource;
+    private final ApiRequest request;
+    private final Mapping options;
 
-    /** The DeleteOptions in the body of a delete or of an eviction; none for any other request. */
-    static Mapping optionsOf(ApiRequest request, ResourcePath path) {
-        Mapping body = request.body() instanceof Mapping mapping ? mapping : Mapping.EMPTY;
-        return request.method().equals("DELETE")
-                ? body
-                : path.subresource().equals("eviction") ? body.mapping("deleteOptions") : Mapping.EMPTY;
+    Deletions(RestStorage storage, ResourcePath path, ApiRequest request) {
+        this.storage = storage;
+        this.path = path;
+        this.request = request;
+        resource = path.resource();
+        options = RequestOptions.ofDeletion(request, path);
     }
 
-    Mapping delete(ApiObject current, ApiRequest request, ResourcePath path) {
-        ApiResource resource = path.resource();
-        ApiObject deleted = storage.delete(current, checkedOptions(current, request, path));
-        boolean stays = ApiServer.outlastsDeletion(deleted);
-        if (stays || SHOWN_WHEN_GONE.contains(resource.qualified())) {
-            return storage.documents().of(resource, stays || deleted instanceof Pod ? deleted : current);
+    void checkOptions() {
+        String policy = options.text("propagationPolicy");
+        if (!policy.matches("|Foreground|Background|Orphan")) {
+            throw RequestOptions.invalid(
+                    OPTIONS,
+                    "propagationPolicy",
+                    "Unsupported value: \"" + policy
+                            + "\": supported values: \"Foreground\", \"Background\", \"Orphan\", \"nil\"");
+        } else if (!policy.isEmpty() && options.has("orphanDependents")) {
+            throw RequestOptions.invalid(
+                    OPTIONS,
+                    "propagationPolicy",
+                    "Invalid value: \"" + policy + "\": orphanDependents and deletionPropagation cannot be both set");
         }
-        return success(Mapping.of(
-                        "name",
-                        current.name(),
-                        "group",
-                        resource.kind().group(),
-                        "kind",
-                        resource.names().plural(),
-                        "uid",
-                        Uids.format(current.uid()))
-                .omitEmpty());
     }
 
-    Mapping deleteCollection(ApiRequest request, ResourcePath path) {
+    /** The object, if it stays or its kind shows it even so, and otherwise a Status. */
+    Mapping delete(ApiObject current) {
+        ApiObject deleted = storage.deleteForClient(current, optionsFor(current));
+        if (ApiServer.outlastsDeletion(deleted) || (deleted instanceof Pod && !current.isTerminating())) {
+            return storage.documents().of(resource, deleted);
+        }
+        if (KindTraits.isShownWhenGone(resource)) {
+            return Documents.withVersion(
+                    storage.documents()
+                            .of(resource, deleted instanceof Pod pod && wasGraceful(current) ? pod : current),
+                    deleted.metadata().stamps().resourceVersion());
+        }
+        return success(
+                Mapping.of("name", current.name(), "group", resource.kind().group())
+                        .withAll(Mapping.of("kind", resource.names().plural(), "uid", Uids.format(current.uid())))
+                        .omitEmpty());
+    }
+
+    private static boolean wasGraceful(ApiObject pod) {
+        return pod.metadata().stamps().deletionGracePeriodSeconds() > 0;
+    }
+
+    /** Only a client that asks in the old way is told, by 202, that the object is still there. */
+    boolean isOnlyAccepted(Mapping answer) {
+        Mapping metadata = answer.mapping("metadata");
+        boolean stays = metadata.has("finalizers")
+                || (metadata.has("deletionTimestamp")
+                        && !metadata.text("deletionGracePeriodSeconds").equals("0"));
+        return stays && options.text("orphanDependents").equals("false");
+    }
+
+    /** Gives the objects as they were. */
+    Mapping deleteCollection(Lister lister) {
         Mapping before = lister.list(path, request);
-        for (ApiObject object : lister.objects(
-                path, new ListFilter(path, request), storage.api().writes())) {
-            storage.delete(object, checkedOptions(object, request, path));
-        }
+        checkOptions();
+        lister.objects(path, new ListFilter(path, request), storage.api().writes()).stream()
+                .sorted(Comparator.comparing(ApiObject::name))
+                .limit(before.sequence("items").items().size())
+                .forEach(object -> storage.deleteForClient(object, optionsFor(object)));
         return before;
     }
 
-    Mapping evict(ApiObject pod, ApiRequest request, ResourcePath path) {
+    void checkEviction() {
         if (!(request.body() instanceof Mapping body)
-                || !body.mapping("metadata").text("name").equals(pod.name())) {
+                || !body.mapping("metadata").text("name").equals(path.name())) {
             throw new ApiException("name in URL does not match name in Eviction object");
         }
-        Evictions.Answer answer = storage.api().evictions().evict((Pod) pod, checkedOptions(pod, request, path));
+    }
+
+    Mapping evict(Pod pod) {
+        // As upstream, the pod gets its condition before the options are validated.
+        Evictions.Answer answer = storage.api().evictions().evict(pod, optionsFor(pod), (evicted, how) -> {
+            checkOptions();
+            storage.deleteForClient(evicted, how);
+        });
         return switch (answer.status()) {
             case EVICTED -> success(Mapping.EMPTY).with("code", 201);
             case BLOCKED ->
@@ -85,22 +118,11 @@ record Deletions(RestStorage storage, Lister lister) {
     }
 
     static Mapping success(Mapping details) {
-        return Mapping.of(
-                "kind",
-                "Status",
-                "apiVersion",
-                "v1",
-                "metadata",
-                Mapping.EMPTY,
-                "status",
-                "Success",
-                "details",
-                details.isEmpty() ? null : details);
+        return Mapping.of("kind", "Status", "apiVersion", "v1", "metadata", Mapping.EMPTY, "status", "Success")
+                .withAll(Mapping.of("details", details).omitEmpty());
     }
 
-    private static DeleteOptions checkedOptions(ApiObject object, ApiRequest request, ResourcePath path) {
-        Mapping options = ((Mapping) Value.of(request.query()))
-                .withAll(optionsOf(request, path).withoutNulls());
+    private DeleteOptions optionsFor(ApiObject object) {
         Preconditions.in(options.mapping("preconditions")).checkDelete(object);
         String grace = options.text("gracePeriodSeconds");
         if (!grace.matches("(-?\\d{1,9})?")) {
@@ -108,28 +130,24 @@ record Deletions(RestStorage storage, Lister lister) {
         }
         // A negative grace period is one second.
         int seconds = grace.isEmpty() ? -1 : grace.startsWith("-") ? 1 : Integer.parseInt(grace);
-        return new DeleteOptions(propagationOf(options, path.resource()), seconds);
+        Mapping status = storage.documents().statusOf(object);
+        boolean reportedFinished = status != null
+                && !object.isTerminating()
+                && status.text("phase").matches("Succeeded|Failed");
+        return new DeleteOptions(propagationFor(object), reportedFinished ? 0 : seconds);
     }
 
-    private static DeleteOptions.Propagation propagationOf(Mapping options, ApiResource resource) {
-        String policy = options.text("propagationPolicy");
-        return switch (policy) {
-            case "Background" -> DeleteOptions.Propagation.BACKGROUND;
-            case "Foreground" -> DeleteOptions.Propagation.FOREGROUND;
-            case "Orphan" -> DeleteOptions.Propagation.ORPHAN;
-            case "" ->
-                (options.has("orphanDependents")
-                                ? options.text("orphanDependents").equals("true")
-                                : ORPHANING.contains(resource.qualified()))
-                        ? DeleteOptions.Propagation.ORPHAN
-                        : DeleteOptions.Propagation.BACKGROUND;
-            default ->
-                throw new ApiException(
-                        422,
-                        "Invalid",
-                        "DeleteOptions.meta.k8s.io \"\" is invalid: propagationPolicy: Unsupported value: \"" + policy
-                                + "\": supported values: \"Foreground\", \"Background\", \"Orphan\", \"nil\"",
-                        List.of());
-        };
+    private Propagation propagationFor(ApiObject object) {
+        if (options.has("orphanDependents")) {
+            return options.text("orphanDependents").equals("true") ? Propagation.ORPHAN : Propagation.BACKGROUND;
+        }
+        for (Propagation each : Propagation.values()) {
+            if (options.has("propagationPolicy")
+                    ? each.name().equalsIgnoreCase(options.text("propagationPolicy"))
+                    : object.metadata().finalizers().contains(each.finalizer())) {
+                return each;
+            }
+        }
+        return KindTraits.orphansByDefault(resource) ? Propagation.ORPHAN : Propagation.BACKGROUND;
     }
 }

@@ -37,6 +37,15 @@ final class ListFilter {
                 .forEach(term -> fields.add(term(term)));
     }
 
+    /** Without its selectors, but for one that names a single object, which the server then does not list for. */
+    ListFilter widest() {
+        ListFilter widest = new ListFilter(path, ApiRequest.of("GET", "", null));
+        fields.stream()
+                .filter(term -> term.equal && term.field.equals("metadata.name"))
+                .forEach(widest.fields::add);
+        return widest;
+    }
+
     private Term term(String text) {
         Matcher parts = TERM.matcher(text);
         if (!parts.matches()) {
@@ -84,7 +93,12 @@ final class ListFilter {
 
     /** An absent number or flag has Go's zero value. */
     private static String valueAt(Mapping document, Term term) {
-        String[] keys = (term.field.equals("source") ? "source.component" : term.field).split("\\.", -1);
+        String field = switch (term.field) {
+            case "source" -> "source.component";
+            case "status.successful" -> "status.succeeded";
+            default -> term.field;
+        };
+        String[] keys = field.split("\\.", -1);
         String value = document.mapping(Arrays.copyOf(keys, keys.length - 1)).text(keys[keys.length - 1]);
         return value.isEmpty() && (term.value.equals("false") || term.value.equals("0")) ? term.value : value;
     }

@@ -60,21 +60,22 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
         boolean exact = request.parameter("resourceVersionMatch").equals("Exact");
         long asked = versionIn(request, api);
         Cursor cursor = token.isEmpty() ? new Cursor(exact ? asked : api.writes(), "") : Cursor.parse(token);
+        ListFilter filter = new ListFilter(path, request);
         NavigableMap<String, Supplier<Mapping>> rest =
-                matching(path, new ListFilter(path, request), cursor.version).tailMap(cursor.after, false);
+                matching(path, filter, cursor.version).tailMap(cursor.after, false);
         long limit = number(request, "limit");
         List<Mapping> items = new ArrayList<>();
         Mapping metadata = Mapping.of("resourceVersion", Long.toString(cursor.version));
-        String last = "";
-        for (Map.Entry<String, Supplier<Mapping>> entry : rest.entrySet()) {
-            if (limit > 0 && items.size() == limit) {
-                boolean selects = request.flag("labelSelector") || request.flag("fieldSelector");
+        rest.values().stream().limit(limit > 0 ? limit : Long.MAX_VALUE).forEach(item -> items.add(item.get()));
+        if (limit > 0 && items.size() == limit) {
+            ObjectKey key = ListFilter.keyOf(items.get(items.size() - 1));
+            String last = key.namespace() + "/" + key.name();
+            boolean selects = request.flag("labelSelector") || request.flag("fieldSelector");
+            // The server does not look ahead for a match, so the next page may be empty.
+            if ((selects ? matching(path, filter.widest(), cursor.version) : rest).higherKey(last) != null) {
                 metadata = metadata.with("continue", new Cursor(cursor.version, last).toToken())
                         .withAll(Mapping.of("remainingItemCount", selects ? null : rest.size() - limit));
-                break;
             }
-            items.add(entry.getValue().get());
-            last = entry.getKey();
         }
         return listOf(path.resource(), metadata, items);
     }
@@ -88,7 +89,7 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
                         "apiVersion",
                         resource.apiVersion(),
                         "metadata",
-                        metadata)
+                        builtIn ? metadata : metadata.withDefault("continue", ""))
                 .with(
                         "items",
                         builtIn

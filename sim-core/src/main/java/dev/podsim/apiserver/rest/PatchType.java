@@ -39,6 +39,19 @@ public enum PatchType {
                         List.of()));
     }
 
+    /** The body of an apply, which must say what it is. */
+    static Mapping configuration(Value patch, String apiVersion, String kind) {
+        if (!(patch instanceof Mapping configuration)) {
+            throw new ApiException("error decoding YAML: the patch must be an object");
+        }
+        String version = configuration.text("apiVersion");
+        if (!version.equals(apiVersion) || !configuration.text("kind").equals(kind)) {
+            throw new ApiException("invalid object type: " + (version.contains("/") ? "" : "/") + version + ", Kind="
+                    + configuration.text("kind"));
+        }
+        return configuration;
+    }
+
     /** The document with a patch of any kind but an apply. */
     Mapping applyTo(Mapping document, Value patch, ApiResource resource) {
         if (this == JSON) {

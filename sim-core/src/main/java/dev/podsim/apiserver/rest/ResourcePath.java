@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a request's path names.
@@ -69,26 +68,9 @@ public record ResourcePath(ApiResource resource, String namespace, String name, 
         return new ObjectKey(namespace, name);
     }
 
-    /** The body, with the type, the namespace and the name that the path gives it. Its own must not differ. */
-    Mapping addressed(@Nullable Value body) {
-        if (!(body instanceof Mapping document)) {
-            throw new ApiException("the body of the request must be an object");
-        }
-        Mapping typed = document.withoutNulls()
-                .withDefault("apiVersion", resource.apiVersion())
-                .withDefault("kind", resource.kind().name());
-        if (!typed.text("apiVersion").equals(resource.apiVersion())) {
-            throw new ApiException("the API version in the data (" + typed.text("apiVersion")
-                    + ") does not match the expected API version (" + resource.apiVersion() + ")");
-        }
-        if (!typed.text("kind").equals(resource.kind().name())) {
-            throw new ApiException(typed.text("kind") + " cannot be handled as a " + resource.kind());
-        }
-        Mapping metadata = typed.mapping("metadata");
-        if (!isCollection() && !metadata.text("name").equals(name)) {
-            throw new ApiException("the name of the object (" + metadata.text("name")
-                    + ") does not match the name on the URL (" + name + ")");
-        }
+    /** A decoded body, with the namespace that the path gives it. Its own name and namespace must not differ. */
+    Mapping addressed(Mapping document) {
+        Mapping metadata = document.mapping("metadata");
         if (!namespace.isEmpty()
                 && !metadata.withDefault("namespace", namespace)
                         .text("namespace")
@@ -96,10 +78,15 @@ public record ResourcePath(ApiResource resource, String namespace, String name, 
             throw new ApiException(
                     "the namespace of the provided object does not match the namespace sent on the request");
         }
-        return document.with("apiVersion", resource.apiVersion())
-                .with("kind", resource.kind().name())
-                .with(
-                        "metadata",
-                        namespace.isEmpty() ? metadata.without("namespace") : metadata.with("namespace", namespace));
+        if (!isCollection() && !metadata.text("name").equals(name)) {
+            throw new ApiException("the name of the object ("
+                    + (metadata.has("name")
+                            ? metadata.text("name") + ") does not match the name on the URL (" + name + ")"
+                            : name + " based on URL) was undeterminable: name must be provided"));
+        }
+        Mapping placed = namespace.isEmpty() ? metadata.without("namespace") : metadata.with("namespace", namespace);
+        List<Value> owners =
+                metadata.sequence("ownerReferences").items().stream().distinct().toList();
+        return document.with("metadata", owners.isEmpty() ? placed : placed.with("ownerReferences", owners));
     }
 }

@@ -2,7 +2,6 @@ package dev.podsim.apiserver.rest;
 
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.FieldError;
 import dev.podsim.api.meta.Unstructured;
 import dev.podsim.api.registry.ApiResource;
 import dev.podsim.apiserver.ApiException;
@@ -22,15 +21,15 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Answers requests as HTTP has them. It only routes: the rules are those of {@link RestStorage}. */
+/** Answers requests as HTTP has them. It only routes: the rules are those of {@link ClientWriter} and {@link RestStorage}. */
 public final class RestApi {
     private static final int OK = 200;
     private static final int CREATED = 201;
+    private static final int ACCEPTED = 202;
 
     private final ApiServer api;
     private final RestStorage storage;
     private final Lister lister;
-    private final Deletions deletions;
     private final Observer<ApiObject> written;
 
     /** Its change log begins now. It tells {@code written} of each object that a client creates or changes. */
@@ -39,7 +38,6 @@ public final class RestApi {
         this.written = written;
         api = storage.api();
         lister = new Lister(api, storage.documents(), new DerivedObjects(api, calendar), new ChangeLog(api));
-        deletions = new Deletions(storage, lister);
     }
 
     /** A refusal is a response too, with a Status. */
@@ -48,7 +46,7 @@ public final class RestApi {
         try {
             ResourcePath path = ResourcePath.parse(request.path(), api.kinds());
             Call call = new Call(path, request, warnings);
-            Mapping body = call.isDryRun() ? api.dryRun(call::answer) : call.answer();
+            Mapping body = RequestOptions.isDryRun(request, path) ? api.dryRun(call::answer) : call.answer();
             return new ApiResponse(call.code, body, List.copyOf(warnings));
         } catch (ApiException refusal) {
             return new ApiResponse(refusal.code(), refusal.status(), List.copyOf(warnings));
@@ -78,18 +76,6 @@ public final class RestApi {
             this.request = request;
             this.warnings = warnings;
             resource = path.resource();
-        }
-
-        boolean isDryRun() {
-            Mapping options = Deletions.optionsOf(request, path);
-            String value = options.sequence("dryRun").items().stream()
-                    .map(Value::toString)
-                    .findFirst()
-                    .orElse(request.parameter("dryRun"));
-            if (!value.isEmpty() && !value.equals("All")) {
-                throw invalidOption("dryRun", "Unsupported value: \"" + value + "\": supported values: \"All\"");
-            }
-            return !value.isEmpty();
         }
 
         Mapping answer() {
@@ -124,16 +110,15 @@ public final class RestApi {
             }
             if (posted) {
                 code = CREATED;
-                return path.subresource().equals("eviction") ? deletions.evict(current(), request, path) : bind();
+                return path.subresource().equals("eviction") ? evict() : bind();
             }
             return switch (verb) {
                 case "list" -> lister.list(path, request);
                 case "get" -> view(lister.get(path));
-                case "create" -> show(null, storage.create(resource, path.addressed(request.body()), options()));
+                case "create" -> show(null, new ClientWriter(storage, path, options()).post(request.body()));
                 case "update" -> update();
                 case "patch" -> patch();
-                case "delete" -> deletions.delete(current(), request, path);
-                default -> deletions.deleteCollection(request, path);
+                default -> delete();
             };
         }
 
@@ -149,61 +134,52 @@ public final class RestApi {
         }
 
         private Mapping update() {
-            if (isScale()) {
-                return scale(request.body());
-            }
-            Mapping body = path.addressed(request.body());
-            ApiObject current = current();
-            if (resource.origin() == ApiResource.Origin.DEFINED
-                    && Preconditions.in(body.mapping("metadata"))
-                            .resourceVersion()
-                            .isEmpty()) {
-                throw ApiException.invalid(
-                        resource.kind(),
-                        path.name(),
-                        List.of(new FieldError(
-                                "FieldValueInvalid",
-                                "metadata.resourceVersion",
-                                "Invalid value: 0: must be specified for an update")));
-            }
-            return show(current, storage.update(resource, current, body, options()));
+            WriteOptions options = options();
+            ApiObject current = isScale() ? current() : stored();
+            return show(
+                    current,
+                    isScale()
+                            ? new ScaleWriter(storage, path, options, current()).put(request.body())
+                            : new ClientWriter(storage, path, options).put(current, request.body()));
         }
 
         private Mapping patch() {
             PatchType type = PatchType.of(request.contentType(), resource);
             Value patch = Objects.requireNonNullElse(request.body(), Scalar.NULL);
-            if (type == PatchType.APPLY && request.parameter("fieldManager").isEmpty()) {
-                throw invalidOption("fieldManager", "Required value: is required for apply patch");
-            } else if (type != PatchType.APPLY && request.query().containsKey("force")) {
-                throw invalidOption("force", "Forbidden: may not be specified for non-apply patch");
+            RequestOptions.checkPatch(request, type);
+            WriteOptions options = options();
+            ClientWriter writer = new ClientWriter(storage, path, options);
+            if (type == PatchType.APPLY && !isScale()) {
+                ApiObject current = path.subresource().isEmpty() ? stored() : current();
+                return show(current, writer.apply(current, patch));
             }
-            if (isScale()) {
-                return scale((type == PatchType.JSON ? type : PatchType.MERGE)
-                        .applyTo(view(lister.get(path)), patch, resource));
-            }
-            if (type != PatchType.APPLY) {
-                ApiObject current = current();
-                return show(current, storage.patch(resource, current, type, patch, options()));
-            }
-            ApiObject current =
-                    path.subresource().isEmpty() ? api.store(resource.kind()).get(path.key()) : current();
-            return show(current, storage.apply(resource, current, path.addressed(patch), options()));
+            ApiObject current = current();
+            return show(
+                    current,
+                    isScale()
+                            ? new ScaleWriter(storage, path, options, current).patch(type, patch)
+                            : writer.patch(current, type, patch));
         }
 
         private boolean isScale() {
             return path.subresource().equals("scale");
         }
 
-        private Mapping scale(@Nullable Value body) {
-            if (!(body instanceof Mapping scale)) {
-                throw new ApiException("the body of the request must be a Scale");
+        private Mapping delete() {
+            Deletions deletions = new Deletions(storage, path, request);
+            if (path.isCollection()) {
+                return deletions.deleteCollection(lister);
             }
-            ApiObject current = current();
-            Preconditions.in(scale.mapping("metadata")).checkUpdate(current);
-            Value replicas = Objects.requireNonNullElse(
-                    scale.mapping("spec").withoutNulls().get("replicas"), Value.of(0));
-            Mapping wanted = ScaleSubresource.withReplicas(resource, lister.get(path), replicas);
-            return show(current, storage.update(resource, current, wanted, options()));
+            deletions.checkOptions();
+            Mapping answer = deletions.delete(current());
+            code = deletions.isOnlyAccepted(answer) ? ACCEPTED : OK;
+            return answer;
+        }
+
+        private Mapping evict() {
+            Deletions deletions = new Deletions(storage, path, request);
+            deletions.checkEviction();
+            return deletions.evict((Pod) current());
         }
 
         private Mapping bind() {
@@ -223,8 +199,12 @@ public final class RestApi {
             return Deletions.success(Mapping.EMPTY).with("code", CREATED);
         }
 
+        private @Nullable ApiObject stored() {
+            return api.store(resource.kind()).get(path.key());
+        }
+
         private ApiObject current() {
-            ApiObject current = api.store(resource.kind()).get(path.key());
+            ApiObject current = stored();
             if (current == null) {
                 throw ApiException.notFound(resource.kind(), path.key());
             }
@@ -240,6 +220,11 @@ public final class RestApi {
                 warnings.add("podsim shows this status, but its own controllers and kubelets do not act on it");
             }
             Mapping document = storage.documents().of(resource, after);
+            if (before != null && after.isTerminating() && !ApiServer.outlastsDeletion(after)) {
+                // It has lost its last finalizer, and was removed without being written.
+                document = Documents.withVersion(
+                        document, before.metadata().stamps().resourceVersion());
+            }
             return view(
                     before == null && api.isDryRun()
                             ? document.edit("metadata", metadata -> metadata.without("resourceVersion"))
@@ -251,28 +236,7 @@ public final class RestApi {
         }
 
         private WriteOptions options() {
-            String manager = request.parameter("fieldManager");
-            String validation = request.parameter("fieldValidation");
-            if (!List.of("", "Ignore", "Warn", "Strict").contains(validation)) {
-                throw invalidOption(
-                        "fieldValidation",
-                        "Unsupported value: \"" + validation
-                                + "\": supported values: \"\", \"Ignore\", \"Strict\", \"Warn\"");
-            }
-            return new WriteOptions(
-                    manager.isEmpty() ? "unknown" : manager,
-                    path.subresource(),
-                    request.flag("force"),
-                    WriteOptions.FieldValidation.valueOf(validation.isEmpty() ? "Warn" : validation),
-                    warnings::add);
-        }
-
-        private static ApiException invalidOption(String option, String message) {
-            return new ApiException(
-                    422,
-                    "Invalid",
-                    "the options are invalid: " + option + ": " + message,
-                    List.of(new FieldError("FieldValueInvalid", option, message)));
+            return RequestOptions.ofWrite(request, path, warnings::add);
         }
     }
 }

@@ -5,22 +5,20 @@ import dev.podsim.api.ObjectDecoder;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.ClientWrites;
 import dev.podsim.api.meta.FieldError;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.Unstructured;
 import dev.podsim.api.registry.ApiResource;
 import dev.podsim.api.registry.CustomSchema;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.DeleteOptions;
-import dev.podsim.apiserver.fieldmanager.FieldManager;
 import dev.podsim.apiserver.fieldmanager.Manager;
+import dev.podsim.apiserver.strategy.Causes;
+import dev.podsim.apiserver.strategy.Resets;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Sequence;
 import dev.podsim.document.Value;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
@@ -30,9 +28,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every write of a document, in one order: preconditions, decoding, defaults, validation, managed fields, and then
- * admission and storage. Each method throws {@link ApiException}, or {@link BadInputException} with the line of each
- * mistake in a built-in kind.
+ * What every write of a document goes through: preconditions, defaults, validation, and then admission and storage. Its
+ * public verbs are for writers in the process. Each throws {@link ApiException}, or {@link BadInputException} with the
+ * line of each mistake in a built-in kind.
  */
 public final class RestStorage {
     private static final Set<String> PERMANENT_NAMESPACES = Set.of("default", "kube-system", "kube-public");
@@ -79,7 +77,16 @@ public final class RestStorage {
         return api.kinds()
                 .of(document.text("apiVersion"), object.kind().name())
                 .filter(resource -> resource.origin() == ApiResource.Origin.DEFINED)
-                .orElseGet(() -> api.kinds().implied(object.kind()));
+                .orElseGet(() -> undefined(object.kind(), object.key(), document.text("apiVersion")));
+    }
+
+    private ApiResource undefined(Kind<?> kind, ObjectKey key, String apiVersion) {
+        ApiResource resource = api.kinds().implied(kind);
+        // A stored object goes by its kind's own version, which a definition may have stopped serving.
+        if (resource.origin() == ApiResource.Origin.DEFINED && !apiVersion.isEmpty() && api.store(kind).get(key) == null) {
+            throw new ApiException("no matches for kind \"" + kind + "\" in version \"" + apiVersion + "\"");
+        }
+        return resource;
     }
 
     /** Creates an object for a writer in the process. It has been decoded already, unless its kind has a definition. */
@@ -92,36 +99,8 @@ public final class RestStorage {
 
     /** Creates an object. */
     public ApiObject create(ApiResource resource, Mapping document, WriteOptions options) {
-        return create(resource, document, options, false);
-    }
-
-    private ApiObject create(ApiResource resource, Mapping document, WriteOptions options, boolean applied) {
-        Mapping body =
-                BodyDecoder.decode(resource, resource.hasStatus() ? document.without("status") : document, options);
-        if (options.isTracked()) {
-            requireNamespace(resource, body.mapping("metadata").text("namespace"));
-        }
-        ApiObject object = withStatusOf(body, resource, ObjectDecoder.decode(resource.kind(), body));
-        validate(resource, object, body, null);
-        if (!options.isTracked()) {
-            return api.create(object);
-        }
-        if (!body.mapping("metadata").text("resourceVersion").isEmpty()) {
-            throw new ApiException(500, "", "resourceVersion should not be set on objects to be created", List.of());
-        }
-        Sequence fields =
-                applied ? Documents.managedFieldsIn(body) : managedFields(resource, null, object, body, options);
-        return api.create(with(object, new ClientWrites(fields, null, null)));
-    }
-
-    /** The usual namespaces are made when they are first needed. */
-    private void requireNamespace(ApiResource resource, String namespace) {
-        ObjectKey key = ObjectKey.clusterScoped(namespace);
-        if (resource.kind().isNamespaced()
-                && !PERMANENT_NAMESPACES.contains(namespace)
-                && api.store(Namespace.KIND).get(key) == null) {
-            throw ApiException.notFound(Namespace.KIND, key);
-        }
+        return api.create(decode(
+                resource, pruned(resource, resource.hasStatus() ? document.without("status") : document, options)));
     }
 
     /**
@@ -129,69 +108,108 @@ public final class RestStorage {
      * document must be the object's own.
      */
     public ApiObject update(ApiResource resource, ApiObject current, Mapping document, WriteOptions options) {
-        return update(resource, current, document, options, false);
-    }
-
-    private ApiObject update(
-            ApiResource resource, ApiObject current, Mapping document, WriteOptions options, boolean applied) {
-        Mapping body = BodyDecoder.decode(resource, document, options);
+        Mapping body = pruned(resource, document, options);
         Preconditions.in(body.mapping("metadata")).checkUpdate(current);
-        boolean ofStatus = options.subresource().equals("status");
-        ApiObject wanted = ofStatus ? withStatus(current, body) : decodeUpdate(resource, current, body, options);
-        validate(resource, wanted, body, current);
+        if (options.subresource().equals("status")) {
+            body = Resets.fields(current.toManifest(), body, "status");
+        }
+        ApiObject wanted = decodeUpdate(resource, current, body, options.subresource());
         // Without the subresource, a custom resource's status is a field like any other.
         boolean newStatus = !resource.hasStatus()
                 && wanted instanceof Unstructured after
                 && !after.status().equals(((Unstructured) current).status());
-        if (!options.isTracked()) {
-            return api.update(wanted, newStatus);
-        }
-        Mapping live = documents.of(resource, current);
-        Mapping status =
-                ofStatus && !(current instanceof Unstructured) ? body.mapping("status") : documents.statusOf(current);
-        Mapping shown = shown(resource, wanted, status);
-        Sequence fields = applied
-                ? Documents.managedFieldsIn(body)
-                : Documents.managedFieldsIn(FieldManager.update(
-                        resource.shape(), live, sentWith(shown, body), managerOf(options), resource.hasStatus()));
-        if (Documents.withManagedFields(shown, fields).equals(live)) {
-            return current;
-        }
-        return api.update(with(wanted, new ClientWrites(fields, status, null)), newStatus);
+        return api.update(wanted, newStatus);
     }
 
-    private ApiObject decodeUpdate(ApiResource resource, ApiObject current, Mapping body, WriteOptions options) {
-        if (options.subresource().equals("resize")) {
+    /** Changes an object by a patch of any kind but an apply. */
+    public ApiObject patch(ApiResource resource, ApiObject current, PatchType type, Value patch, WriteOptions options) {
+        return update(
+                resource,
+                current,
+                type.applyTo(ClientSideApply.withAnnotations(whole(current)), patch, resource),
+                options);
+    }
+
+    /** Deletes an object, and gives it as it is then. It is gone unless the store still has it. */
+    public ApiObject delete(ApiObject current, DeleteOptions options) {
+        return api.delete(deletable(current), options);
+    }
+
+    ApiObject deleteForClient(ApiObject current, DeleteOptions options) {
+        return api.deleteAnew(deletable(current), options);
+    }
+
+    private static ApiObject deletable(ApiObject object) {
+        if (object instanceof Namespace && PERMANENT_NAMESPACES.contains(object.name())) {
+            throw ApiException.forbidden(object, "this namespace may not be deleted");
+        }
+        return object;
+    }
+
+    private static Mapping pruned(ApiResource resource, Mapping document, WriteOptions options) {
+        return BodyDecoder.ofObject(resource.kind().name(), resource.version(), options)
+                .withSchema(resource, document, new ArrayList<>());
+    }
+
+    /** Refuses a client's new object, before it is validated. The usual namespaces are made when they are first needed. */
+    void admitToNamespace(ApiResource resource, Mapping metadata) {
+        ObjectKey key = ObjectKey.clusterScoped(metadata.text("namespace"));
+        Namespace namespace =
+                resource.kind().isNamespaced() ? api.store(Namespace.KIND).get(key) : null;
+        if (namespace != null && namespace.isTerminating()) {
+            throw ApiException.namespaceTerminating(
+                    resource.kind(), metadata.text(metadata.has("name") ? "name" : "generateName"), key.name());
+        } else if (namespace == null && resource.kind().isNamespaced() && !PERMANENT_NAMESPACES.contains(key.name())) {
+            throw ApiException.notFound(Namespace.KIND, key);
+        }
+    }
+
+    /** The new object that a document describes, validated. */
+    ApiObject decode(ApiResource resource, Mapping body) {
+        return validated(
+                resource,
+                completed(resource, ObjectDecoder.decode(resource.kind(), body), body, !resource.hasStatus()),
+                body,
+                null);
+    }
+
+    /** What an object becomes by a document, validated. */
+    ApiObject decodeUpdate(ApiResource resource, ApiObject current, Mapping body, String subresource) {
+        if (subresource.equals("resize")) {
             return api.resized((Pod) current, body);
         }
-        ApiObject wanted = withStatusOf(body, resource, ObjectDecoder.decodeUpdate(current, body));
+        boolean ofStatus = subresource.equals("status");
+        ApiObject wanted =
+                completed(resource, ObjectDecoder.decodeUpdate(current, body), body, ofStatus || !resource.hasStatus());
         List<String> added = new ArrayList<>(wanted.metadata().finalizers());
         added.removeAll(current.metadata().finalizers());
         if (current.isTerminating() && !added.isEmpty()) {
-            throw ApiException.invalid(
-                    current.kind(),
-                    current.name(),
-                    List.of(new FieldError(
-                            "FieldValueForbidden",
-                            "metadata.finalizers",
-                            "Forbidden: no new finalizers can be added if the object is being deleted, found new finalizers "
-                                    + added)));
+            Causes causes = new Causes();
+            causes.forbidden(
+                    "metadata.finalizers",
+                    "no new finalizers can be added if the object is being deleted, found new finalizers []string{\""
+                            + String.join("\", \"", added) + "\"}");
+            causes.throwIfAny(current.kind(), current.name());
         }
-        return wanted;
+        return validated(resource, wanted, body, current);
     }
 
-    private static ApiObject withStatusOf(Mapping body, ApiResource resource, ApiObject object) {
-        return resource.hasStatus() ? object : withStatus(object, body);
+    /** With its status, if that is being written. A definition's objects also keep the nulls that its schema allows. */
+    private static ApiObject completed(ApiResource resource, ApiObject decoded, Mapping body, boolean withStatus) {
+        if (!(decoded instanceof Unstructured object)) {
+            return decoded;
+        }
+        boolean defined = resource.origin() == ApiResource.Origin.DEFINED;
+        Mapping written = defined ? body : body.withoutNulls();
+        return new Unstructured(
+                object.kind(),
+                object.metadata(),
+                defined ? body.without("apiVersion", "kind", "metadata", "status") : object.content(),
+                withStatus ? written.mapping("status") : object.status());
     }
 
-    /** The status of a typed kind is the model's own, so what a client writes there is kept beside it. */
-    private static ApiObject withStatus(ApiObject object, Mapping body) {
-        return object instanceof Unstructured unstructured
-                ? unstructured.withStatus(body.mapping("status").withoutNulls())
-                : object;
-    }
-
-    private static void validate(ApiResource resource, ApiObject object, Mapping body, @Nullable ApiObject current) {
+    private static ApiObject validated(
+            ApiResource resource, ApiObject object, Mapping body, @Nullable ApiObject current) {
         CustomSchema schema = resource.schema();
         if (schema != null) {
             // A typed kind's content has the model's defaults, which its definition may not know.
@@ -202,6 +220,7 @@ public final class RestStorage {
                 throw ApiException.invalid(resource.kind(), object.name(), errors);
             }
         }
+        return object;
     }
 
     /** Without times, which cannot be given before t=0. */
@@ -212,58 +231,7 @@ public final class RestStorage {
                 : object.toManifest();
     }
 
-    private Mapping shown(ApiResource resource, ApiObject object, @Nullable Mapping status) {
-        Mapping document = documents.plain(resource, object);
-        return status == null ? document : document.with("status", status);
-    }
-
-    private Sequence managedFields(
-            ApiResource resource, @Nullable Mapping live, ApiObject object, Mapping body, WriteOptions options) {
-        Mapping wanted = whole(object).with("apiVersion", resource.apiVersion());
-        return Documents.managedFieldsIn(FieldManager.update(
-                resource.shape(), live, sentWith(wanted, body), managerOf(options), resource.hasStatus()));
-    }
-
-    /** A client may set or reset the managed fields itself. */
-    private static Mapping sentWith(Mapping wanted, Mapping body) {
-        return Documents.withManagedFields(wanted, Documents.managedFieldsIn(body));
-    }
-
-    private Manager managerOf(WriteOptions options) {
+    Manager managerOf(WriteOptions options) {
         return new Manager(options.manager(), options.subresource(), calendar.timestamp(queue.now()));
-    }
-
-    private static ApiObject with(ApiObject object, ClientWrites writes) {
-        ObjectMeta metadata = object.metadata();
-        return object.withMetadata(metadata.withStamps(metadata.stamps().with(writes)));
-    }
-
-    /** Changes an object by a patch of any kind but an apply. */
-    public ApiObject patch(ApiResource resource, ApiObject current, PatchType type, Value patch, WriteOptions options) {
-        Mapping base =
-                options.isTracked() ? documents.of(resource, current) : ClientSideApply.withAnnotations(whole(current));
-        return update(resource, current, type.applyTo(base, patch, resource), options);
-    }
-
-    /** Server-side apply. It creates the object if {@code current} is null. */
-    ApiObject apply(ApiResource resource, @Nullable ApiObject current, Mapping configuration, WriteOptions options) {
-        Mapping merged = FieldManager.apply(
-                resource.shape(),
-                current == null ? null : documents.of(resource, current),
-                configuration,
-                managerOf(options),
-                options.force(),
-                resource.hasStatus());
-        return current == null
-                ? create(resource, merged, options, true)
-                : update(resource, current, merged, options, true);
-    }
-
-    /** Deletes an object, and gives it as it is then. It is gone unless the store still has it. */
-    public ApiObject delete(ApiObject current, DeleteOptions options) {
-        if (current instanceof Namespace && PERMANENT_NAMESPACES.contains(current.name())) {
-            throw ApiException.forbidden(current, "this namespace may not be deleted");
-        }
-        return api.delete(current, options);
     }
 }

@@ -28,8 +28,4 @@ public record WriteOptions(
     public WriteOptions through(String other) {
         return new WriteOptions(manager, other, force, validation, warnings);
     }
-
-    boolean isTracked() {
-        return !manager.isEmpty();
-    }
 }

@@ -42,7 +42,7 @@ class FieldManagerTest {
                         - .spec.type
                         - .spec.ports[port=80,protocol="TCP"].name
                         - .spec.ports[port=443,protocol="TCP"].name""");
-        Mapping forced = FieldManager.apply(SERVICE, live, service(other), manager("b"), true, true);
+        Mapping forced = FieldManager.apply(SERVICE, live, service(other), manager("b"), true, List.of("status"));
         assertThat(forced.mapping("spec")).isEqualTo(json(other));
     }
 
@@ -111,11 +111,11 @@ class FieldManagerTest {
 
     @Test
     void withoutASchemaMapsMergeAndListsDoNot() {
-        Mapping live = FieldManager.apply(null, null, service("{'a':{'x':1},'l':[1]}"), manager("a"), false, false);
-        Mapping both = FieldManager.apply(null, live, service("{'a':{'y':2}}"), manager("b"), false, false);
+        Mapping live = FieldManager.apply(null, null, service("{'a':{'x':1},'l':[1]}"), manager("a"), false, List.of());
+        Mapping both = FieldManager.apply(null, live, service("{'a':{'y':2}}"), manager("b"), false, List.of());
 
         assertThat(both.mapping("spec")).isEqualTo(json("{'a':{'x':1,'y':2},'l':[1]}"));
-        assertThatThrownBy(() -> FieldManager.apply(null, live, service("{'l':[1,2]}"), manager("b"), false, false))
+        assertThatThrownBy(() -> FieldManager.apply(null, live, service("{'l':[1,2]}"), manager("b"), false, List.of()))
                 .hasMessageEndingWith(".spec.l");
     }
 
@@ -127,11 +127,11 @@ class FieldManagerTest {
     }
 
     private Mapping apply(@Nullable Mapping live, String spec, String manager) {
-        return FieldManager.apply(SERVICE, live, service(spec), manager(manager), false, true);
+        return FieldManager.apply(SERVICE, live, service(spec), manager(manager), false, List.of("status"));
     }
 
     private Mapping update(@Nullable Mapping live, Mapping wanted, String manager) {
-        return FieldManager.update(SERVICE, live, wanted, manager(manager), true);
+        return FieldManager.update(SERVICE, live, wanted, manager(manager), List.of("status"));
     }
 
     private Manager manager(String name) {

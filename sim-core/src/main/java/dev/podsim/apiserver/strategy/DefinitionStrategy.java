@@ -1,0 +1,18 @@
+package dev.podsim.apiserver.strategy;
+
+import dev.podsim.api.apiextensions.CustomResourceDefinition;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Sequence;
+
+/** Of CustomResourceDefinitions. */
+final class DefinitionStrategy implements Strategy {
+    @Override
+    public Mapping preparedStatus(Mapping wanted, Mapping live) {
+        return Resets.fields(wanted, live, "metadata");
+    }
+
+    @Override
+    public Mapping shown(Mapping document) {
+        return document.edit("metadata", metadata -> metadata.without("deletionGracePeriodSeconds"));
+    }
+}
