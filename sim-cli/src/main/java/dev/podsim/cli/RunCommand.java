@@ -109,25 +109,28 @@ final class RunCommand implements Callable<Integer> {
         }
         Advised answer = report.addTo(new Outputs<Advised>(inputs, streams).reserve("--trace", trace), Advised::advice)
                 .add("--junit-xml", junitXml, (shown, out) -> JUnitXml.write(List.of(suite(shown)), out))
-                .deliver(() -> advise(runTraced(scenario, inputs), source, inputs), json, this::document, this::text);
+                .deliver(() -> advise(runTraced(scenario, inputs)), json, this::document, this::text);
+        if (fix != null) {
+            // After the answer, so that a file which cannot be edited or written does not take the patch away.
+            writeFix(fix, answer.advice(), source, inputs);
+        }
         return ExitStatus.of(answer.result().passed());
     }
 
-    private Advised advise(Result result, ScenarioSource source, Inputs inputs) {
-        if (fix == null) {
-            return new Advised(result, Advisor.WITHIN_BUDGET.advise(result));
-        }
-        Advice advice = Advisor.THOROUGH.advise(result);
+    private Advised advise(Result result) {
+        return new Advised(result, (fix == null ? Advisor.WITHIN_BUDGET : Advisor.THOROUGH).advise(result));
+    }
+
+    private void writeFix(Path folder, Advice advice, ScenarioSource source, Inputs inputs) {
         Optional<Map<Path, String>> files = advice.proved().map(remedy -> FixedScenario.of(source, remedy));
         if (files.isPresent()) {
-            OutputFolder.write(fix, files.get(), inputs);
-            streams.complain("podsim: wrote " + Figures.count(files.get().size(), "file") + " to " + fix
-                    + ". The scenario with the remedy is " + fix.resolve(FixedScenario.nameOf(source)));
+            OutputFolder.write(folder, files.get(), inputs);
+            streams.complain("podsim: wrote " + Figures.count(files.get().size(), "file") + " to " + folder
+                    + ". The scenario with the remedy is " + folder.resolve(FixedScenario.nameOf(source)));
         } else {
-            streams.complain("podsim: wrote nothing to " + fix + ", since "
+            streams.complain("podsim: wrote nothing to " + folder + ", since "
                     + (advice.status() == Advice.Status.NOT_SOUGHT ? "there is nothing to fix" : "no remedy works"));
         }
-        return new Advised(result, advice);
     }
 
     private Result runTraced(Scenario scenario, Inputs inputs) {

@@ -68,11 +68,21 @@ class RunCommandTest {
     }
 
     @Test
+    void fixTakesAScenarioFromStandardInput(@TempDir Path scratch) throws IOException {
+        String scenario = Files.readString(Path.of("../examples/rollout.yaml")).replace("k8s/", "../examples/k8s/");
+
+        Invocation.withInput(scenario, "run", "-", "--fix", scratch.toString());
+
+        assertThat(Invocation.of("run", scratch.resolve("scenario.yaml")).out()).contains("none failed");
+    }
+
+    @Test
     void fixNeverReplacesWhatWasRead() {
         Invocation run = Invocation.of("run", "../examples/rollout.yaml", "--fix", "../examples");
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("will not be overwritten");
+        assertThat(run.out()).contains("To fix");
     }
 
     @Test
