@@ -12,6 +12,11 @@
   <artifactId>sim-server</artifactId>
   <description>The Kubernetes API of a simulated cluster over HTTPS, for kubectl, Helm and operators</description>
 
+  <properties>
+    <descriptions.extractor>${project.basedir}/src/build/java/dev/podsim/build/DescriptionExtractor.java</descriptions.extractor>
+    <descriptions.table>${project.build.outputDirectory}/dev/podsim/server/discovery/descriptions.txt</descriptions.table>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.podsim</groupId>
@@ -47,6 +52,53 @@
             </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <!-- Extracts the texts for kubectl explain. Only this plugin depends on the Kubernetes Java client. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>descriptions</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target xmlns:unless="ant:unless">
+                <uptodate property="descriptions.fresh" targetfile="${descriptions.table}">
+                  <srcresources>
+                    <file file="${descriptions.extractor}"/>
+                    <file file="${project.basedir}/pom.xml"/>
+                  </srcresources>
+                </uptodate>
+                <java unless:set="descriptions.fresh" sourcefile="${descriptions.extractor}"
+                      classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+                  <arg file="${descriptions.table}"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>io.kubernetes</groupId>
+            <artifactId>client-java-api</artifactId>
+            <!-- Its models are those of Kubernetes 1.34, and in this edition they load without its other libraries. -->
+            <version>25.0.0-legacy</version>
+            <exclusions>
+              <exclusion>
+                <groupId>*</groupId>
+                <artifactId>*</artifactId>
+              </exclusion>
+            </exclusions>
+          </dependency>
+          <dependency>
+            <groupId>io.swagger</groupId>
+            <artifactId>swagger-annotations</artifactId>
+            <version>1.6.16</version>
+          </dependency>
+        </dependencies>
       </plugin>
     </plugins>
   </build>

@@ -1,11 +1,17 @@
 package dev.podsim.api.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.podsim.api.schema.Shape.ListOf;
+import dev.podsim.api.schema.Shape.ListType;
 import dev.podsim.api.schema.Shape.MapOf;
 import dev.podsim.api.schema.Shape.Scalar;
 import dev.podsim.api.schema.Shape.Struct;
+import dev.podsim.document.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +78,58 @@ class SchemaTest {
                 .containsExactly("ControllerRevision", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet");
         assertThat(Schema.kindsOf("v1")).contains("Pod", "Service", "ConfigMap").doesNotContain("Deployment");
         assertThat(Schema.kindsOf("cert-manager.io/v1")).isEmpty();
+    }
+
+    @Test
+    void knowsHowAListIsMerged() {
+        ListOf ports = (ListOf) at("v1", "Pod", "spec.containers.[].ports");
+
+        assertThat(ports)
+                .isEqualTo(new ListOf(
+                        ports.item(), ListType.MAP, List.of("containerPort", "protocol"), "containerPort", true, false));
+        assertThat(((Struct) ports.item()).defaultOf("protocol")).isEqualTo(Value.of("TCP"));
+        assertThat(at("v1", "Pod", "metadata.finalizers"))
+                .isEqualTo(new ListOf(Scalar.STRING, ListType.SET, List.of(), "", true, false));
+        assertThat(((ListOf) at("v1", "Pod", "spec.tolerations")).type()).isEqualTo(ListType.ATOMIC);
+        assertThat(((ListOf) at("v1", "Pod", "spec.volumes")).retainsKeys()).isTrue();
+    }
+
+    @Test
+    void knowsWhatIsReplacedAsAWhole() {
+        assertThat(((Struct) at("apps/v1", "Deployment", "spec.selector")).atomic()).isTrue();
+        assertThat(((MapOf) at("v1", "Service", "spec.selector")).atomic()).isTrue();
+        assertThat(((MapOf) at("v1", "Service", "metadata.labels")).atomic()).isFalse();
+        assertThat(((Struct) at("v1", "PersistentVolume", "spec.claimRef")).atomic())
+                .as("the field overrides its type, an atomic ObjectReference")
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"replicas, KEPT", "paused, OMITTED", "template, ALWAYS_WRITTEN", "strategy, ALWAYS_WRITTEN"})
+    void knowsWhatGoDoesWithAZero(String field, Shape.Zero expected) {
+        assertThat(((Struct) at("apps/v1", "Deployment", "spec")).zero(field)).isEqualTo(expected);
+    }
+
+    @Test
+    void everyTypeThatAKindUsesIsFound() {
+        Set<String> seen = new HashSet<>();
+        Schema.kinds().forEach(kind -> visit(kind.type(), seen));
+
+        assertThat(seen).hasSizeGreaterThan(480).contains("apiextensions.v1.JSONSchemaProps", "autoscaling.v1.Scale");
+        assertThatThrownBy(() -> BuiltInType.named("core.v1.Po")).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> BuiltInType.named("a")).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> BuiltInType.named("z")).isInstanceOf(IllegalArgumentException.class);
+    }
+
+    private static void visit(BuiltInType type, Set<String> seen) {
+        if (seen.add(type.name())) {
+            for (BuiltInField field : type.fields()) {
+                assertThat(field.shape()).isNotNull();
+                if (field.elementType().contains(".")) {
+                    visit(BuiltInType.named(field.elementType()), seen);
+                }
+            }
+        }
     }
 
     private static Shape at(String apiVersion, String kind, String path) {

@@ -25,7 +25,7 @@ final class Definitions {
     private static final Mapping TEXT = Mapping.of("type", "string");
     private static final Mapping OBJECT = Mapping.of("type", "object");
 
-    /** Version 2 has no {@code oneOf}, and Kubernetes leaves defaults and enumerations out of it. */
+    /** Version 2 has no {@code oneOf}, and is written without defaults, enumerations and descriptions. */
     enum Dialect {
         V2,
         V3
@@ -44,7 +44,7 @@ final class Definitions {
 
     Mapping referenceTo(BuiltInType type) {
         if (schemas.putIfAbsent(type.openApiName(), Mapping.EMPTY) == null) {
-            schemas.put(type.openApiName(), Descriptions.of(type).withAll(schemaOf(type)));
+            schemas.put(type.openApiName(), dialect == Dialect.V2 ? schemaOf(type) : Descriptions.of(type).withAll(schemaOf(type)));
         }
         return reference(type.openApiName());
     }
@@ -110,7 +110,10 @@ final class Definitions {
             return scalar(type);
         }
         Map<String, Mapping> properties = new LinkedHashMap<>();
-        type.fields().forEach(field -> properties.put(field.name(), Descriptions.of(type, field).withAll(property(field))));
+        for (BuiltInField field : type.fields()) {
+            Mapping description = dialect == Dialect.V2 ? Mapping.EMPTY : Descriptions.of(type, field);
+            properties.put(field.name(), description.withAll(property(field)));
+        }
         List<String> required = type.fields().stream()
                 .filter(BuiltInField::isRequired)
                 .map(BuiltInField::name)

@@ -49,7 +49,7 @@ final class OpenApiV2 {
             switch (keyword) {
                 case "$ref" -> message.add(1, value.toString());
                 case "format" -> message.add(2, value.toString());
-                case "description" -> message.add(4, value.toString());
+                
                 case "required" -> addEach(message, 19, schema.sequence(keyword).items());
                 case "additionalProperties" -> message.add(21, new Message().add(1, schema((Mapping) value)));
                 case "type" -> message.add(22, new Message().add(1, value.toString()));
