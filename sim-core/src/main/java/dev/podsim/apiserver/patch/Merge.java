@@ -31,12 +31,7 @@ public final class Merge {
     private static final String RETAIN_KEYS = "$retainKeys";
     private static final String ORDER = "$setElementOrder/";
     private static final String DELETE_FROM = "$deleteFromPrimitiveList/";
-    /** The merge key of a list of scalars, which merges as a set. */
-    private static final String ITSELF = "";
-
-    /** Unions, of which {@code apply} keeps only the fields that the manifest names. */
-    private static final Set<String> UNIONS = Set.of("DeploymentStrategy", "Volume", "PodResourceClaim");
-
+    
     private enum Mode {
         PLAIN,
         STRATEGIC,
@@ -84,10 +79,14 @@ public final class Merge {
     }
 
     private Mapping maps(Mapping current, Mapping patch, Mapping previous, @Nullable Shape shape) {
+        return maps(current, patch, previous, shape, false);
+    }
+
+    /** Of a union, whose patch strategy is {@code retainKeys}, {@code apply} keeps only the fields that the manifest names. */
+    private Mapping maps(Mapping current, Mapping patch, Mapping previous, @Nullable Shape shape, boolean union) {
         Shape.Struct struct = shape instanceof Shape.Struct known ? known : null;
-        String type = struct == null ? "" : struct.name();
         Map<String, Value> merged = new LinkedHashMap<>(directive(patch).isEmpty() ? current.entries() : Map.of());
-        merged.keySet().removeIf(key -> isDropped(key, patch, previous, type));
+        merged.keySet().removeIf(key -> isDropped(key, patch, previous, union));
         if (directive(patch).equals("delete")) {
             return Mapping.EMPTY;
         }
@@ -98,17 +97,18 @@ public final class Merge {
             }
             Shape inner = struct == null ? null : struct.field(key);
             Value value = entry.getValue();
-            Value old = struct != null && struct.patchStrategies(key).contains("replace") ? null : merged.get(key);
+            List<String> strategies = struct == null ? List.of() : struct.patchStrategies(key);
+Value old = strategies.contains("replace") ? null : merged.get(key);
             if (value instanceof Scalar scalar && scalar.isNull()) {
                 merged.remove(key);
             } else if (mode == Mode.STRATEGIC && !merged.containsKey(key) && !patch.has(ORDER + key)) {
                 // With nothing to merge into, a directive takes what it stands in with it.
                 withoutDirectives(value).ifPresent(plain -> merged.put(key, plain));
             } else if (value instanceof Mapping mapping) {
-                merged.put(key, maps(asMapping(old), mapping, previous.mapping(key), inner));
+                merged.put(key, maps(asMapping(old), mapping, previous.mapping(key), inner, strategies.contains("retainKeys")));
             } else if (value instanceof Sequence && inner instanceof Shape.ListOf list && list.patchMerges()) {
                 Sequence items = old instanceof Sequence sequence ? sequence : Sequence.EMPTY;
-                merged.put(key, lists(items, patch, key, previous.sequence(key), list.patchMergeKey(), list.item()));
+                merged.put(key, lists(items, patch, key, previous.sequence(key), list));
             } else if (key.equals(entry.getKey())) {
                 merged.put(key, value);
             }
@@ -139,12 +139,12 @@ public final class Merge {
         return new ApiException(500, "", why, List.of());
     }
 
-    private boolean isDropped(String key, Mapping patch, Mapping previous, String type) {
+    private boolean isDropped(String key, Mapping patch, Mapping previous, boolean union) {
         if (mode == Mode.STRATEGIC) {
             return patch.has(RETAIN_KEYS)
                     && !patch.sequence(RETAIN_KEYS).items().contains(Value.of(key));
         }
-        return !patch.has(key) && (previous.has(key) || (UNIONS.contains(type) && !patch.isEmpty()));
+        return !patch.has(key) && (previous.has(key) || (union && !patch.isEmpty()));
     }
 
     /** The field that a key of a patch is about; empty if it is about the whole map. */
@@ -168,7 +168,8 @@ public final class Merge {
 
     /** Merges the list under a field of the patch, which has the list's directives beside it. */
     private Sequence lists(
-            Sequence current, Mapping patch, String field, Sequence previous, String mergeKey, @Nullable Shape shape) {
+            Sequence current, Mapping patch, String field, Sequence previous, Shape.ListOf shape) {
+        String mergeKey = shape.patchMergeKey();
         List<Value> items = new ArrayList<>();
         Set<Value> deleted = new HashSet<>(patch.sequence(DELETE_FROM + field).items());
         boolean replace = false;
@@ -188,7 +189,7 @@ public final class Merge {
         wanted.forEach((id, item) -> merged.put(
                 id,
                 item instanceof Mapping mapping
-                        ? maps(asMapping(merged.get(id)), mapping, asMapping(applied.get(id)), shape)
+                        ? maps(asMapping(merged.get(id)), mapping, asMapping(applied.get(id)), shape.item(), shape.retainsKeys())
                         : item));
         Set<Identity> ordered =
                 identified(patch.sequence(ORDER + field).items(), mergeKey).keySet();
@@ -227,8 +228,9 @@ public final class Merge {
         return identified;
     }
 
+    /** A list of scalars has no merge key, and merges as a set. */
     private static Value keyOf(Value item, String mergeKey) {
-        Value key = mergeKey.equals(ITSELF) ? item : asMapping(item).get(mergeKey);
+        Value key = mergeKey.isEmpty() ? item : asMapping(item).get(mergeKey);
         if (key == null) {
             throw malformed("map: " + Flow.JSON.write(item) + " does not contain declared merge key: " + mergeKey);
         }
