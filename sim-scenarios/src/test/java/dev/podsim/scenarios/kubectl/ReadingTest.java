@@ -200,6 +200,31 @@ class ReadingTest {
     }
 
     @Test
+    void aDefinitionGivesItsKindShortNamesAndColumns() {
+        String definition = Shop.object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "octopi.example.com", """
+                spec: {group: example.com, scope: Cluster, names: {plural: octopi, kind: Octopus, shortNames: [oct]},
+                 versions: [{name: v1, served: true, storage: true,
+                   schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}},
+                   additionalPrinterColumns: [{name: Arms, type: integer, jsonPath: .spec.arms},
+                                              {name: Sea, type: string, jsonPath: .spec.sea, priority: 1}]}]}""");
+        String octopus = Shop.object("example.com/v1", "Octopus", "paul", "spec: {arms: 8, sea: north}");
+        Simulation simulation = Shop.at(1, Shop.of("seed: 1", definition, octopus));
+
+        assertThat(ask(simulation, "get oct")).isEqualToNormalizingWhitespace("NAME ARMS paul 8");
+        assertThat(ask(simulation, "get octopi.v1.example.com -o wide"))
+                .isEqualToNormalizingWhitespace("NAME ARMS SEA paul 8 north");
+    }
+
+    @Test
+    void everyBuiltInKindIsKnownBeforeItHasAnObject() {
+        Simulation simulation = Shop.at(1, Shop.of("seed: 1"));
+
+        assertThat(ask(simulation, "get csr")).isEqualTo("No resources found");
+        assertThat(ask(simulation, "get rolebindings")).isEqualTo("No resources found in default namespace.");
+        assertThat(ask(simulation, "get pc")).contains("GLOBAL-DEFAULT", "2000001000");
+    }
+
+    @Test
     void aSecretShowsItsKeysOnly() {
         Simulation simulation =
                 Shop.at(1, Shop.of("seed: 1", Shop.object("v1", "Secret", "db", "stringData: {password: hunter2}")));
