@@ -15,28 +15,37 @@ if [[ ! -x $java ]]; then
   exit 3
 fi
 
-# Lists the classes that one command loads, without the ids that would clash with those of another.
+# Lists the classes that one program loads, without the ids that would clash with those of another.
 classes_loaded_by() {
-  "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.run" -jar "$jar" "$@" >&2 || true
+  "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.run" -cp "$jar" "$@" >&2 || true
   sed 's/ id: .*//' "$archive.run"
 }
 
+classes_of_run() {
+  classes_loaded_by dev.podsim.cli.Main run "$examples/rollout.yaml"
+  classes_loaded_by dev.podsim.cli.Main run "$examples/hpa-database/capped.yaml" --json
+  classes_loaded_by dev.podsim.cli.Main check "$examples/k8s/web.yaml"
+  classes_loaded_by dev.podsim.cli.Main lesson recreate
+}
+
+classes_of_serve() {
+  classes_loaded_by dev.podsim.cli.Main serve "$examples/rollout.yaml" --speed 1000 --kubeconfig "$archive.kubeconfig"
+  classes_loaded_by dev.podsim.cli.ServeRehearsal
+  rm -f "$archive.kubeconfig"
+}
+
 build_archive() {
-  {
-    classes_loaded_by run "$examples/rollout.yaml"
-    classes_loaded_by run "$examples/hpa-database/capped.yaml" --json
-    classes_loaded_by check "$examples/k8s/web.yaml"
-    classes_loaded_by lesson recreate
-  } | awk '!seen[$0]++' >"$archive.all"
+  "classes_of_$use" | awk '!seen[$0]++' >"$archive.all"
   # A truncated archive would crash the JVM, so it gets its name only when it is whole.
   "$java" -Xshare:dump -XX:SharedClassListFile="$archive.all" -XX:SharedArchiveFile="$archive.$$" -cp "$jar" &&
     mv -f "$archive.$$" "$archive"
   rm -f "$archive.run" "$archive.all"
 }
 
-# A class-data archive halves the JVM's start, but suits only one JDK and one jar.
+# A class-data archive halves the JVM's start, but suits only one JDK and one jar. The server's classes have their own.
+[[ ${1:-} == serve ]] && use=serve || use=run
 read -r key _ < <(ls -iL "$java" "$jar" | cksum)
-archive=$cache/$key.jsa
+archive=$cache/$key-$use.jsa
 
 # An empty one is being built, or could not be.
 if [[ ! -e $archive ]] && (mkdir -p "$cache" && set -C && : >"$archive") 2>/dev/null; then
@@ -49,8 +58,15 @@ fi
 
 # The JVM's own warnings would go to standard output, and break --json.
 options=(-Xlog:disable -XX:-UsePerfData)
-[[ ${PODSIM_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-} == *-XX:+Use*GC* ]] || options+=(-XX:+UseParallelGC)
-[[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
+own=${PODSIM_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}
+if [[ $use == serve ]]; then
+  # A server shares the machine with its clients, so its heap starts small and grows with the cluster.
+  [[ $own == *-XX:+Use*GC* ]] || options+=(-XX:+UseSerialGC)
+  [[ $own == *-Xm[snx]* ]] || options+=(-Xms48m)
+else
+  [[ $own == *-XX:+Use*GC* ]] || options+=(-XX:+UseParallelGC)
+  [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)
+fi
 [[ ! -s $archive ]] || options+=(-XX:SharedArchiveFile="$archive")
 [[ ! -t 2 || ${TERM:-} == dumb ]] || options+=(-Dpodsim.progress=true)
 set -f
@@ -59,7 +75,7 @@ program=(${PODSIM_JAVA_OPTS:-} -jar "$jar" "$@")
 
 # The optimising compiler pays only after some seconds. A run that turns out to be long ends at once with 75.
 case " $* " in
-  " compare "* | " sweep "* | " tune "* | " run "*"--runs"* | " run - "*) ;;
+  " serve "* | " compare "* | " sweep "* | " tune "* | " run "*"--runs"* | " run - "*) ;;
   " run "*)
     "$java" "${options[@]}" -XX:TieredStopAtLevel=1 -Dpodsim.attempt=quick "${program[@]}" && status=0 || status=$?
     ((status == 75)) || exit $status

@@ -222,7 +222,7 @@ public final class Scenario {
                 ? new Scenario(plan, spec, extensions, List.of())
                 : new Scenario(
                         plan.withTimeline(steps, duration),
-                        spec.with("duration", Durations.format(duration)),
+                        ScenarioSpec.endingAt(spec, duration),
                         extensions,
                         List.of());
     }

@@ -28,8 +28,12 @@ final class ScenarioOptions {
     /** The command that runs it with one seed, for a shell. */
     String replay(long seed) {
         String name = Streams.isStandard(file) || !file.toString().startsWith("-") ? file.toString() : "./" + file;
-        String word = name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
-        return "podsim run " + word + " --seed " + seed;
+        return "podsim run " + forShell(name) + " --seed " + seed;
+    }
+
+    /** As one word of a shell's command. */
+    static String forShell(String name) {
+        return name.matches("[\\w./-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
     }
 
     Scenario load(Streams streams, Inputs inputs) {

@@ -12,6 +12,7 @@ enum Subcommand {
     INIT,
     RUN,
     KUBECTL,
+    SERVE,
     COMPARE,
     SWEEP,
     TUNE,
@@ -41,6 +42,7 @@ enum Subcommand {
             case INIT -> new InitCommand(streams);
             case RUN -> new RunCommand(streams, elsewhere);
             case KUBECTL -> new KubectlCommand(streams);
+            case SERVE -> new ServeCommand(streams);
             case COMPARE -> new CompareCommand(streams, elsewhere);
             case SWEEP -> new SweepCommand(streams, elsewhere);
             case TUNE -> new TuneCommand(streams, elsewhere);

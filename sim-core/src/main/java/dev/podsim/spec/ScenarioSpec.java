@@ -1,6 +1,8 @@
 package dev.podsim.spec;
 
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
+import dev.podsim.document.Problems;
 import dev.podsim.engine.Durations;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -73,6 +75,18 @@ public record ScenarioSpec(
         return decoded;
     }
 
+    /** A spec as it was written, with another duration, and without the expectations that begin after that. */
+    public static Mapping endingAt(Mapping spec, long duration) {
+        Mapping cut = spec.with("duration", Durations.format(duration));
+        List<Mapping> all = spec.get("expect") instanceof Mapping single
+                ? List.of(single)
+                : spec.sequence("expect").mappings();
+        List<Mapping> begun = all.stream()
+                .filter(entry -> Expectation.Scope.decode(Field.root(entry, "", new Problems())).from() < duration)
+                .toList();
+        return begun.size() == all.size() ? cut : cut.with("expect", begun);
+    }
+
     ScenarioSpec with(long duration, long seed) {
         return new ScenarioSpec(
                 duration,
@@ -86,7 +100,7 @@ public record ScenarioSpec(
                 queues,
                 metrics,
                 traffic,
-                expect,
+                duration == 0 ? expect : expect.stream().filter(each -> each.scope().from() < duration).toList(),
                 gitOpsInterval);
     }
 

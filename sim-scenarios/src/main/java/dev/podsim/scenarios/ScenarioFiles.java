@@ -84,8 +84,8 @@ public final class ScenarioFiles {
     }
 
     /**
-     * Writes a scenario to a file that may be shared: its Secrets keep their keys, and their values are empty. The
-     * manifests of a step go into a file beside it.
+     * Writes a scenario to a file that may be shared: its Secrets keep their keys, and their values are empty, or
+     * numbered stand-ins if it has {@code api} steps. The manifests of a step go into a file beside it.
      *
      * @throws IllegalArgumentException if the scenario has Java code
      */

@@ -3,6 +3,7 @@ package dev.podsim.scenarios;
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.SecretValues;
+import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
 import dev.podsim.kubectl.Command;
@@ -18,15 +19,21 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes a scenario out: whole as one text, or as files without the values of Secrets. */
 final class ScenarioWriter {
+    private static final Pattern SECRETS = Pattern.compile("/api/v1/namespaces/[^/]+/secrets(/.*)?");
+
     private final Path file;
+    private final SecretValues secrets;
     private final Map<Path, String> texts = new LinkedHashMap<>();
 
-    private ScenarioWriter(Path file) {
+    private ScenarioWriter(Path file, SecretValues secrets) {
         this.file = file;
+        this.secrets = secrets;
     }
 
     static String text(Scenario scenario) {
@@ -44,16 +51,14 @@ final class ScenarioWriter {
 
     static void save(Scenario scenario, Path file) throws IOException {
         requireNoCode(scenario);
-        ScenarioWriter writer = new ScenarioWriter(file);
-        List<Mapping> steps = new ArrayList<>();
-        for (Step step : scenario.timeline().steps()) {
-            steps.add(
-                    step.action() instanceof Action.Kubectl kubectl
-                            ? step.toDocument().with("kubectl", writer.line(scenario, kubectl.command()))
-                            : step.toDocument());
-        }
+        List<Step> timeline = scenario.timeline().steps();
+        // Whether a client's write changes anything depends on the values before it.
+        boolean hasClients = timeline.stream().anyMatch(step -> step.action() instanceof Action.Api);
+        ScenarioWriter writer = new ScenarioWriter(file, hasClients ? SecretValues.numbered() : SecretValues.EMPTIED);
         List<Mapping> documents = new ArrayList<>(scenario.toDocuments());
-        documents.replaceAll(SecretValues::removeFrom);
+        documents.subList(1, documents.size()).replaceAll(writer.secrets::replaceIn);
+        List<Mapping> steps =
+                timeline.stream().map(step -> writer.documentOf(scenario, step)).toList();
         if (!steps.isEmpty()) {
             documents.set(0, documents.get(0).edit("spec", spec -> spec.with("timeline", steps)));
         }
@@ -61,6 +66,23 @@ final class ScenarioWriter {
         for (Map.Entry<Path, String> text : writer.texts.entrySet()) {
             Files.writeString(text.getKey(), text.getValue());
         }
+    }
+
+    private Mapping documentOf(Scenario scenario, Step step) {
+        if (step.action() instanceof Action.Kubectl kubectl) {
+            return step.toDocument().with("kubectl", line(scenario, kubectl.command()));
+        }
+        if (step.action() instanceof Action.Api api && api.request().body() != null) {
+            ApiRequest request = api.request();
+            // The body of a deletion has only options, and a patch does not name its kind.
+            boolean ofSecret = !request.method().equals("DELETE")
+                    && SECRETS.matcher(request.path()).matches();
+            return step.toDocument()
+                    .edit("api", written -> ofSecret
+                            ? written.with("body", secrets.replaceInChange(Objects.requireNonNull(request.body())))
+                            : secrets.replaceIn(written));
+        }
+        return step.toDocument();
     }
 
     private String line(Scenario scenario, Command command) {
@@ -83,7 +105,7 @@ final class ScenarioWriter {
         String name = String.valueOf(file.getFileName()).replaceFirst("\\.ya?ml$", "") + ".step-" + (texts.size() + 1)
                 + ".yaml";
         List<Mapping> documents = manifests.stream()
-                .map(manifest -> SecretValues.removeFrom(manifest.document()).at(new Source(name, 0)))
+                .map(manifest -> secrets.replaceIn(manifest.document()).at(new Source(name, 0)))
                 .toList();
         texts.put(file.resolveSibling(name), stream(documents));
         return documents.stream().map(Manifest::of).toList();

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import javax.net.ssl.SSLContext;
 
 /**
  * A simulated cluster behind the Kubernetes API, over HTTPS on 127.0.0.1. Every request needs its token. Its methods may
@@ -61,6 +62,11 @@ public final class PodsimServer implements AutoCloseable {
         return new PodsimServer(scenario, options);
     }
 
+    /** Begins, in the background, the work that a JVM's first server needs, for a caller that has other work to do first. */
+    public static void prepare() {
+        ServerCertificate.shared().isDone();
+    }
+
     /** Such as {@code https://127.0.0.1:40123}. */
     public URI url() {
         return URI.create("https://" + HttpListener.HOST + ":" + listener.port());
@@ -74,6 +80,11 @@ public final class PodsimServer implements AutoCloseable {
     /** The certificate that clients must trust, in PEM. */
     public String certificateAuthority() {
         return certificate.pem();
+    }
+
+    /** For a Java client, such as {@code java.net.http.HttpClient}: it trusts that certificate and no other. */
+    public SSLContext sslContext() {
+        return certificate.forClients();
     }
 
     /** The text of a kubeconfig file with the URL, the certificate and the token. */

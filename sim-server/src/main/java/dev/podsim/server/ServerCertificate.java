@@ -13,13 +13,14 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
 import javax.security.auth.x500.X500Principal;
 import org.wildfly.security.x500.GeneralName;
 import org.wildfly.security.x500.cert.SelfSignedX509CertificateAndSigningKey;
 import org.wildfly.security.x500.cert.SubjectAlternativeNamesExtension;
 
 /** A self-signed certificate for the loopback address. Its key is only ever in memory. */
-record ServerCertificate(SSLContext context, String pem) {
+record ServerCertificate(SSLContext context, KeyStore store, String pem) {
     /** Making one takes far longer than starting a cluster, so a JVM's servers share it, and it is made meanwhile. */
     private static final CompletableFuture<ServerCertificate> SHARED =
             CompletableFuture.supplyAsync(ServerCertificate::create);
@@ -32,6 +33,18 @@ record ServerCertificate(SSLContext context, String pem) {
         SSLEngine engine = context.createSSLEngine();
         engine.setUseClientMode(false);
         return engine;
+    }
+
+    SSLContext forClients() {
+        try {
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(store);
+            SSLContext client = SSLContext.getInstance("TLS");
+            client.init(null, trust.getTrustManagers(), null);
+            return client;
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static ServerCertificate create() {
@@ -60,7 +73,7 @@ record ServerCertificate(SSLContext context, String pem) {
             String encoded = Base64.getMimeEncoder(64, new byte[] {'\n'})
                     .encodeToString(made.getSelfSignedCertificate().getEncoded());
             return new ServerCertificate(
-                    context, "-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n");
+                    context, store, "-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n");
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException("this JVM cannot serve TLS with an elliptic-curve key", e);
         }

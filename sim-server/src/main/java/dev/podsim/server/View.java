@@ -77,7 +77,14 @@ final class View {
         if (as.equals("PartialObjectMetadata") || as.equals("PartialObjectMetadataList")) {
             return object -> metadataOf(object, version);
         }
-        return null;
+        ApiResource resource =
+                simulation.api().kinds().at(target.apiVersion(), target.plural()).orElse(null);
+        if (!as.equals("Table") || resource == null || !List.of("", "status").contains(target.subresource())) {
+            return null;
+        }
+        String include = request.query().getOrDefault("includeObject", "Metadata");
+        return object -> Tables.of(resource, object, LiveRun.dateAt(simulation, simulation.now()), include)
+                .with("apiVersion", version);
     }
 
     private static Mapping metadataOf(Mapping object, String version) {

@@ -1,24 +1,17 @@
 package dev.podsim.server;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.podsim.Scenario;
 import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.ScenarioFiles;
 import dev.podsim.scenarios.yaml.Json;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Iterator;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 
 /** A server and a client of it. Unless it has a pace, simulated time moves only when the test says so. */
 final class Served implements AutoCloseable {
@@ -49,7 +42,6 @@ final class Served implements AutoCloseable {
             """);
 
     final PodsimServer server;
-    final SSLContext tls;
     final HttpClient client;
 
     Served(Scenario scenario) {
@@ -58,30 +50,11 @@ final class Served implements AutoCloseable {
 
     Served(Scenario scenario, Pace pace) {
         server = PodsimServer.start(scenario, PodsimServer.Options.DEFAULT.withPace(pace));
-        tls = trusting(server.certificateAuthority());
-        client = HttpClient.newBuilder().sslContext(tls).build();
+        client = HttpClient.newBuilder().sslContext(server.sslContext()).build();
     }
 
     static Served empty() {
         return new Served(Scenario.named("empty").build());
-    }
-
-    private static SSLContext trusting(String pem) {
-        try {
-            KeyStore store = KeyStore.getInstance("JKS");
-            store.load(null, null);
-            store.setCertificateEntry(
-                    "podsim",
-                    CertificateFactory.getInstance("X.509")
-                            .generateCertificate(new ByteArrayInputStream(pem.getBytes(US_ASCII))));
-            TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init(store);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context;
-        } catch (GeneralSecurityException | IOException e) {
-            throw new AssertionError(e);
-        }
     }
 
     void runFor(Duration time) {

@@ -80,6 +80,24 @@ class StreamsTest {
     }
 
     @Test
+    void aWatchForTablesHasRowsWithSimulatedAges() {
+        served.runFor(Duration.ofMinutes(30));
+        List<Mapping> tables = new ArrayList<>();
+
+        served.lines(
+                        PODS + "?watch=1&timeoutSeconds=1&allowWatchBookmarks=true",
+                        "Accept",
+                        "application/json;as=Table;v=v1;g=meta.k8s.io,application/json")
+                .forEachRemaining(line -> tables.add(json(line).mapping("object")));
+
+        assertThat(tables)
+                .extracting(table -> table.sequence("rows").items().size())
+                .containsExactly(1, 1, 0);
+        assertThat(tables.get(0).sequence("rows").toString()).contains("1/1, Running, 0, 3");
+        assertThat(tables.get(2).mapping("metadata").text("resourceVersion")).isNotEmpty();
+    }
+
+    @Test
     void aWatchOverWebSocketHasOneEventInEachMessage() throws InterruptedException {
         BlockingQueue<String> heard = new LinkedBlockingQueue<>();
         URI url = URI.create(served.server.url().toString().replace("https", "wss") + CONFIG_MAPS
