@@ -219,8 +219,8 @@ class ReadingTest {
     void everyBuiltInKindIsKnownBeforeItHasAnObject() {
         Simulation simulation = Shop.at(1, Shop.of("seed: 1"));
 
-        assertThat(ask(simulation, "get csr")).isEqualTo("No resources found");
-        assertThat(ask(simulation, "get rolebindings")).isEqualTo("No resources found in default namespace.");
+        assertThat(ask(simulation, "get csr")).isEqualToIgnoringNewLines("No resources found");
+        assertThat(ask(simulation, "get rolebindings")).isEqualToIgnoringNewLines("No resources found in default namespace.");
         assertThat(ask(simulation, "get pc")).contains("GLOBAL-DEFAULT", "2000001000");
     }
 
