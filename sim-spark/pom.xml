@@ -44,6 +44,14 @@
               <shadedPattern>dev.podsim.shaded.jackson</shadedPattern>
             </relocation>
             <relocation>
+              <pattern>com.google</pattern>
+              <shadedPattern>dev.podsim.shaded.google</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.antlr</pattern>
+              <shadedPattern>dev.podsim.shaded.antlr</shadedPattern>
+            </relocation>
+            <relocation>
               <pattern>org.apache.commons</pattern>
               <shadedPattern>dev.podsim.shaded.commons</shadedPattern>
             </relocation>

@@ -1,3 +1,6 @@
+apiVersion: podsim/v1
+kind: Scenario
+---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

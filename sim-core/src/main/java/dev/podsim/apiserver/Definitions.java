@@ -1,6 +1,5 @@
 package dev.podsim.apiserver;
 
-import java.util.function.Supplier;
 import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.apiextensions.DefinitionNames;
 import dev.podsim.api.apiextensions.Naming;
@@ -14,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,10 +94,13 @@ public final class Definitions {
         namings.put(definition.name(), naming);
         if (naming.isEstablished()) {
             String name = definition.describe();
-            kinds.get().define(
-                    definition.name(),
-                    ServedVersions.of(
-                            definition, naming.accepted(), (what, why) -> unchecked.add(new Unchecked(name, what, why))));
+            kinds.get()
+                    .define(
+                            definition.name(),
+                            ServedVersions.of(
+                                    definition,
+                                    naming.accepted(),
+                                    (what, why) -> unchecked.add(new Unchecked(name, what, why))));
         }
     }
 

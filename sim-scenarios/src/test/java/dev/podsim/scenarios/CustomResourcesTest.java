@@ -5,7 +5,6 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.Objects;
 import dev.podsim.Simulation;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.meta.Condition;
@@ -18,6 +17,7 @@ import dev.podsim.result.Omission;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 /** A definition's life, and its resources in a run. What its schema accepts is tested in sim-server, which has CEL. */
@@ -66,6 +66,7 @@ class CustomResourcesTest {
             {apiVersion: apps/v1, kind: Deployment, metadata: {name: blog}, spec: {replicas: 2,
               selector: {matchLabels: {app: blog}}, template: {metadata: {labels: {app: blog}},
               spec: {containers: [{name: app, image: blog, resources: {requests: {cpu: 100m}}}]}}}}""";
+
     private static final String HPA = """
             {apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: blog}, spec: {maxReplicas: 9,
               targetCPUUtilizationPercentage: 20, scaleTargetRef: {apiVersion: example.com/v1, kind: Site, name: blog}}}""";
@@ -75,7 +76,8 @@ class CustomResourcesTest {
         Simulation run = start(SITE, DEFINITION);
 
         assertThat(get(run, BLOG).mapping("spec").text("size")).isEqualTo("2");
-        assertThat(conditions(run, DEFINITION_PATH)).containsExactly("NamesAccepted True NoConflicts", "Established True InitialNamesAccepted");
+        assertThat(conditions(run, DEFINITION_PATH))
+                .containsExactly("NamesAccepted True NoConflicts", "Established True InitialNamesAccepted");
         assertThat(get(run, DEFINITION_PATH).mapping("status", "acceptedNames"))
                 .isEqualTo(yaml("{plural: sites, singular: site, kind: Site, listKind: SiteList}"));
     }
@@ -84,7 +86,9 @@ class CustomResourcesTest {
     void aClusterScopedResourceHasNoNamespace() {
         Simulation run = start(DEFINITION.replace("Namespaced", "Cluster"), SITE);
 
-        assertThat(get(run, "/apis/example.com/v1/sites/blog").mapping("metadata").entries())
+        assertThat(get(run, "/apis/example.com/v1/sites/blog")
+                        .mapping("metadata")
+                        .entries())
                 .containsKey("name")
                 .doesNotContainKey("namespace");
     }
@@ -94,7 +98,8 @@ class CustomResourcesTest {
         assertThatThrownBy(() -> start(DEFINITION.replace("pods: {type: string}", "pods: {}")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(":27: CustomResourceDefinition/sites.example.com: spec.versions[1].schema")
-                .hasMessageEndingWith("properties[pods].type: Required value: must not be empty for specified object fields");
+                .hasMessageEndingWith(
+                        "properties[pods].type: Required value: must not be empty for specified object fields");
         String news = SITE.replace("blog}, spec: {", "news}, spec: {size: 21, ");
         assertThatThrownBy(() -> start(SITE, news, DEFINITION.replace("Namespaced", "Cluster")))
                 .isInstanceOf(BadInputException.class)
@@ -124,18 +129,21 @@ class CustomResourcesTest {
                 [{op: replace, path: /spec/versions/0/storage, value: true},
                  {op: replace, path: /spec/versions/1/storage, value: false}]""");
 
-        assertThat(get(run, DEFINITION_PATH).mapping("status").get("storedVersions")).isEqualTo(Value.of(List.of("v1", "v1beta1")));
+        assertThat(get(run, DEFINITION_PATH).mapping("status").get("storedVersions"))
+                .isEqualTo(Value.of(List.of("v1", "v1beta1")));
         assertThat(patch(run, DEFINITION_PATH, "json-patch+json", remove).body().text("message"))
                 .contains("v1 was previously a storage version");
         patch(run, DEFINITION_PATH + "/status", "merge-patch+json", "{status: {storedVersions: [v1beta1]}}");
-        assertThat(patch(run, DEFINITION_PATH, "json-patch+json", remove).code()).isEqualTo(200);
+        assertThat(patch(run, DEFINITION_PATH, "json-patch+json", remove).code())
+                .isEqualTo(200);
     }
 
     @Test
     void anEstablishedDefinitionKeepsItsScope() {
         ApiResponse answer = patch(start(DEFINITION), DEFINITION_PATH, "merge-patch+json", "{spec: {scope: Cluster}}");
 
-        assertThat(answer.body().text("message")).endsWith("spec.scope: Invalid value: \"Cluster\": field is immutable");
+        assertThat(answer.body().text("message"))
+                .endsWith("spec.scope: Invalid value: \"Cluster\": field is immutable");
     }
 
     @Test
@@ -143,7 +151,8 @@ class CustomResourcesTest {
         String rival = DEFINITION.replace("sites", "places").replace("kind: Site", "kind: Place, shortNames: [site]");
         Simulation run = start(DEFINITION, rival);
         String path = DEFINITIONS + "/places.example.com";
-        assertThat(conditions(run, path)).containsExactly("NamesAccepted False ShortNamesConflict", "Established False NotAccepted");
+        assertThat(conditions(run, path))
+                .containsExactly("NamesAccepted False ShortNamesConflict", "Established False NotAccepted");
         assertThat(get(run, SITES.replace("sites", "places")).text("code")).isEqualTo("404");
 
         run.api().send(ApiRequest.of("DELETE", DEFINITION_PATH, null));
@@ -181,7 +190,9 @@ class CustomResourcesTest {
         Simulation run = start(DEFINITION);
         for (String name : List.of("http", "https")) {
             Value site = yaml(SITE.replace("pods: app=blog", "ports: [{name: " + name + "}]"));
-            run.api().send(new ApiRequest("PATCH", BLOG, Map.of("fieldManager", name), "application/apply-patch+yaml", site));
+            run.api()
+                    .send(new ApiRequest(
+                            "PATCH", BLOG, Map.of("fieldManager", name), "application/apply-patch+yaml", site));
         }
 
         assertThat(get(run, BLOG).mapping("spec").get("ports")).isEqualTo(yaml("[{name: http}, {name: https}]"));
@@ -189,7 +200,8 @@ class CustomResourcesTest {
 
     @Test
     void aStatusIsValidatedByItsOwnSchema() {
-        ApiResponse answer = patch(start(DEFINITION, SITE), BLOG + "/status", "merge-patch+json", "{status: {size: 51}}");
+        ApiResponse answer =
+                patch(start(DEFINITION, SITE), BLOG + "/status", "merge-patch+json", "{status: {size: 51}}");
 
         assertThat(answer.body().text("message"))
                 .endsWith("status.size: Invalid value: 51: size in body should be less than or equal to 50");
@@ -199,7 +211,8 @@ class CustomResourcesTest {
     void whatCannotBeCheckedIsNamed() {
         String webhook = "  conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1],"
                 + " clientConfig: {service: {namespace: default, name: convert}}}}\n";
-        String ruled = DEFINITION.replace("pods: {type: string}", "pods: {type: string, x-kubernetes-validations: [{rule: 'false'}]}");
+        String ruled = DEFINITION.replace(
+                "pods: {type: string}", "pods: {type: string, x-kubernetes-validations: [{rule: 'false'}]}");
 
         assertThat(start(ruled).finish().notModelled()).isEmpty();
         assertThat(start(ruled + webhook, SITE).finish().notModelled())
@@ -213,9 +226,12 @@ class CustomResourcesTest {
     void aPatternThatTakesTooLongIsNamed() {
         String definition = DEFINITION.replace("pods: {type: string}", "pods: {type: string, pattern: '^(.*a){20}$'}");
 
-        assertThat(start(definition, SITE.replace("app=blog", "a".repeat(60) + "b")).finish().notModelled())
+        assertThat(start(definition, SITE.replace("app=blog", "a".repeat(60) + "b"))
+                        .finish()
+                        .notModelled())
                 .extracting(Omission::effect)
-                .contains("its resources are admitted without the pattern ^(.*a){20}$: matching it takes too many steps");
+                .contains(
+                        "its resources are admitted without the pattern ^(.*a){20}$: matching it takes too many steps");
     }
 
     @Test
@@ -228,7 +244,8 @@ class CustomResourcesTest {
 
     @Test
     void anAutoscalerSaysWhyItCannotScale() {
-        assertThat(reasons(DEFINITION.replace("maximum: 20", "maximum: 3"), SITE)).contains("FailedUpdateScale");
+        assertThat(reasons(DEFINITION.replace("maximum: 20", "maximum: 3"), SITE))
+                .contains("FailedUpdateScale");
         assertThat(reasons(DEFINITION, SITE.replace("pods: app=blog", ""))).contains("InvalidSelector");
         assertThat(reasons(DEFINITION.replace("default: 2, ", ""), SITE)).containsExactly("FailedGetScale");
         assertThat(reasons(DEFINITION.replaceFirst(" +scale: .*\n", ""), SITE)).containsExactly("FailedGetScale");
@@ -258,7 +275,8 @@ class CustomResourcesTest {
                 + (List.of(manifests).contains(PODS) ? ", apps: [{image: blog, cpu: {idle: 50m}}]" : "")
                 + (manifests[manifests.length - 1].contains("kafka") ? ", queues: [{name: orders, rate: 0/s}]" : "")
                 + "}}";
-        return ScenarioFiles.parse(scenario + "\n---\n" + String.join("\n---\n", manifests)).start();
+        return ScenarioFiles.parse(scenario + "\n---\n" + String.join("\n---\n", manifests))
+                .start();
     }
 
     private static Mapping get(Simulation run, String path) {
@@ -266,7 +284,8 @@ class CustomResourcesTest {
     }
 
     private static ApiResponse patch(Simulation run, String path, String type, String body) {
-        return run.api().send(new ApiRequest("PATCH", path, Map.of("fieldManager", "test"), "application/" + type, yaml(body)));
+        return run.api()
+                .send(new ApiRequest("PATCH", path, Map.of("fieldManager", "test"), "application/" + type, yaml(body)));
     }
 
     private static List<String> conditions(Simulation run, String path) {
@@ -276,7 +295,9 @@ class CustomResourcesTest {
     }
 
     private static Value yaml(String text) {
-        Mapping document = (Mapping) new DocumentReader(warning -> {}).documents("value:\n" + text.indent(2), "<test>").get(0);
+        Mapping document = (Mapping) new DocumentReader(warning -> {})
+                .documents("value:\n" + text.indent(2), "<test>")
+                .get(0);
         return Objects.requireNonNull(document.get("value"));
     }
 }

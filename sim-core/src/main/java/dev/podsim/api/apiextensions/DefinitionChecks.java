@@ -18,7 +18,9 @@ final class DefinitionChecks {
         checkGroup(definition.group(), at.field("group").holding(spec.get("group")));
         checkChoice(spec, "scope", List.of("Cluster", "Namespaced"), at);
         checkVersions(definition, at);
-        checkStorage(definition.storageVersions(), root.field("status.storedVersions").holding(spec.get("versions")));
+        checkStorage(
+                definition.storageVersions(),
+                root.field("status.storedVersions").holding(spec.get("versions")));
         checkNames(definition.names(), at.field("names").holding(spec.get("names")));
         checkConversion(spec.mapping("conversion"), at.field("conversion").holding(spec.get("conversion")));
         Approval.of(definition).ifPresent(approval -> approval.check(root));
@@ -41,7 +43,8 @@ final class DefinitionChecks {
         keep(current.names().plural(), wanted.names().plural(), at.field("names.plural"));
         List<String> stored = current.status().storedVersions();
         for (String name : stored) {
-            if (wanted.versions().stream().noneMatch(version -> version.text("name").equals(name))) {
+            if (wanted.versions().stream()
+                    .noneMatch(version -> version.text("name").equals(name))) {
                 root.field("status.storedVersions")
                         .key(stored.indexOf(name))
                         .invalid(

@@ -17,14 +17,19 @@ import java.util.stream.Stream;
 final class DefinitionCodec implements Codec<CustomResourceDefinition> {
     @Override
     public Mapping withDefaults(Mapping manifest) {
-        return manifest.edit("spec", spec -> (Value.of(false).equals(spec.get("preserveUnknownFields"))
-                        ? spec.without("preserveUnknownFields")
-                        : spec)
-                .edit("names", DefinitionCodec::namesWithDefaults)
-                .editEach("versions", version -> version.withDefault("served", false)
-                        .withDefault("storage", false))
-                .withDefault("conversion", Mapping.of("strategy", "None"))
-                .editIfPresent("conversion", conversion -> conversion.editIfPresent("webhook", DefinitionCodec::withPort)));
+        return manifest.edit(
+                "spec",
+                spec -> (Value.of(false).equals(spec.get("preserveUnknownFields"))
+                                ? spec.without("preserveUnknownFields")
+                                : spec)
+                        .edit("names", DefinitionCodec::namesWithDefaults)
+                        .editEach(
+                                "versions",
+                                version -> version.withDefault("served", false).withDefault("storage", false))
+                        .withDefault("conversion", Mapping.of("strategy", "None"))
+                        .editIfPresent(
+                                "conversion",
+                                conversion -> conversion.editIfPresent("webhook", DefinitionCodec::withPort)));
     }
 
     private static Mapping namesWithDefaults(Mapping names) {

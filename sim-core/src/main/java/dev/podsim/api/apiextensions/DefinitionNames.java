@@ -6,7 +6,12 @@ import java.util.List;
 
 /** The names that a CustomResourceDefinition asks for, or those of them that it has been given. */
 public record DefinitionNames(
-        String plural, String singular, List<String> shortNames, String kind, String listKind, List<String> categories) {
+        String plural,
+        String singular,
+        List<String> shortNames,
+        String kind,
+        String listKind,
+        List<String> categories) {
     /** Before any has been accepted. */
     public static final DefinitionNames NONE = of(Mapping.EMPTY);
 

@@ -29,7 +29,8 @@ public record Naming(DefinitionNames accepted, String conflict, String message, 
         Claims claims = new Claims();
         DefinitionNames names = new DefinitionNames(
                 (claims.granted("Plural", List.of(requested.plural()), resources) ? requested : accepted).plural(),
-                (claims.granted("Singular", List.of(requested.singular()), resources) ? requested : accepted).singular(),
+                (claims.granted("Singular", List.of(requested.singular()), resources) ? requested : accepted)
+                        .singular(),
                 (claims.granted("ShortNames", requested.shortNames(), resources) ? requested : accepted).shortNames(),
                 (claims.granted("Kind", List.of(requested.kind()), kinds) ? requested : accepted).kind(),
                 (claims.granted("ListKind", List.of(requested.listKind()), kinds) ? requested : accepted).listKind(),

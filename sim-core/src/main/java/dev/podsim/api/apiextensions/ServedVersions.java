@@ -44,7 +44,9 @@ public final class ServedVersions {
         boolean hasStatus = VersionChecks.hasStatus(version);
         ApiResource.Scale scale = version.mapping("subresources").get("scale") instanceof Mapping paths
                 ? new ApiResource.Scale(
-                        paths.text("specReplicasPath"), paths.text("statusReplicasPath"), paths.text("labelSelectorPath"))
+                        paths.text("specReplicasPath"),
+                        paths.text("statusReplicasPath"),
+                        paths.text("labelSelectorPath"))
                 : null;
         return new ApiResource(
                 kind,

@@ -25,7 +25,10 @@ final class StructuralSchema implements CustomSchema {
     private final Validator validator;
 
     StructuralSchema(
-            JsonSchema schema, boolean hasStatus, ApiResource.@Nullable Scale scale, BiConsumer<String, String> unchecked) {
+            JsonSchema schema,
+            boolean hasStatus,
+            ApiResource.@Nullable Scale scale,
+            BiConsumer<String, String> unchecked) {
         this.schema = schema;
         this.hasStatus = hasStatus;
         this.scale = scale;
@@ -76,7 +79,8 @@ final class StructuralSchema implements CustomSchema {
         }
         Findings.At at = root.field(path).holding(value);
         if (!(value instanceof Scalar scalar && scalar.value() instanceof Long replicas)) {
-            at.invalid(0, path + " accessor error: " + value + " is of the type " + goTypeOf(value) + ", expected int64");
+            at.invalid(
+                    0, path + " accessor error: " + value + " is of the type " + goTypeOf(value) + ", expected int64");
         } else if (replicas < 0) {
             at.invalid(replicas, "should be a non-negative integer");
         } else if (replicas > Integer.MAX_VALUE) {

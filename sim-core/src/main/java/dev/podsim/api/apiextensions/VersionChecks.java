@@ -52,12 +52,17 @@ final class VersionChecks {
 
     /** The server checks what all versions have in common only once, and names it as a field of the spec. */
     private static void checkEach(
-            List<Mapping> versions, String key, String shared, Findings.At spec, BiConsumer<Mapping, Findings.At> check) {
+            List<Mapping> versions,
+            String key,
+            String shared,
+            Findings.At spec,
+            BiConsumer<Mapping, Findings.At> check) {
         boolean same = versions.stream()
                 .skip(1)
                 .allMatch(each -> Objects.equals(each.get(key), versions.get(0).get(key)));
         for (int i = 0; i < (same ? Math.min(1, versions.size()) : versions.size()); i++) {
-            Findings.At at = same ? spec.field(shared) : spec.field("versions").key(i).field(key);
+            Findings.At at =
+                    same ? spec.field(shared) : spec.field("versions").key(i).field(key);
             check.accept(versions.get(i), at.holding(versions.get(i).get(key)));
         }
     }
@@ -143,7 +148,8 @@ final class VersionChecks {
             SchemaPath resolved = SchemaPath.resolve(path, schema);
             if (resolved.steps().get(0).equals("metadata")) {
                 at.invalid(path, "must not point to fields in metadata");
-            } else if (!List.of("string", "boolean", "integer").contains(resolved.target().type())) {
+            } else if (!List.of("string", "boolean", "integer")
+                    .contains(resolved.target().type())) {
                 at.invalid(
                         path,
                         "must point to a field of type string, boolean or integer. Enum string fields and strings"

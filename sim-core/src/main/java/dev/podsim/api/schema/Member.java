@@ -1,7 +1,7 @@
 package dev.podsim.api.schema;
 
-import java.util.function.Supplier;
 import dev.podsim.document.Value;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a struct knows of one of its fields. */

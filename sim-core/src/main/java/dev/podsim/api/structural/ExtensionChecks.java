@@ -70,11 +70,14 @@ final class ExtensionChecks {
             checkListMap(list, at);
         } else if (items.type().equals("array") && items.isUnordered()) {
             at.field("items").field(LIST_TYPE).invalid(items.listType(), atomic);
-        } else if (items.type().equals("object") && !items.document().text(MAP_TYPE).equals("atomic")) {
+        } else if (items.type().equals("object")
+                && !items.document().text(MAP_TYPE).equals("atomic")) {
             at.field("items").field(MAP_TYPE).invalid(items.document().get(LIST_TYPE), atomic);
         }
         if (items.is("nullable")) {
-            at.field("items").field("nullable").forbidden("cannot be nullable when " + LIST_TYPE + " is " + list.listType());
+            at.field("items")
+                    .field("nullable")
+                    .forbidden("cannot be nullable when " + LIST_TYPE + " is " + list.listType());
         }
     }
 
@@ -87,7 +90,9 @@ final class ExtensionChecks {
         if (!list.has("items")) {
             at.field("items").required("must have a schema if " + LIST_TYPE + " is map");
         } else if (!items.type().equals("object")) {
-            at.field("items").field("type").invalid(items.type(), "must be object if parent array's " + LIST_TYPE + " is map");
+            at.field("items")
+                    .field("type")
+                    .invalid(items.type(), "must be object if parent array's " + LIST_TYPE + " is map");
         } else {
             if (keys.stream().distinct().count() < keys.size()) {
                 at.field(LIST_MAP_KEYS).invalid(keys, "must not contain duplicate entries");
@@ -126,7 +131,8 @@ final class ExtensionChecks {
         } else if (hasLineBreak(rule.text("rule")) && message.isEmpty()) {
             at.field("message").required("message must be specified if rule contains line breaks");
         }
-        if (!rule.text("messageExpression").isEmpty() && rule.text("messageExpression").isBlank()) {
+        if (!rule.text("messageExpression").isEmpty()
+                && rule.text("messageExpression").isBlank()) {
             at.field("messageExpression").required("messageExpression must be non-empty if specified");
         }
         if (rule.has("reason") && !REASONS.contains(rule.text("reason"))) {

@@ -1,7 +1,7 @@
 package dev.podsim.api.structural;
 
-import dev.podsim.document.JsonText;
 import dev.podsim.api.meta.FieldError;
+import dev.podsim.document.JsonText;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
@@ -108,7 +108,9 @@ public final class Findings {
             add(
                     "FieldValueNotSupported",
                     "Unsupported value: " + shown(value),
-                    supported.stream().map(Findings::shown).collect(Collectors.joining(", ", "supported values: ", "")));
+                    supported.stream()
+                            .map(Findings::shown)
+                            .collect(Collectors.joining(", ", "supported values: ", "")));
         }
 
         /** The value has been given before. */
@@ -118,7 +120,10 @@ public final class Findings {
 
         /** The list or the map is too long. */
         public void tooMany(long size, long most) {
-            add("FieldValueTooMany", "Too many: " + size, "must have at most " + most + (most == 1 ? " item" : " items"));
+            add(
+                    "FieldValueTooMany",
+                    "Too many: " + size,
+                    "must have at most " + most + (most == 1 ? " item" : " items"));
         }
 
         /** Requires a text to be a DNS-1035 label, as a resource's names and versions are. */
@@ -173,7 +178,9 @@ public final class Findings {
         if (exponent >= -4 && exponent < 6) {
             return number.toPlainString();
         }
-        return number.scaleByPowerOfTen(-exponent).toPlainString() + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+        return number.scaleByPowerOfTen(-exponent).toPlainString()
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent);
     }
 }

@@ -22,7 +22,8 @@ public final class Formats {
     private static final String OCTET = "(25[0-5]|2[0-4]\\d|1?\\d?\\d)";
     private static final String IPV4 = "(0*" + OCTET + "\\.){3}0*" + OCTET;
     private static final String HOST_CHARACTER = "[a-zA-Z0-9\\p{S}\\p{L}]";
-    private static final String HOST_LABEL = HOST_CHARACTER + "([-" + HOST_CHARACTER + "]{0,61}" + HOST_CHARACTER + ")?";
+    private static final String HOST_LABEL =
+            HOST_CHARACTER + "([-" + HOST_CHARACTER + "]{0,61}" + HOST_CHARACTER + ")?";
     private static final String ATOMS = "[^\\s()<>\\[\\]:;@\\\\,\".]++(\\.[^\\s()<>\\[\\]:;@\\\\,\".]++)*+";
     private static final String ADDRESS = "(" + ATOMS + "|\"[^\"]+\")@(" + ATOMS + "|\\[[\\d.:a-fA-F]+])";
     private static final Pattern AMOUNT_AND_UNIT = Pattern.compile("(\\d{1,18})\\s*([A-Za-zµ]+)");

@@ -109,12 +109,11 @@ final class GoPatterns {
             if (name.equals("word")) {
                 return negated ? "\\W" : "\\w";
             }
-            String known =
-                    switch (name) {
-                        case "ascii" -> "ASCII";
-                        case "xdigit" -> "XDigit";
-                        default -> Character.toUpperCase(name.charAt(0)) + name.substring(1);
-                    };
+            String known = switch (name) {
+                case "ascii" -> "ASCII";
+                case "xdigit" -> "XDigit";
+                default -> Character.toUpperCase(name.charAt(0)) + name.substring(1);
+            };
             return (negated ? "\\P{" : "\\p{") + known + "}";
         }
 

@@ -41,7 +41,9 @@ final class KeywordChecks {
     }
 
     static void check(Correlated node, Context context) {
-        context.base.findings().addAll(new KeywordChecks(context, node, "").run().errors());
+        context.base
+                .findings()
+                .addAll(new KeywordChecks(context, node, "").run().errors());
     }
 
     private KeywordChecks run() {
@@ -235,7 +237,7 @@ final class KeywordChecks {
         BigDecimal number = JsonSchema.numberIn(value);
         boolean listed = allowed.stream().anyMatch(each -> {
             BigDecimal other = JsonSchema.numberIn(each);
-            return number != null && other != null ? number.compareTo(other) == 0 : each.equals(value);
+            return (number != null && other != null) ? number.compareTo(other) == 0 : each.equals(value);
         });
         if (!allowed.isEmpty() && (!listed || value.equals(Scalar.NULL))) {
             at.unsupported(

@@ -40,7 +40,8 @@ final class RuleChecks {
             return;
         }
         BooleanSupplier unchanged = node.old() == null ? parentUnchanged : node::isUnchanged;
-        for (Mapping rule : node.schema().document().sequence(JsonSchema.VALIDATIONS).mappings()) {
+        for (Mapping rule :
+                node.schema().document().sequence(JsonSchema.VALIDATIONS).mappings()) {
             compile(rule.text("rule")).ifPresent(expression -> run(rule, expression, node, at, unchanged));
         }
         node.forEachChild(at, (child, place) -> check(child, place, unchanged));
@@ -66,7 +67,8 @@ final class RuleChecks {
     }
 
     private void refuse(Mapping rule, Correlated node, Findings.At at) {
-        Findings.At field = SchemaPath.resolve(rule.text("fieldPath"), node.schema()).from(at);
+        Findings.At field =
+                SchemaPath.resolve(rule.text("fieldPath"), node.schema()).from(at);
         String type = node.schema().type();
         switch (rule.text("reason")) {
             case "FieldValueForbidden" -> field.forbidden(messageOf(rule, node));

@@ -69,8 +69,18 @@ public final class SchemaChecks {
                             "only \"object\" is allowed as the type at the root of the schema if the status"
                                     + " subresource is enabled");
         }
-        for (String keyword : List.of("allOf", "anyOf", "oneOf", "not", "enum", "default", "minProperties",
-                "maxProperties", "$schema", EMBEDDED_RESOURCE, JsonSchema.MAP_TYPE)) {
+        for (String keyword : List.of(
+                "allOf",
+                "anyOf",
+                "oneOf",
+                "not",
+                "enum",
+                "default",
+                "minProperties",
+                "maxProperties",
+                "$schema",
+                EMBEDDED_RESOURCE,
+                JsonSchema.MAP_TYPE)) {
             if (root.sets(keyword)) {
                 at.invalid(keyword, "is not allowed at the root of the schema if the status subresource is enabled");
             }
@@ -91,7 +101,10 @@ public final class SchemaChecks {
         forEachProperty(schema, at, (property, place) -> checkNode(property, "for specified object fields", place));
         JsonSchema values = schema.additionalProperties();
         if (values != null) {
-            checkNode(values, "for specified object fields", at.field("additionalProperties").holding(values.document()));
+            checkNode(
+                    values,
+                    "for specified object fields",
+                    at.field("additionalProperties").holding(values.document()));
         }
     }
 
@@ -121,7 +134,8 @@ public final class SchemaChecks {
         String mistake = pattern.isEmpty() ? "" : patterns.mistakeIn(pattern);
         if (!mistake.isEmpty()) {
             at.field("pattern")
-                    .invalid(pattern, "must be a valid regular expression, but isn't: error parsing regexp: " + mistake);
+                    .invalid(
+                            pattern, "must be a valid regular expression, but isn't: error parsing regexp: " + mistake);
         }
     }
 
@@ -201,7 +215,8 @@ public final class SchemaChecks {
     private static void checkDescribed(JsonSchema alternative, Findings.At at, JsonSchema outer, Findings.At outerAt) {
         forEachAlternative(alternative, at, (inner, place) -> checkDescribed(inner, place, outer, outerAt));
         if (alternative.has("items") && !outer.has("items")) {
-            outerAt.field("items").required("because it is defined in " + at.field("items").path());
+            outerAt.field("items")
+                    .required("because it is defined in " + at.field("items").path());
         } else if (alternative.has("items")) {
             checkDescribed(alternative.items(), at.field("items"), outer.items(), outerAt.field("items"));
         }
@@ -212,7 +227,8 @@ public final class SchemaChecks {
             if (described == null) {
                 outerAt.field("properties").key(name).required("because it is defined in " + place.path());
             } else if (inner != null) {
-                checkDescribed(inner, place, described, outerAt.field("properties").key(name));
+                checkDescribed(
+                        inner, place, described, outerAt.field("properties").key(name));
             }
         }
     }
@@ -250,9 +266,11 @@ public final class SchemaChecks {
     }
 
     /** Leaves out the {@code anyOf} that spells out an int-or-string, which may name types. */
-    private static void forEachAlternative(JsonSchema schema, Findings.At at, BiConsumer<JsonSchema, Findings.At> visit) {
+    private static void forEachAlternative(
+            JsonSchema schema, Findings.At at, BiConsumer<JsonSchema, Findings.At> visit) {
         for (String junctor : JUNCTORS) {
-            if (junctor.equals("anyOf") && INTEGER_OR_STRING.equals(schema.document().get(junctor))) {
+            if (junctor.equals("anyOf")
+                    && INTEGER_OR_STRING.equals(schema.document().get(junctor))) {
                 continue;
             }
             int index = 0;

@@ -1,13 +1,13 @@
 package dev.podsim.api.structural;
 
-import java.util.TreeSet;
-import java.util.Set;
 import dev.podsim.api.schema.Schema;
 import dev.podsim.api.schema.Shape;
 import dev.podsim.document.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Gives the {@link Shape} by which server-side apply merges a custom resource. */
 public final class Shapes {
@@ -30,12 +30,11 @@ public final class Shapes {
     }
 
     private static Shape ofList(JsonSchema list) {
-        Shape.ListType type =
-                switch (list.listType()) {
-                    case "set" -> Shape.ListType.SET;
-                    case "map" -> Shape.ListType.MAP;
-                    default -> Shape.ListType.ATOMIC;
-                };
+        Shape.ListType type = switch (list.listType()) {
+            case "set" -> Shape.ListType.SET;
+            case "map" -> Shape.ListType.MAP;
+            default -> Shape.ListType.ATOMIC;
+        };
         List<String> keys = list.texts(JsonSchema.LIST_MAP_KEYS);
         return new Shape.ListOf(of(list.items()), type, keys, "", false, false);
     }

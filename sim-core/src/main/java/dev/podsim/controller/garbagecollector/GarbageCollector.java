@@ -1,6 +1,5 @@
 package dev.podsim.controller.garbagecollector;
 
-import dev.podsim.controller.support.Finalizers;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
@@ -10,6 +9,7 @@ import dev.podsim.apiserver.Observer;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.support.Finalizers;
 import dev.podsim.controller.support.Owners;
 import java.util.ArrayList;
 import java.util.HashMap;

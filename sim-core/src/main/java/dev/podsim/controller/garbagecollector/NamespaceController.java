@@ -1,6 +1,5 @@
 package dev.podsim.controller.garbagecollector;
 
-import dev.podsim.controller.support.Finalizers;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.Store;
@@ -8,6 +7,7 @@ import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.controller.support.Counts;
+import dev.podsim.controller.support.Finalizers;
 import dev.podsim.engine.Durations;
 import java.util.ArrayList;
 import java.util.Comparator;

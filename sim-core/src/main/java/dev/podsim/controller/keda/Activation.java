@@ -1,12 +1,12 @@
 package dev.podsim.controller.keda;
 
-import dev.podsim.api.meta.ApiObject;
-import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.keda.Trigger;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.engine.Durations;
 import org.jspecify.annotations.Nullable;
 

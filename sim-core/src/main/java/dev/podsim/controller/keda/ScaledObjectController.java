@@ -1,6 +1,5 @@
 package dev.podsim.controller.keda;
 
-import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ObjectKey;
@@ -13,6 +12,7 @@ import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Next;
 import dev.podsim.controller.Reconciler;
 import dev.podsim.controller.podautoscaler.MetricsClient;
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.engine.Durations;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.podsim.controller.manager;
 
-import dev.podsim.controller.apiextensions.DefinitionController;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.Controller;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.controller.Host;
 import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.apiextensions.DefinitionController;
 import dev.podsim.controller.cronjob.CronJobController;
 import dev.podsim.controller.daemon.DaemonSetController;
 import dev.podsim.controller.deployment.DeploymentController;

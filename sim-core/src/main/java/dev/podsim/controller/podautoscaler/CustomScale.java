@@ -16,7 +16,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The scale of a custom resource, at the paths that its definition names. */
-record CustomScale(Unstructured object, Mapping document, ApiResource.Scale paths, CustomSchema schema) implements Scale {
+record CustomScale(Unstructured object, Mapping document, ApiResource.Scale paths, CustomSchema schema)
+        implements Scale {
     /** Null if its definition has no scale subresource, or it has no replicas at their path. */
     static @Nullable CustomScale of(Unstructured object, KindRegistry kinds) {
         ApiResource resource = kinds.of(object.kind()).orElse(null);

@@ -1,12 +1,12 @@
 package dev.podsim.controller.podautoscaler;
 
-import dev.podsim.api.registry.ApiResource;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
+import dev.podsim.api.registry.ApiResource;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
@@ -74,8 +74,7 @@ public final class HorizontalController implements Reconciler {
                     target,
                     rivals(selected),
                     new MetricReader(metrics, target, selected, now),
-                    rules.computeIfAbsent(
-                            key, unused -> new ScalingRules(now, target.replicas())));
+                    rules.computeIfAbsent(key, unused -> new ScalingRules(now, target.replicas())));
         }
         context.client().updateStatus(hpa.withStatus(pass.status()));
         return new Next.At(now + PERIOD);

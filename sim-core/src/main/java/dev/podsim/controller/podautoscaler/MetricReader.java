@@ -53,7 +53,8 @@ final class MetricReader {
         long total = client.total(target.object().namespace(), metric).orElseThrow(() -> noFigures(metric));
         return metric.targetType() == Metric.TargetType.Value
                 ? ReplicaCalculator.forTotal(current, count(Pod::isReady), total, metric.target())
-                : ReplicaCalculator.forSharedTotal(target.reportedReplicas().orElseGet(() -> count(Pod::isActive)), total, metric.target());
+                : ReplicaCalculator.forSharedTotal(
+                        target.reportedReplicas().orElseGet(() -> count(Pod::isActive)), total, metric.target());
     }
 
     private int count(Predicate<Pod> counted) {

@@ -1,15 +1,15 @@
 package dev.podsim.controller.podautoscaler;
 
-import dev.podsim.apiserver.ApiException;
-import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.apps.WorkloadSpec;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.autoscaling.MetricStatus;
+import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiException;
 import dev.podsim.controller.AutoscalingPolicy;
 import dev.podsim.controller.ControllerContext;
 import dev.podsim.document.BadInputException;
@@ -194,7 +194,10 @@ final class Pass {
             scaled = replicas == current ? target.object() : target.withReplicas(replicas);
         } catch (ApiException e) {
             context.events()
-                    .warning(hpa, "FailedRescale", "New size: " + replicas + "; reason: " + reason + "; error: " + e.getMessage());
+                    .warning(
+                            hpa,
+                            "FailedRescale",
+                            "New size: " + replicas + "; reason: " + reason + "; error: " + e.getMessage());
             set(
                     HorizontalPodAutoscaler.ABLE_TO_SCALE,
                     false,

@@ -71,7 +71,9 @@ public final class CelRuleCompiler implements RuleCompiler {
             return new Compiled(cel.createProgram(tree), usesOldSelf);
         } catch (CelValidationException e) {
             throw new IllegalArgumentException(
-                    "it does not compile here (" + e.getErrors().get(0).getMessage().replace(" (in container '')", "") + ")", e);
+                    "it does not compile here ("
+                            + e.getErrors().get(0).getMessage().replace(" (in container '')", "") + ")",
+                    e);
         } catch (CelEvaluationException e) {
             throw new IllegalArgumentException("it does not compile here (" + reasonOf(e) + ")", e);
         }

@@ -26,8 +26,27 @@ import org.jspecify.annotations.Nullable;
 /** Shows a rule a value as the API server does: typed by its schema, and with its fields' names escaped. */
 final class CelValues {
     private static final Set<String> RESERVED = Set.of(
-            "true", "false", "null", "in", "as", "break", "const", "continue", "else", "for", "function", "if", "import",
-            "let", "loop", "package", "namespace", "return", "var", "void", "while");
+            "true",
+            "false",
+            "null",
+            "in",
+            "as",
+            "break",
+            "const",
+            "continue",
+            "else",
+            "for",
+            "function",
+            "if",
+            "import",
+            "let",
+            "loop",
+            "package",
+            "namespace",
+            "return",
+            "var",
+            "void",
+            "while");
     private static final JsonSchema TEXT = new JsonSchema(Mapping.of("type", "string"), false);
 
     private CelValues() {}
@@ -46,7 +65,8 @@ final class CelValues {
         Object content = ((Scalar) value).value();
         if (content instanceof Number number) {
             boolean whole = !schema.type().equals("number")
-                    && (number instanceof Long || ((BigDecimal) number).stripTrailingZeros().scale() <= 0);
+                    && (number instanceof Long
+                            || ((BigDecimal) number).stripTrailingZeros().scale() <= 0);
             return whole ? (Object) number.longValue() : (Object) number.doubleValue();
         }
         return content == null ? NullValue.NULL_VALUE : content instanceof String text ? ofText(text, schema) : content;
@@ -104,8 +124,10 @@ final class CelValues {
         try {
             return switch (schema.format()) {
                 case "date-time" -> OffsetDateTime.parse(text).toInstant();
-                case "date" -> LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
-                case "duration" -> Formats.duration(text).<Object>map(duration -> duration).orElse(text);
+                case "date" ->
+                    LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+                case "duration" ->
+                    Formats.duration(text).<Object>map(duration -> duration).orElse(text);
                 case "byte" -> CelByteString.of(Base64.getDecoder().decode(text));
                 default -> text;
             };

@@ -25,7 +25,9 @@ final class IpFunctions {
         }
 
         Ip masked(int length) {
-            BigInteger kept = InetAddresses.toBigInteger(address).shiftRight(bits() - length).shiftLeft(bits() - length);
+            BigInteger kept = InetAddresses.toBigInteger(address)
+                    .shiftRight(bits() - length)
+                    .shiftLeft(bits() - length);
             return new Ip(isV4() ? InetAddresses.fromIPv4BigInteger(kept) : InetAddresses.fromIPv6BigInteger(kept));
         }
 
@@ -54,7 +56,11 @@ final class IpFunctions {
 
     static void addTo(Library library) {
         library.parser("ip", "isIP", Ip.class, IpFunctions::ip);
-        library.function("ip.isCanonical", String.class, Boolean.class, text -> ip(text).toString().equals(text));
+        library.function(
+                "ip.isCanonical",
+                String.class,
+                Boolean.class,
+                text -> ip(text).toString().equals(text));
         library.function("string", Ip.class, String.class, Ip::toString);
         library.method("family", Ip.class, Long.class, ip -> ip.isV4() ? 4L : 6L);
         library.method("isUnspecified", Ip.class, Boolean.class, ip -> ip.address.isAnyLocalAddress());
@@ -68,7 +74,8 @@ final class IpFunctions {
         library.method("containsIP", Cidr.class, Ip.class, Boolean.class, Cidr::contains);
         library.method("containsIP", Cidr.class, String.class, Boolean.class, (cidr, text) -> cidr.contains(ip(text)));
         library.method("containsCIDR", Cidr.class, Cidr.class, Boolean.class, Cidr::covers);
-        library.method("containsCIDR", Cidr.class, String.class, Boolean.class, (cidr, text) -> cidr.covers(cidr(text)));
+        library.method(
+                "containsCIDR", Cidr.class, String.class, Boolean.class, (cidr, text) -> cidr.covers(cidr(text)));
         library.method("ip", Cidr.class, Ip.class, Cidr::ip);
         library.method("prefixLength", Cidr.class, Long.class, cidr -> (long) cidr.length);
         library.method("masked", Cidr.class, Cidr.class, cidr -> new Cidr(cidr.ip.masked(cidr.length), cidr.length));
@@ -76,7 +83,9 @@ final class IpFunctions {
 
     /** Zones and IPv4 addresses mapped into IPv6 are refused. */
     private static Ip ip(String text) {
-        if (!text.matches("[\\p{XDigit}:.]+") || !InetAddresses.isInetAddress(text) || InetAddresses.isMappedIPv4Address(text)) {
+        if (!text.matches("[\\p{XDigit}:.]+")
+                || !InetAddresses.isInetAddress(text)
+                || InetAddresses.isMappedIPv4Address(text)) {
             throw new IllegalArgumentException("IP Address \"" + text + "\" parse error during conversion from string");
         }
         return new Ip(InetAddresses.forString(text));

@@ -8,7 +8,6 @@ import dev.cel.common.types.MapType;
 import dev.cel.common.types.OpaqueType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.runtime.CelFunctionBinding;
-import dev.cel.runtime.CelFunctionOverload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,13 @@ final class Library {
         });
     }
 
-    void add(String name, boolean isMethod, List<Class<?>> parameters, Class<?> result, CelFunctionOverload body) {
+    @SuppressWarnings("Immutable") // every body is a pure function
+    void add(
+            String name,
+            boolean isMethod,
+            List<Class<?>> parameters,
+            Class<?> result,
+            Function<Object[], Object> body) {
         String id = "kubernetes_" + name + "_" + bindings.size();
         List<CelType> types = parameters.stream().map(Library::typeOf).toList();
         declarations.add(CelFunctionDecl.newFunctionDeclaration(
@@ -64,7 +69,7 @@ final class Library {
                 isMethod
                         ? CelOverloadDecl.newMemberOverload(id, typeOf(result), types)
                         : CelOverloadDecl.newGlobalOverload(id, typeOf(result), types)));
-        bindings.add(CelFunctionBinding.from(id, parameters, body));
+        bindings.add(CelFunctionBinding.from(id, parameters, body::apply));
     }
 
     List<CelFunctionDecl> declarations() {

@@ -51,7 +51,13 @@ final class QuantityFunctions {
     }
 
     private static void arithmetic(Library library, String name, BinaryOperator<BigDecimal> operator) {
-        library.method(name, Amount.class, Amount.class, Amount.class, (a, b) -> new Amount(operator.apply(a.value, b.value)));
-        library.method(name, Amount.class, Long.class, Amount.class, (a, b) -> new Amount(operator.apply(a.value, BigDecimal.valueOf(b))));
+        library.method(
+                name, Amount.class, Amount.class, Amount.class, (a, b) -> new Amount(operator.apply(a.value, b.value)));
+        library.method(
+                name,
+                Amount.class,
+                Long.class,
+                Amount.class,
+                (a, b) -> new Amount(operator.apply(a.value, BigDecimal.valueOf(b))));
     }
 }

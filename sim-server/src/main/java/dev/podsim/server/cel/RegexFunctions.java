@@ -10,7 +10,12 @@ final class RegexFunctions {
     private RegexFunctions() {}
 
     static void addTo(Library library) {
-        library.method("find", String.class, String.class, String.class, (text, regex) -> String.join("", findAll(text, regex, 1)));
+        library.method(
+                "find",
+                String.class,
+                String.class,
+                String.class,
+                (text, regex) -> String.join("", findAll(text, regex, 1)));
         library.method("findAll", String.class, String.class, List.class, (text, regex) -> findAll(text, regex, -1));
         library.add(
                 "findAll",

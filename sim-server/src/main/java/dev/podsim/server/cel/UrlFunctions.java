@@ -32,7 +32,8 @@ final class UrlFunctions {
         String escapedPath() {
             return UNSAFE_IN_PATH
                     .matcher(path.startsWith("/") ? path : "")
-                    .replaceAll(unsafe -> URLEncoder.encode(unsafe.group(), UTF_8).replace("+", "%20"));
+                    .replaceAll(
+                            unsafe -> URLEncoder.encode(unsafe.group(), UTF_8).replace("+", "%20"));
         }
 
         Map<String, List<String>> parameters() {

@@ -54,7 +54,8 @@ class RecordedVerdictsTest {
                 .map(change -> DynamicTest.dynamicTest(change.without("errors").toString(), () -> {
                     List<String> expected = texts(change, "errors");
                     List<String> found = causesOf(definition(change)).stream()
-                            .map(line -> expected.contains(line.split(": ", 2)[0]) ? line.split(": ", 2)[0] : line).toList();
+                            .map(line -> expected.contains(line.split(": ", 2)[0]) ? line.split(": ", 2)[0] : line)
+                            .toList();
 
                     // podsim gives a field of a manifest only its first error.
                     assertThat(found).isSubsetOf(expected);
@@ -88,9 +89,11 @@ class RecordedVerdictsTest {
             ObjectDecoder.decode(definition);
             return List.of();
         } catch (BadInputException e) {
-            Mapping status = ApiException.invalid(CustomResourceDefinition.KIND, "things", e).status();
+            Mapping status = ApiException.invalid(CustomResourceDefinition.KIND, "things", e)
+                    .status();
             return status.mapping("details").sequence("causes").mappings().stream()
-                    .map(cause -> line(new FieldError(cause.text("reason"), cause.text("field"), cause.text("message"))))
+                    .map(cause ->
+                            line(new FieldError(cause.text("reason"), cause.text("field"), cause.text("message"))))
                     .toList();
         }
     }
@@ -114,7 +117,11 @@ class RecordedVerdictsTest {
     }
 
     private static List<String> fieldsOf(List<String> lines) {
-        return lines.stream().map(line -> line.split(":? ", 3)[1]).distinct().sorted().toList();
+        return lines.stream()
+                .map(line -> line.split(":? ", 3)[1])
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String line(FieldError error) {
@@ -126,7 +133,9 @@ class RecordedVerdictsTest {
     }
 
     private static List<Mapping> read(String name) {
-        String text = DocumentReader.text(Objects.requireNonNull(RecordedVerdictsTest.class.getResourceAsStream(name)), name);
-        return new DocumentReader(warning -> {}).documents(text, name).stream().map(Mapping.class::cast).toList();
+        String text =
+                DocumentReader.text(Objects.requireNonNull(RecordedVerdictsTest.class.getResourceAsStream(name)), name);
+        return new DocumentReader(warning -> {})
+                .documents(text, name).stream().map(Mapping.class::cast).toList();
     }
 }
