@@ -50,10 +50,15 @@ public final class Blame {
     private double share;
     private @Nullable Object caller;
     private @Nullable Hop hop;
+    /** The innermost optional call that the request was waiting for. */
+    private @Nullable Hop optional;
+
     private long sentAt;
     private long connectedAt = Durations.NEVER;
     private boolean usual;
     private int ingressStatus;
+    private int ingressTimeouts;
+    private long ingressTimeout;
     private int steps;
 
     public Cause cause() {
@@ -71,6 +76,8 @@ public final class Blame {
         this.share = share;
         caller = null;
         hop = null;
+        optional = null;
+        ingressTimeouts = 0;
         usual = false;
         connectedAt = Durations.NEVER;
         ingressStatus = 0;
@@ -87,7 +94,9 @@ public final class Blame {
         connectedAt = other.connectedAt;
         caller = other.caller;
         hop = other.hop;
+        optional = other.optional;
         ingressStatus = other.ingressStatus;
+        timedOutAtIngress(other.ingressTimeouts, other.ingressTimeout);
     }
 
     /** Notes that the culprit takes no longer than it always does. */
@@ -103,6 +112,13 @@ public final class Blame {
     /** Notes that the failure came back through a call that this process made. */
     public void passedOnBy(Object process) {
         caller = process;
+    }
+
+    /** Notes that a call was still under way, whose failure would have done no harm. */
+    public void waitedForOptional(Hop call) {
+        if (optional == null) {
+            optional = call;
+        }
     }
 
     /**
@@ -167,6 +183,12 @@ public final class Blame {
         ingressStatus = status;
     }
 
+    /** Notes how many of the ingress's tries ran into its read timeout. */
+    public void timedOutAtIngress(int tries, long timeout) {
+        ingressTimeouts = tries;
+        ingressTimeout = timeout;
+    }
+
     /** Whether the search for a wait's cause may go one call deeper. Processes can wait for each other in a circle. */
     public boolean mayLookDeeper() {
         return ++steps < LONGEST_CHAIN;
@@ -175,9 +197,19 @@ public final class Blame {
     /** From the trigger to the last server that the request met. */
     public Chain trace(Journal journal) {
         Chain chain = culprit.trace(this, journal);
-        if (caller != null) {
+        if (optional != null) {
+            chain = chain.then(journal.now(), Chain.Topic.CALL, optional.describeOptionalWait());
+        } else if (caller != null) {
             chain = chain.then(
                     journal.now(), Chain.Topic.CALL, caller + " could not answer without " + hop().describeCall());
+        }
+        if (ingressTimeouts > 0) {
+            chain = chain.then(
+                    journal.now(),
+                    Chain.Topic.CALL,
+                    "The ingress gave up on " + (ingressTimeouts == 1 ? "a try" : ingressTimeouts + " tries")
+                            + " at its read timeout of " + Durations.describe(ingressTimeout)
+                            + (ingressStatus == 0 ? ", and tried again" : ""));
         }
         return ingressStatus == 0
                 ? chain

@@ -44,7 +44,6 @@ public final class Capacity {
     private final List<Loss> pods = new ArrayList<>();
     private final List<Loss> scaleDowns = new ArrayList<>();
     private Chain obstacle = Chain.EMPTY;
-    private String limit = "";
 
     Capacity(WorkloadName workload, Journal journal) {
         this.workload = workload;
@@ -92,13 +91,9 @@ public final class Capacity {
         }
     }
 
-    /** Says in a sentence what keeps its autoscaler from adding pods; empty if nothing does. */
-    public void limitedBy(String sentence) {
-        limit = sentence;
-    }
-
-    /** That sentence, as it holds now. */
+    /** What keeps an autoscaler from adding pods now. */
     public Chain limit() {
+        String limit = journal.settings().autoscalingLimit(workload);
         return limit.isEmpty() ? Chain.EMPTY : Chain.EMPTY.then(journal.now(), Chain.Topic.CAPACITY, limit);
     }
 

@@ -90,11 +90,6 @@ public final class Chain {
                 .toList());
     }
 
-    /** What led to its last fact. It must have one. */
-    public Chain withoutOutcome() {
-        return new Chain(links.subList(0, links.size() - 1));
-    }
-
     public boolean isEmpty() {
         return links.isEmpty();
     }

@@ -2,6 +2,7 @@ package dev.podsim.measure;
 
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.engine.Durations;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
@@ -35,6 +36,15 @@ public record Hop(
     String describeCall() {
         return "the call from " + (client == null ? "outside" : client.describe()) + " to "
                 + (service == null ? "database " + database : Service.KIND.describe(service));
+    }
+
+    /** That the caller waits though it need not, as a sentence. */
+    String describeOptionalWait() {
+        return "The request was still waiting for " + describeCall() + ", which is optional, but has "
+                + (policy.timeout() == Durations.NEVER
+                        ? "no timeout"
+                        : "a timeout of " + Durations.describe(policy.timeout()))
+                + (policy.retries().max() == 0 ? "" : " and is retried");
     }
 
     /** Whether both have the same ends. */

@@ -63,6 +63,7 @@ public final class Journal {
     private final Map<Subject, ArrayDeque<Chain>> changes = new HashMap<>();
     private final Map<WorkloadName, Capacity> capacities = new HashMap<>();
     private Chain step = Chain.EMPTY;
+    private Settings settings = Settings.NONE;
     private boolean kept;
 
     Journal(EventQueue queue, Calendar calendar) {
@@ -77,6 +78,14 @@ public final class Journal {
 
     void keep() {
         kept = true;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public void consult(Settings current) {
+        settings = current;
     }
 
     public long now() {

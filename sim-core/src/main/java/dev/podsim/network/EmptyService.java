@@ -1,15 +1,21 @@
 package dev.podsim.network;
 
 import dev.podsim.api.Kinds;
+import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.Service;
+import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.meta.Selector;
@@ -25,6 +31,7 @@ import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -99,8 +106,9 @@ final class EmptyService {
     /** The state of its pods now, by the one that is listed or else the first that is not terminating. */
     String describePods() {
         List<Pod> pods = pods();
-        if (pods.isEmpty() && backing != null && isScaledToZero(backing.workload())) {
-            return "had no ready pod: " + backing.workload().describe() + " was scaled to 0 replicas";
+        String idle = pods.isEmpty() && backing != null ? whyWithoutPods(backing.workload()) : "";
+        if (!idle.isEmpty()) {
+            return "had no ready pod: " + idle;
         }
         return "had no ready pod: "
                 + pods.stream()
@@ -139,12 +147,41 @@ final class EmptyService {
                 .toList();
     }
 
-    private boolean isScaledToZero(WorkloadName name) {
-        return api.stores().stream()
-                .filter(store -> store.kind().name().equals(name.kind()))
-                .anyMatch(store -> store.get(name.key()) instanceof Workload workload
-                        && workload.isScalable()
-                        && workload.desiredReplicas() == 0);
+    /** Empty if the workload does want pods. */
+    private String whyWithoutPods(WorkloadName name) {
+        for (Store<?> store : api.stores()) {
+            if (store.kind().name().equals(name.kind()) && store.get(name.key()) instanceof Workload workload) {
+                if (workload.isScalable() && workload.desiredReplicas() == 0) {
+                    return name.describe() + " was scaled to 0 replicas" + keeperAtZero(name);
+                }
+                if (workload instanceof Deployment deployment && deployment.isPaused() && !hasReplicaSet(deployment)) {
+                    return name.describe() + " was paused, and so had created no ReplicaSet";
+                }
+            }
+        }
+        return "";
+    }
+
+    private boolean hasReplicaSet(Deployment deployment) {
+        return api.store(ReplicaSet.KIND).list(deployment.namespace()).stream()
+                .anyMatch(set -> workloadOf(set).key().equals(deployment.key()));
+    }
+
+    /** The ScaledObject that leaves it there, as the end of a clause. */
+    private String keeperAtZero(WorkloadName name) {
+        for (ScaledObject scaled : api.store(ScaledObject.KIND).list(service.namespace())) {
+            if (name.equals(
+                    new WorkloadName(scaled.target().kind(), scaled.target().key()))) {
+                Condition ready = scaled.status().conditions().find(ScaledObject.READY);
+                String why = scaled.isPaused() || scaled.pausesScaleOut()
+                        ? " was paused"
+                        : ready != null && !ready.isTrue()
+                                ? " was not Ready: " + ready.message()
+                                : " had found none of its triggers active";
+                return ", where KEDA left it, since " + scaled.describe() + why;
+            }
+        }
+        return "";
     }
 
     private boolean isListed(Pod pod) {
@@ -160,6 +197,10 @@ final class EmptyService {
     }
 
     private String stateOf(Pod pod) {
+        List<String> gates = pod.spec().placement().schedulingGates();
+        if (!gates.isEmpty()) {
+            return "was held back by the scheduling gate " + gates.get(0) + ", which nothing had removed";
+        }
         if (!pod.isBound() || pod.isReady()) {
             return pod.isBound() ? "had only just become Ready" : "had no node yet";
         }
@@ -171,6 +212,10 @@ final class EmptyService {
                 return "had exited (" + ended.reason() + ")";
             }
         }
+        String unprobed = undeclaredProbePort(pod);
+        if (!unprobed.isEmpty()) {
+            return unprobed;
+        }
         Server server = unready == null || !isListed(pod) ? null : unready.server();
         if (server != null && server.mishap() == Cause.NODE_DOWN) {
             return "was on a node that was down";
@@ -179,5 +224,19 @@ final class EmptyService {
             return "was still starting after " + Durations.describe(queue.now() - server.startingSince());
         }
         return pod.status().containerStatuses().isEmpty() ? "was starting" : "was running, but not passing its probes";
+    }
+
+    /** The kubelet cannot run such a probe, so it never passes. */
+    private static String undeclaredProbePort(Pod pod) {
+        for (Container container : pod.spec().containers()) {
+            for (Probe.Type type : List.of(Probe.Type.Startup, Probe.Type.Readiness)) {
+                Probe probe = container.probe(type);
+                if (probe != null && probe.port() != null && container.resolve(probe.port()) == 0) {
+                    return "could never pass its " + type.name().toLowerCase(Locale.ROOT) + " probe, whose port \""
+                            + probe.port() + "\" is not among the ports of its container " + container.name();
+                }
+            }
+        }
+        return "";
     }
 }

@@ -111,12 +111,14 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
         private @Nullable Upstream upstream;
         private long begunAt;
         private int tries;
+        private int readTimeouts;
 
         void begin(Request request, Upstream chosen) {
             incoming = request;
             upstream = chosen;
             begunAt = queue.now();
             tries = 0;
+            readTimeouts = 0;
             request.heldBy(this);
             tryNext(request, chosen);
         }
@@ -136,6 +138,9 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             Request request = Objects.requireNonNull(incoming);
             Upstream chosen = Objects.requireNonNull(upstream);
             Failure failure = made.failure();
+            if (failure == Failure.TIMEOUT && made.deadline <= queue.now()) {
+                readTimeouts++; // one that struck earlier was the connect timeout
+            }
             if (failure != null && mayRetry(chosen.settings, failure, made.unavailable)) {
                 lastFailure.copy(made.blame());
                 tryNext(request, chosen);
@@ -147,6 +152,7 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
                 return;
             }
             request.blame().copy(made.blame());
+            request.blame().timedOutAtIngress(readTimeouts, chosen.settings.readTimeout());
             if (failure == Failure.SERVER_ERROR) {
                 request.fail(failure);
             } else {
@@ -171,6 +177,8 @@ final class IngressProxy extends OutsideServer implements Blame.Culprit {
             if (tries > 1 && blame.cause() == Cause.SLOW) {
                 blame.copy(lastFailure); // the earlier try took the time
             }
+            blame.timedOutAtIngress(
+                    readTimeouts, Objects.requireNonNull(upstream).settings.readTimeout());
         }
 
         @Override

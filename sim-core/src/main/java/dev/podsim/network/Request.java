@@ -4,6 +4,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Demand;
+import dev.podsim.measure.Hop;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +108,10 @@ public final class Request extends Timer {
 
     public long startedAt() {
         return startedAt;
+    }
+
+    public Hop hop() {
+        return client.hop;
     }
 
     /** How many calls lie between it and the request from outside that caused it. */

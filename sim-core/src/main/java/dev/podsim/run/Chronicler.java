@@ -10,7 +10,6 @@ import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.core.Taint;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.meta.Condition;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.apiserver.Actor;
@@ -50,6 +49,7 @@ final class Chronicler {
         journal = meters.journal();
         story = meters.story();
         pods = new PodChronicler(api, meters, census);
+        journal.consult(new StoredSettings(api));
         api.observeAll(this::changed);
     }
 
@@ -78,9 +78,6 @@ final class Chronicler {
 
     private void changed(@Nullable ApiObject before, @Nullable ApiObject after) {
         ApiObject object = Observer.latest(before, after);
-        if (object instanceof HorizontalPodAutoscaler hpa && journal.isKept()) {
-            noteLimit(hpa, after == null);
-        }
         if (object instanceof Pod || !story.isOpen()) {
             return;
         }
@@ -155,20 +152,6 @@ final class Chronicler {
         } else {
             edited(before, after, Actors.name(api.actor()), "");
         }
-    }
-
-    /** Notes what keeps an HPA from adding pods, if anything does. */
-    private void noteLimit(HorizontalPodAutoscaler hpa, boolean removed) {
-        Condition active = hpa.status().conditions().find(HorizontalPodAutoscaler.SCALING_ACTIVE);
-        Condition limited = hpa.status().conditions().find(HorizontalPodAutoscaler.SCALING_LIMITED);
-        String limit = "";
-        if (!removed && active != null && !active.isTrue()) {
-            limit = hpa.describe() + " could not scale (" + active.reason() + "): " + active.message();
-        } else if (!removed && limited != null && limited.reason().equals("TooManyReplicas")) {
-            limit = hpa.describe() + " wanted more pods than its maxReplicas of " + hpa.maxReplicas();
-        }
-        journal.capacityOf(new WorkloadName(hpa.target().kind(), hpa.target().key()))
-                .limitedBy(limit);
     }
 
     private void rescaled(HorizontalPodAutoscaler hpa) {

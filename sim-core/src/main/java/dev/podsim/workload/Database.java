@@ -174,12 +174,12 @@ public final class Database implements Blame.Culprit {
         Chain causes = lastChange(Math.max(onset, Math.min(since, onset + Durations.SECOND)), journal)
                 .and(lastChange(queue.now(), journal))
                 .and(LoadTrace.rise(arrivals, onset, journal))
-                .and(processor.running() > spec.cores() ? newestPool() : Chain.EMPTY);
+                .and(processor.running() > spec.cores() ? holders().trace(journal) : Chain.EMPTY);
         Chain chain = journal.at(
                 causes,
                 Chain.Topic.LOAD,
                 "database " + spec.name() + " was asked " + Words.figure(arrivals.perSecond(queue.now()))
-                        + " queries a second, through " + describePools());
+                        + " queries a second, through " + holders().describe());
         return LoadTrace.retries(chain, arrivals, journal)
                 .then(queue.now(), Chain.Topic.DATABASE, "Database " + explain(Cause.DATABASE_SLOW, 0));
     }
@@ -188,23 +188,14 @@ public final class Database implements Blame.Culprit {
         return journal.at(
                 lastChange(queue.now(), journal)
                         .and(LoadTrace.rise(arrivals, queue.now(), journal))
-                        .and(newestPool()),
+                        .and(holders().trace(journal)),
                 Chain.Topic.CONNECTION,
                 "database " + spec.name() + " allowed " + Words.count(spec.maxConnections(), "connection")
-                        + ", and had " + describePools());
+                        + ", and had " + holders().describe());
     }
 
-    private String describePools() {
-        return Words.count(connections.value(), "connection") + " from "
-                + Words.count(pools.stream().filter(pool -> pool.size() > 0).count(), "pool");
-    }
-
-    /** What brought the last process that opened a pool. */
-    private Chain newestPool() {
-        return pools.stream()
-                .reduce((earlier, later) -> later)
-                .map(pool -> pool.owner().record().whyCreated().outline())
-                .orElse(Chain.EMPTY);
+    private PoolHolders holders() {
+        return new PoolHolders(List.copyOf(pools));
     }
 
     private Chain lastChange(long time, Journal journal) {

@@ -142,6 +142,11 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         }
     }
 
+    /** Whether it would go on if the call that it is waiting for failed. */
+    boolean isCallOptional() {
+        return callees.get(calleeIndex).call().optional();
+    }
+
     private void callNext() {
         while (timesLeft > 0 || chooseCallee()) {
             timesLeft--;
@@ -177,7 +182,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     @Override
     public void answered(Request made) {
         call = null;
-        if (made.failure() == null || callees.get(calleeIndex).call().optional()) {
+        if (made.failure() == null || isCallOptional()) {
             callNext();
             return;
         }

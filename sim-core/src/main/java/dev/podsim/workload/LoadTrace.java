@@ -60,8 +60,8 @@ final class LoadTrace {
                 cause == Cause.OVERLOADED ? Topic.LOAD : Topic.CPU,
                 switch (cause) {
                     case THROTTLED ->
-                        "Its CPU limit of " + Quantity.ofMillis(server.cpu.limitMillis()) + " throttled " + process
-                                + " for " + Words.percent(blame.share()) + " of a request's wait: " + cost();
+                        "Its CPU limit of " + process.record().describeCpuLimit() + " throttled " + process + " for "
+                                + Words.percent(blame.share()) + " of a request's wait: " + cost();
                     case CPU_STARVED -> starvation(process) + ": " + cost();
                     default -> process + " had " + server.slowness().threads() + ": " + cost();
                 });

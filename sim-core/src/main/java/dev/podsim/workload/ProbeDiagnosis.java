@@ -61,7 +61,7 @@ record ProbeDiagnosis(String reason, Supplier<Chain> causes) {
                 + process.app().cpu().startup().mean() / process.app().cpu().startupThreads());
         String usual = ": its start takes " + Durations.describe(start);
         if (throttled >= SIGNIFICANT) {
-            return work + ", and its CPU limit of " + Quantity.ofMillis(cpu.limitMillis()) + " had throttled it for "
+            return work + ", and its CPU limit of " + process.record().describeCpuLimit() + " had throttled it for "
                     + Words.percent(throttled) + " of that time";
         }
         return cpu.running() > 0 && cpu.isStarved()
@@ -70,9 +70,8 @@ record ProbeDiagnosis(String reason, Supplier<Chain> causes) {
     }
 
     private static Chain start(AppProcess process, Journal journal) {
-        Chain restart = process.record().whyStarted();
         // In a loop of such kills, one round stands for all.
-        Chain chain = !restart.isEmpty() && restart.outcome() == Chain.Topic.PROBE ? restart.withoutOutcome() : restart;
+        Chain chain = process.record().whyStarting();
         return process.server().cpu.isStarved() ? chain.and(LoadTrace.neighbour(process, journal)) : chain;
     }
 }

@@ -4,6 +4,7 @@ import dev.podsim.api.core.ConfigReferences;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Quantity;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
@@ -34,6 +35,9 @@ public final class ProcessRecord implements Blame.Culprit {
 
     /** What has led to its being stopped, hung or ended so far. */
     private Chain fate = Chain.EMPTY;
+
+    /** What ended its container's last run that had got through its start. A crash loop begins with that. */
+    private Chain downfall = Chain.EMPTY;
 
     ProcessRecord(AppProcess process) {
         this.process = process;
@@ -66,6 +70,7 @@ public final class ProcessRecord implements Blame.Culprit {
     void follows(ProcessRecord earlier) {
         earlier.predecessor = null;
         predecessor = earlier;
+        downfall = earlier.downfall;
         sandbox.meter().restarted();
         tellStory(true, "a container was started again", () -> "was started again");
     }
@@ -121,8 +126,26 @@ public final class ProcessRecord implements Blame.Culprit {
                             this + " " + failure + (readiness ? "" : " and the kubelet killed it") + ", because "
                                     + diagnosis.reason());
             journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, chain);
-            fate = readiness ? fate : chain;
+            if (!readiness) {
+                fate = chain;
+                noteDownfall();
+            }
         }
+    }
+
+    private void noteDownfall() {
+        if (!isStarting()) {
+            downfall = fate.outline();
+        }
+    }
+
+    private boolean isStarting() {
+        return process.isStarting() || process.isWarmingUp();
+    }
+
+    /** Why it has to get through a start: what began its crash loop, or else why its pod was created. */
+    Chain whyStarting() {
+        return downfall.isEmpty() ? whyCreated() : downfall;
     }
 
     /** Why its pod was created; empty if that was there before t=0. */
@@ -159,13 +182,24 @@ public final class ProcessRecord implements Blame.Culprit {
         return chain;
     }
 
+    /** Its CPU limit, with the LimitRange that it comes from, if any. */
+    String describeCpuLimit() {
+        return Quantity.ofMillis(process.server().cpu.limitMillis()) + sourceOfLimit("cpu");
+    }
+
+    private String sourceOfLimit(String resource) {
+        String range = journal().settings().sourceOfLimit(sandbox.meter().name(), process.container(), resource);
+        return range.isEmpty() ? "" : " (the default of " + range + ")";
+    }
+
     Chain fate() {
         return fate;
     }
 
     /** Notes a mishap that happens now, which also keeps its pod from serving. */
     private void befall(Chain causes, Chain.Topic topic, String clause) {
-        fate = journal().at(causes, topic, clause);
+        fate = journal().at(isStarting() ? downfall.and(causes) : causes, topic, clause);
+        noteDownfall();
         journal().note(sandbox.podUid(), Journal.PodFact.TROUBLE, fate);
     }
 
@@ -185,7 +219,8 @@ public final class ProcessRecord implements Blame.Culprit {
                         MemoryTrace.ofProcess(process, journal),
                         topic,
                         this + " passed its memory limit of "
-                                + Words.bytes(container.limits().memoryBytes()) + " and was OOM-killed");
+                                + Words.bytes(container.limits().memoryBytes()) + sourceOfLimit("memory")
+                                + " and was OOM-killed");
             case NODE_OOM -> befall(MemoryTrace.ofNode(process, journal), topic, this + " " + how);
             case POWER_CUT ->
                 befall(

@@ -147,6 +147,9 @@ final class Slowness implements Blame.Culprit {
         }
         job.call.blameWait(blame);
         blame.passedOnBy(server.process);
+        if (job.isCallOptional()) {
+            blame.waitedForOptional(job.call.hop());
+        }
         long now = server.queue.now();
         double calling = (double) (now - job.callingSince);
         if (blame.isUnhindered()) {

@@ -473,6 +473,161 @@ class ChainsTest {
         assertThat(story(result)).contains("large: OutOfcpu");
     }
 
+    @Test
+    void anOptionalCallIsWaitedForAndNotNeeded() {
+        Result result = run("""
+                apps: [{image: web, calls: [{service: api, optional: true, timeout: 5s}]}, {image: api, wait: 2s}],
+                traffic: [{service: web, rate: 5/s, timeout: 1s}],""", app("web", 1, READY) + app("api", 1, READY));
+
+        assertChain(result, Cause.SLOW, "waiting for the call .* to Service/api, which is optional, .* timeout of 5s");
+        assertThat(chain(result, Cause.SLOW)).noneMatch(link -> link.contains("could not answer"));
+    }
+
+    @Test
+    void aLoopOfKillsDuringTheStartLeadsBackToTheSpikeAndTheFirstKill() {
+        Result result = run("""
+                duration: 3m, apps: [{image: web, threads: 2, wait: 100ms, probesShareThreads: true}],
+                timeline: [{at: 1s, app: {image: web, startup: 15s}}],
+                traffic: [{service: web, timeout: 5s,
+                  steps: [{at: 0s, rate: 10/s}, {at: 10s, rate: 80/s}, {at: 30s, rate: 10/s}]}],""", app("web", 2, READY + LIVE));
+
+        assertChain(
+                result,
+                Cause.KILLED_BY_PROBE,
+                "At 10s, the traffic web rose from 10 to 80",
+                "the kubelet killed it, because the probe found no free thread",
+                "the kubelet killed it, because it was still starting");
+    }
+
+    @Test
+    void aCrashLoopForWantOfADatabaseLeadsBackToTheKillThatBeganIt() {
+        Result result = run("""
+                duration: 3m, databases: [{name: pg}], apps: [{image: web, needs: [pg], health: {liveness: [pg]}}],
+                timeline: [{at: 5s, database: {name: pg, down: true}}],
+                traffic: [{service: web, rate: 5/s}],""", app("web", 1, READY + LIVE));
+
+        assertChain(result, Cause.CRASHED, "pg goes down", "failed its liveness probe", "because it needs database pg");
+    }
+
+    @Test
+    void theJobsThatHoldADatabasesConnectionsAreNamed() {
+        Result result = run("""
+                duration: 5m, databases: [{name: pg, maxConnections: 30}], traffic: [{service: web, rate: 2/s}],
+                apps: [{image: '*', calls: [{database: pg}]}, {image: report, exit: {after: 10m}}],
+                timeline: [{at: 4m, kubectl: rollout restart deploy/web}],""", app("web", 1, READY + "lifecycle: {preStop: {sleep: {seconds: 20}}},") + """
+                ---
+                {apiVersion: batch/v1, kind: CronJob, metadata: {name: report}, spec: {schedule: '* * * * *',
+                 jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: r, image: report}]}}}}}}
+                """);
+
+        assertChain(
+                result,
+                Cause.DATABASE_CONNECTIONS,
+                "CronJob/report started 2 pods that had not finished",
+                "20 held by 2 pods of CronJob/report");
+    }
+
+    @Test
+    void theIngressReadTimeoutIsNamedWhoeverGivesUpFirst() {
+        String spec = "apps: [{image: web, wait: 20s}], traffic: [{ingress: shop.example/, rate: 1/s, timeout: WAIT}],";
+        String manifests = app("web", 1, READY) + """
+                ---
+                {apiVersion: networking.k8s.io/v1, kind: Ingress,
+                 metadata: {name: web, annotations: {nginx.ingress.kubernetes.io/proxy-read-timeout: '2'}},
+                 spec: {defaultBackend: {service: {name: web, port: {number: 80}}}}}
+                """;
+
+        assertChain(
+                run(spec.replace("WAIT", "3s"), manifests),
+                Cause.SLOW,
+                "gave up on a try at its read timeout of 2s, and tried again",
+                "timed out after 3s");
+        assertChain(
+                run(spec.replace("WAIT", "10s"), manifests),
+                Cause.SLOW,
+                "gave up on 3 tries at its read timeout of 2s",
+                "answered 504");
+    }
+
+    @Test
+    void kedaIsNamedAtZeroReplicasAndItsScalingIsInTheStory() {
+        Result result = run("""
+                duration: 2m, apps: [{image: web, consumes: q}], traffic: [{service: web, rate: 2/s}],
+                queues: [{name: q, steps: [{at: 0s, rate: 0/s}, {at: 5s, rate: 5/s}, {at: 15s, rate: 0/s}]}],""", app("web", 1, READY) + """
+                ---
+                {apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: web},
+                 spec: {scaleTargetRef: {name: web}, pollingInterval: 5, cooldownPeriod: 20,
+                  triggers: [{type: kafka, metadata: {topic: q}}]}}
+                """);
+
+        assertChain(
+                result,
+                Cause.NO_READY_ENDPOINTS,
+                "KEDA scaled Deployment/web from 1 to 0",
+                "ScaledObject/web had found none of its triggers active");
+        assertThat(story(result))
+                .containsSubsequence(
+                        "KEDA scaled Deployment/web from 0 to 1", "KEDA scaled Deployment/web from 1 to 0");
+    }
+
+    @Test
+    void whatKeepsAServiceEmptyFromTheStartIsNamed() {
+        String web = app("web", 1, READY);
+
+        assertChain(
+                run(TRAFFIC, web.replace("replicas:", "paused: true, replicas:")),
+                Cause.NO_READY_ENDPOINTS,
+                "Deployment/web was paused");
+        assertChain(
+                run(TRAFFIC, web.replace("{containers", "{schedulingGates: [{name: quota}], containers")),
+                Cause.NO_READY_ENDPOINTS,
+                "the scheduling gate quota");
+        assertChain(
+                run(TRAFFIC, app("web", 1, READY.replace("80", "htpp"))),
+                Cause.NO_READY_ENDPOINTS,
+                "could never pass its readiness probe, whose port .htpp. is not among the ports");
+    }
+
+    @Test
+    void anAutoscalerWithAMistypedTargetIsNamed() {
+        String spec = "duration: 20s, apps: [{image: web, cpu: {perRequest: 20ms}}]," + TRAFFIC;
+        String hpa = """
+                ---
+                {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web},
+                 spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: webb}, maxReplicas: 9}}
+                """;
+        String keda = """
+                ---
+                {apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: web}, spec: {minReplicaCount: 1,
+                 scaleTargetRef: {name: webb}, triggers: [{type: cpu, metricType: Utilization, metadata: {value: '50'}}]}}
+                """;
+
+        assertChain(
+                run(spec, app("web", 1, LIMITED) + hpa),
+                Cause.THROTTLED,
+                "had no autoscaler: HorizontalPodAutoscaler/web has the scaleTargetRef Deployment/webb");
+        assertChain(
+                run(spec, app("web", 1, LIMITED) + keda),
+                Cause.THROTTLED,
+                "had no autoscaler: ScaledObject/web has the scaleTargetRef Deployment/webb");
+    }
+
+    @Test
+    void aLimitRangeIsNamedOnlyForALimitThatItGave() {
+        String range = """
+                ---
+                {apiVersion: v1, kind: LimitRange, metadata: {name: team},
+                 spec: {limits: [{type: Container, default: {cpu: 1, memory: 128Mi}}]}}
+                """;
+        String busy = "duration: 20s, apps: [{image: web, cpu: {perRequest: 20ms}}]," + TRAFFIC;
+        String leaky = "apps: [{image: web, memory: {base: 100Mi, leak: 1Mi/s}}]," + TRAFFIC;
+
+        assertChain(run(busy, range + app("web", 1, READY)), Cause.THROTTLED, "of 1 .the default of LimitRange/team");
+        assertChain(run(busy, range + app("web", 1, LIMITED)), Cause.THROTTLED, "Its CPU limit of 1 throttled");
+        assertChain(
+                run(leaky, range + app("web", 1, READY)), Cause.OOM_KILLED, "128Mi .the default of LimitRange/team");
+    }
+
     /** The cause's chain has sentences that match these patterns, in this order. */
     private static void assertChain(Result result, Cause cause, String... patterns) {
         assertThat(String.join("\n", chain(result, cause)))
