@@ -79,7 +79,7 @@ final class View {
         }
         ApiResource resource =
                 simulation.api().kinds().at(target.apiVersion(), target.plural()).orElse(null);
-        if (!as.equals("Table") || resource == null || !List.of("", "status").contains(target.subresource())) {
+        if (!as.equals("Table") || resource == null || !List.of("", "status", "scale").contains(target.subresource())) {
             return null;
         }
         String include = request.query().getOrDefault("includeObject", "Metadata");
