@@ -37,7 +37,9 @@ public record ResourceType(String name) {
     static List<ResourceType> parseList(String text) {
         return Stream.of(text.split(",", -1))
                 .flatMap(word -> word.equals("all")
-                        ? Schema.kinds().stream().filter(kind -> kind.categories().contains(word)).map(BuiltInKind::plural)
+                        ? Schema.kinds().stream()
+                                .filter(kind -> kind.categories().contains(word))
+                                .map(BuiltInKind::plural)
                         : Stream.of(word))
                 .map(ResourceType::new)
                 .distinct()
@@ -82,7 +84,8 @@ public record ResourceType(String name) {
     /** A line is read before there is a cluster, so this asks the table that every registry starts from. */
     private static @Nullable BuiltInKind builtIn(String text) {
         for (BuiltInKind kind : Schema.kinds()) {
-            if (!kind.plural().isEmpty() && names(text, kind.apiVersion(), kind.name(), kind.plural(), kind.shortNames())) {
+            if (!kind.plural().isEmpty()
+                    && names(text, kind.apiVersion(), kind.name(), kind.plural(), kind.shortNames())) {
                 return kind;
             }
         }
@@ -93,7 +96,9 @@ public record ResourceType(String name) {
     private static boolean names(String text, String apiVersion, String kind, String plural, List<String> aliases) {
         String[] parts = text.split("\\.", 2);
         return (parts[0].equalsIgnoreCase(kind) || parts[0].equals(plural) || aliases.contains(parts[0]))
-                && (parts.length == 1 || parts[1].equals(Kind.groupOf(apiVersion)) || parts[1].equals(suffix(apiVersion)));
+                && (parts.length == 1
+                        || parts[1].equals(Kind.groupOf(apiVersion))
+                        || parts[1].equals(suffix(apiVersion)));
     }
 
     private static String suffix(String apiVersion) {

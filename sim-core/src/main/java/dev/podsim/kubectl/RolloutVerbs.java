@@ -20,7 +20,7 @@ import java.util.TreeMap;
 /** {@code rollout restart}, {@code pause}, {@code resume} and {@code undo}. */
 final class RolloutVerbs {
     private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
-    
+
     /** The annotations that a Deployment keeps through an undo. Its others become the ReplicaSet's. */
     private static final Set<String> BOOKKEEPING = Set.of(
             Deployment.REVISION_ANNOTATION,

@@ -30,11 +30,13 @@ public final class DescriptionExtractor {
 
     public static void main(String[] args) throws IOException, URISyntaxException, ClassNotFoundException {
         DescriptionExtractor extractor = new DescriptionExtractor();
-        File models = new File(V1Pod.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        File models = new File(
+                V1Pod.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         try (JarFile jar = new JarFile(models)) {
             for (JarEntry entry : Collections.list(jar.entries())) {
                 if (entry.getName().matches(STABLE_MODEL)) {
-                    extractor.read(Class.forName(entry.getName().replace(".class", "").replace('/', '.')));
+                    extractor.read(
+                            Class.forName(entry.getName().replace(".class", "").replace('/', '.')));
                 }
             }
         }

@@ -38,7 +38,9 @@ public final class Tables {
         Mapping metadata = objectOrList.mapping("metadata");
         return Mapping.of("kind", "Table", "apiVersion", API_VERSION)
                 .with("metadata", isList ? metadata : Mapping.of("resourceVersion", metadata.get("resourceVersion")))
-                .with("columnDefinitions", table.columns().stream().map(Tables::definition).toList())
+                .with(
+                        "columnDefinitions",
+                        table.columns().stream().map(Tables::definition).toList())
                 .with("rows", rows);
     }
 
@@ -54,8 +56,7 @@ public final class Tables {
                 object -> Mapping.of("kind", "PartialObjectMetadata", "apiVersion", API_VERSION)
                         .with("metadata", object.mapping("metadata"));
             // The items of a built-in list do not name their kind.
-            case "Object" ->
-                Mapping.of("kind", resource.kind().name(), "apiVersion", resource.apiVersion())::withAll;
+            case "Object" -> Mapping.of("kind", resource.kind().name(), "apiVersion", resource.apiVersion())::withAll;
             default ->
                 throw new ApiException(
                         400,

@@ -66,7 +66,8 @@ class KubectlSchemaTest {
     @Test
     void explainDescribesBuiltInAndCustomFields() throws IOException {
         assertThat(kubectl("explain deployment.spec.template.spec.containers.ports"))
-                .contains("FIELD: ports <[]ContainerPort>", "containerPort <integer> -required-", "enum: SCTP, TCP, UDP")
+                .contains(
+                        "FIELD: ports <[]ContainerPort>", "containerPort <integer> -required-", "enum: SCTP, TCP, UDP")
                 .doesNotContain("<no description>");
         assertThat(kubectl("explain site.spec.size")).contains("FIELD: size <integer>", "How many pods serve it.");
     }
@@ -85,8 +86,10 @@ class KubectlSchemaTest {
         kubectl("apply -f it.yaml", account.replace("%s", "mine"));
         kubectl("patch serviceaccount robot -p {\"secrets\":[{\"name\":\"theirs\"}]}");
 
-        assertThat(kubectl("apply -f it.yaml", account.replace("%s", "new"))).isEqualTo("serviceaccount/robot configured");
-        assertThat(kubectl("get serviceaccount robot -o jsonpath={.secrets[*].name}").split(" ", -1))
+        assertThat(kubectl("apply -f it.yaml", account.replace("%s", "new")))
+                .isEqualTo("serviceaccount/robot configured");
+        assertThat(kubectl("get serviceaccount robot -o jsonpath={.secrets[*].name}")
+                        .split(" ", -1))
                 .containsExactlyInAnyOrder("new", "theirs");
     }
 
@@ -96,13 +99,16 @@ class KubectlSchemaTest {
         String list = "{apiVersion: v1, kind: List, items: [" + map + "]}";
 
         assertThat(kubectl("apply -f it.yaml", map)).contains("Error from server", "dada");
-        assertThat(kubectl("apply -f it.yaml", list)).contains("unknown field \"dada\" in io.k8s.api.core.v1.ConfigMap");
+        assertThat(kubectl("apply -f it.yaml", list))
+                .contains("unknown field \"dada\" in io.k8s.api.core.v1.ConfigMap");
         assertThat(kubectl("apply -f it.yaml", list.replace("dada", "data"))).isEqualTo("configmap/listed created");
     }
 
     @Test
     void getPrintsTheServersColumns() throws IOException {
-        kubectl("apply -f it.yaml", "{apiVersion: example.com/v1, kind: Site, metadata: {name: blog}, spec: {size: 3, host: a.example}}");
+        kubectl(
+                "apply -f it.yaml",
+                "{apiVersion: example.com/v1, kind: Site, metadata: {name: blog}, spec: {size: 3, host: a.example}}");
 
         assertThat(kubectl("get st")).isEqualTo("NAME SIZE blog 3");
         assertThat(kubectl("get st -o wide")).isEqualTo("NAME SIZE HOST blog 3 a.example");
@@ -114,7 +120,11 @@ class KubectlSchemaTest {
     private static String kubectl(String line, String manifest) throws IOException {
         // Without the first line, kubectl takes a brace for the start of JSON.
         Files.writeString(folder.resolve("it.yaml"), "---\n" + manifest);
-        return new Tool("kubectl", served.server, folder).attempt(line).output().strip().replaceAll("\\s+", " ");
+        return new Tool("kubectl", served.server, folder)
+                .attempt(line)
+                .output()
+                .strip()
+                .replaceAll("\\s+", " ");
     }
 
     private static String kubectl(String line) throws IOException {

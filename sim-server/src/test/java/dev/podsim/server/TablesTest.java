@@ -44,21 +44,29 @@ class TablesTest {
     void aBuiltInKindHasKubernetesCells(String apiVersion, String kind, String fields, String cells) {
         Mapping object = json(fields).with("kind", kind).with("metadata", METADATA);
 
-        assertThat(firstRow(Tables.of(resource(apiVersion, kind), object, NOW, "")).get("cells"))
+        assertThat(firstRow(Tables.of(resource(apiVersion, kind), object, NOW, ""))
+                        .get("cells"))
                 .isEqualTo(JsonText.read(cells).orElseThrow());
     }
 
     @Test
     void everyKindThatTheModelRunsHasAllOfKubernetesColumns() {
         for (ApiResource resource : KINDS.all()) {
-            if (resource.origin() == ApiResource.Origin.BUILT_IN && Kinds.typed().contains(resource.kind())) {
+            if (resource.origin() == ApiResource.Origin.BUILT_IN
+                    && Kinds.typed().contains(resource.kind())) {
                 Mapping table = Tables.of(resource, Mapping.of("metadata", METADATA), NOW, "");
 
                 assertThat(table.sequence("columnDefinitions").mappings())
                         .extracting(column -> column.text("name"))
-                        .isEqualTo(Schema.kind(resource.apiVersion(), resource.kind().name()).orElseThrow().headings().stream()
-                                .map(heading -> heading.name())
-                                .toList());
+                        .isEqualTo(
+                                Schema.kind(
+                                                resource.apiVersion(),
+                                                resource.kind().name())
+                                        .orElseThrow()
+                                        .headings()
+                                        .stream()
+                                        .map(heading -> heading.name())
+                                        .toList());
             }
         }
     }
@@ -117,10 +125,13 @@ class TablesTest {
         Mapping list = Mapping.of("kind", "PodList", "metadata", place, "items", List.of(pod));
 
         assertThat(Tables.of(pods, list, NOW, "").mapping("metadata")).isEqualTo(place);
-        assertThat(firstRow(Tables.of(pods, list, NOW, "")).mapping("object").text("kind")).isEqualTo("PartialObjectMetadata");
+        assertThat(firstRow(Tables.of(pods, list, NOW, "")).mapping("object").text("kind"))
+                .isEqualTo("PartialObjectMetadata");
         assertThat(firstRow(Tables.of(pods, list, NOW, "Object")).mapping("object"))
                 .isEqualTo(pod.with("kind", "Pod").with("apiVersion", "v1"));
-        assertThat(firstRow(Tables.of(pods, list, NOW, "None")).sequence("conditions").mappings())
+        assertThat(firstRow(Tables.of(pods, list, NOW, "None"))
+                        .sequence("conditions")
+                        .mappings())
                 .extracting(condition -> condition.text("type"))
                 .containsExactly("Completed");
         assertThatThrownBy(() -> Tables.of(pods, list, NOW, "All")).isInstanceOf(ApiException.class);

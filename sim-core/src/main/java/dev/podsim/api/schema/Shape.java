@@ -1,13 +1,13 @@
 package dev.podsim.api.schema;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.Objects;
-import java.util.Collection;
 import dev.podsim.document.Value;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What Kubernetes accepts at one place in a manifest. */
@@ -34,7 +34,13 @@ public sealed interface Shape {
                 Map<String, Value> defaults,
                 boolean atomic,
                 boolean preservesUnknownFields) {
-            return lazy(name, fields.keySet(), field -> Objects.requireNonNull(fields.get(field)), defaults, atomic, preservesUnknownFields);
+            return lazy(
+                    name,
+                    fields.keySet(),
+                    field -> Objects.requireNonNull(fields.get(field)),
+                    defaults,
+                    atomic,
+                    preservesUnknownFields);
         }
 
         /** The same, with each field's shape made only when it is first asked for. */

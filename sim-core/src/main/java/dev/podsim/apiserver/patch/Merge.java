@@ -31,7 +31,7 @@ public final class Merge {
     private static final String RETAIN_KEYS = "$retainKeys";
     private static final String ORDER = "$setElementOrder/";
     private static final String DELETE_FROM = "$deleteFromPrimitiveList/";
-    
+
     private enum Mode {
         PLAIN,
         STRATEGIC,
@@ -98,14 +98,16 @@ public final class Merge {
             Shape inner = struct == null ? null : struct.field(key);
             Value value = entry.getValue();
             List<String> strategies = struct == null ? List.of() : struct.patchStrategies(key);
-Value old = strategies.contains("replace") ? null : merged.get(key);
+            Value old = strategies.contains("replace") ? null : merged.get(key);
             if (value instanceof Scalar scalar && scalar.isNull()) {
                 merged.remove(key);
             } else if (mode == Mode.STRATEGIC && !merged.containsKey(key) && !patch.has(ORDER + key)) {
                 // With nothing to merge into, a directive takes what it stands in with it.
                 withoutDirectives(value).ifPresent(plain -> merged.put(key, plain));
             } else if (value instanceof Mapping mapping) {
-                merged.put(key, maps(asMapping(old), mapping, previous.mapping(key), inner, strategies.contains("retainKeys")));
+                merged.put(
+                        key,
+                        maps(asMapping(old), mapping, previous.mapping(key), inner, strategies.contains("retainKeys")));
             } else if (value instanceof Sequence && inner instanceof Shape.ListOf list && list.patchMerges()) {
                 Sequence items = old instanceof Sequence sequence ? sequence : Sequence.EMPTY;
                 merged.put(key, lists(items, patch, key, previous.sequence(key), list));
@@ -167,8 +169,7 @@ Value old = strategies.contains("replace") ? null : merged.get(key);
     }
 
     /** Merges the list under a field of the patch, which has the list's directives beside it. */
-    private Sequence lists(
-            Sequence current, Mapping patch, String field, Sequence previous, Shape.ListOf shape) {
+    private Sequence lists(Sequence current, Mapping patch, String field, Sequence previous, Shape.ListOf shape) {
         String mergeKey = shape.patchMergeKey();
         List<Value> items = new ArrayList<>();
         Set<Value> deleted = new HashSet<>(patch.sequence(DELETE_FROM + field).items());
@@ -189,7 +190,12 @@ Value old = strategies.contains("replace") ? null : merged.get(key);
         wanted.forEach((id, item) -> merged.put(
                 id,
                 item instanceof Mapping mapping
-                        ? maps(asMapping(merged.get(id)), mapping, asMapping(applied.get(id)), shape.item(), shape.retainsKeys())
+                        ? maps(
+                                asMapping(merged.get(id)),
+                                mapping,
+                                asMapping(applied.get(id)),
+                                shape.item(),
+                                shape.retainsKeys())
                         : item));
         Set<Identity> ordered =
                 identified(patch.sequence(ORDER + field).items(), mergeKey).keySet();

@@ -57,15 +57,11 @@ final class ClusterColumns {
     }
 
     static Columns secrets() {
-        return Columns.named()
-                .text("TYPE", "type", "Opaque")
-                .add("DATA", secret -> keys(secret, "stringData"));
+        return Columns.named().text("TYPE", "type", "Opaque").add("DATA", secret -> keys(secret, "stringData"));
     }
 
     static Columns quotas() {
-        return Columns.named()
-                .add("REQUEST", quota -> use(quota, false))
-                .add("LIMIT", quota -> use(quota, true));
+        return Columns.named().add("REQUEST", quota -> use(quota, false)).add("LIMIT", quota -> use(quota, true));
     }
 
     static String roles(Doc node) {
@@ -86,7 +82,8 @@ final class ClusterColumns {
     private static String subjects(Doc binding, String kind) {
         return binding.list("subjects").stream()
                 .filter(subject -> subject.kind().equals(kind))
-                .map(subject -> (kind.equals("ServiceAccount") ? subject.text("namespace") + "/" : "") + subject.text("name"))
+                .map(subject ->
+                        (kind.equals("ServiceAccount") ? subject.text("namespace") + "/" : "") + subject.text("name"))
                 .collect(Collectors.joining(", "));
     }
 

@@ -21,7 +21,10 @@ final class CustomColumn {
     }
 
     Value cell(Doc doc) {
-        return path.find(doc.fields()).findFirst().map(found -> typed(found, doc.now())).orElse(Scalar.NULL);
+        return path.find(doc.fields())
+                .findFirst()
+                .map(found -> typed(found, doc.now()))
+                .orElse(Scalar.NULL);
     }
 
     private Value typed(Value found, Instant now) {

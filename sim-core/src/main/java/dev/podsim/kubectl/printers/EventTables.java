@@ -20,7 +20,9 @@ public final class EventTables {
                 .add("MESSAGE", EventTables::message);
         Table table = Table.listing().row(columns.headers());
         for (Doc event : Doc.all(events, now)) {
-            table.row(columns.headers().stream().map(header -> columns.cell(header, event)).toList());
+            table.row(columns.headers().stream()
+                    .map(header -> columns.cell(header, event))
+                    .toList());
         }
         return table.lines();
     }
@@ -33,13 +35,16 @@ public final class EventTables {
                 .text("REASON", "reason", "")
                 .add("OBJECT", event -> {
                     Doc object = regarding(event);
-                    return object.kind().toLowerCase(Locale.ROOT) + (object.has("name") ? "/" + object.text("name") : "");
+                    return object.kind().toLowerCase(Locale.ROOT)
+                            + (object.has("name") ? "/" + object.text("name") : "");
                 })
                 .add("SUBOBJECT", event -> regarding(event).text("fieldPath"))
                 .add("SOURCE", EventTables::source)
                 .add("MESSAGE", EventTables::message)
                 .add("FIRST SEEN", EventTables::firstSeen)
-                .add("COUNT", event -> Math.max(1, event.number(firstOf(event, "series.count", "count", "deprecatedCount"))));
+                .add(
+                        "COUNT",
+                        event -> Math.max(1, event.number(firstOf(event, "series.count", "count", "deprecatedCount"))));
     }
 
     static void describe(List<Doc> events, Sheet sheet) {
@@ -74,8 +79,8 @@ public final class EventTables {
     }
 
     private static String source(Doc event) {
-        String component = event.text(
-                firstOf(event, "source.component", "deprecatedSource.component", "reportingComponent", "reportingController"));
+        String component = event.text(firstOf(
+                event, "source.component", "deprecatedSource.component", "reportingComponent", "reportingController"));
         String instance = event.text(firstOf(event, "source.host", "deprecatedSource.host", "reportingInstance"));
         return instance.isEmpty() ? component : component + ", " + instance;
     }
@@ -85,11 +90,16 @@ public final class EventTables {
     }
 
     private static String lastSeen(Doc event) {
-        return event.age(firstOf(event, "series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"), firstSeen(event));
+        return event.age(
+                firstOf(event, "series.lastObservedTime", "lastTimestamp", "deprecatedLastTimestamp"),
+                firstSeen(event));
     }
 
     /** The first of these paths that holds something, or else the first. */
     private static String firstOf(Doc event, String... paths) {
-        return Stream.of(paths).filter(path -> !event.text(path).isEmpty()).findFirst().orElse(paths[0]);
+        return Stream.of(paths)
+                .filter(path -> !event.text(path).isEmpty())
+                .findFirst()
+                .orElse(paths[0]);
     }
 }

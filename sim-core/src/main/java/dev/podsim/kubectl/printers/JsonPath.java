@@ -64,7 +64,9 @@ final class JsonPath {
         String name = step.group("field");
         if (name == null) {
             String to = step.group("to");
-            return slice(step.group("from") == null ? 0 : Integer.parseInt(step.group("from")), to == null ? null : Integer.valueOf(to));
+            return slice(
+                    step.group("from") == null ? 0 : Integer.parseInt(step.group("from")),
+                    to == null ? null : Integer.valueOf(to));
         }
         String key = name.replace("\\", "");
         return switch (name) {
@@ -91,10 +93,14 @@ final class JsonPath {
         }
         JsonPath left = new JsonPath(parts.group(1));
         String operator = parts.group(2);
-        Function<Value, Optional<Value>> right = operand(operator == null ? "" : parts.group(3).strip());
-        return value -> itemsOf(value).stream().filter(item -> left.find(item)
-                .anyMatch(found -> operator == null
-                        || right.apply(item).filter(other -> holds(found, operator, other)).isPresent()));
+        Function<Value, Optional<Value>> right =
+                operand(operator == null ? "" : parts.group(3).strip());
+        return value -> itemsOf(value).stream()
+                .filter(item -> left.find(item)
+                        .anyMatch(found -> operator == null
+                                || right.apply(item)
+                                        .filter(other -> holds(found, operator, other))
+                                        .isPresent()));
     }
 
     private static Function<Value, Optional<Value>> operand(String text) {

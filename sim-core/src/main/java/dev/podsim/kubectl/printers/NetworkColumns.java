@@ -32,7 +32,6 @@ final class NetworkColumns {
 
     static Columns ingressClasses() {
         return Columns.named()
-                
                 .text("CONTROLLER", "spec.controller", "")
                 .add("PARAMETERS", each -> parameters(each.at("spec.parameters")));
     }
@@ -78,11 +77,14 @@ final class NetworkColumns {
     }
 
     private static Stream<String> addresses(Doc subset) {
-        List<String> hosts = subset.list("addresses").stream().map(address -> address.text("ip")).toList();
+        List<String> hosts = subset.list("addresses").stream()
+                .map(address -> address.text("ip"))
+                .toList();
         return subset.list("ports").isEmpty()
                 ? hosts.stream()
-                : subset.list("ports").stream().flatMap(port -> hosts.stream()
-                        .map(host -> (host.contains(":") ? "[" + host + "]" : host) + ":" + port.text("port")));
+                : subset.list("ports").stream()
+                        .flatMap(port -> hosts.stream()
+                                .map(host -> (host.contains(":") ? "[" + host + "]" : host) + ":" + port.text("port")));
     }
 
     private static String parameters(Doc reference) {

@@ -29,10 +29,14 @@ public final class ResourceTable {
         }
         ResourceTable table = new ResourceTable();
         Columns known = columnsOf(resource);
-        for (Heading heading : Schema.kind(resource.apiVersion(), resource.kind().name()).orElseThrow().headings()) {
+        for (Heading heading : Schema.kind(
+                        resource.apiVersion(), resource.kind().name())
+                .orElseThrow()
+                .headings()) {
             String header = heading.name().toUpperCase(Locale.ROOT);
             if (known.headers().contains(header)) {
-                table.columns.add(new Column(heading.name(), heading.type(), heading.format(), "", heading.priority(), ""));
+                table.columns.add(
+                        new Column(heading.name(), heading.type(), heading.format(), "", heading.priority(), ""));
                 table.cells.add(doc -> Value.of(known.cell(header, doc)));
             }
         }

@@ -55,6 +55,7 @@ final class StorageColumns {
     private static boolean isDefault(Doc storageClass) {
         Mapping annotations = storageClass.at("metadata.annotations").fields();
         return Stream.of("storageclass.kubernetes.io", "storageclass.beta.kubernetes.io")
-                .anyMatch(prefix -> annotations.text(prefix + "/is-default-class").equals("true"));
+                .anyMatch(
+                        prefix -> annotations.text(prefix + "/is-default-class").equals("true"));
     }
 }

@@ -74,8 +74,7 @@ final class WorkloadColumns {
 
     private static Columns withContainers(Columns columns, String spec) {
         String containers = (spec.isEmpty() ? "" : spec + ".") + "template.spec.containers";
-        return columns
-                .add("CONTAINERS", doc -> doc.each(containers, "name"))
+        return columns.add("CONTAINERS", doc -> doc.each(containers, "name"))
                 .add("IMAGES", doc -> doc.each(containers, "image"));
     }
 
@@ -88,7 +87,8 @@ final class WorkloadColumns {
                 .filter(owner -> owner.isTrue("controller"))
                 .map(owner -> {
                     String group = Kind.groupOf(owner.text("apiVersion"));
-                    return owner.kind().toLowerCase(Locale.ROOT) + (group.isEmpty() ? "" : "." + group) + "/" + owner.text("name");
+                    return owner.kind().toLowerCase(Locale.ROOT) + (group.isEmpty() ? "" : "." + group) + "/"
+                            + owner.text("name");
                 })
                 .findFirst()
                 .orElse(Doc.NONE);

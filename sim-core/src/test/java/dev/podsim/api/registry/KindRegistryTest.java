@@ -27,7 +27,8 @@ class KindRegistryTest {
         assertThat(deployments.scale()).isNotNull();
         assertThat(kinds.at("apps/v1", "daemonsets").orElseThrow().scale()).isNull();
         assertThat(kinds.at("v1", "pods").orElseThrow().selectableFields()).contains("spec.nodeName", "status.phase");
-        assertThat(kinds.of(HorizontalPodAutoscaler.KIND).orElseThrow().apiVersion()).isEqualTo("autoscaling/v2");
+        assertThat(kinds.of(HorizontalPodAutoscaler.KIND).orElseThrow().apiVersion())
+                .isEqualTo("autoscaling/v2");
         assertThat(kinds.of("autoscaling/v1", "Scale")).isEmpty();
     }
 
@@ -38,7 +39,9 @@ class KindRegistryTest {
 
             assertThat(named).isEqualTo(resource.kind());
             assertThat(named.plural()).isEqualTo(resource.names().plural());
-            assertThat(named.isNamespaced()).as(named.name()).isEqualTo(resource.kind().isNamespaced());
+            assertThat(named.isNamespaced())
+                    .as(named.name())
+                    .isEqualTo(resource.kind().isNamespaced());
         }
         assertThat(Kinds.of("v1", "ComponentStatus").plural()).isEqualTo("componentstatuses");
         assertThat(Kinds.of("example.com/v1", "StorageClass").isNamespaced()).isTrue();
@@ -50,12 +53,19 @@ class KindRegistryTest {
         assertThat(kinds.implied(guessed).origin()).isEqualTo(Origin.IMPLIED);
         long before = kinds.revision();
 
-        kinds.define("octopi.example.com", List.of(defined("example.com/v1beta1", "Octopus", "octopi"), defined("example.com/v1", "Octopus", "octopi")));
+        kinds.define(
+                "octopi.example.com",
+                List.of(
+                        defined("example.com/v1beta1", "Octopus", "octopi"),
+                        defined("example.com/v1", "Octopus", "octopi")));
 
         assertThat(kinds.revision()).isGreaterThan(before);
-        assertThat(kinds.implied(guessed)).isEqualTo(kinds.at("example.com/v1", "octopi").orElseThrow());
+        assertThat(kinds.implied(guessed))
+                .isEqualTo(kinds.at("example.com/v1", "octopi").orElseThrow());
         assertThat(kinds.at("example.com/v1", guessed.plural())).isEmpty();
-        assertThat(new KindRegistry(Kinds.typed()).of(guessed)).as("another cluster").isEmpty();
+        assertThat(new KindRegistry(Kinds.typed()).of(guessed))
+                .as("another cluster")
+                .isEmpty();
 
         kinds.undefine("octopi.example.com");
 
@@ -77,7 +87,8 @@ class KindRegistryTest {
 
     @Test
     void versionsSortByMaturityAndThenByNumber() {
-        assertThat(Stream.of("b", "v1alpha1", "v2", "v1beta1", "a", "v10", "v1beta2", "v3beta1").sorted(new VersionPriority()))
+        assertThat(Stream.of("b", "v1alpha1", "v2", "v1beta1", "a", "v10", "v1beta2", "v3beta1")
+                        .sorted(new VersionPriority()))
                 .containsExactly("v10", "v2", "v3beta1", "v1beta2", "v1beta1", "v1alpha1", "a", "b");
     }
 

@@ -86,7 +86,12 @@ class SchemaTest {
 
         assertThat(ports)
                 .isEqualTo(new ListOf(
-                        ports.item(), ListType.MAP, List.of("containerPort", "protocol"), "containerPort", true, false));
+                        ports.item(),
+                        ListType.MAP,
+                        List.of("containerPort", "protocol"),
+                        "containerPort",
+                        true,
+                        false));
         assertThat(((Struct) ports.item()).defaultOf("protocol")).isEqualTo(Value.of("TCP"));
         assertThat(at("v1", "Pod", "metadata.finalizers"))
                 .isEqualTo(new ListOf(Scalar.STRING, ListType.SET, List.of(), "", true, false));
@@ -96,7 +101,8 @@ class SchemaTest {
 
     @Test
     void knowsWhatIsReplacedAsAWhole() {
-        assertThat(((Struct) at("apps/v1", "Deployment", "spec.selector")).atomic()).isTrue();
+        assertThat(((Struct) at("apps/v1", "Deployment", "spec.selector")).atomic())
+                .isTrue();
         assertThat(((MapOf) at("v1", "Service", "spec.selector")).atomic()).isTrue();
         assertThat(((MapOf) at("v1", "Service", "metadata.labels")).atomic()).isFalse();
         assertThat(((Struct) at("v1", "PersistentVolume", "spec.claimRef")).atomic())

@@ -201,7 +201,8 @@ class ReadingTest {
 
     @Test
     void aDefinitionGivesItsKindShortNamesAndColumns() {
-        String definition = Shop.object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "octopi.example.com", """
+        String definition =
+                Shop.object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "octopi.example.com", """
                 spec: {group: example.com, scope: Cluster, names: {plural: octopi, kind: Octopus, shortNames: [oct]},
                  versions: [{name: v1, served: true, storage: true,
                    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}},
@@ -220,7 +221,8 @@ class ReadingTest {
         Simulation simulation = Shop.at(1, Shop.of("seed: 1"));
 
         assertThat(ask(simulation, "get csr")).isEqualToIgnoringNewLines("No resources found");
-        assertThat(ask(simulation, "get rolebindings")).isEqualToIgnoringNewLines("No resources found in default namespace.");
+        assertThat(ask(simulation, "get rolebindings"))
+                .isEqualToIgnoringNewLines("No resources found in default namespace.");
         assertThat(ask(simulation, "get pc")).contains("GLOBAL-DEFAULT", "2000001000");
     }
 

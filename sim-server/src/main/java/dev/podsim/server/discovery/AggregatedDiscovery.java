@@ -11,16 +11,24 @@ final class AggregatedDiscovery {
     static Mapping of(List<GroupVersion> versions) {
         return Mapping.of("kind", "APIGroupDiscoveryList", "apiVersion", "apidiscovery.k8s.io/v2")
                 .with("metadata", Mapping.EMPTY)
-                .with("items", GroupVersion.byGroup(versions).stream().map(AggregatedDiscovery::group).toList());
+                .with(
+                        "items",
+                        GroupVersion.byGroup(versions).stream()
+                                .map(AggregatedDiscovery::group)
+                                .toList());
     }
 
     private static Mapping group(List<GroupVersion> versions) {
-        return Mapping.of("metadata", Mapping.of("name", versions.get(0).group()).omitEmpty())
-                .with("versions", versions.stream().map(AggregatedDiscovery::version).toList());
+        return Mapping.of(
+                        "metadata", Mapping.of("name", versions.get(0).group()).omitEmpty())
+                .with(
+                        "versions",
+                        versions.stream().map(AggregatedDiscovery::version).toList());
     }
 
     private static Mapping version(GroupVersion version) {
-        List<Mapping> resources = version.resources().stream().map(AggregatedDiscovery::resource).toList();
+        List<Mapping> resources =
+                version.resources().stream().map(AggregatedDiscovery::resource).toList();
         return Mapping.of("version", version.version(), "resources", resources, "freshness", "Current");
     }
 
@@ -31,7 +39,10 @@ final class AggregatedDiscovery {
                         .with("verbs", part.verbs()))
                 .toList();
         return Mapping.of("resource", resource.names().plural())
-                .with("responseKind", responseKind(resource, resource.apiVersion(), resource.kind().name()))
+                .with(
+                        "responseKind",
+                        responseKind(
+                                resource, resource.apiVersion(), resource.kind().name()))
                 .with("scope", resource.kind().isNamespaced() ? "Namespaced" : "Cluster")
                 .with("singularResource", resource.names().singular())
                 .with("verbs", resource.verbs())

@@ -44,7 +44,11 @@ final class Definitions {
 
     Mapping referenceTo(BuiltInType type) {
         if (schemas.putIfAbsent(type.openApiName(), Mapping.EMPTY) == null) {
-            schemas.put(type.openApiName(), dialect == Dialect.V2 ? schemaOf(type) : Descriptions.of(type).withAll(schemaOf(type)));
+            schemas.put(
+                    type.openApiName(),
+                    dialect == Dialect.V2
+                            ? schemaOf(type)
+                            : Descriptions.of(type).withAll(schemaOf(type)));
         }
         return reference(type.openApiName());
     }
@@ -73,7 +77,11 @@ final class Definitions {
         Mapping items = Mapping.of("type", "array", "items", referenceTo(resource));
         Mapping schema = OBJECT.with("required", List.of("items"))
                 .with("properties", envelope("meta.v1.ListMeta").with("items", items));
-        return define(nameOf(resource) + "List", schema, resource.apiVersion(), resource.kind().name() + "List");
+        return define(
+                nameOf(resource) + "List",
+                schema,
+                resource.apiVersion(),
+                resource.kind().name() + "List");
     }
 
     private Mapping define(String name, Mapping schema, String apiVersion, String kind) {
@@ -118,7 +126,8 @@ final class Definitions {
                 .filter(BuiltInField::isRequired)
                 .map(BuiltInField::name)
                 .toList();
-        return OBJECT.withAll(Mapping.of("required", required, "properties", properties).omitEmpty())
+        return OBJECT.withAll(Mapping.of("required", required, "properties", properties)
+                        .omitEmpty())
                 .withAll(struct.atomic() ? mapType(true) : Mapping.EMPTY);
     }
 

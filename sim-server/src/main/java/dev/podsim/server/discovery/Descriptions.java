@@ -39,7 +39,8 @@ final class Descriptions {
 
     private static @Nullable String find(BuiltInType type, String field) {
         String withGroup = (type.name().replace(".", "") + field).toLowerCase(Locale.ROOT);
-        return TEXTS.getOrDefault(withGroup, TEXTS.get(withGroup.substring(type.name().indexOf('.'))));
+        return TEXTS.getOrDefault(
+                withGroup, TEXTS.get(withGroup.substring(type.name().indexOf('.'))));
     }
 
     private static Map<String, String> read() {

@@ -16,7 +16,11 @@ final class LegacyDiscovery {
 
     static Mapping groups(List<GroupVersion> versions) {
         return typed("APIGroupList")
-                .with("groups", GroupVersion.byGroup(versions).stream().map(LegacyDiscovery::versionsOf).toList());
+                .with(
+                        "groups",
+                        GroupVersion.byGroup(versions).stream()
+                                .map(LegacyDiscovery::versionsOf)
+                                .toList());
     }
 
     static Mapping group(List<GroupVersion> versions) {
@@ -39,15 +43,23 @@ final class LegacyDiscovery {
                         .with("verbs", part.verbs()));
             }
         }
-        return typed("APIResourceList").withAll(Mapping.of("groupVersion", version.apiVersion(), "resources", resources));
+        return typed("APIResourceList")
+                .withAll(Mapping.of("groupVersion", version.apiVersion(), "resources", resources));
     }
 
     static Mapping aliases(ApiResource.Names names) {
-        return Mapping.of("shortNames", names.shortNames(), "categories", names.categories()).omitEmpty();
+        return Mapping.of("shortNames", names.shortNames(), "categories", names.categories())
+                .omitEmpty();
     }
 
     private static Mapping entry(ApiResource resource, String name, String singular) {
-        return Mapping.of("name", name, "singularName", singular, "namespaced", resource.kind().isNamespaced());
+        return Mapping.of(
+                "name",
+                name,
+                "singularName",
+                singular,
+                "namespaced",
+                resource.kind().isNamespaced());
     }
 
     private static Mapping versionsOf(List<GroupVersion> group) {

@@ -39,7 +39,8 @@ final class OpenApiV2 {
     private static Message namedSchemas(Mapping schemas) {
         Message named = new Message();
         schemas.entries()
-                .forEach((name, schema) -> named.add(1, new Message().add(1, name).add(2, schema((Mapping) schema))));
+                .forEach((name, schema) ->
+                        named.add(1, new Message().add(1, name).add(2, schema((Mapping) schema))));
         return named;
     }
 
@@ -49,14 +50,15 @@ final class OpenApiV2 {
             switch (keyword) {
                 case "$ref" -> message.add(1, value.toString());
                 case "format" -> message.add(2, value.toString());
-                
+
                 case "required" -> addEach(message, 19, schema.sequence(keyword).items());
                 case "additionalProperties" -> message.add(21, new Message().add(1, schema((Mapping) value)));
                 case "type" -> message.add(22, new Message().add(1, value.toString()));
                 case "items" -> message.add(23, new Message().add(1, schema((Mapping) value)));
                 case "properties" -> message.add(25, namedSchemas((Mapping) value));
                 // An extension's value is YAML, which JSON is too.
-                default -> message.add(31, new Message().add(1, keyword).add(2, new Message().add(2, Json.compact(value))));
+                default ->
+                    message.add(31, new Message().add(1, keyword).add(2, new Message().add(2, Json.compact(value))));
             }
         });
         return message;

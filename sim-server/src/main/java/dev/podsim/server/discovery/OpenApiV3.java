@@ -66,7 +66,8 @@ final class OpenApiV3 {
     private void describe(String root, ApiResource resource) {
         String plural = "/" + resource.names().plural();
         String collection = root + (resource.kind().isNamespaced() ? "/namespaces/{namespace}" : "") + plural;
-        Mapping kind = GroupVersion.groupVersionKind(resource.apiVersion(), resource.kind().name());
+        Mapping kind = GroupVersion.groupVersionKind(
+                resource.apiVersion(), resource.kind().name());
         Mapping object = definitions.referenceTo(resource);
         for (String verb : resource.verbs()) {
             switch (verb) {
@@ -84,7 +85,8 @@ final class OpenApiV3 {
             // The others, such as exec, take no object.
             Optional<Mapping> schema = part.kind().equals(resource.kind().name())
                     ? Optional.of(object)
-                    : Schema.kind(part.apiVersion(), part.kind()).map((BuiltInKind other) -> definitions.referenceTo(other));
+                    : Schema.kind(part.apiVersion(), part.kind())
+                            .map((BuiltInKind other) -> definitions.referenceTo(other));
             for (String verb : schema.isPresent() && !part.name().equals("log") ? part.verbs() : List.<String>of()) {
                 Mapping partKind = GroupVersion.groupVersionKind(part.apiVersion(), part.kind());
                 addVerb(collection + "/{name}/" + part.name(), verb, resource, partKind, schema.orElseThrow());
@@ -101,7 +103,8 @@ final class OpenApiV3 {
                 add(path, method, withBody(operation(method, kind, WRITE_OPTIONS, object), List.of("*/*"), object));
             }
             case "patch" -> {
-                List<String> options = Stream.concat(WRITE_OPTIONS.stream(), Stream.of("force")).toList();
+                List<String> options = Stream.concat(WRITE_OPTIONS.stream(), Stream.of("force"))
+                        .toList();
                 add(path, verb, withBody(operation(verb, kind, options, object), patchTypes(resource), Mapping.EMPTY));
             }
             default -> {} // a watch is a list with an option
@@ -119,12 +122,16 @@ final class OpenApiV3 {
                 .filter(name -> path.contains("{" + name + "}"))
                 .map(name -> parameter(name, "path").with("required", true))
                 .toList();
-        paths.put(path, paths.getOrDefault(path, Mapping.of("parameters", parameters)).with(method, operation));
+        paths.put(
+                path,
+                paths.getOrDefault(path, Mapping.of("parameters", parameters)).with(method, operation));
     }
 
     private static Mapping operation(String action, Mapping kind, List<String> options, Mapping answer) {
         Mapping ok = Mapping.of("description", "OK", "content", content(List.of("application/json"), answer));
-        return Mapping.of("parameters", options.stream().map(name -> parameter(name, "query")).toList())
+        return Mapping.of(
+                        "parameters",
+                        options.stream().map(name -> parameter(name, "query")).toList())
                 .with("responses", Mapping.of("200", ok))
                 .with("x-kubernetes-action", action)
                 .with(Definitions.GROUP_VERSION_KIND, kind);

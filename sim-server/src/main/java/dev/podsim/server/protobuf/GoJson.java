@@ -140,7 +140,8 @@ final class GoJson {
     private static Value json(String text) {
         return text.isEmpty()
                 ? Scalar.NULL
-                : JsonText.read(text).orElseThrow(() -> Message.malformed("a field that holds JSON has something else"));
+                : JsonText.read(text)
+                        .orElseThrow(() -> Message.malformed("a field that holds JSON has something else"));
     }
 
     private static Value time(Message time, DateTimeFormatter format) {

@@ -22,7 +22,16 @@ class DiscoveryTest {
     private final KindRegistry kinds = new KindRegistry(Kinds.typed());
 
     @ParameterizedTest
-    @ValueSource(strings = {"/api/v1/pods", "/apis/apps/v1/deployments", "/apis/apps/v2", "/apis/example.com", "/", "/api/v2", "/openapi/v3/apis/x/v1"})
+    @ValueSource(
+            strings = {
+                "/api/v1/pods",
+                "/apis/apps/v1/deployments",
+                "/apis/apps/v2",
+                "/apis/example.com",
+                "/",
+                "/api/v2",
+                "/openapi/v3/apis/x/v1"
+            })
     void otherPathsAreNotItsOwn(String path) {
         assertThat(Discovery.at(path, "", kinds)).isEmpty();
     }
@@ -31,8 +40,7 @@ class DiscoveryTest {
     void aVersionListsItsResourcesAndSubresources() {
         List<Mapping> resources = get("/apis/apps/v1").sequence("resources").mappings();
 
-        assertThat(named(resources, "name", "deployments").without("verbs"))
-                .isEqualTo(json("""
+        assertThat(named(resources, "name", "deployments").without("verbs")).isEqualTo(json("""
                         {"name": "deployments", "singularName": "deployment", "namespaced": true, "kind": "Deployment",
                          "shortNames": ["deploy"], "categories": ["all"]}"""));
         assertThat(named(resources, "name", "deployments/scale")).isEqualTo(json("""
@@ -57,7 +65,8 @@ class DiscoveryTest {
 
     @Test
     void aggregatedDiscoveryIsOnlyForThoseWhoAsk() {
-        Discovery.Document document = Discovery.at("/apis", AGGREGATED + ";profile=nopeer,application/json", kinds).orElseThrow();
+        Discovery.Document document = Discovery.at("/apis", AGGREGATED + ";profile=nopeer,application/json", kinds)
+                .orElseThrow();
 
         assertThat(document.contentType()).isEqualTo(AGGREGATED);
         assertThat(json(new String(document.bytes(), UTF_8)).sequence("items").mappings())
@@ -106,7 +115,8 @@ class DiscoveryTest {
     }
 
     private String text(String path) {
-        return new String(Discovery.at(path, "application/json", kinds).orElseThrow().bytes(), UTF_8);
+        return new String(
+                Discovery.at(path, "application/json", kinds).orElseThrow().bytes(), UTF_8);
     }
 
     private Mapping get(String path) {
@@ -118,6 +128,9 @@ class DiscoveryTest {
     }
 
     private static Mapping named(List<Mapping> items, String key, String name) {
-        return items.stream().filter(item -> item.text(key).equals(name)).findFirst().orElseThrow();
+        return items.stream()
+                .filter(item -> item.text(key).equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -14,24 +14,40 @@ import org.junit.jupiter.api.Test;
 /** The field numbers are those of Kubernetes' {@code generated.proto} files. */
 class ProtobufBodiesTest {
     /** As Go sends them: with every field that is not a pointer, even if it is zero. */
-    private static final ByteString METADATA = message(1, "web", 2, "", 3, "", 7, 0, 8, message(), 11, message(1, "app", 2, ""));
+    private static final ByteString METADATA =
+            message(1, "web", 2, "", 3, "", 7, 0, 8, message(), 11, message(1, "app", 2, ""));
 
     private static final byte[] POD = body(
             "v1",
             "Pod",
             message(
                     1, METADATA,
-                    2, message(
-                            2, message(
-                                    1, "app",
-                                    3, "sh",
-                                    3, "",
-                                    8, message(1, message(1, "cpu", 2, message(1, "500m"))),
-                                    11, message(1, message(2, message(1, "", 2, message(1, 1, 2, 0, 3, "http"))), 4, 5),
-                                    16, 0),
-                            4, 0,
-                            14, message(4, 1, 4, 2),
-                            25, -1),
+                    2,
+                            message(
+                                    2,
+                                    message(
+                                            1,
+                                            "app",
+                                            3,
+                                            "sh",
+                                            3,
+                                            "",
+                                            8,
+                                            message(1, message(1, "cpu", 2, message(1, "500m"))),
+                                            11,
+                                            message(
+                                                    1,
+                                                    message(2, message(1, "", 2, message(1, 1, 2, 0, 3, "http"))),
+                                                    4,
+                                                    5),
+                                            16,
+                                            0),
+                                    4,
+                                    0,
+                                    14,
+                                    message(4, 1, 4, 2),
+                                    25,
+                                    -1),
                     3, message(7, message(1, 1735689600, 2, 0))));
 
     @Test
@@ -46,9 +62,14 @@ class ProtobufBodiesTest {
 
     @Test
     void bytesBecomeBase64AndALeaseKeepsItsMicroseconds() {
-        assertThat(ProtobufBodies.decode(body("v1", "Secret", message(2, message(1, "key", 2, "hi")))).get("data"))
+        assertThat(ProtobufBodies.decode(body("v1", "Secret", message(2, message(1, "key", 2, "hi"))))
+                        .get("data"))
                 .isEqualTo(json("{\"key\": \"aGk=\"}"));
-        assertThat(ProtobufBodies.decode(body("coordination.k8s.io/v1", "Lease", message(2, message(4, message(1, 1735689600, 2, 1000))))).get("spec"))
+        assertThat(ProtobufBodies.decode(body(
+                                "coordination.k8s.io/v1",
+                                "Lease",
+                                message(2, message(4, message(1, 1735689600, 2, 1000)))))
+                        .get("spec"))
                 .isEqualTo(json("{\"renewTime\": \"2025-01-01T00:00:00.000001Z\"}"));
     }
 
@@ -61,10 +82,16 @@ class ProtobufBodiesTest {
 
     @Test
     void aDefinitionsSchemaHasItsOwnForms() {
-        ByteString map = message(5, "object", 8, message(1, "{\"a\":1}"), 30, message(1, 1, 2, message(5, "number", 17, 0)));
+        ByteString map =
+                message(5, "object", 8, message(1, "{\"a\":1}"), 30, message(1, 1, 2, message(5, "number", 17, 0)));
         ByteString schema = message(5, "array", 24, message(1, map));
 
-        assertThat(ProtobufBodies.decode(definition(schema)).mapping("spec").sequence("versions").mappings().get(0).mapping("schema", "openAPIV3Schema"))
+        assertThat(ProtobufBodies.decode(definition(schema))
+                        .mapping("spec")
+                        .sequence("versions")
+                        .mappings()
+                        .get(0)
+                        .mapping("schema", "openAPIV3Schema"))
                 .isEqualTo(json("""
                         {"type": "array", "items": {"type": "object", "default": {"a": 1},
                                                     "additionalProperties": {"type": "number", "minItems": 0}}}"""));
@@ -87,11 +114,16 @@ class ProtobufBodiesTest {
     private static void assertRefused(byte[] body, int code, String words) {
         assertThatThrownBy(() -> ProtobufBodies.decode(body))
                 .hasMessageContaining(words)
-                .isInstanceOfSatisfying(ApiException.class, refusal -> assertThat(refusal.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        ApiException.class,
+                        refusal -> assertThat(refusal.code()).isEqualTo(code));
     }
 
     private static byte[] definition(ByteString schema) {
-        return body("apiextensions.k8s.io/v1", "CustomResourceDefinition", message(2, message(7, message(4, message(1, schema)))));
+        return body(
+                "apiextensions.k8s.io/v1",
+                "CustomResourceDefinition",
+                message(2, message(7, message(4, message(1, schema)))));
     }
 
     private static byte[] body(String apiVersion, String kind, ByteString object) {
