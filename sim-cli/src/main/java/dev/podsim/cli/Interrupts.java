@@ -4,8 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import sun.misc.Signal;
-import sun.misc.SignalHandler;
+import org.jline.utils.Signals;
 
 /**
  * Catches Ctrl-C and SIGTERM until it is closed. Unlike a shutdown hook, it leaves the command its exit status, and lets a
@@ -13,16 +12,11 @@ import sun.misc.SignalHandler;
  */
 final class Interrupts implements AutoCloseable {
     private final CompletableFuture<String> first = new CompletableFuture<>();
-    private final Map<Signal, SignalHandler> earlier = new LinkedHashMap<>();
+    private final Map<String, Object> earlier = new LinkedHashMap<>();
 
     Interrupts() {
         for (String name : List.of("INT", "TERM")) {
-            Signal signal = new Signal(name);
-            try {
-                earlier.put(signal, Signal.handle(signal, caught -> first.complete(name)));
-            } catch (IllegalArgumentException e) {
-                // With -Xrs the JVM leaves signals to the system.
-            }
+            earlier.put(name, Signals.register(name, () -> first.complete(name)));
         }
     }
 
@@ -32,6 +26,6 @@ final class Interrupts implements AutoCloseable {
 
     @Override
     public void close() {
-        earlier.forEach(Signal::handle);
+        earlier.forEach(Signals::unregister);
     }
 }

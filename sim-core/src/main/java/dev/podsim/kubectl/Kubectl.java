@@ -25,6 +25,7 @@ public final class Kubectl {
     private final RestStorage storage;
 
     /** {@code usage} answers {@code top}. */
+    @SuppressWarnings("exports") // only a run makes one
     public Kubectl(RestStorage storage, EventQueue queue, Calendar calendar, PodUsage usage) {
         this.usage = usage;
         this.storage = storage;

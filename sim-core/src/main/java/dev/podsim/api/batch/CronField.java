@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One of cron's five fields, with the values and names that Kubernetes allows in it. */
+@SuppressWarnings("ImmutableEnumChecker") // its list is immutable
 enum CronField {
     MINUTE(0, 59, ""),
     HOUR(0, 23, ""),

@@ -129,7 +129,7 @@ public sealed interface Shape {
      * @param keys the fields that identify an item of a list of type {@code MAP}
      * @param patchMergeKey the field by which a strategic merge patch matches items; empty if there is none
      * @param patchMerges whether a strategic merge patch merges it, rather than replacing it
-     * @param retainsKeys whether its items' patch strategy is {@code retainKeys}
+     * @param retainsKeys whether its items' patch strategy is retainKeys
      */
     record ListOf(
             Shape item,

@@ -23,7 +23,7 @@ record Shop(Mapping spec, Mapping deployment, Mapping pod, Mapping container, Ma
             "");
 
     static Mapping yaml(String fields) {
-        return (Mapping) new DocumentReader(warning -> {})
+        return new DocumentReader(warning -> {})
                 .documents("fields: {" + fields + "}", "<test>").stream()
                         .map(document -> ((Mapping) document).mapping("fields"))
                         .findFirst()

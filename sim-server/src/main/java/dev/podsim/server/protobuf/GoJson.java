@@ -148,7 +148,7 @@ final class GoJson {
         try {
             return time.isEmpty()
                     ? Scalar.NULL
-                    : Value.of(format.format(Instant.ofEpochSecond(time.integer(1), (int) time.integer(2))));
+                    : Value.of(format.format(Instant.ofEpochSecond(time.integer(1), time.integer(2))));
         } catch (DateTimeException | ArithmeticException e) {
             throw Message.malformed("a time is out of range");
         }
