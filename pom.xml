@@ -25,6 +25,7 @@
     <module>sim-server</module>
     <module>sim-cli</module>
     <module>sim-junit</module>
+    <module>sim-fabric8</module>
     <module>benchmarks</module>
   </modules>
 
@@ -35,6 +36,7 @@
 
     <not.a.library>false</not.a.library>
 
+    <fabric8.version>7.5.2</fabric8.version>
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -60,6 +62,11 @@
       <dependency>
         <groupId>dev.podsim</groupId>
         <artifactId>sim-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podsim</groupId>
+        <artifactId>sim-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -133,7 +140,12 @@
       <dependency>
         <groupId>io.fabric8</groupId>
         <artifactId>kubernetes-model-core</artifactId>
-        <version>7.5.2</version>
+        <version>${fabric8.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client</artifactId>
+        <version>${fabric8.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -42,6 +42,11 @@
       </dependency>
       <dependency>
         <groupId>dev.podsim</groupId>
+        <artifactId>sim-fabric8</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.podsim</groupId>
         <artifactId>sim-spark</artifactId>
         <version>${project.version}</version>
       </dependency>

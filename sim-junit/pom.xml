@@ -47,14 +47,6 @@
       <artifactId>junit-platform-testkit</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- So that it is installed for the projects in src/it. -->
-    <dependency>
-      <groupId>dev.podsim</groupId>
-      <artifactId>podsim-bom</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -72,49 +64,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Builds the projects in src/it against the jars, as a user would. On unless -Dquick is given. -->
-    <profile>
-      <id>consumers</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <properties>
-        <skipTests>false</skipTests>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-invoker-plugin</artifactId>
-            <version>3.10.1</version>
-            <configuration>
-              <projectsDirectory>${project.basedir}/../src/it</projectsDirectory>
-              <settingsFile>${project.basedir}/../src/it/settings.xml</settingsFile>
-              <mergeUserSettings>true</mergeUserSettings>
-              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
-              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
-              <goals>
-                <goal>test</goal>
-              </goals>
-              <scope>test</scope>
-              <streamLogsOnFailures>true</streamLogsOnFailures>
-              <skipInstallation>${skipTests}</skipInstallation>
-              <skipInvocation>${skipTests}</skipInvocation>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>install</goal>
-                  <goal>run</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -126,8 +126,11 @@ class DocsTest {
                 .findFirst()
                 .orElseThrow()
                 .group(1);
-        String pom = Files.readString(ROOT.resolve("src/it/shop/pom.xml")).replace("@project.version@", version);
-        assertThat(withoutSpace(pom)).contains(withoutSpace(xml));
+        List<String> poms = new ArrayList<>();
+        for (Path pom : files("src/it", "pom.xml")) {
+            poms.add(withoutSpace(Files.readString(pom).replace("@project.version@", version)));
+        }
+        assertThat(poms).anyMatch(pom -> pom.contains(withoutSpace(xml)));
     }
 
     private static String withoutSpace(String code) {

@@ -35,7 +35,8 @@ public final class SiteOperator implements Reconciler {
             Client client = context.client();
             client.applyOwned(site, deployment(key.name(), site.spec()));
             client.applyOwned(site, ServiceBuilder.named(key.name()).port(80, 8080));
-            int ready = context.store(Deployment.KIND).get(key).readyReplicas();
+            Deployment seen = context.store(Deployment.KIND).get(key);
+            int ready = seen == null ? 0 : seen.readyReplicas();
             client.updateStatus(site.withStatus(Mapping.of("ready", ready)));
         }
         return Next.DONE;

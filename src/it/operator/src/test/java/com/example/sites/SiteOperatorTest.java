@@ -1,8 +1,11 @@
 package com.example.sites;
 
 import static com.example.sites.SiteOperator.SITE;
+import static dev.podsim.builder.ApiFaultBuilder.errors;
+import static dev.podsim.builder.ApiFaultBuilder.staleWatches;
 import static dev.podsim.builder.TrafficBuilder.toService;
 import static dev.podsim.junit.PodsimAssertions.assertThat;
+import static dev.podsim.junit.PodsimAssertions.assertThatResource;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +14,7 @@ import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Simulation;
 import dev.podsim.Steps;
+import dev.podsim.api.apps.Deployment;
 import dev.podsim.document.Mapping;
 import dev.podsim.junit.SimulationTest;
 import dev.podsim.scenarios.Manifests;
@@ -66,6 +70,20 @@ class SiteOperatorTest {
                 .start();
 
         assertThat(sim.cluster().get(SITE, "blog").status().text("ready")).isEqualTo("2");
+    }
+
+    @SimulationTest
+    void itRecoversFromFaults(Scenario.Builder given) {
+        Simulation sim = blog(given)
+                .at(ofSeconds(10), Steps.apiFault(errors(503, ofSeconds(20)).share(0.5)))
+                .at(ofSeconds(11), change("size", "large"))
+                .at(ofSeconds(12), Steps.apiFault(staleWatches(ofSeconds(10)).resource("sites")))
+                .at(ofSeconds(40), Steps.restartController("site-operator", ofSeconds(5)))
+                .start();
+
+        assertThat(sim.finish()).controller("site-operator").endsWithoutErrors().hasNoHotLoops();
+        assertThatResource(sim.cluster().get(Deployment.KIND, "blog")).hasCondition("Available", "True");
+        assertThat(sim.cluster().get(SITE, "blog").status().text("ready")).isEqualTo("6");
     }
 
     @SimulationTest(seeds = 3)
