@@ -5,7 +5,10 @@ import dev.podsim.api.core.Hook;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.spec.App;
+import dev.podsim.workload.Sleeps;
+import dev.podsim.workload.Sleeps.Doubt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +39,10 @@ public final class Hooks {
     /** A proxy's that polls is taken to wait for the containers that it serves. */
     public static Length preStop(Container container, App app) {
         Length read = read(container.preStop(), container, app.preStop());
-        return app.proxy() && read.doubts.contains(Doubt.LOOP) ? new Length(read.takes, true, read.doubts) : read;
+        // SIGTERM follows a preStop hook whether or not it fails.
+        Set<Doubt> doubts =
+                read.doubts.stream().filter(doubt -> doubt != Doubt.FAILS).collect(Collectors.toSet());
+        return new Length(read.takes, read.waits || (app.proxy() && doubts.contains(Doubt.LOOP)), doubts);
     }
 
     private static Length read(@Nullable Hook hook, Container container, App.@Nullable HookTime said) {
@@ -52,21 +58,5 @@ public final class Hooks {
             return new Length(new Distribution.Constant(reading.nanos()), false, reading.doubts());
         }
         return new Length(Distribution.ZERO, false, Set.of(Doubt.REQUEST));
-    }
-
-    /** What makes the sum of a hook's sleeps less than the whole truth. */
-    public enum Doubt {
-        /** It loops until something happens. */
-        LOOP,
-        /** A sleep's length depends on something that is not known. */
-        LENGTH,
-        /** A sleep is so written that it fails, or that nothing waits for it. */
-        BROKEN,
-        /** Whether a sleep runs depends on a condition. */
-        BRANCH,
-        /** It runs a program whose length is not known. */
-        PROGRAM,
-        /** It is an HTTP request. */
-        REQUEST
     }
 }

@@ -40,6 +40,7 @@ final class Cluster {
     final ApiFaults faults;
     final Kubectl kubectl;
     final Chronicler chronicler;
+    final AbsentPeers absentPeers;
 
     Cluster(Plan plan, Extensions extensions) {
         spec = plan.spec();
@@ -59,7 +60,10 @@ final class Cluster {
         faults = new ApiFaults(queue, api.kinds(), seed);
         kubectl = new Kubectl(storage, queue, calendar, top);
         Budgets budgets = new Budgets(api);
-        Profile profile = extensions.newProfile(guard).withBudgets(budgets::violations);
+        absentPeers = AbsentPeers.of(plan);
+        Profile profile = extensions
+                .newProfile(Profile.standard(absentPeers.selectors()), guard)
+                .withBudgets(budgets::violations);
         Scheduler.start(api, queue, seed, profile);
         ClusterAutoscaler.start(spec.nodes(), api, queue, profile, budgets, seed, meters.story());
         ControllerManager.start(api, queue, calendar, seed, metrics, extensions.newPolicy(guard));

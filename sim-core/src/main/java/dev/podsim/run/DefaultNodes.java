@@ -5,8 +5,11 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.NodeSelection;
 import dev.podsim.api.core.Placement;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.SpreadConstraint;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.kubectl.Edit;
 import dev.podsim.result.Assumption;
@@ -17,8 +20,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,7 +83,7 @@ final class DefaultNodes {
     }
 
     /** A later version of a workload does not count: a selector that is new in a deploy may be the fault under test. */
-    private static List<ApiObject> workloadsOf(Plan plan) {
+    static List<ApiObject> workloadsOf(Plan plan) {
         Set<List<Object>> seen = new HashSet<>();
         List<ApiObject> workloads = new ArrayList<>();
         List<Manifest> all = plan.allManifests();
@@ -197,11 +202,37 @@ final class DefaultNodes {
         for (int i = 0; i < count; i++) {
             nodes.add(labels.applyTo(sized.node(i + 1, 0), i));
         }
+        for (ApiObject workload : group.workloads) {
+            for (String named : nodesNamedBy(workload)) {
+                addNamed(named, labels.applyTo(sized.node(1, 0), nodes.size()));
+            }
+        }
         if (!labels.unusual().isEmpty()) {
             assumed.add(new Assumption(
                     count == 1 ? "node " + name + "-1" : "nodes " + name + "-1 to " + name + "-" + count,
                     "labelled " + String.join(", ", labels.unusual())
                             + ", as the pods require. To test whether yours are, describe them under `nodes`"));
         }
+    }
+
+    private static List<String> nodesNamedBy(ApiObject workload) {
+        String named =
+                Prerequisites.podSpecOf(workload).orElseThrow().document().text("nodeName");
+        named = workload instanceof Pod pod ? pod.nodeName() : named;
+        return named.isEmpty() ? placementOf(workload).nodes().namedNodes() : List.of(named);
+    }
+
+    /** A name like those of the default nodes means one of them, whether it exists or not. */
+    private void addNamed(String name, Node like) {
+        if (name.matches("(" + FIRST_GROUP + "|pool\\d+)-\\d+")
+                || nodes.stream().anyMatch(node -> node.name().equals(name))) {
+            return;
+        }
+        Map<String, String> labels = new TreeMap<>(like.labels());
+        labels.put(Node.HOSTNAME_LABEL, name);
+        nodes.add(like.withMetadata(
+                ObjectMeta.named(ObjectKey.clusterScoped(name)).withLabels(labels)));
+        assumed.add(new Assumption(
+                "node " + name, "exists, since a pod names it. To test without it, describe the `nodes`"));
     }
 }

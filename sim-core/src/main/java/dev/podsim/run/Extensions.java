@@ -54,8 +54,8 @@ public record Extensions(
         return new Extensions(controllers, filters, scores, plus(policies, new Named<>(name, factory)));
     }
 
-    Profile newProfile(Guard guard) {
-        Profile profile = Profile.standard();
+    Profile newProfile(Profile standard, Guard guard) {
+        Profile profile = standard;
         for (Named<Supplier<FilterPlugin>> filter : filters) {
             profile = profile.withFilter(guard.filter(filter));
         }

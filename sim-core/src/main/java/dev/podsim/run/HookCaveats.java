@@ -35,6 +35,8 @@ final class HookCaveats {
 
     private static String describe(Hooks.Length length, String until) {
         String why = switch (Collections.min(length.doubts())) {
+            case FAILS -> "its exit code is not heeded, where the kubelet would kill the container for it";
+            case EXIT -> "it is taken not to exit before its sleep";
             case LOOP -> "how long its loop runs cannot be read from the command";
             case LENGTH -> "a sleep's length is not in the command or the container's env";
             case BROKEN ->

@@ -345,7 +345,8 @@ public final class Run {
         Plan played = plan.withTimeline(timeline.steps());
         Stream.of(
                         HookCaveats.of(containers),
-                        UnusedAppFields.of(played, containers),
+                        CommandCaveats.of(containers, played.allApps()),
+                        UnusedAppFields.of(played, containers, cluster.calendar.zero()),
                         UnusedInput.of(played, cluster),
                         extensions.unused(cluster.guard))
                 .flatMap(List::stream)
@@ -385,6 +386,7 @@ public final class Run {
             DefaultNodes defaults = new DefaultNodes(plan);
             defaults.nodes().forEach(cluster.api::create);
             defaults.assumed().forEach(caveats::assume);
+            cluster.absentPeers.assumed().forEach(caveats::assume);
         }
         for (NodeGroup group : plan.spec().nodes()) {
             for (int number = 1; number <= group.count(); number++) {

@@ -13,14 +13,20 @@ import java.util.Map;
 
 /** Keeps one example of each container that has had a process, however many pods ran it. */
 final class StartedContainers {
-    /** It says whether any of its processes has ended, and whether any has had a request. */
-    record Started(WorkloadName workload, Container container, App app, boolean ended, boolean served) {
+    /** It says whether any of its processes has ended, whether any has had a request, and when the last started. */
+    record Started(WorkloadName workload, Container container, App app, boolean ended, boolean served, long lastStart) {
         String describe() {
             return "container " + container.name() + " of " + workload;
         }
 
         private Started and(Started other) {
-            return new Started(workload, container, other.app, ended || other.ended, served || other.served);
+            return new Started(
+                    workload,
+                    container,
+                    other.app,
+                    ended || other.ended,
+                    served || other.served,
+                    Math.max(lastStart, other.lastStart));
         }
     }
 
@@ -49,7 +55,8 @@ final class StartedContainers {
                         container,
                         process.app(),
                         !process.isRunning(),
-                        process.requestsReceived() > 0),
+                        process.requestsReceived() > 0,
+                        process.record().startedAt()),
                 Started::and);
     }
 }

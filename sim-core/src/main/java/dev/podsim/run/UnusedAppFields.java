@@ -23,6 +23,9 @@ final class UnusedAppFields {
     private static final List<String> SERVING =
             List.of("calls", "wait", "errors", "threads", "queue", "cpu.perRequest");
 
+    private static final List<String> STARTING =
+            List.of("startup", "unready", "needs", "cold.factor", "cold.for", "cpu.startup", "postStart");
+
     private final AppRule rule;
     private final Set<String> written = new TreeSet<>();
     private final List<Assumption> found;
@@ -37,7 +40,8 @@ final class UnusedAppFields {
                         .withoutNulls()));
     }
 
-    static List<Assumption> of(Plan plan, List<Started> containers) {
+    /** {@code zero} is the clock's time at t=0. */
+    static List<Assumption> of(Plan plan, List<Started> containers, long zero) {
         List<Assumption> found = new ArrayList<>();
         List<AppRule> rules = plan.allApps();
         int initial = plan.spec().apps().size();
@@ -45,6 +49,9 @@ final class UnusedAppFields {
             UnusedAppFields entry = new UnusedAppFields(rules.get(i), found);
             entry.checkReplaced(rules.subList(Math.min(i + 1, initial), initial));
             entry.checkUse(containers);
+            if (i >= initial) {
+                entry.checkStarts(containers, zero);
+            }
         }
         return found;
     }
@@ -62,13 +69,28 @@ final class UnusedAppFields {
         }
     }
 
-    private void checkUse(List<Started> all) {
-        List<Started> matched = all.stream()
+    /** A step changes how a process starts, and none starts in the run. One that began before the step may yet heed it. */
+    private void checkStarts(List<Started> all, long zero) {
+        List<Started> matched = matching(all);
+        if (!matched.isEmpty() && matched.stream().allMatch(each -> each.lastStart() < zero)) {
+            STARTING.stream()
+                    .filter(written::contains)
+                    .forEach(field ->
+                            unused(field, "no container started during the run. Restart the pods in a later step"));
+        }
+    }
+
+    private List<Started> matching(List<Started> all) {
+        return all.stream()
                 .filter(each -> rule.matches(
                         each.workload(),
                         each.container().name(),
                         each.container().image()))
                 .toList();
+    }
+
+    private void checkUse(List<Started> all) {
+        List<Started> matched = matching(all);
         if (matched.isEmpty()) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.podsim.scheduler;
 
 import dev.podsim.api.core.Weighted;
+import dev.podsim.api.meta.Selector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,17 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
     private static final Verdict SHUNS = clash("node(s) didn't match pod anti-affinity rules");
     private static final Verdict SHUNNED = clash("node(s) didn't satisfy existing pods anti-affinity rules");
 
+    /** Pods that are taken to run on every node. */
+    private final Set<Selector> everywhere;
+
+    InterPodAffinity(Set<Selector> everywhere) {
+        this.everywhere = Set.copyOf(everywhere);
+    }
+
+    private boolean needsPeer(AffinityRule rule) {
+        return rule.demands() && !everywhere.contains(rule.pods().labels());
+    }
+
     private static Verdict clash(String reason) {
         return new Verdict.Refused(List.of(reason), true, Set.of(Change.POD_REMOVED));
     }
@@ -21,7 +33,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
         // Only a pod that matches all the required terms is a peer for any of them.
         List<PodQuery> peer = new ArrayList<>();
         for (AffinityRule rule : pod.affinityRules) {
-            if (rule.demands()) {
+            if (needsPeer(rule)) {
                 peer.add(rule.pods());
             }
         }
@@ -29,7 +41,7 @@ final class InterPodAffinity implements FilterPlugin, ScorePlugin {
         List<Tally> shunned = new ArrayList<>();
         List<Tally> shunning = new ArrayList<>();
         for (AffinityRule rule : pod.affinityRules) {
-            if (rule.demands()) {
+            if (needsPeer(rule)) {
                 needed.add(tally(cluster, peer, rule));
             } else if (rule.forbids()) {
                 shunned.add(tally(cluster, List.of(rule.pods()), rule));

@@ -1,8 +1,10 @@
 package dev.podsim.scheduler;
 
 import dev.podsim.api.core.Weighted;
+import dev.podsim.api.meta.Selector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A scheduler's plugins. Filters run in their order, and a node reports only the first that refuses it. */
@@ -17,11 +19,16 @@ public record Profile(List<FilterPlugin> filters, List<Weighted<ScorePlugin>> sc
      * node never comes to the scheduler.
      */
     public static Profile standard() {
+        return standard(Set.of());
+    }
+
+    /** The same, where a required pod affinity for one of these selectors is met on every node. */
+    public static Profile standard(Set<Selector> everywhere) {
         TaintToleration taints = new TaintToleration();
         NodeAffinity nodeAffinity = new NodeAffinity();
         NodeResourcesFit resources = new NodeResourcesFit();
         PodTopologySpread spread = new PodTopologySpread();
-        InterPodAffinity podAffinity = new InterPodAffinity();
+        InterPodAffinity podAffinity = new InterPodAffinity(everywhere);
         return new Profile(
                 List.of(
                         new NodeUnschedulable(),

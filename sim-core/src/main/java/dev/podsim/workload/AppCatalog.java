@@ -3,6 +3,7 @@ package dev.podsim.workload;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Origin;
@@ -20,12 +21,15 @@ import java.util.stream.IntStream;
 
 /** Gives each container its {@link App}, from the rules that match it, and keeps track of what matched nothing. */
 public final class AppCatalog {
-    private static final Mapping RUNS_TO_COMPLETION = Mapping.of("exit", Mapping.of("after", "1s", "code", 0));
+    /** How long a container runs that must complete, unless its command only sleeps. */
+    private static final long USUAL_RUN = Durations.SECOND;
+
+    private static final Mapping RUNS_TO_COMPLETION = exit(USUAL_RUN, 0);
 
     /** Programs that take PID 1 and pass signals on. */
     private static final Pattern INIT = Pattern.compile("(.*/)?(tini(-static)?|dumb-init|docker-init|catatonit)");
 
-    private record Subject(WorkloadName workload, String container, String image, Container.Role role, boolean pid1) {}
+    private record Subject(WorkloadName workload, String container, String image, Mapping defaults, boolean pid1) {}
 
     private final List<AppRule> rules = new ArrayList<>();
     private final List<Boolean> matched = new ArrayList<>();
@@ -51,7 +55,31 @@ public final class AppCatalog {
                 && (container.commandLine().isEmpty()
                         || !INIT.matcher(container.commandLine().get(0)).matches());
         return resolved.computeIfAbsent(
-                new Subject(workload, container.name(), container.image(), container.role(), pid1), this::resolve);
+                new Subject(workload, container.name(), container.image(), defaults(workload, container), pid1),
+                this::resolve);
+    }
+
+    /** Whether it is an init container or a Job's, which exit by themselves. */
+    public static boolean completes(WorkloadName workload, Container container) {
+        return container.role() == Container.Role.INIT
+                || (container.role() == Container.Role.APP && workload.isBatch());
+    }
+
+    /** A container that must complete takes its length and its exit code from its command, where that has them. */
+    private static Mapping defaults(WorkloadName workload, Container container) {
+        if (!completes(workload, container)) {
+            return Mapping.EMPTY;
+        }
+        if (container.commandLine().isEmpty()) {
+            return RUNS_TO_COMPLETION;
+        }
+        Sleeps.Reading read = Sleeps.in(container.commandLine(), container.env());
+        boolean works = read.nanos() == 0 || read.doubts().contains(Sleeps.Doubt.PROGRAM);
+        return exit(Math.min(Durations.LONGEST, read.nanos() + (works ? USUAL_RUN : 0)), read.exitCode());
+    }
+
+    private static Mapping exit(long after, int code) {
+        return Mapping.of("exit", Mapping.of("after", Durations.format(after), "code", code));
     }
 
     /** The rules that no container has matched so far. */
@@ -92,9 +120,7 @@ public final class AppCatalog {
     }
 
     private App resolve(Subject subject) {
-        boolean completes = subject.role == Container.Role.INIT
-                || (subject.role == Container.Role.APP && subject.workload.isBatch());
-        Mapping fields = completes ? RUNS_TO_COMPLETION : Mapping.EMPTY;
+        Mapping fields = subject.defaults;
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {
             if (rules.get(i).matches(subject.workload, subject.container, subject.image)) {

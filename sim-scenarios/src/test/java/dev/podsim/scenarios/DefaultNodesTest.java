@@ -132,4 +132,30 @@ class DefaultNodesTest {
                 .satisfies(time -> assertThat(time).isGreaterThan(10));
         assertThat(pending(deployment("web", 1, contradiction))).isEqualTo(1);
     }
+
+    @Test
+    void podsThatAnAffinityRequiresAndNothingDefinesAreEverywhere() {
+        String web = deployment("web", 2, """
+                affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
+                 {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: cache}}}]}}""");
+        Watched alone = Watched.run("duration: 10s", web);
+
+        assertThat(alone.result().cluster().readyPods()).isEqualTo(2);
+        assertThat(alone.assumed()).anyMatch(line -> line.contains("finds pods with app=cache on every node"));
+        assertThat(List.of(
+                        Watched.run("duration: 10s", web, deployment("cache", 0, "")),
+                        Watched.run("duration: 10s, nodes: [{count: 2}]", web)))
+                .allMatch(run -> run.result().cluster().pendingPods() == 2);
+    }
+
+    @Test
+    void aNodeThatAPodNamesExists() {
+        String byField = affinity("{key: metadata.name, operator: In, values: [big]}")
+                .replace("matchExpressions", "matchFields");
+        Watched run =
+                Watched.run("duration: 10s", deployment("a", 2, "nodeName: ip-10-0-0-1"), deployment("b", 2, byField));
+
+        assertThat(run.result().cluster().readyPods()).isEqualTo(4);
+        assertThat(run.assumed()).anyMatch(line -> line.startsWith("node ip-10-0-0-1 exists"));
+    }
 }

@@ -123,4 +123,16 @@ class UnusedInputTest {
         assertThatThrownBy(() -> assumed("timeline: [{at: 1s, app: {image: 'wbe:*', errors: 5%}}]"))
                 .hasMessageContaining("no container matches");
     }
+
+    @Test
+    void aStepThatChangesTheStartNeedsAStart() {
+        String change = "timeline: [{at: 1s, app: {image: 'web*', startup: 3s}}";
+
+        assertThat(assumed(change + "]"))
+                .singleElement()
+                .asString()
+                .contains("`startup` has no effect", "no container started");
+        assertThat(assumed(change + ", {at: 2s, kubectl: rollout restart deploy/web}]"))
+                .isEmpty();
+    }
 }

@@ -1,4 +1,4 @@
-package dev.podsim.kubelet;
+package dev.podsim.workload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,6 +52,12 @@ class SleepsTest {
             until test -f /x; do sleep 1; done                   @ 0s [LOOP]
             while true; do sleep 1; done                         @ 18250d
             timeout 7 bash -ec 'while :; do sleep 1; done'       @ 7s
+            sleep 1; exit 0; sleep 5                             @ 1s
+            sleep 1; exit 3                                      @ 1s [FAILS]
+            [ -f /x ] && sleep 5                                 @ 5s [BRANCH]
+            echo bye && sleep 5 && exit 0                        @ 5s
+            if [ -f /x ]; then exit 0; fi; sleep 5               @ 5s [EXIT]
+            for i in 1 2; do : && exit 0; sleep 1; done; exit 1  @ 0s [LOOP, EXIT]
             sleep 2 # sleep 3                                    @ 2s
             sh -c "$SELF"                                        @ 0s [PROGRAM]
             """)

@@ -1,4 +1,4 @@
-package dev.podsim.kubelet;
+package dev.podsim.workload;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
-package dev.podsim.kubelet;
+package dev.podsim.workload;
 
 import dev.podsim.engine.Durations;
-import dev.podsim.kubelet.Hooks.Doubt;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -12,11 +11,32 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads how long a hook's command sleeps, and what about it cannot be read. The kubelet hands the command to the runtime
+ * Reads how long a command sleeps, and what about it cannot be read. The kubelet hands the command to the runtime
  * as it is, so only a shell's {@code -c} splits words and expands variables. Every program is taken to succeed.
  */
-final class Sleeps {
-    record Reading(long nanos, Set<Doubt> doubts) {}
+public final class Sleeps {
+    /** {@code exitCode} is that of a script's {@code exit} which depends on no condition, and else 0. */
+    public record Reading(long nanos, Set<Doubt> doubts, int exitCode) {}
+
+    /** What makes the sum of a command's sleeps less than the whole truth. */
+    public enum Doubt {
+        /** It ends with an exit code other than 0. */
+        FAILS,
+        /** It loops until something happens. */
+        LOOP,
+        /** A sleep's length depends on something that is not known. */
+        LENGTH,
+        /** A sleep is so written that it fails, or that nothing waits for it. */
+        BROKEN,
+        /** It may exit before a sleep. */
+        EXIT,
+        /** Whether a sleep runs depends on a condition. */
+        BRANCH,
+        /** It runs a program whose length is not known. */
+        PROGRAM,
+        /** It is an HTTP request. */
+        REQUEST
+    }
 
     /** Bounds the depth of the recursion too, which a variable that holds a script could make endless. */
     private static final int MOST_BLOCKS = 200;
@@ -25,6 +45,7 @@ final class Sleeps {
     private static final Set<String> WRAPPERS = Set.of("exec", "command", "env", "busybox", "nohup", "time", "!");
     private static final Set<String> INSTANT =
             Set.of(":", "true", "false", "echo", "printf", "date", "set", "cd", "[", "[[", "test");
+    private static final Set<String> TESTS = Set.of("[", "[[", "test", "false");
     private static final Set<String> LEAVING = Set.of("break", "exit", "return");
     private static final Set<String> OPERATORS = Set.of(";", "&", "&&", "||", "|", "(", ")");
     private static final Set<String> CLOSING = Set.of("do", "done", "then", "elif", "else", "fi", "}", ")");
@@ -40,6 +61,10 @@ final class Sleeps {
     private int blocks;
     /** How many commands so far leave a loop or the script. */
     private int exits;
+    /** Whether an {@code exit} has been passed that depends on a condition. */
+    private boolean mayHaveExited;
+
+    private int exitCode;
     /** The longest of what runs in the background, for {@code wait}. */
     private long background;
 
@@ -47,9 +72,9 @@ final class Sleeps {
         variables = new ShellVariables(env);
     }
 
-    static Reading in(List<String> command, Map<String, String> env) {
+    public static Reading in(List<String> command, Map<String, String> env) {
         Sleeps sleeps = new Sleeps(env);
-        return new Reading(sleeps.program(command), sleeps.doubts);
+        return new Reading(sleeps.program(command), sleeps.doubts, sleeps.exitCode);
     }
 
     private long program(List<String> words) {
@@ -75,6 +100,7 @@ final class Sleeps {
             arguments.forEach(variables::assign);
         } else if (LEAVING.contains(name)) {
             exits++;
+            mayHaveExited |= !name.equals("break");
         } else if (!INSTANT.contains(name)) {
             doubts.add(name.startsWith("sleep ") ? Doubt.BROKEN : Doubt.PROGRAM);
         }
@@ -86,6 +112,9 @@ final class Sleeps {
         if (arguments.isEmpty() || arguments.stream().anyMatch(argument -> interval(argument) < 0)) {
             doubts.add(String.join("", arguments).contains(ShellVariables.UNKNOWN) ? Doubt.LENGTH : Doubt.BROKEN);
             return 0;
+        }
+        if (mayHaveExited) {
+            doubts.add(Doubt.EXIT);
         }
         return arguments.stream().mapToLong(Sleeps::interval).reduce(0, Sleeps::plus);
     }
@@ -106,8 +135,14 @@ final class Sleeps {
         int resume = position;
         tokens = ShellScript.tokens(text);
         position = 0;
-        long total = nested(this::list);
-        if (position < tokens.size()) {
+        long total = nested(() -> list(true));
+        if (accept("exit")) {
+            String code = words().stream().map(variables::expand).findFirst().orElse("0");
+            if (outer.isEmpty() && !mayHaveExited && code.matches("[1-9]\\d?|1\\d\\d")) {
+                exitCode = Integer.parseInt(code);
+                doubts.add(Doubt.FAILS);
+            }
+        } else if (position < tokens.size()) {
             doubts.add(Doubt.PROGRAM); // syntax that is not read here, such as `case` or a function
         }
         tokens = outer;
@@ -115,10 +150,10 @@ final class Sleeps {
         return total;
     }
 
-    /** Commands up to the word that closes what they are in. */
-    private long list() {
+    /** Commands up to the word that closes what they are in, or up to a whole script's own {@code exit}. */
+    private long list(boolean wholeScript) {
         long total = 0;
-        while (position < tokens.size() && !CLOSING.contains(tokens.get(position))) {
+        while (position < tokens.size() && !CLOSING.contains(tokens.get(position)) && !(wholeScript && is("exit"))) {
             long chain = chain();
             if (accept("&")) {
                 background = Math.max(background, chain);
@@ -134,10 +169,15 @@ final class Sleeps {
     }
 
     private long chain() {
+        boolean tests = position < tokens.size() && TESTS.contains(tokens.get(position));
         long total = pipeline();
         while (true) {
             if (accept("&&")) {
-                total = plus(total, pipeline());
+                long next = pipeline();
+                if (tests && next > 0) {
+                    doubts.add(Doubt.BRANCH);
+                }
+                total = plus(total, next);
             } else if (!accept("||")) {
                 return total;
             } else if (pipeline() > 0) {
@@ -171,7 +211,7 @@ final class Sleeps {
 
     private long branches() {
         long condition = block("then");
-        long taken = list();
+        long taken = list(false);
         accept("else");
         long other = accept("elif") ? nested(this::branches) : block("fi");
         if (taken != other) {
@@ -223,7 +263,7 @@ final class Sleeps {
     }
 
     private long block(String end) {
-        long total = nested(this::list);
+        long total = nested(() -> list(false));
         accept(end);
         return total;
     }
