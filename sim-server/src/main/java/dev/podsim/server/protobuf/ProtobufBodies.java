@@ -28,7 +28,7 @@ public final class ProtobufBodies {
         Message typeMeta = envelope.message(1);
         String apiVersion = typeMeta.text(1);
         String kind = typeMeta.text(2);
-        Mapping fields = GoJson.struct(typeOf(apiVersion, kind), envelope.message(2));
+        Mapping fields = MessageJson.struct(typeOf(apiVersion, kind), envelope.message(2));
         return Mapping.of("apiVersion", apiVersion, "kind", kind).withAll(fields);
     }
 

@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
  * Writes a message as Go's JSON would write the same struct. In protobuf, Go sends every field but a nil pointer and an
  * empty list or map; in JSON it also leaves out the zero values of the fields that have {@code omitempty}.
  */
-final class GoJson {
+final class MessageJson {
     private static final Set<Value> ZEROS = Set.of(Scalar.NULL, Value.of(""), Value.of(0L), Value.of(false));
     private static final DateTimeFormatter SECONDS = instants(0);
     private static final DateTimeFormatter MICROSECONDS = instants(6);
 
-    private GoJson() {}
+    private MessageJson() {}
 
     static Mapping struct(BuiltInType type, Message message) {
         Map<String, Value> entries = new LinkedHashMap<>();
