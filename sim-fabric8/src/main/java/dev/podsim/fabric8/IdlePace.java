@@ -14,11 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class IdlePace implements Pace {
     private static final Duration TICK = Duration.ofMillis(1);
 
-    /** Time for an event to reach a client's thread, or for a response to. */
-    private static final Duration SETTLE = Duration.ofMillis(2);
+    /**
+     * A thread that is about to wake looks idle. So the longer a jump, the longer the clients must have been idle: this
+     * long, and a millisecond more for each five seconds that are skipped, up to {@link #LONGEST_PROOF}.
+     */
+    private static final Duration SHORTEST_PROOF = Duration.ofMillis(3);
 
-    /** After this much silence, threads that are still at work are taken to be another test's. */
-    private static final Duration SILENCE = Duration.ofMillis(300);
+    private static final int SKIPPED_PER_PROOF = 5000;
+    private static final Duration LONGEST_PROOF = Duration.ofMillis(150);
+
+    /** Threads that compute for this long without a request are taken to be another test's. A cold JVM needs less. */
+    private static final Duration FIRST_SILENCE = Duration.ofSeconds(3);
+
+    /** Once that has been seen, they are waited for only this long. */
+    private static final Duration LATER_SILENCE = Duration.ofMillis(300);
 
     /** A pod that never starts must not use up the run while no one is waiting for it. */
     private static final Duration FARTHEST_UNASKED = Duration.ofDays(1);
@@ -28,7 +37,13 @@ final class IdlePace implements Pace {
     private @Nullable Wait wait;
     private Duration lastTick = Duration.ZERO;
     private Duration lastLook = Duration.ZERO;
-    private int idleLooks;
+    private Duration lastComputing = Duration.ZERO;
+    private Duration lastActive = Duration.ZERO;
+
+    /** The simulated time of the last request or watch event. */
+    private Duration skippingFrom = Duration.ZERO;
+
+    private Duration silence = FIRST_SILENCE;
     private long pendingAsOf = -1;
     private boolean pending;
 
@@ -55,30 +70,40 @@ final class IdlePace implements Pace {
         if (simulation == null) {
             return moment.now();
         }
-        boolean idle = isIdle(moment);
+        observe(moment);
         Duration steady = moment.now().plus(passed);
         if (wait != null && !wait.outcome().isDone()) {
-            return wait.limit(moment, idle, steady);
+            return wait.limit(moment, time -> mayJump(moment, time), steady);
         }
         Duration next = moment.nextEvent();
-        boolean jumps = idle
+        boolean jumps = mayJump(moment, next)
                 && next.compareTo(FARTHEST_UNASKED) < 0
                 && next.compareTo(simulation.scenario().duration()) < 0
                 && hasPendingWork(simulation);
         return jumps ? next : steady;
     }
 
-    /** It takes two looks, since work that passes from thread to thread may hide from one. */
-    private boolean isIdle(Moment moment) {
-        if (moment.openRequests() > 0 || moment.quiet().compareTo(SETTLE) < 0) {
-            idleLooks = 0;
-            return false;
+    private void observe(Moment moment) {
+        Duration active = moment.served().minus(moment.quiet());
+        if (!active.equals(lastActive)) {
+            lastActive = active;
+            skippingFrom = moment.now();
         }
         if (moment.served().minus(lastLook).compareTo(TICK) >= 0) {
             lastLook = moment.served();
-            idleLooks = computing.getAsBoolean() ? 0 : Math.min(2, idleLooks + 1);
+            if (moment.openRequests() > 0 || computing.getAsBoolean()) {
+                lastComputing = lastLook;
+                silence = moment.quiet().compareTo(silence) >= 0 ? LATER_SILENCE : silence;
+            }
         }
-        return idleLooks == 2 || moment.quiet().compareTo(SILENCE) >= 0;
+    }
+
+    private boolean mayJump(Moment moment, Duration time) {
+        long proof = Math.min(
+                LONGEST_PROOF.toNanos(),
+                SHORTEST_PROOF.toNanos() + time.minus(skippingFrom).toNanos() / SKIPPED_PER_PROOF);
+        long quiet = moment.quiet().toNanos();
+        return Math.min(quiet, moment.served().minus(lastComputing).toNanos()) >= proof || quiet >= silence.toNanos();
     }
 
     private boolean hasPendingWork(Simulation served) {

@@ -41,7 +41,7 @@ final class Wait {
     }
 
     /** How far time may run. {@code steady} is how far it would at the speed of the wall clock. */
-    Duration limit(Pace.Moment moment, boolean idle, Duration steady) {
+    Duration limit(Pace.Moment moment, Predicate<Duration> mayJumpTo, Duration steady) {
         account(moment);
         Duration now = moment.now();
         boolean stalled = isStalled(moment);
@@ -51,9 +51,9 @@ final class Wait {
             return now;
         }
         if (!stalled) {
-            return idle ? moment.nextEvent() : earlier(steady, moment.nextEvent());
+            return mayJumpTo.test(moment.nextEvent()) ? moment.nextEvent() : earlier(steady, moment.nextEvent());
         }
-        return givesUp && idle ? deadline : earlier(steady, deadline);
+        return givesUp && mayJumpTo.test(deadline) ? deadline : earlier(steady, deadline);
     }
 
     /** Nothing more will happen by itself before the deadline, so only a client can help. */

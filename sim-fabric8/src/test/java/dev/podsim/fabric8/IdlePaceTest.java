@@ -73,9 +73,22 @@ class IdlePaceTest {
         assertThat(sim.now()).isEqualTo(Duration.ofMillis(200));
 
         computing = false;
-        serve(sim, 5);
+        serve(sim, 30);
+        assertThat(sim.now()).as("a long jump needs a longer idleness").isLessThan(ofSeconds(5));
+        serve(sim, 70);
         assertThat(sim.cluster().deployment("web").isAvailable()).isTrue();
         assertThat(sim.now()).isBetween(ofMinutes(5), ofMinutes(6));
+    }
+
+    @Test
+    void threadsThatNeverRestDoNotHoldTimeUp() {
+        Simulation sim = start();
+        sim.cluster().apply(SLOW);
+        computing = true;
+
+        serve(sim, 3010);
+
+        assertThat(sim.cluster().deployment("web").isAvailable()).isTrue();
     }
 
     @Test
@@ -99,7 +112,7 @@ class IdlePaceTest {
 
         activeAt = wall;
         sim.cluster().apply(SLOW);
-        serve(sim, 10);
+        serve(sim, 100);
 
         assertThat(wait.outcome()).isCompletedWithValue(true);
         assertThat(sim.now()).isGreaterThan(ofMinutes(14));

@@ -1,6 +1,7 @@
 package dev.podsim.server;
 
 import dev.podsim.apiserver.ApiException;
+import java.util.List;
 import java.util.Optional;
 
 /** What a client may ask of a real cluster and podsim cannot do, each with the reason. */
@@ -19,6 +20,13 @@ final class NotSimulated {
             throw new ApiException(
                     "podsim does not simulate " + target.subresource().replace("portforward", "port-forward") + ": " + why);
         }
+    }
+
+    /** For a client that acts as another user, and so expects that user's rights. */
+    static List<String> warningsOf(Request request) {
+        return request.header("Impersonate-User").isEmpty()
+                ? List.of()
+                : List.of("podsim does not simulate RBAC, so the user that you act as may do everything");
     }
 
     /** For whoever has just created such an object. */

@@ -65,12 +65,12 @@ final class Routes {
     private Reply send(Request request, Target target, View view, Simulation simulation) {
         if (request.isRead()) {
             ApiRequest read = new ApiRequest("GET", request.path(), request.query(), "", null);
-            return view.reply(simulation.api().send(read), List.of());
+            return view.reply(simulation.api().send(read), NotSimulated.warningsOf(request));
         }
         if (run.ended().isDone()) {
             return Reply.refusal(503, "ServiceUnavailable", "the simulated run has ended, so nothing can be changed");
         }
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(NotSimulated.warningsOf(request));
         Value body = Bodies.read(request, warnings::add);
         ApiResponse response = simulation
                 .api()

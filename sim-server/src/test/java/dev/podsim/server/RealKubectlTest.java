@@ -132,6 +132,7 @@ class RealKubectlTest {
         assertThat(kubectl.run("create role reader --verb=get --resource=pods"))
                 .contains("Warning: podsim stores RBAC objects");
         assertThat(kubectl.run("auth can-i delete pods")).isEqualTo("yes\n");
+        assertThat(kubectl.run("get pods --as=nobody")).contains("Warning: podsim does not simulate RBAC");
         assertThat(kubectl.run("auth whoami")).contains("podsim");
     }
 }

@@ -50,11 +50,11 @@ class BlogReconcilerTest {
     @Test
     void aNewImageRollsOut(KubernetesClient client, ServedCluster cluster) {
         client.resource(Blog.of("news", "blog:1", 5)).serverSideApply();
-        cluster.runUntil(serves("blog:1"), ofMinutes(5));
+        cluster.runUntil(serves("blog:1"), ofMinutes(15));
         Duration began = cluster.now();
 
         client.resource(Blog.of("news", "blog:2", 5)).serverSideApply();
-        cluster.runUntil(serves("blog:2"), ofMinutes(20));
+        cluster.runUntil(serves("blog:2"), ofMinutes(30));
 
         assertThat(cluster.now().minus(began)).isGreaterThan(ofMinutes(10));
         assertThatResource(client.resources(Blog.class).withName("news").get())
@@ -69,7 +69,7 @@ class BlogReconcilerTest {
                 Steps.apiFault(ApiFaultBuilder.droppedWatches(ofMinutes(30)).resource("blogs")));
         client.resource(Blog.of("news", "blog:1", 1)).create();
 
-        cluster.runUntil(serves("blog:1"), ofMinutes(40));
+        cluster.runUntil(serves("blog:1"), ofMinutes(60));
 
         assertThat(cluster.now()).isGreaterThan(ofMinutes(30));
     }
