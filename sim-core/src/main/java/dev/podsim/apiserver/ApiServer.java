@@ -278,7 +278,8 @@ public final class ApiServer {
     }
 
     /** The same, as a client's delete is: its propagation takes the place of one that was asked for earlier. */
-    public ApiObject deleteAnew(ApiObject current, DeleteOptions options) {
+    public ApiObject deleteAnew(ApiObject object, DeleteOptions options) {
+        ApiObject current = require(object);
         String asked = options.propagation().finalizer();
         List<String> finalizers = new ArrayList<>(current.metadata().finalizers());
         if (!(current instanceof CustomResourceDefinition) || current.isTerminating()) {

@@ -21,9 +21,17 @@ public final class Names {
             Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:[\\p{XDigit}:.]{1,44}");
 
     private static final List<String> STANDARD_FINALIZERS = List.of("kubernetes", "orphan", "foregroundDeletion");
-    /** Of the groups that podsim models, those that take no other finalizer without a domain. */
-    private static final List<String> STRICT_GROUPS =
-            List.of("", "apps", "batch", "rbac.authorization.k8s.io");
+    /** The groups whose kinds take no other finalizer without a domain. Events are an exception. */
+    private static final List<String> STRICT_GROUPS = List.of(
+            "",
+            "apps",
+            "autoscaling",
+            "batch",
+            "discovery.k8s.io",
+            "networking.k8s.io",
+            "rbac.authorization.k8s.io",
+            "scheduling.k8s.io",
+            "storage.k8s.io");
 
     private Names() {}
 
@@ -84,7 +92,10 @@ public final class Names {
     static List<String> finalizers(Field field, Kind<?> kind) {
         List<String> names = field.list(item -> {
             String name = qualified(item);
-            if (!name.contains("/") && !STANDARD_FINALIZERS.contains(name) && STRICT_GROUPS.contains(kind.group())) {
+            if (!name.contains("/")
+                    && !STANDARD_FINALIZERS.contains(name)
+                    && STRICT_GROUPS.contains(kind.group())
+                    && !kind.name().equals("Event")) {
                 item.reject(
                         "name is neither a standard finalizer name nor is it fully qualified. Write it like example.com/"
                                 + name);
@@ -100,6 +111,7 @@ public final class Names {
     static String objectName(Field field, Kind<?> kind) {
         // RBAC objects, and some others that the model only stores, allow more, such as system:discovery.
         boolean lenient = kind.group().equals("rbac.authorization.k8s.io")
+                || (kind.group().equals("policy") && !field.text().matches("\\.{1,2}|.*[/%].*"))
                 || (kind.group().endsWith(".k8s.io") && field.text().contains(":"));
         return lenient ? field.text() : subdomain(field);
     }

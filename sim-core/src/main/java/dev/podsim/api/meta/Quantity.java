@@ -2,6 +2,7 @@ package dev.podsim.api.meta;
 
 import dev.podsim.document.Field;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,6 +15,7 @@ public record Quantity(BigDecimal amount, boolean binary) {
     private static final Pattern ONLY_SUFFIX = Pattern.compile("[KMGT]i|[numkMGTPE]");
     private static final List<String> DECIMAL_SUFFIXES = List.of("n", "u", "m", "", "k", "M", "G", "T", "P", "E");
     private static final List<String> BINARY_SUFFIXES = List.of("", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei");
+    private static final BigInteger THOUSAND = BigInteger.valueOf(1000);
     private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
     /** Larger amounts count as this, so that sums over a cluster cannot overflow. */
     private static final BigDecimal LARGEST = BigDecimal.valueOf(1L << 50);
@@ -113,19 +115,21 @@ public record Quantity(BigDecimal amount, boolean binary) {
     /** The canonical text: a whole number with the largest suffix that keeps it exact. */
     @Override
     public String toString() {
-        boolean asBinary = binary && amount.compareTo(KIBI) >= 0 && isMultiple(amount, BigDecimal.ONE);
+        // In whole numbers, since BigDecimal's division is slow, and every list of pods comes here.
+        BigInteger number = amount.unscaledValue();
+        if (number.signum() == 0) {
+            return "0";
+        }
+        BigInteger[] units = number.divideAndRemainder(THOUSAND);
+        boolean asBinary = binary && amount.compareTo(KIBI) >= 0 && units[1].signum() == 0;
         List<String> suffixes = asBinary ? BINARY_SUFFIXES : DECIMAL_SUFFIXES;
-        BigDecimal step = asBinary ? KIBI : BigDecimal.valueOf(1000);
-        BigDecimal number = asBinary ? amount : amount.movePointRight(9);
-        int suffix = 0;
-        while (suffix < suffixes.size() - 1 && isMultiple(number, step)) {
+        BigInteger step = asBinary ? KIBI.toBigInteger() : THOUSAND;
+        int suffix = asBinary ? 0 : DECIMAL_SUFFIXES.indexOf("m");
+        number = asBinary ? units[0] : number;
+        while (suffix < suffixes.size() - 1 && number.remainder(step).signum() == 0) {
             number = number.divide(step);
             suffix++;
         }
-        return amount.signum() == 0 ? "0" : number.toBigInteger() + suffixes.get(suffix);
-    }
-
-    private static boolean isMultiple(BigDecimal number, BigDecimal step) {
-        return number.remainder(step).signum() == 0;
+        return number + suffixes.get(suffix);
     }
 }

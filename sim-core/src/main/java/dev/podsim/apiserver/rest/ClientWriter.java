@@ -50,7 +50,7 @@ final class ClientWriter {
 
     ApiObject post(@Nullable Value body) {
         Mapping sent = decoded(body).edit("metadata", metadata -> metadata.without(SET_ON_CREATION));
-        return create(tracked(null, sent), true);
+        return create(withLabelsOf(body, tracked(null, sent)), true);
     }
 
     /** {@code current} is null if there is no such object. */
@@ -88,7 +88,9 @@ final class ClientWriter {
         Mapping merged = FieldManager.apply(
                 resource.shape(), live, configuration, storage.managerOf(options), options.force(), resetFields);
         Mapping wanted = path.addressed(BodyDecoder.ofApply(options).object(resource, merged));
-        return current == null ? createInPlace(wanted) : update(current, Objects.requireNonNull(live), wanted);
+        return current == null
+                ? createInPlace(withLabelsOf(patch, wanted))
+                : update(current, Objects.requireNonNull(live), wanted);
     }
 
     private Mapping decoded(@Nullable Value body) {
@@ -98,6 +100,14 @@ final class ClientWriter {
 
     private Mapping tracked(@Nullable Mapping live, Mapping wanted) {
         return FieldManager.update(resource.shape(), live, wanted, storage.managerOf(options), resetFields);
+    }
+
+    /** Labels that are only a default are left to the codec: a Job's then include those that the server generates. */
+    private static Mapping withLabelsOf(@Nullable Value body, Mapping created) {
+        return body instanceof Mapping sent
+                        && sent.mapping("metadata", "labels").isEmpty()
+                ? created.edit("metadata", metadata -> metadata.without("labels"))
+                : created;
     }
 
     /** By a request that names the object in its path. */

@@ -1,5 +1,6 @@
 package dev.podsim.apiserver.rest;
 
+import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.FieldError;
@@ -15,6 +16,7 @@ import dev.podsim.apiserver.strategy.KindTraits;
 import dev.podsim.document.Mapping;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One delete, deletecollection or eviction. */
 final class Deletions {
@@ -51,7 +53,12 @@ final class Deletions {
     }
 
     /** The object, if it stays or its kind shows it even so, and otherwise a Status. */
-    Mapping delete(ApiObject current) {
+    Mapping delete(ApiObject current, Consumer<String> warnings) {
+        if (current instanceof Job && !options.has("propagationPolicy") && !options.has("orphanDependents")) {
+            warnings.accept(
+                    "child pods are preserved by default when jobs are deleted; set propagationPolicy=Background to"
+                            + " remove them or set propagationPolicy=Orphan to suppress this warning");
+        }
         ApiObject deleted = storage.deleteForClient(current, optionsFor(current));
         if (ApiServer.outlastsDeletion(deleted) || (deleted instanceof Pod && !current.isTerminating())) {
             return storage.documents().of(resource, deleted);

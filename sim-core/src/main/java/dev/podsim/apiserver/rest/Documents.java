@@ -111,11 +111,9 @@ final class Documents {
 
     /** What a delete or an eviction changes is the server's own doing, and has no manager. */
     private static Mapping withDeletionOf(Mapping shown, Mapping written) {
-        if (!shown.mapping("metadata").has("deletionTimestamp")) {
-            return written;
-        }
-        Mapping marked =
-                Resets.metadata(written, shown, "deletionTimestamp", "deletionGracePeriodSeconds", "finalizers");
+        Mapping marked = shown.mapping("metadata").has("deletionTimestamp")
+                ? Resets.metadata(written, shown, "deletionTimestamp", "deletionGracePeriodSeconds", "finalizers")
+                : written;
         if (shown.text("kind").equals("Namespace")) {
             return Resets.fields(marked, shown, "status");
         }

@@ -9,6 +9,7 @@ import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.ApiResponse;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Observer;
+import dev.podsim.apiserver.strategy.Resets;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
@@ -171,7 +172,7 @@ public final class RestApi {
                 return deletions.deleteCollection(lister);
             }
             deletions.checkOptions();
-            Mapping answer = deletions.delete(current());
+            Mapping answer = deletions.delete(current(), warnings::add);
             code = deletions.isOnlyAccepted(answer) ? ACCEPTED : OK;
             return answer;
         }
@@ -227,8 +228,15 @@ public final class RestApi {
             }
             return view(
                     before == null && api.isDryRun()
-                            ? document.edit("metadata", metadata -> metadata.without("resourceVersion"))
+                            ? document.edit(
+                                    "metadata", metadata -> Resets.fields(metadata, sentMetadata(), "resourceVersion"))
                             : document);
+        }
+
+        private Mapping sentMetadata() {
+            return request.body() instanceof Mapping body
+                    ? body.mapping("metadata").omitEmpty()
+                    : Mapping.EMPTY;
         }
 
         private Mapping view(Mapping document) {

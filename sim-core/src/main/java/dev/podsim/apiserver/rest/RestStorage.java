@@ -83,7 +83,9 @@ public final class RestStorage {
     private ApiResource undefined(Kind<?> kind, ObjectKey key, String apiVersion) {
         ApiResource resource = api.kinds().implied(kind);
         // A stored object goes by its kind's own version, which a definition may have stopped serving.
-        if (resource.origin() == ApiResource.Origin.DEFINED && !apiVersion.isEmpty() && api.store(kind).get(key) == null) {
+        if (resource.origin() == ApiResource.Origin.DEFINED
+                && !apiVersion.isEmpty()
+                && api.store(kind).get(key) == null) {
             throw new ApiException("no matches for kind \"" + kind + "\" in version \"" + apiVersion + "\"");
         }
         return resource;

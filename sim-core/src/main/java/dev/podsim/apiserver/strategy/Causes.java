@@ -30,6 +30,16 @@ public final class Causes {
         add("FieldValueRequired", field, "Required value" + (why.isEmpty() ? "" : ": " + why));
     }
 
+    void oneOf(String field, String value, List<String> supported) {
+        if (!supported.contains(value)) {
+            add(
+                    "FieldValueNotSupported",
+                    field,
+                    "Unsupported value: \"" + value + "\": supported values: \"" + String.join("\", \"", supported)
+                            + "\"");
+        }
+    }
+
     /** Notes the field if it differs between two mappings. */
     public void immutable(String parent, String field, Mapping wanted, Mapping live) {
         if (!Objects.equals(wanted.get(field), live.get(field))) {

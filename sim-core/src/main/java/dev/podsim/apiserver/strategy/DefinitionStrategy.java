@@ -1,8 +1,6 @@
 package dev.podsim.apiserver.strategy;
 
-import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Sequence;
 
 /** Of CustomResourceDefinitions. */
 final class DefinitionStrategy implements Strategy {

@@ -8,12 +8,26 @@ import java.util.Set;
 public final class KindTraits {
     private static final String RBAC = "rbac.authorization.k8s.io";
     private static final Set<String> CORE_WITH_GENERATION = Set.of("Pod", "PodTemplate", "ReplicationController");
-    private static final Set<String> OTHERS_WITHOUT_GENERATION =
-            Set.of("ControllerRevision", "Event", "HorizontalPodAutoscaler", "Lease", "StorageClass");
-    private static final Set<String> CREATED_BY_UPDATE = Set.of("Endpoints", "Event", "Lease", "LimitRange", "Service");
-    private static final Set<String> NEEDING_VERSION =
-            Set.of("CustomResourceDefinition", "Lease", "PodDisruptionBudget");
+    private static final Set<String> OTHERS_WITHOUT_GENERATION = Set.of(
+            "ControllerRevision",
+            "CSIDriver",
+            "Event",
+            "HorizontalPodAutoscaler",
+            "Lease",
+            "RuntimeClass",
+            "StorageClass");
+    private static final Set<String> CREATED_BY_UPDATE =
+            Set.of("Endpoints", "Event", "Lease", "LimitRange", "RuntimeClass", "Service");
+    private static final Set<String> NEEDING_VERSION = Set.of(
+            "CSIDriver",
+            "CustomResourceDefinition",
+            "Lease",
+            "MutatingWebhookConfiguration",
+            "PodDisruptionBudget",
+            "RuntimeClass",
+            "ValidatingWebhookConfiguration");
     private static final Set<String> SHOWN_WHEN_GONE = Set.of(
+            "CSIDriver",
             "PersistentVolume",
             "PersistentVolumeClaim",
             "Pod",

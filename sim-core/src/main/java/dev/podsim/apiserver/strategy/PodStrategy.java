@@ -53,7 +53,8 @@ final class PodStrategy implements Strategy {
     @Override
     public void checkStatus(Mapping wanted, Mapping live, Causes causes) {
         causes.immutable("status", "qosClass", wanted.mapping("status"), live.mapping("status"));
-        List<Mapping> conditions = wanted.mapping("status").sequence("conditions").mappings();
+        List<Mapping> conditions =
+                wanted.mapping("status").sequence("conditions").mappings();
         for (int i = 0; i < conditions.size(); i++) {
             if (conditions.get(i).text("type").isEmpty()) {
                 causes.invalid("status.conditions[" + i + "].Type", "", "name part must be non-empty");

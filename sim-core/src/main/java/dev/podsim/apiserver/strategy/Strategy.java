@@ -20,12 +20,15 @@ public interface Strategy {
         }
         return switch (resource.kind().name()) {
             case "CustomResourceDefinition" -> new DefinitionStrategy();
+            case "DaemonSet" -> new DaemonSetStrategy();
             case "Deployment", "StatefulSet", "ReplicaSet" -> new WorkloadStrategy();
             case "Job" -> new JobStrategy();
             case "Lease" -> new LeaseStrategy();
             case "Namespace" -> new NamespaceStrategy();
             case "Pod" -> new PodStrategy();
             case "Role", "ClusterRole" -> new RoleStrategy(resource.kind().isNamespaced());
+            case "RoleBinding", "ClusterRoleBinding" ->
+                new RoleBindingStrategy(resource.kind().isNamespaced());
             case "Secret" -> new SecretStrategy();
             case "Service" -> new ServiceStrategy();
             case "ServiceAccount" -> new ServiceAccountStrategy();
