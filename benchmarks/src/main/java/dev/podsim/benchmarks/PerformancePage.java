@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -18,7 +19,7 @@ public final class PerformancePage {
     private PerformancePage() {}
 
     /** Takes the names of some sections, or none for all. */
-    public static void main(String[] names) throws IOException, RunnerException {
+    public static void main(String[] names) throws IOException, RunnerException, InterruptedException, ExecutionException {
         for (Section section : Section.values()) {
             String name = section.name().toLowerCase(Locale.ROOT);
             if (names.length == 0 || List.of(names).contains(name)) {
@@ -27,6 +28,22 @@ public final class PerformancePage {
                 Files.writeString(PAGE, withTable(Files.readString(PAGE), name, table));
             }
         }
+        if (names.length == 0 || List.of(names).contains("serve")) {
+            compareServers();
+        }
+    }
+
+    private static void compareServers() throws IOException, InterruptedException, ExecutionException {
+        Path tools = ServeComparison.tools().orElse(null);
+        if (tools == null) {
+            System.err.println("The section serve is left as it is. It needs PODSIM_TOOLS to name a folder with "
+                    + String.join(", ", RealCluster.PROGRAMS) + ".");
+            return;
+        }
+        Table table = new Table();
+        ServeComparison.write(tools, table);
+        System.out.print(table);
+        Files.writeString(PAGE, withTable(Files.readString(PAGE), "serve", table));
     }
 
     /** The table stands between two comments with its name. */

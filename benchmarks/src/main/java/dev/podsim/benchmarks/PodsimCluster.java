@@ -1,0 +1,54 @@
+package dev.podsim.benchmarks;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.scenarios.yaml.DocumentReader;
+import dev.podsim.scenarios.yaml.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+
+/** {@code podsim serve}, from the launcher. */
+final class PodsimCluster extends ServedCluster {
+    /** The real cluster's pod is Ready the moment that it is bound, so this one's seconds of start-up are made short too. */
+    static final int SPEED = 1000;
+
+    PodsimCluster() throws IOException {}
+
+    @Override
+    ApiClient start() throws IOException, InterruptedException {
+        Path file = folder.resolve("kubeconfig");
+        String launcher = Path.of("podsim").toAbsolutePath().toString();
+        spawn("podsim", List.of(launcher, "serve", "--kubeconfig=" + file, "--speed=" + SPEED));
+        ApiClient.await("podsim serve", () -> Files.exists(file));
+        return clientOf(Files.readString(file));
+    }
+
+    static ApiClient clientOf(String kubeconfig) throws IOException {
+        Mapping config = (Mapping)
+                new DocumentReader(warning -> {}).documents(kubeconfig, "").get(0);
+        Mapping cluster = config.sequence("clusters").mappings().get(0).mapping("cluster");
+        return new ApiClient(
+                URI.create(cluster.text("server")),
+                config.sequence("users").mappings().get(0).mapping("user").text("token"),
+                Base64.getDecoder().decode(cluster.text("certificate-authority-data")));
+    }
+
+    @Override
+    boolean hasReadyPod(ApiClient client) throws IOException {
+        return pods(client).stream().anyMatch(PodsimCluster::isReady);
+    }
+
+    static List<Mapping> pods(ApiClient client) throws IOException {
+        Mapping list = (Mapping) Json.read(client.get(PODS), "", warning -> {}).get(0);
+        return list.sequence("items").mappings();
+    }
+
+    static boolean isReady(Mapping pod) {
+        return pod.mapping("status").sequence("conditions").mappings().stream()
+                .anyMatch(condition -> condition.text("type").equals("Ready")
+                        && condition.text("status").equals("True"));
+    }
+}
