@@ -1,5 +1,7 @@
 package dev.podsim.benchmarks;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import dev.podsim.Scenario;
 import dev.podsim.server.Pace;
 import dev.podsim.server.PodsimServer;
@@ -18,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToDoubleFunction;
+import org.slf4j.LoggerFactory;
 
 /** {@code podsim serve} beside a real control plane. It times processes from outside, so it does not use JMH. */
 final class ServeComparison {
@@ -62,6 +65,8 @@ final class ServeComparison {
     }
 
     static void write(Path tools, Table table) throws IOException, InterruptedException, ExecutionException {
+        // CloudSim Plus brings Logback, which would tell of every connection.
+        ((Logger) LoggerFactory.getLogger("io.netty")).setLevel(Level.WARN);
         // The launcher builds its class-data archive now, and not in a timed start.
         try (ServedCluster first = new PodsimCluster()) {
             first.start();

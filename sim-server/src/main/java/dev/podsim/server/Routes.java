@@ -17,6 +17,7 @@ final class Routes {
     private static final int LONGEST_FIELD_MANAGER = 128;
 
     private final LiveRun run;
+    private final ListEncoder encoder = new ListEncoder();
 
     Routes(LiveRun run) {
         this.run = run;
@@ -36,10 +37,10 @@ final class Routes {
         }
         View view = View.negotiate(request, target, simulation);
         if (target.apiVersion().equals(ResourceMetrics.API_VERSION)) {
-            return view.reply(ResourceMetrics.answer(request, target, simulation), List.of());
+            return view.reply(ResourceMetrics.answer(request, target, simulation), List.of(), encoder);
         }
         if (Reviews.has(target)) {
-            return view.reply(Reviews.answer(request, target), List.of());
+            return view.reply(Reviews.answer(request, target), List.of(), encoder);
         }
         if (request.method().equals("GET") && (target.watch() || (target.name().isEmpty() && request.flag("watch")))) {
             return new Reply.Open(Reply.JSON, new Watch(request, target, view, simulation.api(), run::noteActivity));
@@ -65,7 +66,7 @@ final class Routes {
     private Reply send(Request request, Target target, View view, Simulation simulation) {
         if (request.isRead()) {
             ApiRequest read = new ApiRequest("GET", request.path(), request.query(), "", null);
-            return view.reply(simulation.api().send(read), NotSimulated.warningsOf(request));
+            return view.reply(simulation.api().send(read), NotSimulated.warningsOf(request), encoder);
         }
         if (run.ended().isDone()) {
             return Reply.refusal(503, "ServiceUnavailable", "the simulated run has ended, so nothing can be changed");
@@ -79,7 +80,7 @@ final class Routes {
         if (response.code() == 201) {
             NotSimulated.warningOf(target).ifPresent(warnings::add);
         }
-        return view.reply(response, warnings);
+        return view.reply(response, warnings, encoder);
     }
 
     /** A client that names none is known by its User-Agent, except that server-side apply needs a name. */

@@ -104,7 +104,7 @@ final class View {
                 : form.apply(object);
     }
 
-    Reply reply(ApiResponse response, List<String> moreWarnings) {
+    Reply reply(ApiResponse response, List<String> moreWarnings, ListEncoder encoder) {
         List<String> warnings = Stream.concat(response.warnings().stream(), moreWarnings.stream())
                 .toList();
         if (response.code() >= 400) {
@@ -112,7 +112,7 @@ final class View {
         }
         Mapping shown = of(response.body());
         byte[] bytes = switch (format) {
-            case JSON -> Json.line(shown);
+            case JSON -> encoder.line(shown);
             case PRETTY_JSON -> Json.indented(shown, "  ", true).getBytes(UTF_8);
             case YAML -> DocumentFormat.asWritten(shown).getBytes(UTF_8);
         };

@@ -20,11 +20,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers get and list. All pages of a list show one moment. */
-record Lister(ApiServer api, Documents documents, DerivedObjects derived, ChangeLog log) {
+record Lister(ApiServer api, Documents documents, DerivedObjects derived, ChangeLog log, ListItems listed) {
+    Lister(ApiServer api, Documents documents, DerivedObjects derived, ChangeLog log) {
+        this(api, documents, derived, log, new ListItems(documents));
+    }
 
     /** Where the next page begins. */
     private record Cursor(long version, String after) {
@@ -62,7 +66,7 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
         Cursor cursor = token.isEmpty() ? new Cursor(exact ? asked : api.writes(), "") : Cursor.parse(token);
         ListFilter filter = new ListFilter(path, request);
         NavigableMap<String, Supplier<Mapping>> rest =
-                matching(path, filter, cursor.version).tailMap(cursor.after, false);
+                matching(path, filter, cursor.version, listed::of).tailMap(cursor.after, false);
         long limit = number(request, "limit");
         List<Mapping> items = new ArrayList<>();
         Mapping metadata = Mapping.of("resourceVersion", Long.toString(cursor.version));
@@ -80,7 +84,6 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
         return listOf(path.resource(), metadata, items);
     }
 
-    /** The items of a built-in kind's list do not repeat its type. */
     static Mapping listOf(ApiResource resource, Mapping metadata, List<Mapping> items) {
         boolean builtIn = resource.origin() == ApiResource.Origin.BUILT_IN;
         return Mapping.of(
@@ -92,18 +95,19 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
                         builtIn ? metadata : metadata.withDefault("continue", ""))
                 .with(
                         "items",
-                        builtIn
-                                ? items.stream()
-                                        .map(item -> item.without("apiVersion", "kind"))
-                                        .toList()
-                                : items);
+                        items.stream().map(item -> ListItems.asItem(resource, item)).toList());
     }
 
     /** The documents as they were at a version, in the order of their keys in etcd. */
     NavigableMap<String, Supplier<Mapping>> matching(ResourcePath path, ListFilter filter, long version) {
+        return matching(path, filter, version, documents::of);
+    }
+
+    private NavigableMap<String, Supplier<Mapping>> matching(
+            ResourcePath path, ListFilter filter, long version, BiFunction<ApiResource, ApiObject, Mapping> shown) {
         NavigableMap<String, Supplier<Mapping>> found = new TreeMap<>();
         for (ApiObject object : objects(path, filter, version)) {
-            found.put(object.namespace() + "/" + object.name(), () -> documents.of(path.resource(), object));
+            found.put(object.namespace() + "/" + object.name(), () -> shown.apply(path.resource(), object));
         }
         derived.of(path.resource()).filter(filter::matches).forEach(document -> {
             ObjectKey key = ListFilter.keyOf(document);
