@@ -63,6 +63,9 @@ if [[ $use == serve ]]; then
   # A server shares the machine with its clients, so its heap starts small and grows with the cluster.
   [[ $own == *-XX:+Use*GC* ]] || options+=(-XX:+UseSerialGC)
   [[ $own == *-Xm[snx]* ]] || options+=(-Xms48m)
+  # TLS is ten times as fast once it is optimised, and with less inlining the rest is optimised in a third of the time.
+  options+=(-XX:CompileCommand=quiet '-XX:CompileCommand=CompileThresholdScaling,com.sun.crypto.provider.*::*,0.05')
+  options+=(-XX:MaxInlineLevel=4 -XX:FreqInlineSize=60 -XX:InlineSmallCode=800)
 else
   [[ $own == *-XX:+Use*GC* ]] || options+=(-XX:+UseParallelGC)
   [[ $OSTYPE != linux* ]] || options+=(-XX:+UseTransparentHugePages)

@@ -116,6 +116,20 @@ class RequestsTest {
     }
 
     @Test
+    void aListShowsEachChangeSinceTheLastOne() {
+        served.send("POST", CONFIG_MAPS, "{'metadata':{'name':'a'},'data':{'n':'1'}}");
+        served.send("POST", CONFIG_MAPS, "{'metadata':{'name':'b'},'data':{'n':'1'}}");
+        String mine = CONFIG_MAPS + "?fieldSelector=metadata.name!%3Dkube-root-ca.crt";
+        assertThat(served.get(mine).body()).isEqualTo(served.get(mine).body());
+
+        served.send("PUT", CONFIG_MAPS + "/b", "{'metadata':{'name':'b'},'data':{'n':'2'}}");
+
+        assertThat(json(served.get(mine)).sequence("items").mappings())
+                .extracting(item -> item.mapping("data").text("n"))
+                .containsExactly("1", "2");
+    }
+
+    @Test
     void answersInTheFirstFormThatItCan() {
         String partial = ";as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
         Mapping list = json(served.get(
