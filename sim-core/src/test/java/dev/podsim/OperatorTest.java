@@ -10,6 +10,7 @@ import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.Unstructured;
 import dev.podsim.apiserver.ApiException;
+import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.builder.ContainerBuilder;
 import dev.podsim.builder.DeploymentBuilder;
 import dev.podsim.controller.ControllerContext;
@@ -177,6 +178,17 @@ class OperatorTest {
         assertThatThrownBy(given::run)
                 .hasMessageContainingAll(
                         "controller spinner was stopped on Website/blog", "loops without time passing");
+    }
+
+    @Test
+    void anOperatorOverHttpIsKnownByTheStatusThatItWrites() {
+        Simulation sim = given.start();
+        Mapping status = Mapping.of("status", Mapping.of("ready", 1));
+        String path = "/apis/example.com/v1/namespaces/default/websites/blog/status";
+
+        sim.api().send(new ApiRequest("PATCH", path, Map.of(), "application/merge-patch+json", status));
+
+        assertThat(sim.recorded().run().notModelled()).isEmpty();
     }
 
     static Mapping site(String image) {

@@ -3,6 +3,7 @@ package dev.podsim.run;
 import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.ApiResponse;
+import dev.podsim.apiserver.rest.ResourcePath;
 import dev.podsim.apiserver.rest.RestApi;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.StoryLine;
@@ -35,6 +36,10 @@ final class ApiClients {
         long before = cluster.api.writes();
         ApiResponse response = cluster.chronicler.take(new Action.Api(request), () -> rest().send(request));
         if (cluster.api.writes() != before) {
+            if (request.path().endsWith("/status")) {
+                // A replay has no watches, so this is how an operator is known.
+                caveats.noteControlled(ResourcePath.parse(request.path(), cluster.api.kinds()).resource().kind());
+            }
             String client = request.query().getOrDefault("fieldManager", "a client");
             cluster.meters
                     .story()
