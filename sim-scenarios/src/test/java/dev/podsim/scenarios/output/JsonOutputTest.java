@@ -45,6 +45,7 @@ class JsonOutputTest {
                  "workloads": {"default/Deployment/web":
                    {"replicas": 4, "peakReplicas": 5, "ready": 4, "minReady": 3, "restarts": 2}},
                  "databases": {"web": {"peakConnections": 50, "refusedConnections": 6}}, "queues": {},
+                 "controllers": {},
                  "expectations": [{"expect": "failed <= 0", "actual": "50", "held": false},
                    {"expect": "web", "actual": "3", "held": true}],
                  "assumed": [{"object": "web0", "assumption": "starts at once"}],
