@@ -20,8 +20,14 @@ class PodsimServerTest {
     void anEmptyClusterHasThreeNodesAndTheUsualNamespaces() {
         try (Served served = Served.empty()) {
             assertThat(served.server.url().getHost()).isEqualTo("127.0.0.1");
-            assertThat(json(served.get("/api/v1/nodes")).sequence("items").items())
-                    .hasSize(3);
+            assertThat(json(served.get("/api/v1/nodes")).sequence("items").mappings())
+                    .hasSize(3)
+                    .allSatisfy(node -> {
+                        assertThat(node.mapping("status", "capacity").text("cpu"))
+                                .isEqualTo("8");
+                        assertThat(node.mapping("status", "nodeInfo").text("kubeletVersion"))
+                                .isEqualTo(json(served.get("/version")).text("gitVersion"));
+                    });
             assertThat(json(served.get("/api/v1/namespaces")).sequence("items").mappings())
                     .extracting(each -> each.mapping("metadata").text("name"))
                     .containsExactly("default", "kube-node-lease", "kube-public", "kube-system");

@@ -25,6 +25,7 @@ public interface Strategy {
             case "Job" -> new JobStrategy();
             case "Lease" -> new LeaseStrategy();
             case "Namespace" -> new NamespaceStrategy();
+            case "Node" -> new NodeStrategy();
             case "Pod" -> new PodStrategy();
             case "Role", "ClusterRole" -> new RoleStrategy(resource.kind().isNamespaced());
             case "RoleBinding", "ClusterRoleBinding" ->
