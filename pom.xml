@@ -79,12 +79,6 @@
         <artifactId>cel</artifactId>
         <version>0.15.0</version>
       </dependency>
-      <!-- The 4.1 line, which fabric8's client brings too. -->
-      <dependency>
-        <groupId>io.netty</groupId>
-        <artifactId>netty-codec-http</artifactId>
-        <version>4.1.141.Final</version>
-      </dependency>
       <dependency>
         <groupId>org.wildfly.security</groupId>
         <artifactId>wildfly-elytron-x500-cert</artifactId>

@@ -30,9 +30,11 @@
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
     </dependency>
+    <!-- The 4.1 line, which fabric8's client brings too. The parent does not manage it, since Spark needs its own. -->
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
+      <version>4.1.141.Final</version>
     </dependency>
     <dependency>
       <groupId>org.wildfly.security</groupId>

@@ -23,6 +23,13 @@
       <groupId>dev.podsim</groupId>
       <artifactId>sim-cli</artifactId>
       <version>${project.version}</version>
+      <!-- Spark brings a later Netty, whose parts must not be mixed with the server's. -->
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
