@@ -19,7 +19,8 @@ public final class PerformancePage {
     private PerformancePage() {}
 
     /** Takes the names of some sections, or none for all. */
-    public static void main(String[] names) throws IOException, RunnerException, InterruptedException, ExecutionException {
+    public static void main(String[] names)
+            throws IOException, RunnerException, InterruptedException, ExecutionException {
         for (Section section : Section.values()) {
             String name = section.name().toLowerCase(Locale.ROOT);
             if (names.length == 0 || List.of(names).contains(name)) {

@@ -66,8 +66,8 @@ final class RealCluster extends ServedCluster {
                         + " --tls-cert-file=cert --tls-private-key-file=key --service-cluster-ip-range=10.96.0.0/16"
                         + " --service-account-issuer=benchmark --service-account-key-file=cert"
                         + " --service-account-signing-key-file=key --disable-admission-plugins=ServiceAccount");
-        ApiClient client =
-                new ApiClient(URI.create("https://" + HOST + ":" + port), token, Files.readAllBytes(folder.resolve("cert")));
+        ApiClient client = new ApiClient(
+                URI.create("https://" + HOST + ":" + port), token, Files.readAllBytes(folder.resolve("cert")));
         ApiClient.await("kube-apiserver", () -> client.get("/readyz").equals("ok"));
         String common = "--kubeconfig=kubeconfig --leader-elect=false --secure-port=0 --kube-api-qps=10000"
                 + " --kube-api-burst=10000";
@@ -96,7 +96,8 @@ final class RealCluster extends ServedCluster {
                         "PUT",
                         PODS + "/" + pod.mapping("metadata").text("name") + "/status",
                         Json.compact(pod.edit(
-                                "status", status -> status.with("phase", "Running").with("conditions", List.of(ready)))));
+                                "status",
+                                status -> status.with("phase", "Running").with("conditions", List.of(ready)))));
                 return true;
             }
         }

@@ -147,11 +147,13 @@ final class ServeComparison {
         PodsimServer.Options options = PodsimServer.Options.DEFAULT.withPace(Pace.speed(PodsimCluster.SPEED));
         for (int i = 0; i < FURTHER_CLUSTERS; i++) {
             long began = System.nanoTime();
-            try (PodsimServer server = PodsimServer.start(Scenario.named("serve").build(), options)) {
+            try (PodsimServer server =
+                    PodsimServer.start(Scenario.named("serve").build(), options)) {
                 ApiClient client = PodsimCluster.clientOf(server.kubeconfig());
                 ServedCluster.createDeployment(client);
                 ApiClient.await(
-                        "the first pod", () -> PodsimCluster.pods(client).stream().anyMatch(PodsimCluster::isReady));
+                        "the first pod",
+                        () -> PodsimCluster.pods(client).stream().anyMatch(PodsimCluster::isReady));
                 times.add((System.nanoTime() - began) / SECOND);
             }
         }

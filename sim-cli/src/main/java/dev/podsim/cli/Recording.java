@@ -46,7 +46,8 @@ final class Recording {
                 streams.complain("warning: the recording runs differently, since it lacks the values of Secrets");
             }
         } catch (BadInputException e) {
-            streams.complain("warning: the recording cannot be replayed: " + e.problems().get(0));
+            streams.complain(
+                    "warning: the recording cannot be replayed: " + e.problems().get(0));
         }
     }
 }

@@ -57,7 +57,10 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--speed", paramLabel = "N", description = "Run N times as fast as the clock; by default 1.")
     private double speed = 1;
 
-    @Option(names = "--port", paramLabel = "N", description = "Listen on this port of 127.0.0.1; by default a free one.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "Listen on this port of 127.0.0.1; by default a free one.")
     private int port;
 
     @Option(names = "--record", paramLabel = "OUT.yaml", description = "Write a scenario that replays the run.")
@@ -125,9 +128,11 @@ final class ServeCommand implements Callable<Integer> {
         recording.save(recorded);
         rethrowFailure(server.ended());
         streams.complain("podsim: stopped at " + Figures.time(recorded.duration()));
-        int unjudged = scenario.spec().expect().size() - recorded.spec().expect().size();
+        int unjudged =
+                scenario.spec().expect().size() - recorded.spec().expect().size();
         if (unjudged > 0) {
-            streams.complain("warning: the result leaves out " + Figures.count(unjudged, "expectation") + " for later times");
+            streams.complain(
+                    "warning: the result leaves out " + Figures.count(unjudged, "expectation") + " for later times");
         }
         return recorded;
     }

@@ -24,7 +24,11 @@ final class ServeRehearsal {
         PodsimServer.Options options = PodsimServer.Options.DEFAULT.withPace(Pace.speed(100));
         try (PodsimServer server = PodsimServer.start(Scenario.named("serve").build(), options)) {
             send(server, "GET /version", "", "");
-            send(server, "GET /apis", "Accept: application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList", "");
+            send(
+                    server,
+                    "GET /apis",
+                    "Accept: application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList",
+                    "");
             send(server, "GET /openapi/v3", "", "");
             send(server, "POST " + DEPLOYMENTS, "", DEPLOYMENT);
             send(
@@ -38,8 +42,7 @@ final class ServeRehearsal {
         }
     }
 
-    private static void send(PodsimServer server, String line, String header, String body)
-            throws IOException {
+    private static void send(PodsimServer server, String line, String header, String body) throws IOException {
         try (Socket socket = server.sslContext()
                 .getSocketFactory()
                 .createSocket(server.url().getHost(), server.url().getPort())) {

@@ -37,7 +37,16 @@ class ServeCommandTest {
         Invocation served = null;
         for (int time = 0; time < 2; time++) {
             served = Invocation.of(
-                    "serve", ROLLOUT, "--kubeconfig", kubeconfig, "--speed", 1000, "--record", record, "--report", report);
+                    "serve",
+                    ROLLOUT,
+                    "--kubeconfig",
+                    kubeconfig,
+                    "--speed",
+                    1000,
+                    "--record",
+                    record,
+                    "--report",
+                    report);
             assertThat(served.status()).as(served.err()).isZero();
         }
 

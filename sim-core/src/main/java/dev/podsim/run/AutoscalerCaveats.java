@@ -1,12 +1,12 @@
 package dev.podsim.run;
 
-import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.autoscaling.Metric;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.keda.Trigger;
+import dev.podsim.controller.podautoscaler.Scale;
 import dev.podsim.document.Mapping;
 import dev.podsim.metrics.MetricsApis;
 import dev.podsim.result.Assumption;

@@ -1,6 +1,5 @@
 package dev.podsim.run;
 
-import dev.podsim.apiserver.Definitions;
 import dev.podsim.api.apiextensions.CustomResourceDefinition;
 import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
@@ -13,6 +12,7 @@ import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Definitions;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Assumption;

@@ -30,7 +30,11 @@ final class TopMetrics implements PodUsage {
         cluster.queue.after(Math.max(0, start - cluster.queue.now()), () -> {
             if (readers++ == 0) {
                 scrapingSince = cluster.queue.now();
-                server().follow(this, () -> cluster.api.store(Pod.KIND).list().stream().filter(Pod::isBound).toList());
+                server().follow(
+                                this,
+                                () -> cluster.api.store(Pod.KIND).list().stream()
+                                        .filter(Pod::isBound)
+                                        .toList());
             }
         });
     }

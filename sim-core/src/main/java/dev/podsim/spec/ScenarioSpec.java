@@ -82,7 +82,9 @@ public record ScenarioSpec(
                 ? List.of(single)
                 : spec.sequence("expect").mappings();
         List<Mapping> begun = all.stream()
-                .filter(entry -> Expectation.Scope.decode(Field.root(entry, "", new Problems())).from() < duration)
+                .filter(entry -> Expectation.Scope.decode(Field.root(entry, "", new Problems()))
+                                .from()
+                        < duration)
                 .toList();
         return begun.size() == all.size() ? cut : cut.with("expect", begun);
     }
@@ -100,7 +102,11 @@ public record ScenarioSpec(
                 queues,
                 metrics,
                 traffic,
-                duration == 0 ? expect : expect.stream().filter(each -> each.scope().from() < duration).toList(),
+                duration == 0
+                        ? expect
+                        : expect.stream()
+                                .filter(each -> each.scope().from() < duration)
+                                .toList(),
                 gitOpsInterval);
     }
 

@@ -78,9 +78,12 @@ final class ScenarioWriter {
             boolean ofSecret = !request.method().equals("DELETE")
                     && SECRETS.matcher(request.path()).matches();
             return step.toDocument()
-                    .edit("api", written -> ofSecret
-                            ? written.with("body", secrets.replaceInChange(Objects.requireNonNull(request.body())))
-                            : secrets.replaceIn(written));
+                    .edit(
+                            "api",
+                            written -> ofSecret
+                                    ? written.with(
+                                            "body", secrets.replaceInChange(Objects.requireNonNull(request.body())))
+                                    : secrets.replaceIn(written));
         }
         return step.toDocument();
     }

@@ -79,14 +79,16 @@ final class LiveRun {
                         openRequests);
                 Duration limit = pace.limit(moment);
                 // A timer that is due at this very moment would otherwise hold up a pace that goes from event to event.
-                if (limit.compareTo(now) < 0 || (limit.equals(now) && !moment.nextEvent().equals(now))) {
+                if (limit.compareTo(now) < 0
+                        || (limit.equals(now) && !moment.nextEvent().equals(now))) {
                     return pace.pause(moment);
                 }
                 if (wall - began > TURN_NANOS) {
                     return Duration.ZERO;
                 }
-                simulation.runFor(Collections.min(List.of(limit, moment.nextEvent().plus(STRIDE)))
-                        .minus(now));
+                simulation.runFor(
+                        Collections.min(List.of(limit, moment.nextEvent().plus(STRIDE)))
+                                .minus(now));
             }
         } catch (RuntimeException | Error e) {
             ended.completeExceptionally(e);

@@ -10,15 +10,17 @@ final class NotSimulated {
 
     static void refuse(Target target) {
         String why = switch (target.apiVersion().equals("v1") ? target.subresource() : "") {
-            case "exec" -> "no image is run, so there is nothing to run a command in. kubectl logs tells a container's life";
-            case "attach" -> "no image is run, so there is no process to attach to. kubectl logs tells a container's life";
+            case "exec" ->
+                "no image is run, so there is nothing to run a command in. kubectl logs tells a container's life";
+            case "attach" ->
+                "no image is run, so there is no process to attach to. kubectl logs tells a container's life";
             case "portforward", "proxy" ->
                 "pods and nodes have no real ports. To send requests to a Service, give the scenario `traffic`";
             default -> null;
         };
         if (why != null) {
-            throw new ApiException(
-                    "podsim does not simulate " + target.subresource().replace("portforward", "port-forward") + ": " + why);
+            throw new ApiException("podsim does not simulate "
+                    + target.subresource().replace("portforward", "port-forward") + ": " + why);
         }
     }
 

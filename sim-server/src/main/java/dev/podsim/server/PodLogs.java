@@ -105,7 +105,8 @@ final class PodLogs implements Feed {
     private static Instant since(Request request, Simulation simulation) {
         String time = request.parameter("sinceTime");
         if (time.isEmpty()) {
-            long seconds = Math.min(Integer.MAX_VALUE, request.count("sinceSeconds").orElse(Long.MAX_VALUE));
+            long seconds =
+                    Math.min(Integer.MAX_VALUE, request.count("sinceSeconds").orElse(Long.MAX_VALUE));
             return LiveRun.dateAt(simulation, simulation.now()).minusSeconds(seconds);
         }
         try {

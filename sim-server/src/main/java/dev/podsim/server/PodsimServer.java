@@ -108,8 +108,8 @@ public final class PodsimServer implements AutoCloseable {
                     cluster: NAME
                     user: NAME
                     namespace: default
-                """.replace("NAME", NAME)
-                .formatted(url(), Base64.getEncoder().encodeToString(certificate.pem().getBytes(US_ASCII)), token());
+                """.replace("NAME", NAME).formatted(
+                url(), Base64.getEncoder().encodeToString(certificate.pem().getBytes(US_ASCII)), token());
     }
 
     /**

@@ -14,7 +14,8 @@ sealed interface Reply {
 
     /** {@code retryAfter} is in seconds, or empty. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Whole(int code, String contentType, byte[] body, List<String> warnings, String retryAfter) implements Reply {}
+    record Whole(int code, String contentType, byte[] body, List<String> warnings, String retryAfter)
+            implements Reply {}
 
     /** A watch, or a log that is followed. */
     record Open(String contentType, Feed feed) implements Reply {}
@@ -37,6 +38,10 @@ sealed interface Reply {
 
     static Whole refusal(int code, Mapping status, List<String> warnings) {
         return new Whole(
-                code, JSON, Json.line(status), warnings, status.mapping("details").text("retryAfterSeconds"));
+                code,
+                JSON,
+                Json.line(status),
+                warnings,
+                status.mapping("details").text("retryAfterSeconds"));
     }
 }

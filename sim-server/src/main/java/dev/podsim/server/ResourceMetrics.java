@@ -94,7 +94,8 @@ final class ResourceMetrics {
         Mapping own = Mapping.of("name", metadata.get("name"), "namespace", metadata.get("namespace"))
                 .withAll(Mapping.of("creationTimestamp", now, "labels", metadata.get("labels")));
         long window = simulation.scenario().spec().cluster().metricsResolution() / Durations.MILLISECOND;
-        return Mapping.of("metadata", own, "timestamp", now, "window", window % 1000 == 0 ? window / 1000 + "s" : window + "ms");
+        return Mapping.of(
+                "metadata", own, "timestamp", now, "window", window % 1000 == 0 ? window / 1000 + "s" : window + "ms");
     }
 
     private static Mapping usage(Resources used) {

@@ -40,8 +40,7 @@ final class Reviews {
         // The answer about anyone else might be no in a real cluster.
         boolean aboutOthers =
                 !kind.startsWith("Self") || !request.header("Impersonate-User").isEmpty();
-        return new ApiResponse(
-                201, answer, aboutOthers && !kind.equals("TokenReview") ? List.of(NO_RBAC) : List.of());
+        return new ApiResponse(201, answer, aboutOthers && !kind.equals("TokenReview") ? List.of(NO_RBAC) : List.of());
     }
 
     private static Mapping statusOf(String kind) {

@@ -39,7 +39,8 @@ record Target(String apiVersion, String namespace, String plural, String name, S
 
     /** The same object or collection among the core group's resources, as for a pod's metrics or its log. */
     String corePath() {
-        return new Target("v1", namespace, plural, name, "", false).collectionPath() + (name.isEmpty() ? "" : "/" + name);
+        return new Target("v1", namespace, plural, name, "", false).collectionPath()
+                + (name.isEmpty() ? "" : "/" + name);
     }
 
     String collectionPath() {

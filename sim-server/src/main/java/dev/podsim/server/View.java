@@ -77,9 +77,14 @@ final class View {
         if (as.equals("PartialObjectMetadata") || as.equals("PartialObjectMetadataList")) {
             return object -> metadataOf(object, version);
         }
-        ApiResource resource =
-                simulation.api().kinds().at(target.apiVersion(), target.plural()).orElse(null);
-        if (!as.equals("Table") || resource == null || !List.of("", "status", "scale").contains(target.subresource())) {
+        ApiResource resource = simulation
+                .api()
+                .kinds()
+                .at(target.apiVersion(), target.plural())
+                .orElse(null);
+        if (!as.equals("Table")
+                || resource == null
+                || !List.of("", "status", "scale").contains(target.subresource())) {
             return null;
         }
         String include = request.query().getOrDefault("includeObject", "Metadata");

@@ -21,8 +21,7 @@ class RealHelmTest {
         for (String file : List.of("Chart.yaml", "values.yaml", "templates/web.yaml", "templates/migrate.yaml")) {
             Files.copy(Path.of("src/test/resources/shop", file), home.resolve("shop/" + file));
         }
-        PodsimServer server =
-                PodsimServer.start(Served.WEB, PodsimServer.Options.DEFAULT.withPace(Pace.speed(20)));
+        PodsimServer server = PodsimServer.start(Served.WEB, PodsimServer.Options.DEFAULT.withPace(Pace.speed(20)));
         try (server) {
             Tool helm = new Tool("helm", server, home);
             Tool kubectl = new Tool("kubectl", server, home);

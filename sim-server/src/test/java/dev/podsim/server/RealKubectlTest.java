@@ -109,7 +109,8 @@ class RealKubectlTest {
         kubectl.run("rollout restart deployment/web");
         kubectl.run("rollout status deployment/web");
 
-        assertThat(kubectl.run("explain deployment.spec.strategy")).contains("rollingUpdate\t<RollingUpdateDeployment>");
+        assertThat(kubectl.run("explain deployment.spec.strategy"))
+                .contains("rollingUpdate\t<RollingUpdateDeployment>");
         assertThat(kubectl.run("describe deployment web")).contains("2 desired", "ScalingReplicaSet");
         assertThat(kubectl.run("describe pods")).contains("Scheduled", "Image:");
         assertThat(kubectl.run("describe nodes")).contains("Allocated resources", "HolderIdentity");

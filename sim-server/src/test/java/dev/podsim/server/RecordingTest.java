@@ -52,9 +52,8 @@ class RecordingTest {
                     + "}},'data':{'a':'ENCODED'},'stringData':{'b':'VALUE'},'stringdata':{'c':'xVALUE'}}";
             assertThat(served.send("POST", SECRETS, filled(created)).statusCode())
                     .isEqualTo(201);
-            String version = Served.json(served.get(SECRETS + "/s"))
-                    .mapping("metadata")
-                    .text("resourceVersion");
+            String version =
+                    Served.json(served.get(SECRETS + "/s")).mapping("metadata").text("resourceVersion");
             patch(
                     served,
                     SECRETS + "/s",

@@ -93,7 +93,8 @@ class RequestsTest {
         for (HttpRequest.BodyPublisher body : List.of(
                 HttpRequest.BodyPublishers.ofByteArray(large),
                 HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(large)))) {
-            HttpResponse<String> refused = served.send(served.request(CONFIG_MAPS).POST(body));
+            HttpResponse<String> refused =
+                    served.send(served.request(CONFIG_MAPS).POST(body));
 
             assertThat(refused.statusCode()).isEqualTo(413);
             assertThat(json(refused).text("message")).isEqualTo("Request entity too large: limit is 3145728");

@@ -1,6 +1,5 @@
 package dev.podsim.server;
 
-
 import dev.podsim.Scenario;
 import dev.podsim.document.Mapping;
 import dev.podsim.scenarios.ScenarioFiles;
@@ -66,8 +65,8 @@ final class Served implements AutoCloseable {
 
     /** {@code headers} are names and values in turn. */
     HttpRequest.Builder request(String path, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(server.url().resolve(path))
-                .header("Authorization", "Bearer " + server.token());
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(server.url().resolve(path)).header("Authorization", "Bearer " + server.token());
         return headers.length == 0 ? request : request.headers(headers);
     }
 

@@ -63,7 +63,9 @@ public final class SecretValues {
     public Mapping replaceIn(Mapping document) {
         // Many kinds refer to a Secret as {kind: Secret, name: ...}, so other fields are left alone.
         return document.text("kind").equals(Secret.KIND.name())
-                ? map(document, (field, value) -> field.matches("data|stringData|metadata") ? inField(field, value) : value)
+                ? map(
+                        document,
+                        (field, value) -> field.matches("data|stringData|metadata") ? inField(field, value) : value)
                 : map(document, (key, value) -> below(value));
     }
 
@@ -85,7 +87,9 @@ public final class SecretValues {
     /** A misspelt field may hold values too. */
     private Value inField(String field, Value value) {
         if (field.equals("metadata")) {
-            return value instanceof Mapping metadata ? metadata.editIfPresent("annotations", this::inAnnotations) : value;
+            return value instanceof Mapping metadata
+                    ? metadata.editIfPresent("annotations", this::inAnnotations)
+                    : value;
         }
         return OPEN_FIELD.matcher(field).matches() ? value : replaced(value, field.equals("data"));
     }

@@ -95,7 +95,9 @@ record Lister(ApiServer api, Documents documents, DerivedObjects derived, Change
                         builtIn ? metadata : metadata.withDefault("continue", ""))
                 .with(
                         "items",
-                        items.stream().map(item -> ListItems.asItem(resource, item)).toList());
+                        items.stream()
+                                .map(item -> ListItems.asItem(resource, item))
+                                .toList());
     }
 
     /** The documents as they were at a version, in the order of their keys in etcd. */

@@ -8,7 +8,9 @@ final class NodeStrategy implements Strategy {
 
     @Override
     public Mapping shown(Mapping document) {
-        return document.editIfPresent("status", status -> status.withDefault("capacity", status.mapping("allocatable"))
-                .withDefault("nodeInfo", NODE_INFO));
+        return document.editIfPresent(
+                "status",
+                status -> status.withDefault("capacity", status.mapping("allocatable"))
+                        .withDefault("nodeInfo", NODE_INFO));
     }
 }
