@@ -1,10 +1,10 @@
 package dev.podsim.controller;
 
-import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.OwnerReference;
+import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.EventLog;
 import dev.podsim.apiserver.Leases;

@@ -38,7 +38,9 @@ final class ApiClients {
         if (cluster.api.writes() != before) {
             if (request.path().endsWith("/status")) {
                 // A replay has no watches, so this is how an operator is known.
-                caveats.noteControlled(ResourcePath.parse(request.path(), cluster.api.kinds()).resource().kind());
+                caveats.noteControlled(ResourcePath.parse(request.path(), cluster.api.kinds())
+                        .resource()
+                        .kind());
             }
             String client = request.query().getOrDefault("fieldManager", "a client");
             cluster.meters
