@@ -5,6 +5,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Omission;
 import dev.podsim.result.QueueSummary;
@@ -25,6 +26,7 @@ import java.util.Set;
  * @param requests of all traffic together
  * @param traffic by name, in the scenario's order
  * @param causes most failures first; they add up to {@code requests().failed()}
+ * @param hiddenFailures the requests that succeeded only because a proxy tried them again
  * @param workloads by {@code namespace/Kind/name}, sorted
  * @param controllers the user's own, by name
  * @param unfinished the steps without {@code mayFail} whose rollout or drain did not finish, or that never began. If the
@@ -41,6 +43,7 @@ public record Result(
         Requests requests,
         Map<String, Requests> traffic,
         List<CauseCount> causes,
+        List<HiddenFailures> hiddenFailures,
         ClusterSummary cluster,
         Map<String, WorkloadSummary> workloads,
         Map<String, DatabaseSummary> databases,

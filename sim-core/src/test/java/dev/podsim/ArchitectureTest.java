@@ -32,7 +32,9 @@ class ArchitectureTest {
         "scheduler, controller kubelet network workload run",
         "kubelet, controller scheduler run",
         "workload, apiserver controller scheduler kubelet run",
-        "network, controller scheduler kubelet workload run",
+        "network, apiserver routing ingress controller scheduler kubelet workload run",
+        "routing, ingress controller scheduler kubelet workload run",
+        "ingress, controller scheduler kubelet workload run",
         "measure, apiserver controller scheduler kubelet network workload run"
     })
     void partsMeetOnlyInTheStore(String part, String others) {

@@ -11,6 +11,7 @@ import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.api.networking.Ingress;
 import dev.podsim.api.registry.KindRegistry;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.BadInputException;
@@ -53,6 +54,7 @@ public final class ApiServer {
     private final LimitRanger limits;
     private final QuotaAdmission quotas;
     private final PodAdmission admission;
+    private final NginxWebhook nginx;
     private @Nullable KindRegistry kinds;
     private long resourceVersion;
     private long unchangedStatuses;
@@ -76,6 +78,7 @@ public final class ApiServer {
         limits = new LimitRanger(store(LimitRange.KIND));
         quotas = new QuotaAdmission(this, queue);
         admission = new PodAdmission(store(PriorityClass.KIND), limits);
+        nginx = new NginxWebhook(this);
         store(LimitRange.KIND).observe((before, after) -> admission.forget());
         PriorityClass.builtIn().forEach(this::create);
     }
@@ -89,6 +92,17 @@ public final class ApiServer {
     /** The stores of all kinds that have been written so far. */
     public List<Store<?>> stores() {
         return List.copyOf(written);
+    }
+
+    /** The objects of a kind that podsim has no class for, in whichever version they were written. */
+    public List<ApiObject> list(String group, String kind) {
+        List<ApiObject> found = new ArrayList<>();
+        for (Store<?> store : written) {
+            if (store.kind().name().equals(kind) && store.kind().group().equals(group)) {
+                found.addAll(store.list());
+            }
+        }
+        return found;
     }
 
     /** Observes objects of every kind, after the observers of their own. */
@@ -198,6 +212,7 @@ public final class ApiServer {
         ApiObject named = admitted.withMetadata(object.metadata().withKey(key));
         admission.check(named);
         KedaWebhook.check(named, this);
+        nginx.check(named);
         limits.check(named);
         ApiObject charged = quotas.admit(null, named);
         ObjectMeta.Stamps stamps = new ObjectMeta.Stamps(
@@ -234,6 +249,9 @@ public final class ApiServer {
     public <T extends ApiObject> T update(T object, boolean newGeneration) {
         T current = require(object);
         boolean sameContent = current.hasSameContent(object);
+        if (object instanceof Ingress && !current.equals(object)) {
+            nginx.check(object);
+        }
         if (!sameContent) {
             admission.check(object);
             KedaWebhook.check(object, this);

@@ -2,6 +2,7 @@ package dev.podsim.builder;
 
 import dev.podsim.document.Mapping;
 import dev.podsim.result.Failure;
+import dev.podsim.spec.HttpMethod;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,16 @@ import java.util.function.Function;
 public abstract class ClientBuilder<B extends ClientBuilder<B>> extends DocumentBuilder<B> {
     ClientBuilder(Mapping document, Function<Mapping, B> constructor) {
         super(document, constructor);
+    }
+
+    /** The method of its requests, in place of GET. */
+    public final B method(HttpMethod method) {
+        return set("method", method);
+    }
+
+    /** The path of its requests to a Service, in place of {@code /}. */
+    public final B path(String path) {
+        return set("path", path);
     }
 
     /** For each attempt, a wait for a connection included. */

@@ -3,6 +3,7 @@ package dev.podsim.measure;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.ClientPolicy;
+import dev.podsim.spec.RequestLine;
 import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +42,10 @@ public final class Blame {
     private static final int LONGEST_CHAIN = 100;
     private static final Culprit NOBODY = (cause, share) -> "";
 
-    private static final ClientPolicy.Connections NO_CONNECTIONS = new ClientPolicy.Connections(0, false, 0, 0, 0);
-    private static final Hop NO_HOP =
-            Hop.fromOutside(null, new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, NO_CONNECTIONS));
+    private static final Hop NO_HOP = Hop.fromOutside(
+            null,
+            RequestLine.NONE,
+            new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, ClientPolicy.Connections.ofProxy(false, 0, 0)));
 
     private Cause cause = Cause.SLOW;
     private Culprit culprit = NOBODY;
@@ -56,9 +58,16 @@ public final class Blame {
     private long sentAt;
     private long connectedAt = Durations.NEVER;
     private boolean usual;
-    private int ingressStatus;
-    private int ingressTimeouts;
-    private long ingressTimeout;
+    /** The proxy that answered in the server's place, and with which status. */
+    private String proxy = "";
+
+    private int proxyStatus;
+
+    /** The proxy whose tries timed out, how many did, and after how long. */
+    private String impatientProxy = "";
+
+    private int proxyTimeouts;
+    private long proxyTimeout;
     private int steps;
 
     public Cause cause() {
@@ -77,10 +86,10 @@ public final class Blame {
         caller = null;
         hop = null;
         optional = null;
-        ingressTimeouts = 0;
+        proxyTimeouts = 0;
         usual = false;
         connectedAt = Durations.NEVER;
-        ingressStatus = 0;
+        proxyStatus = 0;
         steps = 0;
     }
 
@@ -95,8 +104,8 @@ public final class Blame {
         caller = other.caller;
         hop = other.hop;
         optional = other.optional;
-        ingressStatus = other.ingressStatus;
-        timedOutAtIngress(other.ingressTimeouts, other.ingressTimeout);
+        answeredBy(other.proxy, other.proxyStatus);
+        timedOutAt(other.impatientProxy, other.proxyTimeouts, other.proxyTimeout);
     }
 
     /** Notes that the culprit takes no longer than it always does. */
@@ -178,15 +187,17 @@ public final class Blame {
         return culprit.belongsToCaller() ? hop().container() : culprit.container();
     }
 
-    /** Notes the HTTP status that the ingress made of it. */
-    public void answeredByIngress(int status) {
-        ingressStatus = status;
+    /** Notes the HTTP status that a proxy made of it. */
+    public void answeredBy(String name, int status) {
+        proxy = name;
+        proxyStatus = status;
     }
 
-    /** Notes how many of the ingress's tries ran into its read timeout. */
-    public void timedOutAtIngress(int tries, long timeout) {
-        ingressTimeouts = tries;
-        ingressTimeout = timeout;
+    /** Notes how many of a proxy's tries ran into its timeout. */
+    public void timedOutAt(String name, int tries, long timeout) {
+        impatientProxy = name;
+        proxyTimeouts = tries;
+        proxyTimeout = timeout;
     }
 
     /** Whether the search for a wait's cause may go one call deeper. Processes can wait for each other in a circle. */
@@ -203,21 +214,21 @@ public final class Blame {
             chain = chain.then(
                     journal.now(), Chain.Topic.CALL, caller + " could not answer without " + hop().describeCall());
         }
-        if (ingressTimeouts > 0) {
+        if (proxyTimeouts > 0) {
             chain = chain.then(
                     journal.now(),
                     Chain.Topic.CALL,
-                    "The ingress gave up on " + (ingressTimeouts == 1 ? "a try" : ingressTimeouts + " tries")
-                            + " at its read timeout of " + Durations.describe(ingressTimeout)
-                            + (ingressStatus == 0 ? ", and tried again" : ""));
+                    Words.capitalized(impatientProxy) + " gave up on " + (proxyTimeouts == 1 ? "a try" : proxyTimeouts + " tries")
+                            + " at its timeout of " + Durations.describe(proxyTimeout)
+                            + (proxyStatus == 0 ? ", and tried again" : ""));
         }
-        return ingressStatus == 0
+        return proxyStatus == 0
                 ? chain
-                : chain.then(journal.now(), Chain.Topic.CALL, "The ingress answered " + ingressStatus);
+                : chain.then(journal.now(), Chain.Topic.CALL, Words.capitalized(proxy) + " answered " + proxyStatus);
     }
 
     String explain() {
-        return (ingressStatus == 0 ? "" : "the ingress answered " + ingressStatus + ", because ")
+        return (proxyStatus == 0 ? "" : proxy + " answered " + proxyStatus + ", because ")
                 + (caller == null ? "" : caller + " made a call, and ")
                 + culprit.explain(cause, share);
     }

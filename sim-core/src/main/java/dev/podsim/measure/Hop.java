@@ -4,6 +4,7 @@ import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
 import dev.podsim.spec.ClientPolicy;
+import dev.podsim.spec.RequestLine;
 import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +22,11 @@ public record Hop(
         String container,
         @Nullable ObjectKey service,
         String database,
+        RequestLine line,
         ClientPolicy policy) {
     /** From outside the cluster to a Service, or to the ingress if that is null. */
-    public static Hop fromOutside(@Nullable ObjectKey service, ClientPolicy policy) {
-        return new Hop(null, "", service, "", policy);
+    public static Hop fromOutside(@Nullable ObjectKey service, RequestLine line, ClientPolicy policy) {
+        return new Hop(null, "", service, "", line, policy);
     }
 
     /** The caller, to begin a sentence with. */

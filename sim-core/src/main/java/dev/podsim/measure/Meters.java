@@ -1,14 +1,18 @@
 package dev.podsim.measure;
 
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.result.HiddenFailures;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** All that a run measures, in one place. */
@@ -24,6 +28,7 @@ public final class Meters {
     private final CauseLog causes;
     private final Map<String, TrafficMeter> traffic = new LinkedHashMap<>();
     private final Map<WorkloadName, WorkloadMeter> workloads = new LinkedHashMap<>();
+    private final Map<String, ProxyMeter> proxies = new TreeMap<>();
     private final List<Consumer<WorkloadMeter>> workloadListeners = new ArrayList<>();
 
     public Meters(EventQueue queue, Calendar calendar, long duration) {
@@ -58,6 +63,19 @@ public final class Meters {
 
     public Map<String, TrafficMeter> traffic() {
         return Collections.unmodifiableMap(traffic);
+    }
+
+    /** Proxies of one name share it. */
+    public ProxyMeter proxy(String name, ObjectKey service) {
+        return proxies.computeIfAbsent(service + " " + name, unused -> new ProxyMeter(name, service, calendar));
+    }
+
+    /** The most first. */
+    public List<HiddenFailures> hiddenFailures() {
+        return proxies.values().stream()
+                .flatMap(meter -> meter.summary().stream())
+                .sorted(Comparator.comparingLong(HiddenFailures::count).reversed())
+                .toList();
     }
 
     public WorkloadMeter workload(WorkloadName name) {

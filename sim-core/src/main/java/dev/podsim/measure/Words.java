@@ -36,4 +36,9 @@ public final class Words {
         long rounded = bytes < MEBIBYTE ? bytes : (bytes + MEBIBYTE / 2) / MEBIBYTE * MEBIBYTE;
         return Quantity.ofBytes(rounded).toString();
     }
+
+    /** A name such as {@code the ingress}, to begin a sentence with. */
+    public static String capitalized(String name) {
+        return name.startsWith("the ") ? "T" + name.substring(1) : name;
+    }
 }

@@ -11,15 +11,17 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Demand;
 import dev.podsim.measure.Hop;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.ClientPolicy;
+import dev.podsim.spec.HttpMethod;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends requests under one policy: a timeout for each attempt, and retries.
+ * Sends requests under one policy: a timeout for each attempt, a deadline for all of them, and retries. Apps and proxies
+ * alike retry here, and nowhere else.
  *
  * <p>All attempts have the same timeout, so their deadlines come in the order they began. They stand in a list with
  * one timer for its head, which is not moved when the head is answered: a timeout costs no event unless it strikes.
@@ -32,6 +34,7 @@ public final class Client implements Blame.Culprit {
     private final EventQueue queue;
     private final Transport transport;
     private final long timeout;
+    private final long deadline;
     private final ClientPolicy.Retries retries;
     private final Distribution latency;
     private final boolean instant;
@@ -49,10 +52,20 @@ public final class Client implements Blame.Culprit {
         this.queue = queue;
         this.transport = transport;
         this.timeout = hop.policy().timeout();
+        this.deadline = hop.policy().deadline();
         this.retries = hop.policy().retries();
         this.latency = latency;
         this.instant = latency.equals(Distribution.ZERO);
         this.random = random;
+    }
+
+    public Hop hop() {
+        return hop;
+    }
+
+    /** The longest that one attempt may take. */
+    public long timeout() {
+        return Math.min(timeout, deadline);
     }
 
     /** How many requests have been sent and have not ended. */
@@ -66,6 +79,15 @@ public final class Client implements Blame.Culprit {
      * @param retry whether it repeats an earlier one, or is made for a request that does
      */
     public Request send(Request.Caller caller, int depth, @Nullable Demand demand, boolean retry) {
+        return send(caller, hop.line().method(), depth, demand, retry);
+    }
+
+    /** Passes on a request that a proxy holds. */
+    public Request forward(Request.Caller caller, Request held) {
+        return send(caller, held.method, held.depth, held.demand, held.retry);
+    }
+
+    private Request send(Request.Caller caller, HttpMethod method, int depth, @Nullable Demand demand, boolean retry) {
         Request request = idle;
         if (request == null) {
             request = make(caller);
@@ -75,10 +97,15 @@ public final class Client implements Blame.Culprit {
         }
         open++;
         request.startedAt = queue.now();
-        request.retriesLeft = retries.max();
+        request.attempts = 0;
+        request.sent = false;
+        request.method = method;
         request.depth = depth;
         request.demand = demand;
         request.retry = retry;
+        if (request.cutOff != null) {
+            queue.scheduleAfter(request.cutOff, deadline);
+        }
         attempt(request);
         return request;
     }
@@ -90,12 +117,19 @@ public final class Client implements Blame.Culprit {
                     "a client waits for 1,000,000 requests at once, which is the limit. Lower the rate, or shorten"
                             + " `timeout` or `retries.backoff`");
         }
-        return new Request(this, caller);
+        Request request = new Request(this, caller);
+        if (deadline != Durations.NEVER) {
+            request.cutOff = Timer.of(() -> cutOff(request));
+        }
+        return request;
     }
 
     void attempt(Request request) {
         request.deadline = Durations.plus(queue.now(), timeout);
         request.sentAt = queue.now();
+        request.attempts++;
+        request.status = 0;
+        request.connecting = false;
         request.waitedInLine = 0;
         request.connectedAt = Durations.NEVER;
         request.earlier = newest;
@@ -140,7 +174,7 @@ public final class Client implements Blame.Culprit {
         }
     }
 
-    long now() {
+    public long now() {
         return queue.now();
     }
 
@@ -171,32 +205,71 @@ public final class Client implements Blame.Culprit {
         if (instant && request.failure == null && !request.dispatching) {
             endAttempt(request);
         } else {
-            // The node's own proxy refuses without a hop.
-            queue.scheduleAfter(request, request.failure == Failure.NO_ENDPOINTS ? 0 : latency.sample(random));
+            queue.scheduleAfter(request, isLocal(request) ? 0 : latency.sample(random));
         }
+    }
+
+    /** The node's own proxy, or the client itself, refuses without a hop. */
+    private static boolean isLocal(Request request) {
+        return request.failure != null && request.failure.isImmediate() && request.status == 0;
     }
 
     void endAttempt(Request request) {
         release(request);
-        if (request.failure != null) {
+        AttemptFailure failure = request.failure;
+        if (failure != null) {
             request.noteHop(request.blame());
+            request.sent |= failure.mayHaveBeenSent();
+            if (mayRetry(request)) {
+                retry(request, failure);
+                return;
+            }
         }
-        if (request.failure != null && request.retriesLeft > 0 && retries.when().contains(request.failure)) {
-            request.retriesLeft--;
-            request.retry = true;
-            request.state = Request.State.BACKING_OFF;
-            queue.scheduleAfter(request, retries.backoff().sample(random));
+        finish(request);
+    }
+
+    private boolean mayRetry(Request request) {
+        return request.attempts <= retries.max()
+                && queue.now() - request.startedAt < Math.min(retries.within(), deadline)
+                && request.isRetriedAs(request.method)
+                && transport.mayRetry(request);
+    }
+
+    private void retry(Request request, AttemptFailure failure) {
+        request.caller.retrying(request, failure);
+        request.retry = true;
+        request.state = Request.State.BACKING_OFF;
+        if (retries.backoff().isNone()) {
+            attempt(request);
         } else {
-            request.caller.answered(request);
-            recycle(request);
+            queue.scheduleAfter(request, retries.backoff().after(request.attempts, random));
+        }
+    }
+
+    private void finish(Request request) {
+        transport.finished(request);
+        request.caller.answered(request);
+        recycle(request);
+    }
+
+    /** The deadline has come, during an attempt or between two. */
+    private void cutOff(Request request) {
+        if (request.state == Request.State.BACKING_OFF) {
+            leave(request, AttemptFailure.TIMEOUT);
+            finish(request);
+        } else {
+            timeOut(request, AttemptFailure.TIMEOUT);
         }
     }
 
     void cancel(Request request) {
-        leave(request);
-        if (request.state != Request.State.BACKING_OFF) {
+        boolean attempting = request.state != Request.State.BACKING_OFF;
+        leave(request, AttemptFailure.TIMEOUT);
+        request.state = Request.State.CANCELLED;
+        if (attempting) {
             release(request);
         }
+        transport.finished(request);
         recycle(request);
     }
 
@@ -210,15 +283,20 @@ public final class Client implements Blame.Culprit {
     }
 
     void timeOut(Request request) {
+        timeOut(request, request.connecting ? AttemptFailure.CONNECT_TIMEOUT : AttemptFailure.TIMEOUT);
+    }
+
+    private void timeOut(Request request, AttemptFailure failure) {
         request.blameWait(request.blame());
-        leave(request);
+        leave(request, failure);
         endAttempt(request);
     }
 
-    private void leave(Request request) {
+    private void leave(Request request, AttemptFailure failure) {
         Request.Holder holder = request.holder;
         request.holder = null;
-        request.failure = Failure.TIMEOUT;
+        request.failure = failure;
+        request.status = 0;
         queue.cancel(request);
         if (holder != null) {
             holder.abandoned(request);
@@ -241,12 +319,15 @@ public final class Client implements Blame.Culprit {
         Connection connection = request.connection;
         if (connection != null) {
             connection.end(request);
-            transport.released(connection);
         }
+        transport.ended(request, connection);
     }
 
     private void recycle(Request request) {
         open--;
+        if (request.cutOff != null) {
+            queue.cancel(request.cutOff);
+        }
         request.state = Request.State.IDLE;
         request.later = idle;
         idle = request;
@@ -254,6 +335,6 @@ public final class Client implements Blame.Culprit {
 
     @Override
     public String explain(Cause cause, double share) {
-        return "the timeout of " + Durations.describe(timeout) + " ran out while it crossed the network";
+        return "the timeout of " + Durations.describe(timeout()) + " ran out while it crossed the network";
     }
 }

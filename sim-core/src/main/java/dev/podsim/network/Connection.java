@@ -7,7 +7,7 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * meanwhile is worked out when it is next used.
  */
 public final class Connection implements Blame.Culprit {
-    final Dialer dialer;
+    private final Dialer dialer;
 
     /** The latest request that it has been given, until that ends. */
     @Nullable
@@ -47,7 +47,7 @@ public final class Connection implements Blame.Culprit {
     private @Nullable Socket closedBy;
     private long closedAfter;
 
-    Connection(
+    public Connection(
             Dialer dialer,
             ClientPolicy.Connections limits,
             long connectTimeout,
@@ -60,11 +60,19 @@ public final class Connection implements Blame.Culprit {
         this.random = random;
     }
 
-    boolean isOpen() {
+    public Dialer dialer() {
+        return dialer;
+    }
+
+    public boolean isMultiplexed() {
+        return limits.multiplex();
+    }
+
+    public boolean isOpen() {
         return socket != null;
     }
 
-    void send(Request request) {
+    public void send(Request request) {
         if (socket != null && hasEnded()) {
             close();
         }
@@ -117,7 +125,7 @@ public final class Connection implements Blame.Culprit {
             closedBy = destination;
             closedAfter = peer.idleTimeout();
             request.blame().set(Cause.IDLE_CONNECTION_CLOSED, this);
-            request.fail(Failure.RESET);
+            request.fail(AttemptFailure.IDLE_CLOSED);
         } else {
             deliver(request, destination);
         }
@@ -145,6 +153,7 @@ public final class Connection implements Blame.Culprit {
     private void failedToOpen(Request request) {
         close();
         if (request.isLost()) {
+            request.connecting = true;
             request.client.giveUpAt(request, Durations.plus(queue.now(), connectTimeout));
         }
     }
@@ -157,10 +166,10 @@ public final class Connection implements Blame.Culprit {
         if (request.generation != generation) {
             return;
         }
-        boolean answered = request.failure == null || request.failure == Failure.SERVER_ERROR;
+        boolean answered = request.failure == null || request.failure == AttemptFailure.SERVER_ERROR;
         if (answered) {
             silentSince = Durations.NEVER;
-        } else if (request.failure != Failure.TIMEOUT || !limits.multiplex()) {
+        } else if (request.failure != AttemptFailure.TIMEOUT || !limits.multiplex()) {
             close();
             return;
         }

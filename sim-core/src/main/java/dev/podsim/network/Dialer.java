@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides where a new connection leads. */
 @FunctionalInterface
-interface Dialer {
+public interface Dialer {
     /** Null if it leads nowhere: then the request has been failed or lost, with its blame. */
     @Nullable
     Socket dial(Request request, RandomStream random);

@@ -10,6 +10,7 @@ import dev.podsim.measure.Words;
 import dev.podsim.result.Cause;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import org.jspecify.annotations.Nullable;
 
 /** Lasting connections, each carrying one request at a time and used in turn. */
 final class KeepAlive implements Transport, Blame.Culprit {
@@ -43,7 +44,10 @@ final class KeepAlive implements Transport, Blame.Culprit {
     }
 
     @Override
-    public void released(Connection connection) {
+    public void ended(Request request, @Nullable Connection connection) {
+        if (connection == null) {
+            return;
+        }
         if (waiting.isEmpty()) {
             free.add(connection);
         } else {

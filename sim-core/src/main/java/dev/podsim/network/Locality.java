@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a Service's pods a node sends to. */
-enum Locality {
+public enum Locality {
     ANY,
     PREFER_SAME_ZONE,
     PREFER_SAME_NODE,
@@ -15,7 +15,7 @@ enum Locality {
     SAME_NODE;
 
     /** For connections to the cluster IP, or else to a node port. */
-    static Locality of(Service service, boolean nodePort) {
+    public static Locality of(Service service, boolean nodePort) {
         if (service.spec()
                 .text(nodePort ? "externalTrafficPolicy" : "internalTrafficPolicy")
                 .equals("Local")) {
@@ -49,7 +49,7 @@ enum Locality {
         return near.length > 0 ? near : rules.backends();
     }
 
-    static String zoneOf(@Nullable Node node) {
+    public static String zoneOf(@Nullable Node node) {
         return node == null ? "" : node.labels().getOrDefault(Node.ZONE_LABEL, "");
     }
 

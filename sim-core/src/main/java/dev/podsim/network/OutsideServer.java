@@ -6,9 +6,9 @@ import dev.podsim.result.Cause;
 import org.jspecify.annotations.Nullable;
 
 /** A server that is not one of the model's processes. It is always there, and by default answers at once. */
-class OutsideServer implements Server {
+public class OutsideServer implements Server {
     /** A new socket, at which it is reached. */
-    final Socket plugIn(String name) {
+    public final Socket plugIn(String name) {
         Socket socket = new Socket(name, "", "");
         socket.bind(this);
         return socket;

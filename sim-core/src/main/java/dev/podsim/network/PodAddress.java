@@ -12,7 +12,7 @@ public final class PodAddress {
     private final List<Container> containers;
     private final Socket[] sockets;
 
-    PodAddress(String ip, Pod pod, WorkloadName workload, String zone) {
+    public PodAddress(String ip, Pod pod, WorkloadName workload, String zone) {
         this.ip = ip;
         containers = pod.spec().containers();
         sockets = new Socket[containers.size()];
@@ -50,12 +50,12 @@ public final class PodAddress {
         }
     }
 
-    Socket serving(int port) {
+    public Socket serving(int port) {
         return sockets[serving(containers, port)];
     }
 
     /** The container that declares a port serves it; if none does, the first app container. */
-    static int serving(List<Container> containers, int port) {
+    public static int serving(List<Container> containers, int port) {
         int firstApp = 0;
         while (containers.get(firstApp).role() != Container.Role.APP) {
             firstApp++;

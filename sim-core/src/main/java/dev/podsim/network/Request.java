@@ -6,7 +6,8 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Demand;
 import dev.podsim.measure.Hop;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
+import dev.podsim.spec.HttpMethod;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ public final class Request extends Timer {
     public interface Caller {
         /** The request has ended, after its retries. Never called from inside {@link Client#send}. */
         void answered(Request request);
+
+        /** An attempt has failed so, and another will follow. */
+        default void retrying(Request request, AttemptFailure failure) {}
     }
 
     /** Whatever holds a request while its client waits. */
@@ -36,15 +40,23 @@ public final class Request extends Timer {
         HELD,
         LOST,
         INBOUND,
-        BACKING_OFF
+        BACKING_OFF,
+        CANCELLED
     }
 
     final Client client;
     State state = State.IDLE;
     Caller caller;
     long startedAt;
+    /** When this attempt times out. */
     long deadline;
-    int retriesLeft;
+
+    int attempts;
+    /** That of the request which it passes on, if its client is a proxy's. */
+    HttpMethod method = HttpMethod.GET;
+    /** Whether the server may have seen one of its attempts. */
+    boolean sent;
+
     int depth;
     /** Whether this attempt is a retry, or is made for a request that is one. */
     boolean retry;
@@ -56,13 +68,13 @@ public final class Request extends Timer {
     long sentAt;
 
     long waitedInLine;
-    /** Whether its 5xx was a 503, by which a server says that it did not take the request. */
-    boolean unavailable;
+    /** The HTTP status of this attempt's answer, if that was an error; else 0. */
+    int status;
     /** Set while it is being handed over, when an answer must not come back on the same stack. */
     boolean dispatching;
 
     @Nullable
-    Failure failure;
+    AttemptFailure failure;
 
     @Nullable
     Socket destination;
@@ -73,6 +85,9 @@ public final class Request extends Timer {
     /** The lasting connection that carries it, with that one's generation and process when it was sent. */
     @Nullable
     Connection connection;
+
+    /** Whether that connection could not be opened. */
+    boolean connecting;
 
     int generation;
     /** When that connection was opened, if it was open already; else {@link Durations#NEVER}. */
@@ -99,6 +114,10 @@ public final class Request extends Timer {
 
     long queuedAt;
 
+    /** Ends it with all its attempts. Only a client with a deadline makes one. */
+    @Nullable
+    Timer cutOff;
+
     private final Blame blame = new Blame();
 
     Request(Client client, Caller caller) {
@@ -123,13 +142,42 @@ public final class Request extends Timer {
         return retry;
     }
 
+    /** How many attempts it has made, the present one included. */
+    public int attempts() {
+        return attempts;
+    }
+
+    /** When the present attempt began. */
+    public long sentAt() {
+        return sentAt;
+    }
+
+    public HttpMethod method() {
+        return method;
+    }
+
+    /** The HTTP status of an answer that was an error; 0 if it succeeded or got no answer. */
+    public int status() {
+        return status;
+    }
+
+    /** Whether its client withdrew it, so that its failure says nothing about the server. */
+    public boolean isCancelled() {
+        return state == State.CANCELLED;
+    }
+
+    /** Whether the attempt that has just failed would be made again if it had this method. */
+    public boolean isRetriedAs(HttpMethod other) {
+        return failure != null && client.hop.policy().retries().on().covers(failure, status, other, sent);
+    }
+
     /** The traffic or the queue that it stems from. */
     public @Nullable Demand demand() {
         return demand;
     }
 
     /** Null if it succeeded. */
-    public @Nullable Failure failure() {
+    public @Nullable AttemptFailure failure() {
         return failure;
     }
 
@@ -149,15 +197,15 @@ public final class Request extends Timer {
         client.reply(this);
     }
 
-    public void fail(Failure kind) {
+    public void fail(AttemptFailure kind) {
         failure = kind;
         client.reply(this);
     }
 
-    /** Answers 503 if the server did not take it, and else another 5xx. */
-    public void failWithServerError(boolean turnedAway) {
-        unavailable = turnedAway;
-        fail(Failure.SERVER_ERROR);
+    /** Answers with an error: a 5xx, or a proxy's 404 for a request that has no route. */
+    public void answer(int errorStatus) {
+        status = errorStatus;
+        fail(errorStatus < 500 ? AttemptFailure.NO_ENDPOINTS : AttemptFailure.SERVER_ERROR);
     }
 
     /** Nothing will answer it, for the reason in its blame. */

@@ -1,5 +1,7 @@
 package dev.podsim.network;
 
+import dev.podsim.api.core.Node;
+import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
@@ -7,6 +9,7 @@ import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,31 +24,45 @@ public final class Route implements Dialer, Blame.Culprit {
         private long usedAt;
     }
 
-    final ServicePort target;
-    Rules rules;
-
+    private final ServiceRecords target;
     private final String node;
-    private final Network network;
+    private final Supplier<@Nullable Node> nodeObject;
+    private final EventQueue queue;
+    private final Routers routers;
+    private Rules rules;
     private Socket[] backends = Rules.NONE;
     /** The backends, if choosing among them is all there is to do. */
     private Socket[] plain = Rules.NONE;
 
-    Route(ServicePort target, String node, Network network) {
+    /** {@code nodeObject} gives the node as it is now, or null if it is gone. */
+    public Route(
+            ServiceRecords target,
+            String node,
+            Supplier<@Nullable Node> nodeObject,
+            EventQueue queue,
+            Routers routers) {
         this.target = target;
         this.node = node;
-        this.network = network;
+        this.nodeObject = nodeObject;
+        this.queue = queue;
+        this.routers = routers;
         rules = target.rules();
-        network.routers().add(this::proxied);
+        routers.add(this::proxied);
         apply(rules);
     }
 
-    void apply(Rules applied) {
+    /** Those that are in force on its node. */
+    public Rules rules() {
+        return rules;
+    }
+
+    public void apply(Rules applied) {
         Socket[] before = proxied();
         rules = applied;
         Locality locality = applied.policy.locality();
-        backends = locality == Locality.ANY ? applied.backends() : locality.backends(applied, network.node(node));
+        backends = locality == Locality.ANY ? applied.backends() : locality.backends(applied, nodeObject.get());
         plain = applied.policy.headless() || applied.policy.affinity() > 0 ? Rules.NONE : backends;
-        network.routers().changed(before, proxied());
+        routers.changed(before, proxied());
     }
 
     private Socket[] proxied() {
@@ -81,7 +98,7 @@ public final class Route implements Dialer, Blame.Culprit {
 
     private Socket stick(Affinity affinity, RandomStream random) {
         Socket socket = affinity.socket;
-        long now = network.queue().now();
+        long now = queue.now();
         if (socket == null
                 || now - affinity.usedAt >= rules.policy.affinity()
                 || (affinity.among != backends && !Arrays.asList(backends).contains(socket))) {
@@ -93,7 +110,7 @@ public final class Route implements Dialer, Blame.Culprit {
         return socket;
     }
 
-    static Socket anyOf(Socket[] sockets, RandomStream random) {
+    public static Socket anyOf(Socket[] sockets, RandomStream random) {
         return sockets[random.nextInt(sockets.length)];
     }
 
@@ -130,7 +147,7 @@ public final class Route implements Dialer, Blame.Culprit {
             return Stream.of(seen.backends())
                     .filter(socket -> !socket.isHealthy())
                     .findFirst()
-                    .map(socket -> journal.of(socket.podUid, Journal.PodFact.TROUBLE))
+                    .map(socket -> journal.of(socket.podUid(), Journal.PodFact.TROUBLE))
                     .orElse(Chain.EMPTY);
         }
         Blame blame = new Blame();

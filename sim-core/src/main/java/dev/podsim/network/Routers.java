@@ -25,7 +25,7 @@ public final class Routers {
             }
             if (after == 0 || after == change) {
                 for (Socket socket : backends) {
-                    listener.listed(socket.podUid, socket.container, change);
+                    listener.listed(socket.podUid(), socket.container, change);
                 }
             }
         }
@@ -34,7 +34,7 @@ public final class Routers {
     private final List<Supplier<Socket[]>> all = new ArrayList<>();
     private final List<Watch> watches = new ArrayList<>(0);
 
-    Routers() {}
+    public Routers() {}
 
     /** Tells of the lists in use now, and of every change. */
     public void watch(Listener listener) {
@@ -43,11 +43,11 @@ public final class Routers {
         watches.add(watch);
     }
 
-    void add(Supplier<Socket[]> backends) {
+    public void add(Supplier<Socket[]> backends) {
         all.add(backends);
     }
 
-    void changed(Socket[] before, Socket[] after) {
+    public void changed(Socket[] before, Socket[] after) {
         for (int i = 0; i < watches.size(); i++) {
             watches.get(i).count(after, 1);
             watches.get(i).count(before, -1);

@@ -5,7 +5,7 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.WorkloadName;
 import java.util.Objects;
 import java.util.function.Function;
@@ -16,34 +16,34 @@ import org.jspecify.annotations.Nullable;
  * Where new connections to one port of a Service go, as the EndpointSlices said at one moment. Every node that has
  * applied that moment shares this object.
  */
-final class Rules {
+public final class Rules {
     @SuppressWarnings("MutablePublicArray") // it is empty
-    static final Socket[] NONE = {};
+    public static final Socket[] NONE = {};
 
     /** How far back a pod may have been lost whose loss routing still shows. */
-    static final long LAG = 2 * Durations.SECOND;
+    public static final long LAG = 2 * Durations.SECOND;
 
     /**
      * How a node chooses.
      *
      * @param affinity how long a quiet client keeps its pod; 0 without session affinity
      */
-    record Policy(boolean headless, Locality locality, long affinity) {
-        static final Policy PLAIN = new Policy(false, Locality.ANY, 0);
+    public record Policy(boolean headless, Locality locality, long affinity) {
+        public static final Policy PLAIN = new Policy(false, Locality.ANY, 0);
     }
 
     /** The workload whose pods a Service selects, and the container that serves its port. */
-    record Backing(WorkloadName workload, String container) {}
+    public record Backing(WorkloadName workload, String container) {}
 
     /** Why no pod is ready. {@code unready} is a listed pod, whose mishap may be the deeper reason. */
-    static final class Emptiness implements Blame.Culprit {
+    public static final class Emptiness implements Blame.Culprit {
         private final Cause cause;
         private final @Nullable Socket unready;
         private final Supplier<String> words;
         private final Function<Journal, Chain> causes;
         private final @Nullable Backing backing;
 
-        Emptiness(
+        public Emptiness(
                 Cause cause,
                 @Nullable Socket unready,
                 @Nullable Backing backing,
@@ -70,7 +70,7 @@ final class Rules {
         public Chain trace(Blame blame, Journal journal) {
             Chain mishap = unready == null || blame.cause() == Cause.NO_READY_ENDPOINTS
                     ? Chain.EMPTY
-                    : journal.of(unready.podUid, Journal.PodFact.TROUBLE);
+                    : journal.of(unready.podUid(), Journal.PodFact.TROUBLE);
             return journal.at(mishap.isEmpty() ? causes.apply(journal) : mishap, Chain.Topic.ROUTING, words.get());
         }
 
@@ -93,7 +93,7 @@ final class Rules {
 
     private @Nullable Emptiness emptiness;
 
-    Rules(long version, Policy policy, Socket[] ready, Socket[] terminating, @Nullable Emptiness emptiness) {
+    public Rules(long version, Policy policy, Socket[] ready, Socket[] terminating, @Nullable Emptiness emptiness) {
         this.version = version;
         this.policy = policy;
         this.ready = ready;
@@ -101,31 +101,44 @@ final class Rules {
         this.emptiness = emptiness;
     }
 
+    /** Higher for a later moment. */
+    public long version() {
+        return version;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** Shared, and so not to be changed. */
+    public Socket[] ready() {
+        return ready;
+    }
+
     /** With nothing ready, kube-proxy falls back on pods that terminate and still serve. */
-    Socket[] backends() {
+    public Socket[] backends() {
         return ready.length > 0 ? ready : terminating;
     }
 
-    boolean isMisconfigured() {
+    public boolean isMisconfigured() {
         return emptiness != null && emptiness.cause == Cause.SERVICE_MISCONFIGURED;
     }
 
     /** Changes what its failures are put down to, and nothing of where it sends. */
-    void explainBy(Emptiness better) {
+    public void explainBy(Emptiness better) {
         emptiness = better;
     }
 
     /** Only if no pod is ready. */
-    void blameEmptiness(Blame blame) {
+    public void blameEmptiness(Blame blame) {
         Emptiness why = Objects.requireNonNull(emptiness);
         blame.set(Objects.requireNonNullElse(Emptiness.mishapOf(why.unready), why.cause), why);
     }
 
     /** Fails a request for want of a pod, and gives what a {@link Dialer} then does. */
-    @Nullable
-    Socket reject(Request request) {
+    public @Nullable Socket reject(Request request) {
         blameEmptiness(request.blame());
-        request.fail(Failure.NO_ENDPOINTS);
+        request.fail(AttemptFailure.NO_ENDPOINTS);
         return null;
     }
 }

@@ -6,14 +6,14 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
 /** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
 public final class Socket implements Dialer, Blame.Culprit {
     /** Its pod's UID and its container's place in the pod's spec; -1 for one that belongs to no pod. */
-    final long podUid;
+    private final long podUid;
 
     final int container;
 
@@ -25,7 +25,7 @@ public final class Socket implements Dialer, Blame.Culprit {
     private @Nullable Server server;
     private boolean reachable = true;
 
-    Socket(String podName, String node, String zone) {
+    public Socket(String podName, String node, String zone) {
         this.podName = podName;
         this.node = node;
         this.zone = zone;
@@ -50,16 +50,20 @@ public final class Socket implements Dialer, Blame.Culprit {
         server = process;
     }
 
-    String podName() {
+    public long podUid() {
+        return podUid;
+    }
+
+    public String podName() {
         return podName;
     }
 
-    String node() {
+    public String node() {
         return node;
     }
 
     /** Empty if its node has none. */
-    String zone() {
+    public String zone() {
         return zone;
     }
 
@@ -68,16 +72,15 @@ public final class Socket implements Dialer, Blame.Culprit {
         return this;
     }
 
-    @Nullable
-    Server server() {
+    public @Nullable Server server() {
         return server;
     }
 
-    void unplug() {
+    public void unplug() {
         reachable = false;
     }
 
-    boolean isHealthy() {
+    public boolean isHealthy() {
         return reachable && server != null && server.isHealthy();
     }
 
@@ -93,7 +96,7 @@ public final class Socket implements Dialer, Blame.Culprit {
             request.blame().set(reachable ? Cause.ROUTED_BEFORE_LISTENING : Cause.ROUTED_AFTER_SIGTERM, this);
         }
         if (reachable) {
-            request.fail(Failure.REFUSED);
+            request.fail(AttemptFailure.REFUSED);
         } else {
             request.lose();
         }

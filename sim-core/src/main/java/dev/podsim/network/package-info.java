@@ -1,6 +1,5 @@
 /**
- * How a request gets from a client to a process: each node's kube-proxy, the ingress, load balancers, connections,
- * timeouts and retries. Requests never read the store; they see only {@link dev.podsim.network.Route}s, which the
- * proxies update.
+ * How a request gets from a client to a process: connections, timeouts and retries. Nothing here reads the store or
+ * allocates for a request. The watchers in {@code routing} and {@code ingress} keep its structures up to date.
  */
 package dev.podsim.network;

@@ -162,6 +162,7 @@ final class Caveats {
         all.addAll(ports.assumed(services.values(), calledServices(run)));
         all.addAll(RuntimeCaveats.assumed(containers()));
         all.addAll(delays.assumed());
+        all.addAll(cluster.entrances.assumed());
         if (cluster.spec.nodes().stream()
                         .filter(group -> group.autoscale() != null)
                         .count()

@@ -8,13 +8,15 @@ import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.networking.HostIndex;
 import dev.podsim.api.networking.HttpRouting;
+import dev.podsim.api.networking.Ingress;
+import dev.podsim.api.networking.NginxSettings;
 import dev.podsim.document.Mapping;
 import dev.podsim.fidelity.Condition;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.Traffic;
 import dev.podsim.spec.Url;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +31,9 @@ final class Circumstances {
     private final Collection<ApiObject> objects;
     private final Set<Kind<?>> watched;
     private final boolean configChanged;
-    private final List<Url> urls = new ArrayList<>();
+    /** Every way to write a host that matches one of the traffic's. */
+    private final Set<String> hosts = new HashSet<>();
+
     private final Set<ObjectKey> balanced = new HashSet<>();
     private final Set<ObjectKey> calledByName = new HashSet<>();
     private final Set<ObjectKey> called = new HashSet<>();
@@ -43,7 +47,7 @@ final class Circumstances {
         calledByName.addAll(cluster.runtime.servicesCalled().keySet());
         for (Traffic traffic : cluster.spec.traffic()) {
             if (traffic.target() instanceof Url url) {
-                urls.add(url);
+                hosts.addAll(HostIndex.hostsMatching(url.host(), HostIndex.Wildcard.ANY_LABELS));
             } else if (traffic.target() instanceof ServiceName name) {
                 ObjectKey service = name.seenFrom(ObjectKey.DEFAULT_NAMESPACE);
                 calledByName.add(service);
@@ -70,8 +74,8 @@ final class Circumstances {
     boolean holds(Condition condition, ApiObject object) {
         return switch (condition) {
             case always -> true;
-            case requests -> !called.isEmpty() || !urls.isEmpty();
-            case ingress -> !urls.isEmpty();
+            case requests -> !called.isEmpty() || !hosts.isEmpty();
+            case ingress -> !hosts.isEmpty();
             case called -> isCalled(object);
             case balanced -> object instanceof Service ? balanced.contains(object.key()) : isCalled(object);
             case pods -> object instanceof Pod || object instanceof PodSource;
@@ -87,7 +91,9 @@ final class Circumstances {
     /** Whether requests were sent to this Service or its endpoints, or to a host of this Ingress or HTTPRoute. */
     boolean isCalled(ApiObject object) {
         if (object instanceof HttpRouting routing) {
-            return urls.stream().anyMatch(url -> routing.rank(url.host()) != HttpRouting.NO_MATCH);
+            List<String> aliases =
+                    routing instanceof Ingress ingress ? new NginxSettings(ingress, Mapping.EMPTY).aliases() : List.of();
+            return Stream.concat(routing.hosts().stream(), aliases.stream()).anyMatch(hosts::contains);
         }
         String service = object.labels().getOrDefault("kubernetes.io/service-name", object.name());
         return SERVICE_KINDS.contains(object.kind().name())

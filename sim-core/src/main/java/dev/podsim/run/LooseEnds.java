@@ -35,9 +35,9 @@ final class LooseEnds {
         for (Traffic traffic : plan.spec().traffic()) {
             if (traffic.target() instanceof ServiceName service) {
                 checkService(traffic, service, cluster, problems);
-            } else if (traffic.target() instanceof Url url && !cluster.network.hasRouted(url)) {
+            } else if (traffic.target() instanceof Url url && !cluster.entrances.hasRouted(traffic.line())) {
                 traffic.origin()
-                        .report(problems, "no Ingress or HTTPRoute matches " + url + ". " + suggestion(url, cluster));
+                        .report(problems, "no Ingress or HTTPRoute matches " + traffic.line() + ". " + suggestion(url, cluster));
             }
         }
         cluster.runtime.servicesCalled().forEach((key, origin) -> {

@@ -19,11 +19,13 @@ import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.Hashes;
+import dev.podsim.engine.Seed;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Query;
 import dev.podsim.measure.Meters;
 import dev.podsim.measure.RequestStats;
 import dev.podsim.measure.Sampler;
+import dev.podsim.measure.TrafficMeter;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.History;
@@ -325,6 +327,7 @@ public final class Run {
                 byTraffic.size() == 1 ? byTraffic.values().iterator().next() : allRequests(),
                 Collections.unmodifiableMap(byTraffic),
                 meters.causes().toList(),
+                meters.hiddenFailures(),
                 summaries.cluster(),
                 summaries.workloads(),
                 summaries.databases(),
@@ -422,12 +425,8 @@ public final class Run {
         List<String> entries = IntStream.range(0, count)
                 .mapToObj(i -> nodes.get(i * nodes.size() / count).name())
                 .toList();
-        return new TrafficSource(
-                entry,
-                entries,
-                cluster.network,
-                cluster.queue,
-                cluster.meters.traffic(entry.name()),
-                cluster.seed.child("traffic/" + entry.name()));
+        Seed own = cluster.seed.child("traffic/" + entry.name());
+        TrafficMeter meter = cluster.meters.traffic(entry.name());
+        return new TrafficSource(entry, cluster.entrances.client(entry, entries, own), cluster.queue, meter, own);
     }
 }

@@ -2,9 +2,10 @@ package dev.podsim.spec;
 
 import dev.podsim.document.Field;
 import dev.podsim.engine.Durations;
+import java.util.List;
 
 /** What a request asks of a Service or a database: with this {@code chance}, so many {@code times} in turn. */
-public record Call(Target target, ClientPolicy client, int times, double chance, boolean optional, Origin origin) {
+public record Call(Target target, RequestLine line, ClientPolicy client, int times, double chance, boolean optional, Origin origin) {
     private static final int MOST_TIMES = 10_000;
 
     /** Whom it calls. */
@@ -41,10 +42,13 @@ public record Call(Target target, ClientPolicy client, int times, double chance,
         if (service.isPresent() == database.isPresent()) {
             call.reject("needs either `service` or `database`");
         }
-        call.get(database.isPresent() ? "connections" : "pool")
-                .forbid("does not go with `" + (database.isPresent() ? "database" : "service") + "`");
+        for (String other : database.isPresent() ? List.of("connections", "method", "path") : List.of("pool")) {
+            call.get(other).forbid("does not go with `" + (database.isPresent() ? "database" : "service") + "`");
+        }
+        Target target = database.isPresent() ? Pool.decode(database.text(), call.get("pool")) : ServiceName.decode(service);
         Call decoded = new Call(
-                database.isPresent() ? Pool.decode(database.text(), call.get("pool")) : ServiceName.decode(service),
+                target,
+                target instanceof ServiceName name ? RequestLine.decode(call, name) : RequestLine.NONE,
                 ClientPolicy.decode(call, database.isPresent() ? Durations.NEVER : ClientPolicy.TIMEOUT),
                 call.get("times").integer(1, 1, MOST_TIMES),
                 Units.percentage(call.get("chance"), 1),

@@ -5,37 +5,54 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Failure;
 import java.util.List;
-import java.util.TreeSet;
 
 /**
  * How a client waits, retries and connects.
  *
- * @param timeout per attempt
+ * @param timeout for each attempt
+ * @param deadline for all attempts and the pauses between them
  */
-public record ClientPolicy(long timeout, Retries retries, Connections connections) {
+public record ClientPolicy(long timeout, long deadline, Retries retries, Connections connections) {
     static final long TIMEOUT = 10 * Durations.SECOND;
 
     private static final int MOST_RETRIES = 1000;
     static final int MOST_CONNECTIONS = 100_000;
 
-    /** Up to {@code max} more attempts, each {@code backoff} after a failure of one of the kinds in {@code when}. */
-    public record Retries(int max, Distribution backoff, List<Failure> when) {
-        public static final Retries NONE = new Retries(0, Distribution.ZERO, List.of());
+    /** Without a deadline. */
+    public ClientPolicy(long timeout, Retries retries, Connections connections) {
+        this(timeout, Durations.NEVER, retries, connections);
+    }
+
+    /**
+     * Up to {@code max} more attempts.
+     *
+     * @param within no retry follows a failure that comes later than this after the first attempt began
+     */
+    public record Retries(int max, Backoff backoff, RetryOn on, long within) {
+        public static final Retries NONE = new Retries(0, Backoff.NONE, RetryOn.NOTHING, Durations.NEVER);
 
         static Retries decode(Field retries) {
             List<Failure> any = List.of(Failure.values());
             if (!retries.isMapping()) {
-                return new Retries(retries.integer(0, 0, MOST_RETRIES), Distribution.ZERO, any);
+                return new Retries(
+                        retries.integer(0, 0, MOST_RETRIES),
+                        Backoff.fixed(Distribution.ZERO),
+                        RetryOn.any(any),
+                        Durations.NEVER);
             }
             Field when = retries.get("when");
             Retries decoded = new Retries(
                     retries.get("max").required().integer(0, 0, MOST_RETRIES),
-                    Units.distribution(retries.get("backoff"), 0),
-                    when.isPresent()
-                            ? List.copyOf(new TreeSet<>(when.list(kind -> kind.oneOf(Failure.REFUSED))))
-                            : any);
+                    Backoff.fixed(Units.distribution(retries.get("backoff"), 0)),
+                    RetryOn.any(when.isPresent() ? when.list(kind -> kind.oneOf(Failure.REFUSED)) : any),
+                    Durations.NEVER);
             retries.rejectUnknownFields();
             return decoded;
+        }
+
+        /** The kinds of failure that it retries, as a scenario names them. */
+        public List<Failure> when() {
+            return on.failures().stream().map(AttemptFailure::counted).distinct().sorted().toList();
         }
     }
 
@@ -49,6 +66,11 @@ public record ClientPolicy(long timeout, Retries retries, Connections connection
     public record Connections(int keepAlive, boolean multiplex, long maxAge, long idleTimeout, long deadAfter) {
         /** About when Linux stops retransmitting. */
         private static final long DEAD_AFTER = 15 * Durations.MINUTE;
+
+        /** A proxy's, which opens as many as it needs. */
+        public static Connections ofProxy(boolean multiplex, long maxAge, long idleTimeout) {
+            return new Connections(1, multiplex, maxAge, idleTimeout, Durations.NEVER);
+        }
 
         static Connections decode(Field connections) {
             if (!connections.isMapping()) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Traffic(
         String name,
         Target target,
+        RequestLine line,
         boolean nodePort,
         @Nullable Balancer loadBalancer,
         Load load,
@@ -38,7 +39,8 @@ public record Traffic(
         Field nodePort = traffic.get("nodePort");
         Field balancer = traffic.get("loadBalancer");
         if (ingress.isPresent()) {
-            Stream.of(service, nodePort, balancer).forEach(field -> field.forbid("does not go with `ingress`"));
+            Stream.of(service, nodePort, balancer, traffic.get("path"))
+                    .forEach(field -> field.forbid("does not go with `ingress`"));
         } else if (balancer.isPresent()) {
             nodePort.forbid("does not go with `loadBalancer`, which sends straight to pods");
         }
@@ -46,6 +48,9 @@ public record Traffic(
         Traffic decoded = new Traffic(
                 traffic.get("name").text(ingress.isPresent() ? ingress.text() : target.toString()),
                 target,
+                target instanceof Url url
+                        ? new RequestLine(HttpMethod.decode(traffic.get("method")), url.host(), url.path())
+                        : RequestLine.decode(traffic, (ServiceName) target),
                 nodePort.bool(false),
                 balancer.ifPresent(Balancer::decode),
                 Load.decode(traffic),

@@ -11,8 +11,8 @@ import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.Request;
 import dev.podsim.network.Server;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
 import dev.podsim.spec.App;
+import dev.podsim.spec.AttemptFailure;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +102,7 @@ final class AppServer implements Server {
         }
         if (!isListening()) {
             blameClosedPort(request.blame());
-            request.fail(Failure.REFUSED);
+            request.fail(AttemptFailure.REFUSED);
             return true;
         }
         if (frozen) {
@@ -257,7 +257,7 @@ final class AppServer implements Server {
 
     private void answerWithError(Request request, boolean turnedAway) {
         meter.failed();
-        request.failWithServerError(turnedAway);
+        request.answer(turnedAway ? 503 : 500);
     }
 
     /** Stops all work where it is. From now on it holds a job only as long as its client waits. */
@@ -304,7 +304,7 @@ final class AppServer implements Server {
                 job.request = null;
                 meter.failed();
                 request.blame().set(cause, process.record());
-                request.fail(Failure.RESET);
+                request.fail(AttemptFailure.RESET);
             }
         }
     }

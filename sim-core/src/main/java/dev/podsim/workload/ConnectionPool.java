@@ -15,7 +15,7 @@ import dev.podsim.network.Line;
 import dev.podsim.network.Request;
 import dev.podsim.network.Transport;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Call;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
@@ -82,7 +82,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         database.asked(request);
         if (idle.isEmpty() && open.size() < settings.max() && !grow() && open.isEmpty()) {
             request.blame().set(database.causeOfRefusal(), database);
-            request.fail(Failure.REFUSED);
+            request.fail(AttemptFailure.REFUSED);
             return;
         }
         waiting.add(request, queue.now());
@@ -115,7 +115,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
     private void failAsDown(@Nullable Request request) {
         if (request != null) {
             request.blame().set(Cause.DATABASE_DOWN, database);
-            request.fail(Failure.RESET);
+            request.fail(AttemptFailure.RESET);
         }
     }
 
@@ -155,7 +155,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         while (Durations.plus(waiting.waitingSince(), settings.acquireTimeout()) <= queue.now()) {
             Request request = waiting.take(queue.now());
             blameLine(settings.acquireTimeout(), request.blame());
-            request.fail(Failure.TIMEOUT);
+            request.fail(AttemptFailure.TIMEOUT);
         }
         queue.schedule(acquireExpiry, Durations.plus(waiting.waitingSince(), settings.acquireTimeout()));
     }

@@ -73,15 +73,15 @@ final class Dependencies {
         WorkloadName workload = sandbox.meter().name();
         String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
-            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.client());
-            return runtime.network.client(hop, runtime.route(sandbox, service), own);
+            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
+            return runtime.network.client(hop, List.of(runtime.route(sandbox, service)), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
             return new ConnectionPool(
                     process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
-        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.client());
+        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
         return new Client(hop, runtime.queue, pool, Distribution.ZERO, own.stream("delays"));
     }
 

@@ -6,11 +6,9 @@ import dev.podsim.engine.Seed;
 import dev.podsim.measure.Demand;
 import dev.podsim.measure.TrafficMeter;
 import dev.podsim.network.Client;
-import dev.podsim.network.Network;
 import dev.podsim.network.Request;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Traffic;
-import java.util.List;
 
 /** The clients of one entry of {@code traffic}. */
 public final class TrafficSource extends Inflow implements Request.Caller {
@@ -19,13 +17,11 @@ public final class TrafficSource extends Inflow implements Request.Caller {
     private final Demand demand;
     private long countsFrom = Durations.NEVER;
 
-    /** Its requests enter through the given nodes. */
-    public TrafficSource(
-            Traffic traffic, List<String> nodes, Network network, EventQueue queue, TrafficMeter meter, Seed seed) {
+    public TrafficSource(Traffic traffic, Client client, EventQueue queue, TrafficMeter meter, Seed seed) {
         super(traffic.load(), queue, seed);
         this.meter = meter;
         demand = new Demand("the traffic " + traffic.name(), "requests", traffic.load());
-        client = network.client(traffic, nodes, seed);
+        this.client = client;
     }
 
     @Override
@@ -54,11 +50,11 @@ public final class TrafficSource extends Inflow implements Request.Caller {
         if (startedAt < countsFrom) {
             return;
         }
-        Failure failure = request.failure();
+        AttemptFailure failure = request.failure();
         if (failure == null) {
             meter.succeeded(startedAt, queue.now() - startedAt);
         } else {
-            meter.failed(startedAt, failure, request.blame());
+            meter.failed(startedAt, failure.counted(), request.blame());
         }
     }
 }

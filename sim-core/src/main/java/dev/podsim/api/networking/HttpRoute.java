@@ -7,13 +7,14 @@ import dev.podsim.api.meta.ObjectMeta;
 import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Problems;
+import dev.podsim.engine.Durations;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * An HTTPRoute of the Gateway API.
  *
- * @param rules those that a GET without headers or a query can match, coming from outside
+ * @param rules those that a request without headers or a query can match, coming from outside
  */
 public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec) implements HttpRouting {
     public static final Kind<HttpRoute> KIND = new Kind<>(
@@ -63,7 +64,7 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
                 .toList();
         boolean redirects = rule.get("filters").items().stream()
                 .anyMatch(filter -> filter.get("type").required().text().equals("RequestRedirect"));
-        ProxySettings proxy = ProxySettings.ofTimeouts(rule.get("timeouts"));
+        checkTimeouts(rule.get("timeouts"));
         List<Field> matches = atMost(MOST_MATCHES, rule.get("matches"));
         rule.rejectFieldsOtherThan(
                 List.of("name", "matches", "filters", "backendRefs", "timeouts", "retry", "sessionPersistence"));
@@ -80,19 +81,36 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
                 value.reject("must be an absolute path");
             }
             path.rejectUnknownFields();
-            if (takesPlainGets(match)) {
-                hosts.forEach(host -> into.add(new HttpRule(host, type, text, backends, redirects, proxy)));
+            String method = decodeMethod(match.get("method"));
+            int conditions = match.get("headers").items().size()
+                    + match.get("queryParams").items().size();
+            match.rejectUnknownFields();
+            if (conditions == 0) {
+                hosts.forEach(
+                        host -> into.add(new HttpRule(host, type, text, method, backends, redirects, rule.mapping())));
             }
         }
     }
 
-    private static boolean takesPlainGets(Field match) {
-        int conditions = match.get("headers").items().size()
-                + match.get("queryParams").items().size();
-        String method = match.get("method")
-                .oneOf("GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH");
-        match.rejectUnknownFields();
-        return conditions == 0 && method.equals("GET");
+    private static String decodeMethod(Field method) {
+        return method.isPresent()
+                ? method.oneOf("GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH")
+                : "";
+    }
+
+    private static void checkTimeouts(Field timeouts) {
+        long request = timeout(timeouts.get("request"), Durations.NEVER);
+        long eachTry = timeout(timeouts.get("backendRequest"), Durations.NEVER);
+        if (eachTry > request && eachTry != Durations.NEVER) {
+            timeouts.reject("backendRequest timeout cannot be longer than request timeout");
+        }
+        timeouts.rejectUnknownFields();
+    }
+
+    /** One of a rule's {@code timeouts}, of which 0 means none. */
+    public static long timeout(Field field, long otherwise) {
+        long duration = field.parse(Durations::parse, otherwise);
+        return duration == 0 ? Durations.NEVER : duration;
     }
 
     private static HttpRule.Backend decodeBackend(Field backend, ObjectKey route) {

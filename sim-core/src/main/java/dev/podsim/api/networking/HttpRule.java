@@ -3,19 +3,28 @@ package dev.podsim.api.networking;
 import dev.podsim.api.meta.Names;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.document.Field;
+import dev.podsim.document.Mapping;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the GETs for a host and a path go.
+ * Where the requests for a host, a path and a method go.
  *
  * @param host empty for any; it may begin with {@code *.}
+ * @param method empty for any
  * @param redirects whether the proxy answers them itself
+ * @param written the rule of an HTTPRoute as it stands there, with its timeouts and retries; empty for an Ingress
  */
 public record HttpRule(
-        String host, Match match, String path, List<Backend> backends, boolean redirects, ProxySettings proxy) {
+        String host,
+        Match match,
+        String path,
+        String method,
+        List<Backend> backends,
+        boolean redirects,
+        Mapping written) {
     /** How a path is compared. */
     public enum Match {
         EXACT,
@@ -49,8 +58,21 @@ public record HttpRule(
         return text;
     }
 
-    /** Whether it takes a path. With {@code allRegex}, its own is a regular expression for the beginning, in any case. */
-    public boolean matchesPath(String requested, boolean allRegex) {
+    /** Higher for the rule that wins where two match: an exact path, then the longest, then one that names the method. */
+    public long rank(boolean allRegex) {
+        if (match == Match.DEFAULT) {
+            return -1;
+        }
+        long length = match == Match.EXACT && !allRegex ? Integer.MAX_VALUE : path.length();
+        return 2 * length + (method.isEmpty() ? 0 : 1);
+    }
+
+    /** Whether it takes a request. With {@code allRegex}, its path is a regular expression for the beginning, in any case. */
+    public boolean matches(String requestedMethod, String requestedPath, boolean allRegex) {
+        return (method.isEmpty() || method.equals(requestedMethod)) && matchesPath(requestedPath, allRegex);
+    }
+
+    private boolean matchesPath(String requested, boolean allRegex) {
         if (match == Match.REGEX || (allRegex && match != Match.DEFAULT)) {
             Pattern pattern = regex(path, allRegex ? Pattern.CASE_INSENSITIVE : 0);
             return pattern != null

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** An Ingress, with the annotations of ingress-nginx that change where a request goes or how it ends. */
+/** An Ingress. What its annotations mean is up to its controller. */
 public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting {
     public static final Kind<Ingress> KIND = new Kind<>(
             "networking.k8s.io/v1", "Ingress", Kind.Scope.NAMESPACED, Ingress.class, (metadata, manifest) -> {
@@ -20,8 +20,6 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
                 checkNames(manifest.get("spec"));
                 return ingress;
             });
-
-    private static final int WEIGHT_TOTAL = 100;
 
     @Override
     public Kind<Ingress> kind() {
@@ -38,7 +36,6 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
         return Mapping.of("spec", spec);
     }
 
-    /** Read afresh each time, since they follow the annotations. */
     @Override
     public List<HttpRule> rules() {
         return decodeRules(Field.root(spec, "", new Problems()));
@@ -52,48 +49,11 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
                 .toList();
     }
 
-    /** A {@code server-alias} stands for each of its hosts, and gives way to another Ingress that has it as a host. */
-    @Override
-    public int rank(String host, String requested) {
-        int rank = HttpRouting.super.rank(host, requested);
-        for (String alias : annotations().text("server-alias", "").split(",", -1)) {
-            if (!alias.isBlank() && !host.isEmpty()) {
-                rank = Math.max(rank, HttpRouting.super.rank(alias.strip(), requested) - 1);
-            }
-        }
-        return rank;
-    }
-
     /** Its {@code ingressClassName}, or the older annotation; empty if it has neither. */
     public String className() {
         return spec.has("ingressClassName")
                 ? spec.text("ingressClassName")
                 : metadata.annotations().getOrDefault("kubernetes.io/ingress.class", "");
-    }
-
-    /** Whether it makes every path of its hosts a regular expression, those of other Ingresses too. */
-    public boolean usesRegex() {
-        String target = annotations().text("rewrite-target", "");
-        return annotations().isOn("use-regex")
-                || (!target.isEmpty()
-                        && spec.sequence("rules").mappings().stream()
-                                .flatMap(rule -> rule.mapping("http").sequence("paths").mappings().stream())
-                                .anyMatch(path -> !path.text("path").equals(target)));
-    }
-
-    /** Whether it only takes a share of the requests of another Ingress with the same host and path. */
-    public boolean isCanary() {
-        return annotations().isOn("canary");
-    }
-
-    /** That share, from 0 to 1. */
-    public double canaryShare() {
-        int total = Math.max(WEIGHT_TOTAL, annotations().number("canary-weight-total", WEIGHT_TOTAL));
-        return Math.min(1, (double) annotations().number("canary-weight", 0) / total);
-    }
-
-    private NginxAnnotations annotations() {
-        return new NginxAnnotations(metadata);
     }
 
     private static void checkNames(Field spec) {
@@ -151,7 +111,7 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
                     .filter(path.text()::contains)
                     .forEach(part -> path.reject("must not contain '" + part + "'"));
         }
-        return rule(host, match, HttpRule.decodePath(path, usesRegex()), entry.get("backend"));
+        return rule(host, match, HttpRule.decodePath(path, new NginxSettings(this, Mapping.EMPTY).usesRegex()), entry.get("backend"));
     }
 
     private HttpRule rule(String host, HttpRule.Match match, String path, Field backend) {
@@ -159,10 +119,8 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
         if (service.isPresent() == backend.get("resource").isPresent()) {
             backend.reject("needs either `service` or `resource`");
         }
-        boolean redirects = Stream.of("permanent-redirect", "temporal-redirect")
-                .anyMatch(name -> !annotations().text(name, "").isEmpty());
         List<HttpRule.Backend> backends = service.isPresent() ? List.of(decodeBackend(service)) : List.of();
-        return new HttpRule(host, match, path, backends, redirects, ProxySettings.of(annotations()));
+        return new HttpRule(host, match, path, "", backends, false, Mapping.EMPTY);
     }
 
     private HttpRule.Backend decodeBackend(Field service) {

@@ -120,7 +120,7 @@ final class ClientRemedies {
     /** A patch of a map keeps the backoff and the kinds of failure that it has. */
     private static Object retries(Caller caller, long most) {
         ClientPolicy.Retries present = caller.policy().retries();
-        boolean plain = present.backoff().mean() == 0 && present.when().size() == Failure.values().length;
+        boolean plain = present.backoff().first().mean() == 0 && present.when().size() == Failure.values().length;
         return plain ? most : Mapping.of("max", most);
     }
 
@@ -133,7 +133,7 @@ final class ClientRemedies {
                     .map(rung -> {
                         int most = Math.max(present.max(), rung.get(0));
                         boolean pauses = rung.get(1) * Durations.MILLISECOND
-                                > present.backoff().mean();
+                                > present.backoff().first().mean();
                         String pause = Durations.format(rung.get(1) * Durations.MILLISECOND);
                         return caller.change(
                                 "Let " + caller.name() + " retry a failed request up to " + most + " times"

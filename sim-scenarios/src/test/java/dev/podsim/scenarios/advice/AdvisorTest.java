@@ -134,6 +134,7 @@ class AdvisorTest {
                 result.requests(),
                 result.traffic(),
                 result.causes(),
+                result.hiddenFailures(),
                 result.cluster(),
                 result.workloads(),
                 result.databases(),

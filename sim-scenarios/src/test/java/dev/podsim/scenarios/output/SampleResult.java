@@ -64,6 +64,7 @@ final class SampleResult {
                                 List.of("at 30s, " + name),
                                 List.of("The rollout deleted " + name + "."),
                                 List.of())),
+                List.of(),
                 new ClusterSummary(2, 1, 12_000, 30, 0, 4, 1, 3, 5),
                 Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 5, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),

@@ -1,4 +1,4 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
@@ -11,19 +11,29 @@ import dev.podsim.apiserver.Observer;
 import dev.podsim.apiserver.Store;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
-import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
 import dev.podsim.measure.Hop;
+import dev.podsim.measure.Meters;
 import dev.podsim.measure.Story;
-import dev.podsim.spec.ClientPolicy;
+import dev.podsim.network.Client;
+import dev.podsim.network.Dialer;
+import dev.podsim.network.Locality;
+import dev.podsim.network.OutsideServer;
+import dev.podsim.network.PodAddress;
+import dev.podsim.network.Route;
+import dev.podsim.network.Routers;
+import dev.podsim.network.Socket;
+import dev.podsim.network.Transport;
+import dev.podsim.network.Transports;
+import dev.podsim.network.proxy.Forward;
+import dev.podsim.network.proxy.ProxyPolicy;
+import dev.podsim.network.proxy.Upstream;
 import dev.podsim.spec.ClusterSettings;
+import dev.podsim.spec.RequestLine;
 import dev.podsim.spec.ServiceName;
-import dev.podsim.spec.Traffic;
-import dev.podsim.spec.Url;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,7 +44,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The cluster's network: the pods' addresses, a kube-proxy on each node from which something calls, and the edge. */
+/** The cluster's network: the pods' addresses, and a kube-proxy on each node from which something calls. */
 public final class Network {
     /** Long past the time at which the pod has left every slice. */
     private static final long ADDRESS_KEPT = 10 * Durations.MINUTE;
@@ -45,7 +55,7 @@ public final class Network {
     private final EventQueue queue;
     private final ClusterSettings settings;
     private final Seed seed;
-    private final Story story;
+    private final Meters meters;
     private final Index<ObjectKey, EndpointSlice> slices;
     private final Map<String, PodAddress> addresses = new HashMap<>();
     private final ArrayDeque<Retired> retired = new ArrayDeque<>();
@@ -54,7 +64,7 @@ public final class Network {
     /** Those with no sync due. Only they need to hear of a change. */
     private final List<KubeProxy> idleProxies = new ArrayList<>();
 
-    /** The ingress and the load balancers. */
+    /** The load balancers, and the control planes of proxies. */
     private final List<View> edge = new ArrayList<>();
 
     private final Map<ServicePort.Name, ServicePort> called = new LinkedHashMap<>();
@@ -67,15 +77,14 @@ public final class Network {
     private final Set<ObjectKey> servicesSeen = new HashSet<>();
     private final Socket outside = new OutsideServer().plugIn("a server outside the cluster");
     private final Routers routers = new Routers();
-    private @Nullable IngressController ingress;
     private int addressesGiven;
 
-    public Network(ApiServer api, EventQueue queue, ClusterSettings settings, Seed seed, Story story) {
+    public Network(ApiServer api, EventQueue queue, ClusterSettings settings, Seed seed, Meters meters) {
         this.api = api;
         this.queue = queue;
         this.settings = settings;
         this.seed = seed;
-        this.story = story;
+        this.meters = meters;
         slices = api.store(EndpointSlice.KIND).index(EndpointSlice::service);
         Store<Service> services = api.store(Service.KIND);
         api.store(EndpointSlice.KIND).observe((before, after) -> {
@@ -126,21 +135,20 @@ public final class Network {
         return route(node, port(new ServicePort.Name(service.seenFrom(namespace), service.port(), false)));
     }
 
-    /** A process's client of a Service. */
-    public Client client(Hop hop, Route route, Seed own) {
-        return client(hop, List.of(route), own);
+    /** A client whose connections are spread over these ways in. */
+    public Client client(Hop hop, List<? extends Dialer> dialers, Seed own) {
+        return client(hop, Transports.of(hop.policy().connections(), dialers, queue, own.stream("routing")), own);
     }
 
-    /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
-    public Client client(Traffic traffic, List<String> nodes, Seed own) {
-        ObjectKey service =
-                traffic.target() instanceof ServiceName name ? name.seenFrom(ObjectKey.DEFAULT_NAMESPACE) : null;
-        return client(Hop.fromOutside(service, traffic.client()), entrances(traffic, nodes), own);
+    /** What passes a proxy's requests to an upstream of a Service. {@code proxy} is its name for people. */
+    public Forward forward(String proxy, ObjectKey service, Upstream upstream, ProxyPolicy policy, Seed own) {
+        Hop hop = Hop.fromOutside(service, RequestLine.NONE, policy.client());
+        return new Forward(upstream, client(hop, upstream, own), policy, meters.proxy(proxy, service));
     }
 
-    /** Whether an Ingress or an HTTPRoute has, at some time, taken this URL of some traffic. */
-    public boolean hasRouted(Url url) {
-        return ingress != null && ingress.hasRouted(url);
+    /** Tells a view of every change from now on. */
+    public void add(View view) {
+        edge.add(view);
     }
 
     public Routers routers() {
@@ -154,49 +162,15 @@ public final class Network {
         called.values().forEach(ServicePort::flushDns);
     }
 
-    private List<? extends Dialer> entrances(Traffic traffic, List<String> nodes) {
-        if (traffic.target() instanceof Url url) {
-            if (ingress == null) {
-                ingress = new IngressController(this, nodes.get(0), seed.child("ingress"));
-                edge.add(ingress);
-            }
-            return List.of(ingress.entrance(url));
-        }
-        ServiceName service = (ServiceName) traffic.target();
-        ServicePort target = port(new ServicePort.Name(
-                service.seenFrom(ObjectKey.DEFAULT_NAMESPACE), service.port(), traffic.nodePort()));
-        Traffic.Balancer lags = traffic.loadBalancer();
-        if (lags == null) {
-            return nodes.stream().map(node -> route(node, target)).toList();
-        }
-        LoadBalancer balancer = new LoadBalancer(target, lags, queue, routers);
-        edge.add(balancer);
-        return List.of(balancer);
-    }
-
-    /** A client whose connections are spread over these ways in. */
-    private Client client(Hop hop, List<? extends Dialer> dialers, Seed own) {
-        RandomStream choices = own.stream("routing");
-        ClientPolicy.Connections limits = hop.policy().connections();
-        if (limits.keepAlive() == 0) {
-            return client(hop, new PerRequest(dialers.toArray(Dialer[]::new), choices), own);
-        }
-        Connection[] connections = new Connection[limits.keepAlive()];
-        Arrays.setAll(
-                connections,
-                index -> new Connection(dialers.get(index % dialers.size()), limits, Durations.NEVER, queue, choices));
-        return client(hop, limits.multiplex() ? new Multiplexed(connections) : new KeepAlive(connections, queue), own);
-    }
-
-    Client client(Hop hop, Transport transport, Seed own) {
+    private Client client(Hop hop, Transport transport, Seed own) {
         return new Client(hop, queue, transport, settings.networkLatency(), own.stream("delays"));
     }
 
-    ServicePort port(ServicePort.Name name) {
+    public ServicePort port(ServicePort.Name name) {
         return called.computeIfAbsent(name, unused -> new ServicePort(name, this));
     }
 
-    Route route(String node, ServicePort target) {
+    public Route route(String node, ServicePort target) {
         return proxies.computeIfAbsent(
                         node,
                         unused -> new KubeProxy(
@@ -237,16 +211,16 @@ public final class Network {
         return outside;
     }
 
-    EventQueue queue() {
+    public EventQueue queue() {
         return queue;
     }
 
-    ApiServer api() {
+    public ApiServer api() {
         return api;
     }
 
-    Story story() {
-        return story;
+    public Story story() {
+        return meters.story();
     }
 
     List<EndpointSlice> slicesOf(ObjectKey service) {

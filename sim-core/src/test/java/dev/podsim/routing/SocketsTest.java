@@ -1,7 +1,8 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.podsim.network.Socket;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
+import dev.podsim.network.Socket;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

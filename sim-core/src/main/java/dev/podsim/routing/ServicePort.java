@@ -1,4 +1,4 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
@@ -6,6 +6,11 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Journal;
+import dev.podsim.network.Locality;
+import dev.podsim.network.Route;
+import dev.podsim.network.Rules;
+import dev.podsim.network.ServiceRecords;
+import dev.podsim.network.Socket;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.ServiceName;
@@ -16,15 +21,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A port of a Service that something calls. It turns the Service's slices into {@link Rules}, once per change. */
-final class ServicePort {
+public final class ServicePort implements ServiceRecords {
     /** How long the cluster's DNS keeps an answer, an empty one too: CoreDNS's {@code cache 30}. */
     private static final long DNS_CACHE = 30 * Durations.SECOND;
 
     private static final int LONGEST_ALIAS_CHAIN = 8;
 
     /** A Service with its namespace, and whether it is called at its node ports. */
-    record Name(ServiceName service, boolean nodePort) {
-        Name(ObjectKey key, String port, boolean nodePort) {
+    public record Name(ServiceName service, boolean nodePort) {
+        public Name(ObjectKey key, String port, boolean nodePort) {
             this(new ServiceName(key.namespace(), key.name(), port), nodePort);
         }
 
@@ -36,6 +41,7 @@ final class ServicePort {
     private final Name name;
     private final Network network;
     private final List<Route> routes = new ArrayList<>();
+    /** They are told when the rules that were last built cease to be the latest. */
     private final List<Runnable> proxies = new ArrayList<>();
 
     private Map<ObjectKey, SliceSockets> bySlice = Map.of();
@@ -52,38 +58,42 @@ final class ServicePort {
         this.network = network;
     }
 
-    /** {@code outdated} is run when the rules that were last built cease to be the latest. */
-    Route newRoute(String node, Runnable outdated) {
+    /** {@code outdated} is run at the first change after each call of {@link #rules}. */
+    public void subscribe(Runnable outdated) {
         proxies.add(outdated);
-        Route route = new Route(this, node, network);
+    }
+
+    Route newRoute(String node, Runnable outdated) {
+        subscribe(outdated);
+        Route route = new Route(this, node, () -> network.node(node), network.queue(), network.routers());
         routes.add(route);
         if (everywhere == null) {
-            everywhere = route.rules;
+            everywhere = route.rules();
         }
         return route;
     }
 
     void changed() {
-        if (latest != null && latest.version == version) {
+        if (latest != null && latest.version() == version) {
             proxies.forEach(Runnable::run);
         }
         version++;
     }
 
     boolean hasChangedSince(Rules rules) {
-        return rules.version != version;
+        return rules.version() != version;
     }
 
-    /** As the store has them now. */
-    Rules rules() {
-        if (latest == null || latest.version != version) {
+    @Override
+    public Rules rules() {
+        if (latest == null || latest.version() != version) {
             latest = build(name, 0);
         }
         return latest;
     }
 
-    /** As the cluster's DNS has them, for a headless Service. */
-    Rules lookUp() {
+    @Override
+    public Rules lookUp() {
         long now = network.queue().now();
         if (cached == null || now >= cachedUntil) {
             cached = rules();
@@ -92,7 +102,7 @@ final class ServicePort {
         return cached;
     }
 
-    ObjectKey key() {
+    public ObjectKey key() {
         return name.key();
     }
 
@@ -103,22 +113,22 @@ final class ServicePort {
     /** Tells the story of the pods that no node routes to any more, once that is so. */
     void applied(Rules rules) {
         Rules before = everywhere;
-        if (before == null || before.version >= rules.version) {
+        if (before == null || before.version() >= rules.version()) {
             return;
         }
         for (Route route : routes) {
-            if (route.rules.version < rules.version) {
+            if (route.rules().version() < rules.version()) {
                 return;
             }
         }
         everywhere = rules;
-        if (!before.policy.headless()) {
+        if (!before.policy().headless()) {
             tellDropped(before.backends(), rules.backends(), "no node routes", "a pod left every node's routing");
         }
     }
 
     /** Tells the story of the pods that some router no longer sends to. */
-    void tellDropped(Socket[] before, Socket[] after, String nothingRoutes, String topic) {
+    public void tellDropped(Socket[] before, Socket[] after, String nothingRoutes, String topic) {
         if (network.story().isOpen()) {
             for (Socket socket : Sockets.dropped(before, after)) {
                 network.story()

@@ -1,8 +1,11 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
+import dev.podsim.network.Locality;
+import dev.podsim.network.Route;
+import dev.podsim.network.Rules;
 import dev.podsim.spec.ClusterSettings;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -42,8 +45,8 @@ final class KubeProxy implements View {
     /** Where its node is, and whether that is Ready, decides which pods are near. */
     void nodeChanged() {
         for (Route route : routes.values()) {
-            if (route.rules.policy.locality() != Locality.ANY) {
-                route.apply(route.rules);
+            if (route.rules().policy().locality() != Locality.ANY) {
+                route.apply(route.rules());
             }
         }
     }
@@ -60,7 +63,7 @@ final class KubeProxy implements View {
             idle.accept(this);
         }
         restsUntil = 0;
-        routes.forEach((target, route) -> apply(route, target.rules()));
+        routes.forEach((target, route) -> apply(target, route, target.rules()));
     }
 
     private void sync() {
@@ -75,18 +78,18 @@ final class KubeProxy implements View {
         mayTrail = false;
         routes.forEach((target, route) -> {
             Rules rules = target.rules();
-            if (rules.version > route.rules.version) {
+            if (rules.version() > route.rules().version()) {
                 mayTrail = true;
-                queue.after(takes, () -> apply(route, rules));
+                queue.after(takes, () -> apply(target, route, rules));
             }
         });
     }
 
-    private static void apply(Route route, Rules rules) {
+    private static void apply(ServicePort target, Route route, Rules rules) {
         // Without a rest, a slow sync can end after a later one.
-        if (rules.version > route.rules.version) {
+        if (rules.version() > route.rules().version()) {
             route.apply(rules);
-            route.target.applied(rules);
+            target.applied(rules);
         }
     }
 }

@@ -1,4 +1,4 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -7,8 +7,14 @@ import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
+import dev.podsim.network.Dialer;
+import dev.podsim.network.Request;
+import dev.podsim.network.Route;
+import dev.podsim.network.Routers;
+import dev.podsim.network.Rules;
+import dev.podsim.network.Socket;
 import dev.podsim.result.Cause;
-import dev.podsim.result.Failure;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Traffic;
 import dev.podsim.spec.WorkloadName;
 import java.util.Arrays;
@@ -20,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A cloud load balancer that sends connections straight to pods, and learns late which of them are ready. */
-final class LoadBalancer implements View, Dialer, Blame.Culprit {
+public final class LoadBalancer implements View, Dialer, Blame.Culprit {
     /** A pod that it knows of. As a timer, it is the pod's registration or deregistration, while that is under way. */
     private final class Target extends Timer {
         final Socket socket;
@@ -63,11 +69,12 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
 
     private long droppedAt;
 
-    LoadBalancer(ServicePort service, Traffic.Balancer lags, EventQueue queue, Routers routers) {
+    public LoadBalancer(ServicePort service, Traffic.Balancer lags, Network network) {
         this.service = service;
         this.lags = lags;
-        this.queue = queue;
-        this.routers = routers;
+        queue = network.queue();
+        routers = network.routers();
+        network.add(this);
         routers.add(() -> backends);
         seen = service.rules();
     }
@@ -91,7 +98,7 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
 
     private void look() {
         seen = service.rules();
-        Set<Socket> ready = new LinkedHashSet<>(Arrays.asList(seen.ready));
+        Set<Socket> ready = new LinkedHashSet<>(Arrays.asList(seen.ready()));
         ready.forEach(socket -> targets.computeIfAbsent(socket, Target::new));
         targets.forEach((socket, target) -> target.setReady(ready.contains(socket)));
     }
@@ -115,38 +122,38 @@ final class LoadBalancer implements View, Dialer, Blame.Culprit {
         if (backends.length > 0) {
             return Route.anyOf(backends, random);
         }
-        if (seen.ready.length == 0) {
+        if (seen.ready().length == 0) {
             return seen.reject(request);
         }
         request.blame().set(Cause.NOT_REGISTERED_YET, this);
-        request.fail(Failure.NO_ENDPOINTS);
+        request.fail(AttemptFailure.NO_ENDPOINTS);
         return null;
     }
 
     @Override
     public String explain(Cause cause, double share) {
-        return (seen.ready.length == 0 ? "a pod" : seen.ready[0].podName()) + " was Ready, but the load balancer takes "
+        return (seen.ready().length == 0 ? "a pod" : seen.ready()[0].podName()) + " was Ready, but the load balancer takes "
                 + Durations.describe(lags.register()) + " to register a pod, and had no other";
     }
 
     @Override
     public @Nullable WorkloadName workload() {
-        return seen.ready.length == 0 ? null : seen.ready[0].workload();
+        return seen.ready().length == 0 ? null : seen.ready()[0].workload();
     }
 
     @Override
     public String container() {
-        return seen.ready.length == 0 ? "" : seen.ready[0].container();
+        return seen.ready().length == 0 ? "" : seen.ready()[0].container();
     }
 
     @Override
     public Chain trace(Blame blame, Journal journal) {
-        Chain causes = seen.ready.length == 0
+        Chain causes = seen.ready().length == 0
                 ? Chain.EMPTY
-                : journal.of(seen.ready[0].podUid, Journal.PodFact.CREATION)
-                        .and(journal.of(seen.ready[0].podUid, Journal.PodFact.TROUBLE));
+                : journal.of(seen.ready()[0].podUid(), Journal.PodFact.CREATION)
+                        .and(journal.of(seen.ready()[0].podUid(), Journal.PodFact.TROUBLE));
         if (dropped != null) {
-            causes = causes.and(journal.of(dropped.podUid, Journal.PodFact.DELETION))
+            causes = causes.and(journal.of(dropped.podUid(), Journal.PodFact.DELETION))
                     .and(Chain.EMPTY.then(
                             droppedAt,
                             Chain.Topic.ROUTING,

@@ -1,6 +1,8 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.network.Rules;
+import dev.podsim.network.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

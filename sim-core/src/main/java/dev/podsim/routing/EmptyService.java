@@ -1,4 +1,4 @@
-package dev.podsim.network;
+package dev.podsim.routing;
 
 import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Deployment;
@@ -26,6 +26,10 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.measure.Capacity;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
+import dev.podsim.network.PodAddress;
+import dev.podsim.network.Rules;
+import dev.podsim.network.Server;
+import dev.podsim.network.Socket;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
@@ -185,7 +189,7 @@ final class EmptyService {
     }
 
     private boolean isListed(Pod pod) {
-        return unready != null && unready.podUid == pod.uid();
+        return unready != null && unready.podUid() == pod.uid();
     }
 
     private static @Nullable PodSpec selectedSpec(ApiObject object, Selector selector) {

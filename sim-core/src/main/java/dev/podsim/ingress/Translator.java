@@ -1,0 +1,48 @@
+package dev.podsim.ingress;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.network.proxy.RouteAction;
+import dev.podsim.result.Assumption;
+import dev.podsim.routing.Pace;
+import dev.podsim.routing.Upstreams;
+import dev.podsim.spec.RequestLine;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One product at the edge: what it makes of the manifests. All else about a proxy is the same for every product. */
+public interface Translator {
+    /** Its routes at one moment. */
+    @FunctionalInterface
+    interface RouteTable {
+        /** Null if none of its routes takes such requests. */
+        @Nullable
+        Match match(RequestLine line);
+    }
+
+    /**
+     * A route that takes a request. Where several products have one, the closest host wins, and then the longest path.
+     *
+     * @param action is asked only if the route is used
+     */
+    record Match(int hostRank, long pathRank, Function<Upstreams, RouteAction> action) {}
+
+    /** Its name in messages. */
+    default String proxy() {
+        return "the ingress";
+    }
+
+    /** Asked once. */
+    Pace pace();
+
+    /** Whether a write to this object may change its routes. Endpoints are followed in any case. */
+    boolean watches(ApiObject object);
+
+    /** Reads the store. It is asked again only after a change to something that it watches. */
+    RouteTable read();
+
+    /** The guesses behind the routes that were used. */
+    default List<Assumption> assumed() {
+        return List.of();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.podsim.ingress;
+
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.networking.HostIndex;
+import dev.podsim.api.networking.Ingress;
+import dev.podsim.api.networking.IngressClasses;
+import dev.podsim.api.networking.IngressProduct;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.engine.Durations;
+import dev.podsim.network.proxy.Balancing;
+import dev.podsim.network.proxy.ErrorStatuses;
+import dev.podsim.network.proxy.ProxyPolicy;
+import dev.podsim.routing.Pace;
+import dev.podsim.spec.ClientPolicy;
+
+/** Stands in for an ingress controller that podsim does not know. It does what the Ingress says, and never retries. */
+public final class UnknownTranslator implements Translator {
+    /** kube-proxy's pace stands in for its own. */
+    private static final long SYNC_INTERVAL = Durations.SECOND;
+
+    private static final long SYNC_TAKES = 50 * Durations.MILLISECOND;
+
+    private static final ProxyPolicy POLICY = new ProxyPolicy(
+            new ClientPolicy(
+                    Durations.MINUTE,
+                    ClientPolicy.Retries.NONE,
+                    ClientPolicy.Connections.ofProxy(false, Durations.NEVER, Durations.MINUTE)),
+            5 * Durations.SECOND,
+            Balancing.ROUND_ROBIN,
+            ErrorStatuses.USUAL);
+
+    private final ApiServer api;
+
+    public UnknownTranslator(ApiServer api) {
+        this.api = api;
+    }
+
+    @Override
+    public Pace pace() {
+        return Pace.throttled(SYNC_INTERVAL, now -> SYNC_TAKES);
+    }
+
+    @Override
+    public boolean watches(ApiObject object) {
+        return object instanceof Ingress || IngressClasses.isOne(object);
+    }
+
+    @Override
+    public RouteTable read() {
+        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        RuleTable table = new RuleTable(
+                HostIndex.Wildcard.ONE_LABEL,
+                (rule, upstreams) -> rule.action(
+                        upstreams.proxy(), 503, backend -> upstreams.toPods(backend.service(), backend.port(), POLICY)));
+        api.store(Ingress.KIND).list().stream()
+                .filter(ingress -> classes.productOf(ingress) == IngressProduct.UNKNOWN)
+                .forEach(table::add);
+        return table;
+    }
+}

@@ -1,0 +1,2 @@
+/** The Gateway API. */
+package dev.podsim.ingress.gateway;

@@ -1,0 +1,2 @@
+/** The list of ingress controllers. */
+package dev.podsim.ingress.manager;

@@ -1,0 +1,29 @@
+package dev.podsim.network.proxy;
+
+import dev.podsim.engine.RandomStream;
+import dev.podsim.network.OutsideServer;
+import dev.podsim.network.Request;
+
+/**
+ * A proxy, as the requests with one request line meet it. Their route is matched whenever the configuration changes,
+ * and not for each request.
+ */
+public final class Proxy extends OutsideServer {
+    private final RandomStream random;
+    private RouteAction action;
+
+    public Proxy(RouteAction action, RandomStream random) {
+        this.action = action;
+        this.random = random;
+    }
+
+    /** Requests that are under way keep the route that they have. */
+    public void routeTo(RouteAction newAction) {
+        action = newAction;
+    }
+
+    @Override
+    public void accept(Request request) {
+        action.take(request, random);
+    }
+}

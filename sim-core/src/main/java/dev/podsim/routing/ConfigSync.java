@@ -1,0 +1,66 @@
+package dev.podsim.routing;
+
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.Timer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The loop of a proxy's control plane. It collects what has changed, and brings that to the proxy at a {@link Pace}. */
+public final class ConfigSync implements View {
+    /** One part of a proxy's configuration. */
+    @FunctionalInterface
+    public interface Feed {
+        /** Reads the store now, and gives what puts that in force later. One that is overtaken must do nothing. */
+        Runnable read();
+    }
+
+    private final EventQueue queue;
+    private final Pace pace;
+    private final Set<Feed> outdated = new LinkedHashSet<>();
+    private final Timer nextSync = Timer.of(this::sync);
+    private long due;
+
+    /** Every change to a Service or an EndpointSlice costs it a sync, as it does a real controller. */
+    public ConfigSync(Network network, Pace pace) {
+        this.pace = pace;
+        queue = network.queue();
+        network.add(this);
+    }
+
+    /** Has the next sync read this feed. */
+    public void outdated(Feed feed) {
+        outdated.add(feed);
+        changed();
+    }
+
+    @Override
+    public void changed() {
+        long time = pace.changed(queue.now());
+        if (!nextSync.isPending() || time != due) {
+            due = time;
+            queue.schedule(nextSync, time);
+        }
+    }
+
+    @Override
+    public void catchUp() {
+        queue.cancel(nextSync);
+        pace.reset();
+        read().forEach(Runnable::run);
+    }
+
+    private void sync() {
+        long takes = pace.sync(queue.now());
+        List<Runnable> updates = read();
+        if (!updates.isEmpty()) {
+            queue.after(takes, () -> updates.forEach(Runnable::run));
+        }
+    }
+
+    private List<Runnable> read() {
+        List<Feed> feeds = List.copyOf(outdated);
+        outdated.clear();
+        return feeds.stream().map(Feed::read).toList();
+    }
+}

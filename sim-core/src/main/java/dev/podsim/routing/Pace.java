@@ -1,0 +1,39 @@
+package dev.podsim.routing;
+
+import dev.podsim.engine.TokenBucket;
+import java.util.function.LongUnaryOperator;
+
+/** How a proxy's control plane trails the store: when it reads changes, and when they are in force. */
+public interface Pace {
+    /** Something has changed. Gives the time of the next sync, which may put off one that was due. */
+    long changed(long now);
+
+    /** A sync begins. Gives how long it takes until the proxy acts on what it read. */
+    long sync(long now);
+
+    /** Forgets all earlier changes and syncs. */
+    void reset();
+
+    /** Syncs at once, but at most once in {@code interval}, and each sync {@code takes} so long. */
+    static Pace throttled(long interval, LongUnaryOperator takes) {
+        return new Pace() {
+            private TokenBucket syncs = new TokenBucket(1, interval);
+
+            @Override
+            public long changed(long now) {
+                return syncs.availableAt(now);
+            }
+
+            @Override
+            public long sync(long now) {
+                syncs.take(now);
+                return takes.applyAsLong(now);
+            }
+
+            @Override
+            public void reset() {
+                syncs = new TokenBucket(1, interval);
+            }
+        };
+    }
+}
