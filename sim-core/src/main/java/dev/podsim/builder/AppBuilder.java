@@ -39,6 +39,16 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("idleTimeout", time);
     }
 
+    /** It closes a keep-alive connection after so many requests, as Tomcat does. */
+    public AppBuilder maxKeepAliveRequests(int requests) {
+        return set("maxKeepAliveRequests", requests);
+    }
+
+    /** It asks a client to replace a connection of about this age, as a gRPC server can. */
+    public AppBuilder maxConnectionAge(Duration age) {
+        return set("maxConnectionAge", age);
+    }
+
     /** It handles the messages of this queue, each like a request. */
     public AppBuilder consumes(String queue) {
         return set("consumes", queue);

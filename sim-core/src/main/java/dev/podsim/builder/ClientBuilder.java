@@ -55,6 +55,11 @@ public abstract class ClientBuilder<B extends ClientBuilder<B>> extends Document
         return set("connections.maxAge", age);
     }
 
+    /** A lasting connection is replaced once it has taken so many requests. */
+    public final B maxRequests(int requests) {
+        return set("connections.maxRequests", requests);
+    }
+
     /** It closes a lasting connection that was idle this long. */
     public final B idleTimeout(Duration idle) {
         return set("connections.idleTimeout", idle);

@@ -39,6 +39,11 @@ public final class Connection implements Blame.Culprit {
 
     private int inFlight;
     private long openedAt;
+    private long taken;
+
+    /** What its server's maximum age is multiplied by; 0 until that matters. */
+    private double ageJitter;
+
     private long idleSince;
     /** Earlier than {@code idleSince} by the last answer's time on the wire: that gap is the race. */
     private long serverIdleSince;
@@ -90,23 +95,40 @@ public final class Connection implements Blame.Culprit {
             }
             socket = destination;
             openedAt = queue.now();
+            taken = 0;
+            ageJitter = 0;
             serverIdleSince = Durations.NEVER;
             silentSince = Durations.NEVER;
         }
         inFlight++;
+        taken++;
         request.client.transmit(request, destination);
     }
 
     private boolean hasEnded() {
         long now = queue.now();
-        if (now - openedAt >= limits.maxAge() || now - silentSince >= limits.deadAfter()) {
+        if (taken >= limits.maxRequests() || now - openedAt >= limits.maxAge() || now - silentSince >= limits.deadAfter()) {
             return true;
         }
         if (server == null) {
             return false;
         }
         return !server.isListening()
+                || (taken >= server.maxKeepAliveRequests() && !limits.multiplex())
+                || isTooOldFor(server, now - openedAt)
                 || (inFlight == 0 && (now - idleSince >= limits.idleTimeout() || closesAfter(server, now - idleSince)));
+    }
+
+    /** gRPC moves each connection's maximum age by up to a tenth, so that they do not all end together. */
+    private boolean isTooOldFor(Server process, long age) {
+        long most = process.maxConnectionAge();
+        if (most == Durations.NEVER) {
+            return false;
+        }
+        if (ageJitter == 0) {
+            ageJitter = 0.9 + 0.2 * random.nextDouble();
+        }
+        return age >= (long) (ageJitter * (double) most) && process.isHealthy();
     }
 
     /** A process that has hung or lost its node closes nothing. */

@@ -3,6 +3,7 @@ package dev.podsim.network;
 import dev.podsim.engine.Durations;
 import dev.podsim.measure.Blame;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.ClientPolicy;
 import org.jspecify.annotations.Nullable;
 
 /** A process, as the network sees it. */
@@ -18,6 +19,16 @@ public interface Server {
 
     /** How long it lets a connection stay idle before it closes it. */
     long idleTimeout();
+
+    /** With its answer to so many requests, it closes a connection that is not multiplexed. */
+    default long maxKeepAliveRequests() {
+        return ClientPolicy.Connections.UNLIMITED;
+    }
+
+    /** At about this age, it tells a connection's client to send no more requests on it. */
+    default long maxConnectionAge() {
+        return Durations.NEVER;
+    }
 
     /** The mishap that keeps it from serving, such as its last run's OOM kill; null if there has been none. */
     @Nullable

@@ -45,6 +45,8 @@ public record App(
         boolean probesShareThreads,
         boolean proxy,
         long idleTimeout,
+        long maxKeepAliveRequests,
+        long maxConnectionAge,
         String consumes,
         List<Call> calls) {
 
@@ -188,8 +190,16 @@ public record App(
                 app.get("probesShareThreads").bool(false),
                 app.get("proxy").bool(false),
                 Units.limit(app.get("idleTimeout"), Durations.NEVER),
+                maxKeepAliveRequests(app.get("maxKeepAliveRequests")),
+                Units.limit(app.get("maxConnectionAge"), Durations.NEVER),
                 app.get("consumes").text(),
                 app.get("calls").list(Call::decode));
+    }
+
+    /** As in Tomcat, 0 and -1 stand for no limit. */
+    private static long maxKeepAliveRequests(Field limit) {
+        int most = limit.integer(-1, -1, Integer.MAX_VALUE);
+        return most > 0 ? most : ClientPolicy.Connections.UNLIMITED;
     }
 
     private static Map<String, List<String>> health(Field health) {

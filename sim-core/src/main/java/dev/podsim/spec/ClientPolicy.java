@@ -62,14 +62,24 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
      * @param keepAlive how many it has; 0 if it opens one per request
      * @param multiplex whether each carries any number of requests at a time
      * @param deadAfter how long it keeps one on which nothing answers
+     * @param maxRequests how many requests one takes before it is replaced, or {@link #UNLIMITED}
      */
-    public record Connections(int keepAlive, boolean multiplex, long maxAge, long idleTimeout, long deadAfter) {
+    public record Connections(
+            int keepAlive, boolean multiplex, long maxAge, long idleTimeout, long deadAfter, long maxRequests) {
+        /** No limit on a connection's requests. */
+        public static final long UNLIMITED = Long.MAX_VALUE;
+
         /** About when Linux stops retransmitting. */
         private static final long DEAD_AFTER = 15 * Durations.MINUTE;
 
         /** A proxy's, which opens as many as it needs. */
         public static Connections ofProxy(boolean multiplex, long maxAge, long idleTimeout) {
-            return new Connections(1, multiplex, maxAge, idleTimeout, Durations.NEVER);
+            return new Connections(1, multiplex, maxAge, idleTimeout, Durations.NEVER, UNLIMITED);
+        }
+
+        /** The same, with each connection replaced after so many requests. */
+        public Connections withMaxRequests(long most) {
+            return new Connections(keepAlive, multiplex, maxAge, idleTimeout, deadAfter, most);
         }
 
         static Connections decode(Field connections) {
@@ -77,7 +87,7 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
                 if (connections.isPresent() && !connections.is("perRequest")) {
                     connections.reject("must be perRequest, or a map such as {keepAlive: 8}");
                 }
-                return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER);
+                return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER, UNLIMITED);
             }
             boolean multiplex = connections.get("multiplex").bool(false);
             Field count = connections.get("keepAlive");
@@ -86,7 +96,8 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
                     multiplex,
                     Units.limit(connections.get("maxAge"), Durations.NEVER),
                     Units.limit(connections.get("idleTimeout"), Durations.NEVER),
-                    Units.limit(connections.get("deadAfter"), DEAD_AFTER));
+                    Units.limit(connections.get("deadAfter"), DEAD_AFTER),
+                    connections.get("maxRequests").longInteger(UNLIMITED, 1, Integer.MAX_VALUE));
             connections.rejectUnknownFields();
             return decoded;
         }

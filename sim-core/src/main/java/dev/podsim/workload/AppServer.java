@@ -376,6 +376,16 @@ final class AppServer implements Server {
     }
 
     @Override
+    public long maxKeepAliveRequests() {
+        return app.maxKeepAliveRequests();
+    }
+
+    @Override
+    public long maxConnectionAge() {
+        return app.maxConnectionAge();
+    }
+
+    @Override
     public boolean isListening() {
         return seemsOpen || (process.isListening() && !isCutOff());
     }
