@@ -29,6 +29,8 @@ public enum Cause {
     SLOW("A request needed longer than its timeout, with nothing in its way."),
     APP_ERROR("The application answered 500 by itself."),
     PROXY_DOWN("The pod's mesh proxy was not listening."),
+    UPSTREAM_OVERFLOW("A proxy's limit on connections or requests to a Service was reached."),
+    HOSTS_EJECTED("A proxy's outlier detection had ejected every pod of the Service."),
     DATABASE_DOWN("The database was down."),
     DATABASE_CONNECTIONS("The database refused a connection because all of them were in use."),
     DATABASE_SLOW("Queries took so long that calls timed out, or found no free connection in their pool.");

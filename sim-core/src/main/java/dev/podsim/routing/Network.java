@@ -28,6 +28,7 @@ import dev.podsim.network.Transports;
 import dev.podsim.network.proxy.Forward;
 import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.network.proxy.Upstream;
+import dev.podsim.network.proxy.Witness;
 import dev.podsim.spec.ClusterSettings;
 import dev.podsim.spec.RequestLine;
 import dev.podsim.spec.ServiceName;
@@ -143,6 +144,9 @@ public final class Network {
     /** What passes a proxy's requests to an upstream of a Service. {@code proxy} is its name for people. */
     public Forward forward(String proxy, ObjectKey service, Upstream upstream, ProxyPolicy policy, Seed own) {
         Hop hop = Hop.fromOutside(service, RequestLine.NONE, policy.client());
+        if (policy.outlierDetection() != null) {
+            upstream.reportTo(new Witness(proxy, service, meters.story(), meters.journal()));
+        }
         return new Forward(upstream, client(hop, upstream, own), policy, meters.proxy(proxy, service));
     }
 

@@ -20,6 +20,9 @@ public final class Upstreams {
     private final Seed seed;
     private final Map<Key, Forward> known = new HashMap<>();
 
+    /** Routes that differ only in their timeouts and retries count against the same limits, and share ejections. */
+    private final Map<Key, Upstream> guarded = new HashMap<>();
+
     /**
      * Makes one that has none yet.
      *
@@ -42,10 +45,18 @@ public final class Upstreams {
     public Forward toPods(ObjectKey service, String port, ProxyPolicy policy) {
         return known.computeIfAbsent(new Key(portOf(service, port), policy, false), key -> {
             Seed own = seedOf(service, port);
-            EndpointFeed feed = new EndpointFeed(key.service, policy, proxy, network, own.stream("routing"));
-            key.service.subscribe(() -> sync.outdated(feed));
-            return network.forward(proxy, service, feed.upstream, policy, own);
+            Upstream upstream = policy.circuitBreakers() == null && policy.outlierDetection() == null
+                    ? follow(key, own)
+                    : guarded.computeIfAbsent(
+                            new Key(key.service, policy.ofUpstream(), false), shared -> follow(shared, own));
+            return network.forward(proxy, service, upstream, policy, own);
         });
+    }
+
+    private Upstream follow(Key key, Seed own) {
+        EndpointFeed feed = new EndpointFeed(key.service, key.policy, proxy, network, own.stream("routing"));
+        key.service.subscribe(() -> sync.outdated(feed));
+        return feed.upstream;
     }
 
     /** To the Service's cluster IP, as its only host. */

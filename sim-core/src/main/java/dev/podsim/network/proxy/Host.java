@@ -4,6 +4,7 @@ import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.network.Connection;
 import dev.podsim.network.Dialer;
+import dev.podsim.network.Line;
 import dev.podsim.network.Request;
 import dev.podsim.network.Socket;
 import java.util.ArrayDeque;
@@ -15,6 +16,20 @@ final class Host implements Dialer {
 
     /** How many attempts it has under way. */
     int active;
+
+    /** Whether it has left its upstream. */
+    boolean removed;
+
+    /** How many connections a {@link ConnectionPool} counts for it, and who waits for one. */
+    int connections;
+
+    @Nullable
+    Line line;
+
+    /** Whether the story has said that it could not be ejected. */
+    boolean spared;
+
+    private OutlierDetector.@Nullable Health health;
 
     /** The connections that can take a request: open ones first, and the last used in front. */
     private final ArrayDeque<Connection> spare = new ArrayDeque<>(1);
@@ -50,5 +65,25 @@ final class Host implements Dialer {
         } else {
             spare.addLast(connection);
         }
+    }
+
+    boolean hasOpenSpare() {
+        return !spare.isEmpty() && spare.element().isOpen();
+    }
+
+    void dropSpares() {
+        spare.clear();
+    }
+
+    OutlierDetector.Health health() {
+        if (health == null) {
+            health = new OutlierDetector.Health();
+        }
+        return health;
+    }
+
+    @Override
+    public String toString() {
+        return address instanceof Socket socket ? socket.podName() : "a host";
     }
 }

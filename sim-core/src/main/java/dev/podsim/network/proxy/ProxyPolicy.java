@@ -1,10 +1,36 @@
 package dev.podsim.network.proxy;
 
+import dev.podsim.engine.Durations;
 import dev.podsim.spec.ClientPolicy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a route says about how requests are passed on. A product's translator fills it in from the manifests.
  *
  * @param client the timeouts, the retries and the limits of a connection; {@code keepAlive} is not used
+ * @param hostSelectionRetries how often a retry draws again while it draws a host that the request has tried
  */
-public record ProxyPolicy(ClientPolicy client, long connectTimeout, Balancing balancing, ErrorStatuses statuses) {}
+public record ProxyPolicy(
+        ClientPolicy client,
+        long connectTimeout,
+        Balancing balancing,
+        ErrorStatuses statuses,
+        int hostSelectionRetries,
+        @Nullable CircuitBreakers circuitBreakers,
+        @Nullable OutlierDetection outlierDetection) {
+    /** Without Envoy's guards. */
+    public ProxyPolicy(ClientPolicy client, long connectTimeout, Balancing balancing, ErrorStatuses statuses) {
+        this(client, connectTimeout, balancing, statuses, 0, null, null);
+    }
+
+    /** The same for another route. */
+    public ProxyPolicy withClient(ClientPolicy other) {
+        return new ProxyPolicy(
+                other, connectTimeout, balancing, statuses, hostSelectionRetries, circuitBreakers, outlierDetection);
+    }
+
+    /** Without timeouts and retries. Routes that agree in this can share an {@link Upstream}. */
+    public ProxyPolicy ofUpstream() {
+        return withClient(new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, client.connections()));
+    }
+}

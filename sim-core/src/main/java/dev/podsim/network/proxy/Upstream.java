@@ -7,6 +7,7 @@ import dev.podsim.network.Connection;
 import dev.podsim.network.Dialer;
 import dev.podsim.network.Request;
 import dev.podsim.network.Transport;
+import dev.podsim.result.Cause;
 import dev.podsim.spec.AttemptFailure;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -20,8 +21,15 @@ public final class Upstream implements Transport {
     private final EventQueue queue;
     private final RandomStream random;
     private final Consumer<Blame> whyEmpty;
+    private final @Nullable OutlierDetector outliers;
+    private final @Nullable ConnectionPool pool;
+    private final @Nullable RetryLedger retries;
+    private @Nullable ZonePriority priority;
     private Host[] hosts;
     private int turn;
+
+    /** The host of the attempt that ended last, if it reached one. */
+    private @Nullable Host lastTried;
 
     /** {@code whyEmpty} fills in the blame for a request that finds no host. */
     public Upstream(
@@ -31,6 +39,26 @@ public final class Upstream implements Transport {
         this.queue = queue;
         this.random = random;
         hosts = Stream.of(addresses).map(Host::new).toArray(Host[]::new);
+        OutlierDetection detection = policy.outlierDetection();
+        CircuitBreakers breakers = policy.circuitBreakers();
+        outliers = detection == null ? null : new OutlierDetector(detection, queue, random);
+        pool = breakers == null ? null : new ConnectionPool(breakers, policy, queue, random);
+        retries = pool == null && policy.hostSelectionRetries() == 0 ? null : new RetryLedger();
+        if (outliers != null) {
+            outliers.update(hosts);
+        }
+    }
+
+    /** Has its ejections told. */
+    public void reportTo(Witness witness) {
+        if (outliers != null) {
+            outliers.reportTo(witness);
+        }
+    }
+
+    /** Keeps requests in this zone while enough of its hosts are healthy. */
+    public void preferZone(String zone) {
+        priority = new ZonePriority(zone);
     }
 
     /** Replaces its hosts. Those that stay keep their connections, and attempts under way go on. */
@@ -38,36 +66,105 @@ public final class Upstream implements Transport {
         Map<Dialer, Host> known = new IdentityHashMap<>(hosts.length);
         for (Host host : hosts) {
             known.put(host.address, host);
+            host.removed = true;
         }
+        Host[] before = hosts;
         hosts = Stream.of(addresses)
                 .map(address -> known.computeIfAbsent(address, Host::new))
                 .toArray(Host[]::new);
         turn = hosts.length == 0 ? 0 : random.nextInt(hosts.length);
+        for (Host host : hosts) {
+            host.removed = false;
+        }
+        for (Host host : before) {
+            if (host.removed && pool != null) {
+                pool.drain(host);
+            }
+        }
+        if (outliers != null) {
+            outliers.update(hosts);
+        }
+    }
+
+    private Host[] available() {
+        return outliers == null ? hosts : outliers.available();
     }
 
     boolean hasHost() {
-        return hosts.length > 0;
+        return available().length > 0;
     }
 
     void blameEmptiness(Blame blame) {
-        whyEmpty.accept(blame);
+        if (hosts.length > 0 && outliers != null) {
+            blame.set(Cause.HOSTS_EJECTED, outliers);
+        } else {
+            whyEmpty.accept(blame);
+        }
     }
 
     @Override
     public void begin(Request request) {
-        if (hosts.length == 0) {
+        Host[] available = available();
+        if (available.length == 0) {
             blameEmptiness(request.blame());
             request.fail(AttemptFailure.NO_HEALTHY_HOST);
             return;
         }
-        turn = turn + 1 == hosts.length ? 0 : turn + 1;
-        policy.balancing().pick(hosts, turn, random).send(request, policy, queue, random);
+        Host host = pick(available);
+        if (retries != null && request.attempts() > 1) {
+            for (int left = policy.hostSelectionRetries(); left > 0 && retries.hasTried(request, host); left--) {
+                host = pick(available);
+            }
+        }
+        if (pool == null) {
+            host.send(request, policy, queue, random);
+        } else {
+            pool.begin(host, request);
+        }
+    }
+
+    private Host pick(Host[] available) {
+        Host[] level = priority == null ? available : priority.choose(available, hosts, random);
+        turn = turn + 1 >= level.length ? 0 : turn + 1;
+        return policy.balancing().pick(level, turn, random);
     }
 
     @Override
     public void ended(Request request, @Nullable Connection connection) {
-        if (connection != null) {
-            ((Host) connection.dialer()).release(connection);
+        if (connection == null) {
+            lastTried = null;
+            return;
+        }
+        Host host = (Host) connection.dialer();
+        host.release(connection);
+        if (outliers != null) {
+            outliers.ended(host, request);
+        }
+        if (pool != null) {
+            pool.released(host, connection);
+        }
+        if (retries != null) {
+            lastTried = host;
+        }
+    }
+
+    @Override
+    public boolean mayRetry(Request request) {
+        return retries == null
+                || retries.enter(request, lastTried, pool == null ? CircuitBreakers.UNLIMITED : pool.retryLimit());
+    }
+
+    @Override
+    public void finished(Request request) {
+        if (retries != null) {
+            retries.finished(request);
+        }
+    }
+
+    @Override
+    public void blameLine(long waited, Blame blame) {
+        if (pool != null && blame.cause() == Cause.SLOW) {
+            blame.set(Cause.UPSTREAM_OVERFLOW, pool);
         }
     }
 }

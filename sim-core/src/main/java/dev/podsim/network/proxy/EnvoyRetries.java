@@ -1,0 +1,64 @@
+package dev.podsim.network.proxy;
+
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.spec.AttemptFailure;
+import dev.podsim.spec.Backoff;
+import dev.podsim.spec.RetryOn;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Envoy's {@code retry_policy}, in the terms of the one client that retries. */
+public final class EnvoyRetries {
+    public static final long BASE_INTERVAL = 25 * Durations.MILLISECOND;
+
+    private static final Set<AttemptFailure> UNCONNECTED =
+            EnumSet.of(AttemptFailure.REFUSED, AttemptFailure.NO_ENDPOINTS, AttemptFailure.CONNECT_TIMEOUT);
+
+    /** Envoy calls all of these a reset, the timeout of a try too. */
+    private static final Set<AttemptFailure> UNANSWERED = EnumSet.of(
+            AttemptFailure.REFUSED,
+            AttemptFailure.NO_ENDPOINTS,
+            AttemptFailure.CONNECT_TIMEOUT,
+            AttemptFailure.RESET,
+            AttemptFailure.IDLE_CLOSED,
+            AttemptFailure.TIMEOUT);
+
+    private EnvoyRetries() {}
+
+    /** Fully jittered, and doubling. Envoy's {@code max} is ten times the base unless it is set. */
+    public static Backoff backoff(long base, long max) {
+        return new Backoff(new Distribution.Constant(base), 2, max, 1);
+    }
+
+    /**
+     * What the conditions of {@code retry_on} cover, with any method. Those that no modelled failure meets are ignored.
+     *
+     * @param statuses the retriable status codes
+     * @param grpc whether the calls are gRPC, whose status UNAVAILABLE stands for a 503 and INTERNAL for a 500
+     */
+    public static RetryOn on(List<String> conditions, List<Integer> statuses, boolean grpc) {
+        Set<AttemptFailure> failures = EnumSet.noneOf(AttemptFailure.class);
+        Set<Integer> codes = new TreeSet<>(statuses);
+        for (String condition : conditions) {
+            switch (condition) {
+                case "5xx" -> {
+                    failures.addAll(UNANSWERED);
+                    failures.add(AttemptFailure.SERVER_ERROR);
+                }
+                case "gateway-error" -> {
+                    failures.addAll(UNANSWERED);
+                    codes.addAll(List.of(502, 503, 504));
+                }
+                case "reset" -> failures.addAll(UNANSWERED);
+                case "connect-failure", "reset-before-request" -> failures.addAll(UNCONNECTED);
+                case "unavailable" -> codes.addAll(grpc ? List.of(503) : List.of());
+                case "internal" -> codes.addAll(grpc ? List.of(500) : List.of());
+                default -> {}
+            }
+        }
+        return new RetryOn(failures, List.copyOf(codes), RetryOn.ALL_METHODS);
+    }
+}

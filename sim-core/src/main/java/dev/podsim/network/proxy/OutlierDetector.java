@@ -1,0 +1,180 @@
+package dev.podsim.network.proxy;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
+import dev.podsim.measure.Blame;
+import dev.podsim.measure.Chain;
+import dev.podsim.measure.Journal;
+import dev.podsim.measure.Words;
+import dev.podsim.network.Request;
+import dev.podsim.network.Socket;
+import dev.podsim.result.Cause;
+import dev.podsim.result.StoryLine;
+import dev.podsim.spec.WorkloadName;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ejects the hosts that fail too often in a row. It sees only how attempts ended, and balancing sees only who is left.
+ * Envoy's timer costs no event here: the tick at which a host returns is worked out when it is ejected.
+ */
+final class OutlierDetector implements Blame.Culprit {
+    /** What it knows of one host. */
+    static final class Health {
+        private int serverErrors;
+        private int gatewayErrors;
+        private int localFailures;
+        /** How many times the base the last ejection lasted. */
+        private long multiplier;
+
+        private long returnsAt = Long.MIN_VALUE;
+    }
+
+    private final OutlierDetection rules;
+    private final EventQueue queue;
+    private final long firstTick;
+    private Host[] all = {};
+    private Host[] healthy = {};
+    private long nextReturn = Durations.NEVER;
+    private @Nullable Witness witness;
+    private @Nullable Socket lastEjected;
+    private Chain lastEjection = Chain.EMPTY;
+
+    OutlierDetector(OutlierDetection rules, EventQueue queue, RandomStream random) {
+        this.rules = rules;
+        this.queue = queue;
+        firstTick = queue.now() - (long) (random.nextDouble() * (double) rules.interval());
+    }
+
+    void reportTo(Witness newWitness) {
+        witness = newWitness;
+    }
+
+    void update(Host[] hosts) {
+        all = hosts;
+        review();
+    }
+
+    /** The hosts that may be picked. It is the same array until they change. */
+    Host[] available() {
+        if (queue.now() >= nextReturn) {
+            review();
+        }
+        return healthy.length * 100L < (long) rules.panicThreshold() * all.length ? all : healthy;
+    }
+
+    private void review() {
+        long now = queue.now();
+        healthy = Stream.of(all).filter(host -> host.health().returnsAt <= now).toArray(Host[]::new);
+        nextReturn = Stream.of(all)
+                .mapToLong(host -> host.health().returnsAt)
+                .filter(time -> time > now)
+                .min()
+                .orElse(Durations.NEVER);
+    }
+
+    void ended(Host host, Request request) {
+        Health health = host.health();
+        if (request.isCancelled() || host.removed || health.returnsAt > queue.now()) {
+            return;
+        }
+        int status = request.status();
+        boolean unanswered = request.failure() != null && status == 0;
+        if (unanswered && rules.splitLocalOrigin()) {
+            if (++health.localFailures == rules.consecutiveLocalOriginFailures()) {
+                health.localFailures = 0;
+                eject(host, request, rules.consecutiveLocalOriginFailures());
+            }
+            return;
+        }
+        health.localFailures = 0;
+        boolean gatewayError = unanswered || (status >= 502 && status <= 504);
+        health.gatewayErrors = gatewayError ? health.gatewayErrors + 1 : 0;
+        health.serverErrors = unanswered || status >= 500 ? health.serverErrors + 1 : 0;
+        if (gatewayError && health.gatewayErrors == rules.consecutiveGatewayErrors()) {
+            health.gatewayErrors = 0;
+            eject(host, request, rules.consecutiveGatewayErrors());
+        }
+        if (health.serverErrors > 0 && health.serverErrors == rules.consecutive5xx()) {
+            health.serverErrors = 0;
+            eject(host, request, rules.consecutive5xx());
+        }
+    }
+
+    private void eject(Host host, Request last, int errors) {
+        available();
+        int ejected = all.length - healthy.length;
+        boolean allowed = (ejected + 1) * 100L <= (long) rules.maxEjectionPercent() * all.length
+                || (ejected == 0 && rules.alwaysEjectOneHost());
+        if (!allowed) {
+            if (!host.spared) {
+                host.spared = true;
+                tellSpared(host, errors);
+            }
+            return;
+        }
+        long now = queue.now();
+        Health health = host.health();
+        if (health.multiplier > 0) { // each quiet interval takes one off
+            health.multiplier = Math.max(0, health.multiplier - (now - health.returnsAt) / rules.interval());
+        }
+        if (health.multiplier * rules.baseEjectionTime() < rules.maxEjectionTime() + rules.baseEjectionTime()) {
+            health.multiplier++;
+        }
+        long due = now + Math.min(health.multiplier * rules.baseEjectionTime(), rules.maxEjectionTime());
+        health.returnsAt = Durations.nextOnGrid(firstTick, rules.interval(), due);
+        health.serverErrors = 0;
+        health.gatewayErrors = 0;
+        health.localFailures = 0;
+        review();
+        tellEjected(host, last, errors, health.returnsAt - now);
+    }
+
+    private void tellSpared(Host host, int errors) {
+        Witness to = witness;
+        if (to != null) {
+            to.story()
+                    .tellBriefly(
+                            StoryLine.Tone.TROUBLE,
+                            to.service(),
+                            "maxEjectionPercent kept a failing pod",
+                            () -> to.proxy() + " does not eject " + host + " after " + Words.count(errors, "error")
+                                    + " in a row, because maxEjectionPercent allows " + rules.maxEjectionPercent()
+                                    + "% of " + Words.count(all.length, "pod"));
+        }
+    }
+
+    private void tellEjected(Host host, Request last, int errors, long time) {
+        Witness to = witness;
+        if (to == null) {
+            return;
+        }
+        String what = host + " for " + Durations.describe(time) + " after " + Words.count(errors, "error") + " in a row";
+        to.story()
+                .tell(StoryLine.Tone.TROUBLE, to.service(), "a pod was ejected", () -> to.proxy() + " ejects " + what);
+        lastEjected = host.address instanceof Socket socket ? socket : null;
+        Chain causes = last.blame().trace(to.journal()).brief();
+        lastEjection = to.journal().at(causes, Chain.Topic.ROUTING, to.proxy() + " ejected " + what);
+    }
+
+    @Override
+    public String explain(Cause cause, double share) {
+        return "outlier detection had ejected " + (all.length == 1 ? "the only pod" : "all " + all.length + " pods");
+    }
+
+    @Override
+    public Chain trace(Blame blame, Journal journal) {
+        return journal.at(lastEjection, Chain.Topic.ROUTING, explain(blame.cause(), 0));
+    }
+
+    @Override
+    public @Nullable WorkloadName workload() {
+        return lastEjected == null ? null : lastEjected.workload();
+    }
+
+    @Override
+    public String container() {
+        return lastEjected == null ? "" : lastEjected.container();
+    }
+}
