@@ -1,5 +1,6 @@
 @import dev.podsim.Result
 @import dev.podsim.result.CauseCount
+@import dev.podsim.result.HiddenFailures
 @import dev.podsim.result.Verdict
 @import dev.podsim.scenarios.advice.AdviceWords
 @import dev.podsim.scenarios.text.Figures
@@ -32,6 +33,9 @@
       </ol>
       <p class="note">For example, ${Words.visible(count.examples().get(0))}.</p>
     </details>
+  @endfor
+  @for(HiddenFailures hidden : result.hiddenFailures())
+    <p>${Words.visible(hidden.describe())}</p>
   @endfor
   @if(!run.advice().isEmpty())
     <h3>To fix</h3>

@@ -171,6 +171,10 @@ public final class ApiServer {
         return evictions;
     }
 
+    public NginxWebhook nginxWebhook() {
+        return nginx;
+    }
+
     public Leases leases() {
         return leases;
     }

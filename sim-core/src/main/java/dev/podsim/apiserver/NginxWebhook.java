@@ -11,19 +11,40 @@ import dev.podsim.document.Mapping;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The refusals of ingress-nginx's admission webhook. */
-final class NginxWebhook {
+/**
+ * The refusals of ingress-nginx's admission webhook. It is part of the controller, and so acts only in a cluster whose
+ * traffic needs that, or that has its ValidatingWebhookConfiguration.
+ */
+public final class NginxWebhook {
+    private static final String NAME = "validate.nginx.ingress.kubernetes.io";
     private static final Pattern PLAIN_PATH = Pattern.compile("/[\\p{Alnum}._/-]*");
 
     private final ApiServer api;
     private final Index<String, Ingress> byPlace;
     private final Index<Boolean, ConfigMap> configs;
+    private boolean installed;
+    private List<ApiObject> ownObjects = List.of();
 
     NginxWebhook(ApiServer api) {
         this.api = api;
         byPlace = api.store(Ingress.KIND).index(NginxWebhook::placesOf, place -> place);
         configs = api.store(ConfigMap.KIND).index(NginxSettings::isControllerConfig);
+    }
+
+    /** Makes it act from now on. The controller was there first, wherever its objects stand among the manifests. */
+    public void install(List<ApiObject> manifests) {
+        installed = true;
+        ownObjects = manifests.stream()
+                .filter(object -> IngressClasses.isOne(object) || NginxSettings.isControllerConfig(object))
+                .toList();
+    }
+
+    private boolean isConfigured() {
+        return api.list("admissionregistration.k8s.io", "ValidatingWebhookConfiguration").stream()
+                .flatMap(configuration -> configuration.content().sequence("webhooks").mappings().stream())
+                .anyMatch(webhook -> webhook.text("name").equals(NAME));
     }
 
     /**
@@ -32,16 +53,16 @@ final class NginxWebhook {
      * @throws ApiException if the webhook denies it
      */
     void check(ApiObject object) {
-        if (!(object instanceof Ingress ingress)) {
+        if (!(object instanceof Ingress ingress) || !(installed || isConfigured())) {
             return;
         }
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = new IngressClasses(Stream.concat(ownObjects.stream(), api.list(IngressClasses.GROUP, IngressClasses.KIND).stream()).toList());
         if (ingress.isTerminating()
                 || classes.isGuessed(ingress)
                 || classes.productOf(ingress) != IngressProduct.INGRESS_NGINX) {
             return;
         }
-        Optional<ApiObject> config = NginxSettings.configOf(ingress, classes, configs.get(true));
+        Optional<ApiObject> config = NginxSettings.configOf(ingress, classes, Stream.concat(configs.get(true).stream(), ownObjects.stream().filter(NginxSettings::isControllerConfig)).toList());
         NginxSettings settings = NginxSettings.of(ingress, config);
         checkPaths(settings);
         // Without its ConfigMap, nothing says whether the cluster allows snippets.
@@ -105,6 +126,6 @@ final class NginxWebhook {
 
     private static ApiException denied(String reason) {
         return new ApiException(
-                "admission webhook \"validate.nginx.ingress.kubernetes.io\" denied the request: " + reason);
+                "admission webhook \"" + NAME + "\" denied the request: " + reason);
     }
 }

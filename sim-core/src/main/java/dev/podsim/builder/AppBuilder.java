@@ -49,6 +49,11 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("maxConnectionAge", age);
     }
 
+    /** It is a proxy that passes each request to this container of its pod. With {@code none}, it answers by itself. */
+    public AppBuilder forwardsTo(String container) {
+        return set("forwardsTo", container);
+    }
+
     /** It handles the messages of this queue, each like a request. */
     public AppBuilder consumes(String queue) {
         return set("consumes", queue);

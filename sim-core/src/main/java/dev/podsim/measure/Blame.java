@@ -131,13 +131,13 @@ public final class Blame {
     }
 
     /**
-     * Notes that the failure came back over this hop. The first that it crosses is the one that failed.
+     * Notes that the failure came back over this hop. The first that it crosses between pods is the one that failed.
      *
      * @param connected when the lasting connection that pinned the attempt to its pod was opened, or {@link
      *     Durations#NEVER}
      */
     public void crossed(Hop crossed, long sent, long connected) {
-        if (hop == null) {
+        if (hop == null && !crossed.isWithinPod()) {
             hop = crossed;
             sentAt = sent;
             connectedAt = connected;

@@ -29,6 +29,15 @@ public record Hop(
         return new Hop(null, "", service, "", line, policy);
     }
 
+    /** From a proxy to the container behind it. */
+    public static Hop withinPod(WorkloadName workload, String container, ClientPolicy policy) {
+        return new Hop(workload, container, null, "", RequestLine.NONE, policy);
+    }
+
+    public boolean isWithinPod() {
+        return client != null && service == null && database.isEmpty();
+    }
+
     /** The caller, to begin a sentence with. */
     public String caller() {
         return client == null ? "The client" : "A pod of " + client.describe();

@@ -101,7 +101,7 @@ public final class MetricsServer {
                         containers.get(i),
                         process.record().startedAt(),
                         process.cpuNanos(),
-                        process.requestsReceived(),
+                        process.app().forwardsTo().isEmpty() ? process.requestsReceived() : 0,
                         process.workingSet()));
             }
         }

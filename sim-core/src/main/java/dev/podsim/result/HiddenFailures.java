@@ -1,6 +1,7 @@
 package dev.podsim.result;
 
 import java.io.Serializable;
+import java.util.Locale;
 
 /**
  * The requests to a Service that succeeded only because a proxy tried them again.
@@ -12,4 +13,14 @@ import java.io.Serializable;
  * @param postStatus the status that the last of those would have got, or 0 if there are none
  */
 public record HiddenFailures(String proxy, String service, long count, Cause cause, long postFailures, int postStatus)
-        implements Serializable {}
+        implements Serializable {
+    /** All of it in two sentences. */
+    public String describe() {
+        return Character.toUpperCase(proxy.charAt(0)) + proxy.substring(1) + " hid "
+                + String.format(Locale.ROOT, "%,d", count) + (count == 1 ? " failure" : " failures") + " of Service/"
+                + service.replaceFirst("^default/", "") + " by trying again (" + cause + "). "
+                + (postFailures == 0
+                        ? "It would have tried a POST again too."
+                        : String.format(Locale.ROOT, "As POSTs, %,d of them would have got a %d.", postFailures, postStatus));
+    }
+}

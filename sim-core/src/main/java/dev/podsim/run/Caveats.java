@@ -17,6 +17,7 @@ import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
+import dev.podsim.workload.AppCatalog;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -127,7 +128,6 @@ final class Caveats {
             String effect = "its resources are admitted without " + part.what() + ": " + part.why();
             all.add(new Omission(part.definition(), "", effect));
         }
-        all.addAll(ports.proxies(calledServices(run)));
         all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));
         for (Service service : calledServices(run)) {
             ObjectKey alias = service.aliasOf();
@@ -161,6 +161,7 @@ final class Caveats {
                         service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
         all.addAll(ports.assumed(services.values(), calledServices(run)));
         all.addAll(RuntimeCaveats.assumed(containers()));
+        all.addAll(guessedForwarding());
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
         if (cluster.spec.nodes().stream()
@@ -175,5 +176,18 @@ final class Caveats {
                     "has no entry in apps: starts at once, takes 1ms of CPU a request, exits on SIGTERM"));
         }
         return List.copyOf(all);
+    }
+
+    private List<Assumption> guessedForwarding() {
+        AppCatalog catalog = cluster.runtime.catalog();
+        return containers().stream()
+                .filter(each -> each.served() && !each.app().forwardsTo().isEmpty())
+                .filter(each -> catalog.forwardingRule(each.workload(), each.container()).isEmpty())
+                .map(each -> new Assumption(
+                        each.describe(),
+                        "is a proxy that passes every request to the container " + each.app().forwardsTo()
+                                + ", and answers its own probes. Say `forwardsTo: " + each.app().forwardsTo()
+                                + "` or `forwardsTo: none` in `apps`"))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.run;
 
+import dev.podsim.api.Manifest;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.clusterautoscaler.ClusterAutoscaler;
@@ -19,6 +20,7 @@ import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.Scheduler;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.spec.Url;
 import dev.podsim.workload.ContainerRuntime;
 
 /** All the parts of one simulated cluster, wired together on one clock. It has no nodes yet. */
@@ -53,6 +55,9 @@ final class Cluster {
         meters = new Meters(queue, calendar, plan.duration());
         network = new Network(api, queue, spec.cluster(), seed, meters);
         entrances = new Entrances(network, seed);
+        if (spec.traffic().stream().anyMatch(traffic -> traffic.target() instanceof Url)) {
+            api.nginxWebhook().install(plan.manifests().stream().map(Manifest::object).toList());
+        }
         runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters);
         census = new Census(api, queue, meters, runtime.catalog());
         kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);

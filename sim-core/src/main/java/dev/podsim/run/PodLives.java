@@ -49,7 +49,7 @@ final class PodLives {
         }
 
         PodLife.State stateSince(Duration time) {
-            Activity activity = sandbox == null ? Activity.PENDING : sandbox.activity(container);
+            Activity activity = sandbox == null ? Activity.PENDING : sandbox.activityBehind(container);
             return new PodLife.State(time, activity, routerLists > 0, listing);
         }
     }

@@ -1,13 +1,11 @@
 package dev.podsim.run;
 
-import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.result.Assumption;
-import dev.podsim.result.Omission;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -21,10 +19,6 @@ import java.util.stream.Stream;
  * likely. Only a probe and a Service that agree on a port, in a pod that declares none, vouch for each other.
  */
 final class PortCaveats {
-    private static final String PROXY_IMAGE =
-            "(.*/)?(nginx|nginx-unprivileged|openresty|envoy|haproxy|caddy|httpd|traefik|varnish|oauth2-proxy)([:@].*)?";
-    private static final String OBSERVER_IMAGE = ".*(exporter|fluent|filebeat|promtail|reloader|git-sync).*";
-
     private record Pods(String owner, String namespace, Map<String, String> labels, PodSpec spec) {
         boolean areBehind(Service service) {
             Selector selector = service.selector();
@@ -68,30 +62,6 @@ final class PortCaveats {
                                 "its pods listen on the targetPort " + port + ", which no container declares."
                                         + " If they do not, every request to it is refused"));
                     }
-                }
-            }
-        }
-        return found;
-    }
-
-    /** The well-known proxies that hold a called port, and so would pass requests to a container beside them. */
-    List<Omission> proxies(List<Service> called) {
-        List<Omission> found = new ArrayList<>();
-        for (Pods pods : written) {
-            List<Container> apps = pods.spec.containers().stream()
-                    .filter(container -> container.role() != Container.Role.INIT)
-                    .filter(container -> !container.image().matches(OBSERVER_IMAGE))
-                    .toList();
-            for (Container proxy : apps.size() > 1 ? apps : List.<Container>of()) {
-                if (proxy.image().matches(PROXY_IMAGE)
-                        && called.stream()
-                                .flatMap(service -> targetPorts(service, pods).stream())
-                                .anyMatch(proxy::declares)) {
-                    found.add(new Omission(
-                            pods.owner,
-                            "",
-                            "container " + proxy.name() + " answers requests itself, and passes none to the"
-                                    + " containers beside it"));
                 }
             }
         }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param queue how many requests may wait for a thread
  * @param offCpu the scenario's {@code wait}
  * @param errors each request's chance of a 500
+ * @param forwardsTo the container in its pod that it passes requests to, or empty
  * @param consumes a queue's name, or empty
  */
 public record App(
@@ -44,6 +45,7 @@ public record App(
         Map<String, List<String>> health,
         boolean probesShareThreads,
         boolean proxy,
+        String forwardsTo,
         long idleTimeout,
         long maxKeepAliveRequests,
         long maxConnectionAge,
@@ -189,6 +191,7 @@ public record App(
                 health(app.get("health")),
                 app.get("probesShareThreads").bool(false),
                 app.get("proxy").bool(false),
+                app.get("forwardsTo").is("none") ? "" : app.get("forwardsTo").text(),
                 Units.limit(app.get("idleTimeout"), Durations.NEVER),
                 maxKeepAliveRequests(app.get("maxKeepAliveRequests")),
                 Units.limit(app.get("maxConnectionAge"), Durations.NEVER),

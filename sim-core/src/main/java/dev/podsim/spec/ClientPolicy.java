@@ -82,12 +82,17 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
             return new Connections(keepAlive, multiplex, maxAge, idleTimeout, deadAfter, most);
         }
 
+        /** A new one for each attempt. */
+        public static Connections perRequest() {
+            return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER, UNLIMITED);
+        }
+
         static Connections decode(Field connections) {
             if (!connections.isMapping()) {
                 if (connections.isPresent() && !connections.is("perRequest")) {
                     connections.reject("must be perRequest, or a map such as {keepAlive: 8}");
                 }
-                return new Connections(0, false, Durations.NEVER, Durations.NEVER, DEAD_AFTER, UNLIMITED);
+                return perRequest();
             }
             boolean multiplex = connections.get("multiplex").bool(false);
             Field count = connections.get("keepAlive");

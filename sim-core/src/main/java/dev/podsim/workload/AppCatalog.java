@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ public final class AppCatalog {
     /** How long a container runs that must complete, unless its command only sleeps. */
     private static final long USUAL_RUN = Durations.SECOND;
 
+    private static final String FORWARDS_TO = "forwardsTo";
     private static final Mapping RUNS_TO_COMPLETION = exit(USUAL_RUN, 0);
 
     /** Programs that take PID 1 and pass signals on. */
@@ -35,6 +37,7 @@ public final class AppCatalog {
     private final List<Boolean> matched = new ArrayList<>();
     private final Map<Subject, App> resolved = new HashMap<>();
     private final Map<Mapping, App> decoded = new HashMap<>();
+    private final Map<String, Boolean> proxyImages = new HashMap<>();
     private final Set<String> images = new TreeSet<>();
     private final Set<String> undescribedImages = new TreeSet<>();
 
@@ -54,9 +57,26 @@ public final class AppCatalog {
                 && !pod.document().text("hostPID").equals("true")
                 && (container.commandLine().isEmpty()
                         || !INIT.matcher(container.commandLine().get(0)).matches());
+        Mapping defaults = defaults(workload, container);
+        String backend = pod.containers().size() > 1 && proxyImages.computeIfAbsent(container.image(), ProxyImages::isWellKnown)
+                ? ProxyImages.backendOf(container, pod)
+                : "";
         return resolved.computeIfAbsent(
-                new Subject(workload, container.name(), container.image(), defaults(workload, container), pid1),
+                new Subject(
+                        workload,
+                        container.name(),
+                        container.image(),
+                        backend.isEmpty() ? defaults : defaults.with(FORWARDS_TO, backend),
+                        pid1),
                 this::resolve);
+    }
+
+    /** The entry that says where a container forwards to. It is empty if that is left to a guess. */
+    public Optional<AppRule> forwardingRule(WorkloadName workload, Container container) {
+        return rules.stream()
+                .filter(rule -> rule.fields().has(FORWARDS_TO)
+                        && rule.matches(workload, container.name(), container.image()))
+                .reduce((earlier, later) -> later);
     }
 
     /** Whether it is an init container or a Job's, which exit by themselves. */

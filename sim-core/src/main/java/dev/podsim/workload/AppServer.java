@@ -38,6 +38,9 @@ final class AppServer implements Server {
     /** Made on first use, since most processes of a large cluster get no request. */
     private @Nullable Slowness slowness;
 
+    /** Null unless it is a proxy that has passed a request on. */
+    private @Nullable Loopback loopback;
+
     private @Nullable Job oldest;
     private @Nullable Job newest;
     private @Nullable Job firstWaiting;
@@ -85,7 +88,7 @@ final class AppServer implements Server {
         slowness().arrived(request);
         if (waiting >= app.queue() && !frozen && busy >= app.threads()) {
             slowness().blameBacklog(request.blame());
-            answerWithError(request, true);
+            answerWithError(request, 503);
             return;
         }
         Job job = pool.take(this);
@@ -111,7 +114,7 @@ final class AppServer implements Server {
         }
         received++;
         process.record().blameStart(Cause.ROUTED_WHILE_WARMING_UP, request.blame());
-        answerWithError(request, true);
+        answerWithError(request, 503);
         return true;
     }
 
@@ -205,12 +208,29 @@ final class AppServer implements Server {
         return 1 + coldSlope * Math.max(0, coldUntil - time);
     }
 
+    /** Null unless it is a proxy in front of another container. */
+    @Nullable
+    Loopback loopback() {
+        if (loopback == null && !app.forwardsTo().isEmpty()) {
+            loopback = new Loopback(process, random);
+        }
+        return loopback;
+    }
+
     /** Frees the job's thread and answers its client, if that is still there. */
     void finish(Job job, boolean succeeded) {
+        finish(job, succeeded ? 0 : 500);
+    }
+
+    /** The same, with an error's status, or 0 for a success. */
+    void finish(Job job, int errorStatus) {
+        boolean succeeded = errorStatus == 0;
         Request request = job.request;
         if (job.isRequest()) {
             hold(-1);
-            meter.answered(queue.now() - job.arrivedAt);
+            if (!job.behindProxy) {
+                meter.answered(queue.now() - job.arrivedAt);
+            }
         }
         if (job.messages != null) {
             job.messages.finished(process, succeeded);
@@ -225,7 +245,7 @@ final class AppServer implements Server {
             if (succeeded) {
                 request.succeed();
             } else {
-                answerWithError(request, false);
+                answerWithError(request, errorStatus);
             }
         }
         if (!serving) {
@@ -255,9 +275,16 @@ final class AppServer implements Server {
         pool.give(job);
     }
 
-    private void answerWithError(Request request, boolean turnedAway) {
-        meter.failed();
-        request.answer(turnedAway ? 503 : 500);
+    private void answerWithError(Request request, int status) {
+        countFailure(request);
+        request.answer(status);
+    }
+
+    /** The workload counts a request once, at the first of its containers. */
+    private void countFailure(Request request) {
+        if (!request.hop().isWithinPod()) {
+            meter.failed();
+        }
     }
 
     /** Stops all work where it is. From now on it holds a job only as long as its client waits. */
@@ -302,7 +329,7 @@ final class AppServer implements Server {
             Request request = job.request;
             if (request != null) {
                 job.request = null;
-                meter.failed();
+                countFailure(request);
                 request.blame().set(cause, process.record());
                 request.fail(AttemptFailure.RESET);
             }
@@ -316,6 +343,7 @@ final class AppServer implements Server {
 
     void reconfigure(App changed) {
         app = changed;
+        loopback = null;
         Journal journal = sandbox.runtime().journal;
         journal.noteChange(Journal.Subject.appOf(meter.name()), journal.step());
         memory.hold(app.memory().perRequest() == 0 ? 0 : held);

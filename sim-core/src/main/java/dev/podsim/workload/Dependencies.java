@@ -103,6 +103,13 @@ final class Dependencies {
             if (random == null) {
                 random = seed.stream("checks");
             }
+            if (isBackend(name)) {
+                if (!sandbox.isBackendHealthy(process.container())) {
+                    fault = name;
+                    return ProbeAnswer.UNAVAILABLE;
+                }
+                continue;
+            }
             Database database = sandbox.runtime().databases().get(name);
             boolean there = database == null
                     ? sandbox.runtime().route(sandbox, ServiceName.parse(name)).isHealthy(random)
@@ -119,6 +126,10 @@ final class Dependencies {
         return ProbeAnswer.OK;
     }
 
+    private boolean isBackend(String name) {
+        return !name.isEmpty() && name.equals(process.app().forwardsTo());
+    }
+
     boolean hasFault() {
         return fault != null;
     }
@@ -132,7 +143,7 @@ final class Dependencies {
         }
         return name.equals(PROXY)
                 ? "the network, which was cut off while its mesh proxy was not listening"
-                : "Service " + name + ", which did not answer";
+                : (isBackend(name) ? "container " : "Service ") + name + ", which did not answer";
     }
 
     /** What led to that. */
@@ -143,7 +154,7 @@ final class Dependencies {
         if (database != null) {
             return database.traceFault(journal);
         }
-        return name.equals(PROXY)
+        return name.equals(PROXY) || isBackend(name)
                 ? process.record().whyStarted()
                 : sandbox.runtime()
                         .route(sandbox, ServiceName.parse(name))

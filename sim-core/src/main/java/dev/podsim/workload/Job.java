@@ -7,12 +7,14 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Demand;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Call;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request on its server's side. With a thread, it does its CPU work, then its wait, then its calls. It goes on even
+ * A request on its server's side. With a thread, it does its CPU work, then its wait, then its calls, and a
+ * proxy then passes it on. It goes on even
  * if its client has left. Jobs are reused; as a timer, a job is its wait.
  */
 final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller {
@@ -51,6 +53,12 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     int partition;
 
+    /** Whether a proxy in its own pod sent it. */
+    boolean behindProxy;
+
+    /** Set while its call is to the container behind it. */
+    private @Nullable Loopback forwarding;
+
     private @Nullable Runnable probe;
     private List<Dependencies.Callee> callees = List.of();
     private int calleeIndex;
@@ -69,6 +77,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         depth = arrived.depth();
         demand = arrived.demand();
         retry = arrived.isRetry();
+        behindProxy = arrived.hop().isWithinPod();
         arrived.heldBy(this);
     }
 
@@ -93,6 +102,8 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     private void arrive() {
         request = null;
         probe = null;
+        forwarding = null;
+        behindProxy = false;
         messages = null;
         arrivedAt = server.queue.now();
         startedAt = Durations.NEVER;
@@ -144,7 +155,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     /** Whether it would go on if the call that it is waiting for failed. */
     boolean isCallOptional() {
-        return callees.get(calleeIndex).call().optional();
+        return forwarding == null && callees.get(calleeIndex).call().optional();
     }
 
     private void callNext() {
@@ -182,6 +193,11 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     @Override
     public void answered(Request made) {
         call = null;
+        if (forwarding != null) {
+            AttemptFailure failure = made.failure();
+            server.finish(this, failure == null || request == null ? 0 : forwarding.statusOf(made, failure, request.blame()));
+            return;
+        }
         if (made.failure() == null || isCallOptional()) {
             callNext();
             return;
@@ -197,8 +213,15 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         double errors = server.app.errors();
         if (errors > 0 && server.random.chance(errors)) {
             failWith(Cause.APP_ERROR);
-        } else {
+            return;
+        }
+        Loopback loopback = server.loopback();
+        if (loopback == null || request == null) {
             server.finish(this, true);
+        } else {
+            forwarding = loopback;
+            callingSince = server.queue.now();
+            call = loopback.forward(this, request);
         }
     }
 
@@ -231,6 +254,11 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     @Override
     public void abandoned(Request left) {
         request = null;
-        server.abandoned(this);
+        if (forwarding != null && call != null) {
+            halt(); // a proxy closes its own connection when its client has left
+            server.finish(this, true);
+        } else {
+            server.abandoned(this);
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.podsim.api.core.ResourceRequirements;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.Seed;
 import dev.podsim.kernel.CpuTier;
@@ -15,9 +16,12 @@ import dev.podsim.kernel.PodCpu;
 import dev.podsim.kernel.PodMemory;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.PodAddress;
+import dev.podsim.network.Socket;
 import dev.podsim.result.Activity;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.App;
+import dev.podsim.spec.AppRule;
+import dev.podsim.spec.Origin;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -89,6 +93,15 @@ public final class Sandbox {
         return process == null ? Activity.PENDING : process.activity();
     }
 
+    /** The same, or what the container behind it is doing if it is a proxy that is serving. */
+    public Activity activityBehind(int container) {
+        AppProcess process = processes[container];
+        Activity own = activity(container);
+        return process == null || own != Activity.SERVING || process.app().forwardsTo().isEmpty()
+                ? own
+                : activityBehind(backendOf(process.container()));
+    }
+
     public App appOf(Container container) {
         return runtime.catalog().appOf(meter.name(), spec, container);
     }
@@ -124,10 +137,57 @@ public final class Sandbox {
 
     /** The process that a probe of the container at {@code index} reaches on this port, if there has been one. */
     public @Nullable AppProcess answering(int index, int port) {
-        return processes[
-                processes.length == 1 || spec.containers().get(index).declares(port)
-                        ? index
-                        : address.declaring(port, index)];
+        int listening = processes.length == 1 || spec.containers().get(index).declares(port)
+                ? index
+                : address.declaring(port, index);
+        AppProcess process = processes[listening];
+        // A container that is probed through its proxy answers itself.
+        boolean passedOn = process != null
+                && process.isServing()
+                && process.app().forwardsTo().equals(spec.containers().get(index).name());
+        return passedOn ? processes[index] : process;
+    }
+
+    /**
+     * The place of the container that a proxy forwards to.
+     *
+     * @throws BadInputException if there is none, or requests would come back to the proxy
+     */
+    int backendOf(Container front) {
+        List<String> names = spec.containers().stream()
+                .map(each -> each.role() == Container.Role.INIT ? "" : each.name())
+                .toList();
+        Container at = front;
+        for (int hops = 0; !appOf(at).forwardsTo().isEmpty(); hops++) {
+            String name = appOf(at).forwardsTo();
+            if (!names.contains(name)) {
+                throw badForwarding(at, "the pods of " + meter.name().describe() + " have no container " + name
+                        + ". Name one that they have, or narrow this entry with `workload`");
+            }
+            if (hops == names.size()) {
+                throw badForwarding(front, "requests would go round in a circle in the pods of " + meter.name().describe()
+                        + ". Give the last container `forwardsTo: none`");
+            }
+            at = spec.containers().get(names.indexOf(name));
+        }
+        return names.indexOf(appOf(front).forwardsTo());
+    }
+
+    private BadInputException badForwarding(Container front, String why) {
+        return runtime.catalog()
+                .forwardingRule(meter.name(), front)
+                .map(AppRule::origin)
+                .orElse(Origin.NONE)
+                .refuse("`forwardsTo`: " + why);
+    }
+
+    Socket socket(int container) {
+        return address.socket(container);
+    }
+
+    /** Whether the container behind a proxy would answer a request properly. */
+    boolean isBackendHealthy(Container front) {
+        return socket(backendOf(front)).isHealthy();
     }
 
     /** The memory of all its processes, in bytes. */

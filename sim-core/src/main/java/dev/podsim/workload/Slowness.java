@@ -44,7 +44,9 @@ final class Slowness implements Blame.Culprit {
 
     void arrived(Request request) {
         long now = server.queue.now();
-        workloadArrivals.add(now);
+        if (!request.hop().isWithinPod()) {
+            workloadArrivals.add(now);
+        }
         if (arrivals.add(now, request.isRetry(), request.demand())) {
             tellIfBehind(now);
         }
@@ -146,7 +148,9 @@ final class Slowness implements Blame.Culprit {
             return false;
         }
         job.call.blameWait(blame);
-        blame.passedOnBy(server.process);
+        if (!job.call.hop().isWithinPod()) {
+            blame.passedOnBy(server.process);
+        }
         if (job.isCallOptional()) {
             blame.waitedForOptional(job.call.hop());
         }

@@ -540,12 +540,12 @@ class ChainsTest {
         assertChain(
                 run(spec.replace("WAIT", "3s"), manifests),
                 Cause.SLOW,
-                "gave up on a try at its read timeout of 2s, and tried again",
+                "gave up on a try at its timeout of 2s, and tried again",
                 "timed out after 3s");
         assertChain(
                 run(spec.replace("WAIT", "10s"), manifests),
                 Cause.SLOW,
-                "gave up on 3 tries at its read timeout of 2s",
+                "gave up on 3 tries at its timeout of 2s",
                 "answered 504");
     }
 

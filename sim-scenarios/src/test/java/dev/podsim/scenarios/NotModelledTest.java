@@ -67,11 +67,10 @@ class NotModelledTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ``                                   | ingressClassName: alb   | /api    | class alb is not modelled
-            kubernetes.io/ingress.class: traefik | ``                      | /api    | class traefik is not modelled
+            ``                                   | ingressClassName: kong  | /api    | class kong is not modelled
+            kubernetes.io/ingress.class: haproxy | ``                      | /api    | class haproxy is not modelled
             ``                                   | ``                      | /api    | it has no class
             NGINX/limit-rps: '5'                 | ingressClassName: nginx | /api    | the ingress ignores it
-            NGINX/use-regex: 'true'              | ingressClassName: nginx | /api(.*) | webhook would refuse the path
             """)
     void anIngressIsNamedWhereNginxStandsInOrWouldDiffer(
             String annotations, String className, String path, String effect) {
@@ -95,7 +94,7 @@ class NotModelledTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             networking.k8s.io/v1, kind: IngressClass, metadata: {name: nginx}, spec: {controller: nginx.org/ingress-controller} | class nginx is not
-            v1, kind: ConfigMap, metadata: {name: ingress-nginx-controller}, data: {proxy-read-timeout: '1', use-gzip: 'true'}  | field=data.proxy-read-timeout,
+            v1, kind: ConfigMap, metadata: {name: ingress-nginx-controller}, data: {load-balance: ewma, use-gzip: 'true'}       | field=data.load-balance,
             """)
     void theControllersOwnSettingsAreNamed(String manifest, String expected) {
         assertThat(omissions(
@@ -103,17 +102,6 @@ class NotModelledTest {
                 .singleElement()
                 .asString()
                 .contains(expected);
-    }
-
-    @Test
-    void aSecondIngressForOnePathIsNamed() {
-        assertThat(omissions(
-                        THROUGH_INGRESS,
-                        ingress("a", "", NGINX, "/api", "web"),
-                        ingress("b", "", NGINX, "/api", "web")))
-                .singleElement()
-                .asString()
-                .contains("Ingress/b", "which Ingress/a has already");
     }
 
     @Test

@@ -15,7 +15,7 @@ public record ErrorStatuses(int broken, int connectTimeout, int timeout, int noH
     public static final ErrorStatuses ENVOY = new ErrorStatuses(503, 503, 504, 503);
 
     /** What the proxy's client gets for an attempt that failed so, with this status or with 0. */
-    int of(AttemptFailure failure, int answered) {
+    public int of(AttemptFailure failure, int answered) {
         return answered != 0
                 ? answered
                 : switch (failure) {

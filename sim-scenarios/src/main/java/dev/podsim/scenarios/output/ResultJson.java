@@ -9,6 +9,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Omission;
 import dev.podsim.result.QueueSummary;
 import dev.podsim.result.Requests;
@@ -61,6 +62,7 @@ public final class ResultJson {
                 .with("requests", requests(result.requests()))
                 .with("traffic", each(result.traffic(), ResultJson::requests))
                 .with("causes", each(result.causes(), count -> cause(count, advice)))
+                .with("hiddenFailures", each(result.hiddenFailures(), ResultJson::hidden))
                 .with("remedies", AdviceWords.documents(advice))
                 .with("containers", containers(cluster))
                 .with("evictions", cluster.evictions())
@@ -121,6 +123,16 @@ public final class ResultJson {
                 .with("chain", count.chain())
                 .with("example", count.examples().get(0))
                 .with("advice", advice.about(count));
+    }
+
+    private static Mapping hidden(HiddenFailures hidden) {
+        return Mapping.EMPTY
+                .with("proxy", hidden.proxy())
+                .with("service", hidden.service())
+                .with("count", hidden.count())
+                .with("cause", hidden.cause().toString())
+                .with("postFailures", hidden.postFailures())
+                .with("postStatus", hidden.postStatus());
     }
 
     private static Mapping containers(ClusterSummary cluster) {

@@ -5,6 +5,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.Failure;
+import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Requests;
 import dev.podsim.result.Verdict;
 import dev.podsim.scenarios.text.Page.Ink;
@@ -71,6 +72,7 @@ public final class Summary {
         if (requests.failed() > 0) {
             figure("Failures", failures(requests));
         }
+        figures("Retried", result.hiddenFailures().stream().map(HiddenFailures::describe).toList());
         if (requests.succeeded() > 0) {
             figure("Latency", spread(requests.latency()) + (requests.failed() > 0 ? " (successes only)" : ""));
         }

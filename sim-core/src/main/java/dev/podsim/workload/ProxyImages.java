@@ -1,0 +1,53 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.core.Container;
+import dev.podsim.api.core.PodSpec;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+
+/** Guesses from a pod's images which of its containers is a proxy in front of another. */
+final class ProxyImages {
+    /** They cannot answer requests by themselves. */
+    private static final Pattern PROXY = named("envoy(-alpine|-distroless)?|haproxy|traefik|varnish|oauth2[-_]proxy|kube-rbac-proxy");
+
+    /** They may serve files instead. */
+    private static final Pattern WEB_SERVER = named("nginx(-unprivileged|-alpine)?|openresty|caddy|httpd|apache");
+
+    /** They stand beside an app, and get none of its requests. */
+    private static final Pattern COMPANION = named(".*(exporter|fluent|filebeat|promtail|reloader|git-sync|cloud-?sql|gce-proxy"
+            + "|collector|agent|vault|proxyv2|linkerd|daprd|pgbouncer).*|redis|valkey|memcached|postgres(ql)?|mysql|mariadb|mongo(db)?");
+
+    /** Without a port, these only run a script. */
+    private static final Pattern SHELL = named("busybox|alpine|bash|debian|ubuntu|curl|kubectl|aws-cli");
+
+    private ProxyImages() {}
+
+    private static Pattern named(String names) {
+        return Pattern.compile("(.*/)?(" + names + ")([:@].*)?");
+    }
+
+    static boolean isWellKnown(String image) {
+        return PROXY.matcher(image).matches() || WEB_SERVER.matcher(image).matches();
+    }
+
+    /** The container that a well-known proxy most likely passes its requests to; empty if there is none. */
+    static String backendOf(Container front, PodSpec pod) {
+        boolean proxy = is(PROXY, front);
+        if (front.role() == Container.Role.INIT) {
+            return "";
+        }
+        return pod.containers().stream()
+                .filter(other -> other.role() == Container.Role.APP)
+                .filter(other -> !is(PROXY, other) && !is(COMPANION, other))
+                .filter(other -> proxy || !is(WEB_SERVER, other))
+                .filter(other -> !is(SHELL, other) || !other.ports().isEmpty())
+                .min(Comparator.comparing((Container other) -> !is(WEB_SERVER, other))
+                        .thenComparing(other -> other.ports().isEmpty()))
+                .map(Container::name)
+                .orElse("");
+    }
+
+    private static boolean is(Pattern images, Container container) {
+        return images.matcher(container.image()).matches();
+    }
+}
