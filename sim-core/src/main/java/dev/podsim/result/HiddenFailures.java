@@ -7,7 +7,7 @@ import java.util.Locale;
  * The requests to a Service that succeeded only because a proxy tried them again.
  *
  * @param proxy such as {@code the ingress}
- * @param service as {@code namespace/name}
+ * @param service its name, after its namespace unless that is the default one
  * @param cause the commonest cause of the tries that failed
  * @param postFailures how many of them would have failed as POSTs, which the proxy would not have sent again
  * @param postStatus the status that the last of those would have got, or 0 if there are none
@@ -17,8 +17,8 @@ public record HiddenFailures(String proxy, String service, long count, Cause cau
     /** All of it in two sentences. */
     public String describe() {
         return Character.toUpperCase(proxy.charAt(0)) + proxy.substring(1) + " hid "
-                + String.format(Locale.ROOT, "%,d", count) + (count == 1 ? " failure" : " failures") + " of Service/"
-                + service.replaceFirst("^default/", "") + " by trying again (" + cause + "). "
+                + String.format(Locale.ROOT, "%,d", count) + (count == 1 ? " failure" : " failures") + " of the Service "
+                + service + " by trying again (" + cause + "). "
                 + (postFailures == 0
                         ? "It would have tried a POST again too."
                         : String.format(Locale.ROOT, "As POSTs, %,d of them would have got a %d.", postFailures, postStatus));

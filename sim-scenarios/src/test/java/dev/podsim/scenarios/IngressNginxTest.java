@@ -49,7 +49,7 @@ class IngressNginxTest {
         Result posts = with.apply("POST");
 
         HiddenFailures hidden = gets.hiddenFailures().get(0);
-        assertThat(hidden.service()).isEqualTo("default/web");
+        assertThat(hidden.service()).isEqualTo("web");
         assertThat(hidden.postStatus()).isEqualTo(502);
         assertThat(hidden.count()).isGreaterThan(hidden.postFailures());
         assertThat(hidden.postFailures()).isPositive().isCloseTo(posts.requests().failed() - gets.requests().failed(), withinPercentage(25));
