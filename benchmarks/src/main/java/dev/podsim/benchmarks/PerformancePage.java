@@ -61,7 +61,7 @@ public final class PerformancePage {
         ChainedOptionsBuilder options =
                 new OptionsBuilder().include(section.benchmarks).shouldFailOnError(true);
         return new Scores(
-                new Runner((section == Section.REQUESTS ? options.addProfiler(GCProfiler.class) : options).build())
+                new Runner((section == Section.REQUESTS || section == Section.PROXIES ? options.addProfiler(GCProfiler.class) : options).build())
                         .run());
     }
 }

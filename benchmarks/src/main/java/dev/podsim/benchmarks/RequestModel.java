@@ -25,6 +25,11 @@ final class RequestModel {
 
     /** The model as a scenario, with nothing switched off but the network's latency. */
     static Scenario.Builder scenario(int pods, UnaryOperator<ContainerBuilder> resources) {
+        return scenario(pods, resources, TrafficBuilder.toService("web"));
+    }
+
+    /** The same, with requests that take another way to the Service. */
+    static Scenario.Builder scenario(int pods, UnaryOperator<ContainerBuilder> resources, TrafficBuilder way) {
         ContainerBuilder container = ContainerBuilder.of("app", "bench/web:1")
                 .port(8080)
                 .request("cpu", "600m")
@@ -37,9 +42,7 @@ final class RequestModel {
                         DeploymentBuilder.named("web").replicas(pods).container(resources.apply(container)),
                         ServiceBuilder.named("web").port(80, 8080))
                 .app("bench/web:*", app -> app.cpuPerRequest(Distribution.exponential(WORK)))
-                .traffic(TrafficBuilder.toService("web")
-                        .perSecond(RATE_PER_POD * pods)
-                        .timeout(TIMEOUT));
+                .traffic(way.perSecond(RATE_PER_POD * pods).timeout(TIMEOUT));
     }
 
     /** The simulated time in which so many requests arrive, on average. */

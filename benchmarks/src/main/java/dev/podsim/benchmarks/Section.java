@@ -78,6 +78,28 @@ enum Section {
             return scores.of("RequestBenchmark.podsim", "with", RequestBenchmark.With.NOTHING, "pods", pods);
         }
     },
+    PROXIES("ProxyBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Through", "M requests/s", "Time, in plain requests", "Bytes a request");
+            double plain = scores.of("ProxyBenchmark.requests", "way", Way.PLAIN);
+            for (Way way : Way.values()) {
+                double rate = scores.of("ProxyBenchmark.requests", "way", way);
+                table.row(way.title, rate / MILLION, plain / rate, scores.allocation("ProxyBenchmark.requests", "way", way));
+            }
+        }
+    },
+    ROUTES("ManyRoutesBenchmark") {
+        @Override
+        void write(Scores scores, Table table) {
+            table.head("Controller", "100 routes, ms", "1,000 routes, ms", "Ratio");
+            for (Way way : List.of(Way.INGRESS_NGINX, Way.TRAEFIK, Way.ENVOY_GATEWAY, Way.ALB)) {
+                double few = scores.of("ManyRoutesBenchmark.run", "way", way, "routes", 100);
+                double many = scores.of("ManyRoutesBenchmark.run", "way", way, "routes", 1000);
+                table.row(way.title, few, many, many / few);
+            }
+        }
+    },
     RECORDED("ConformanceBenchmark") {
         @Override
         void write(Scores scores, Table table) {

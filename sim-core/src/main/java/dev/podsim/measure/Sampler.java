@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
+import org.HdrHistogram.Histogram;
 
 /**
  * Takes the time series. It is called between events and schedules none, and takes a bounded number of samples, fewer
@@ -28,6 +29,7 @@ public final class Sampler {
     private final Slices steps;
     private final Map<String, double[]> series = new TreeMap<>();
     private final List<Runnable> readers = new ArrayList<>();
+    private final Histogram scratch = RecentLatencies.newScratch();
     private int workloads;
     private int taken;
     private long elapsed;
@@ -106,9 +108,18 @@ public final class Sampler {
     }
 
     private void follow(String name, TrafficMeter meter) {
-        gauge("traffic/" + name + "/p50Ms", () -> meter.recentPercentile(50));
-        gauge("traffic/" + name + "/p99Ms", () -> meter.recentPercentile(99));
-        readers.add(meter::forgetRecent);
+        double[] medians = column("traffic/" + name + "/p50Ms");
+        double[] tails = column("traffic/" + name + "/p99Ms");
+        readers.add(() -> {
+            Histogram recent = meter.recent.drain(scratch);
+            medians[taken] = millisAt(50, recent);
+            tails[taken] = millisAt(99, recent);
+            recent.reset();
+        });
+    }
+
+    private static double millisAt(double percent, Histogram micros) {
+        return micros.getTotalCount() == 0 ? Double.NaN : micros.getValueAtPercentile(percent) / 1000.0;
     }
 
     private void follow(WorkloadMeter meter) {

@@ -3,7 +3,6 @@ package dev.podsim.measure;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Failure;
 import java.util.Arrays;
-import org.HdrHistogram.Histogram;
 
 /** Records how each request of one traffic ended. A request belongs to the moment at which it began. */
 public final class TrafficMeter {
@@ -12,8 +11,7 @@ public final class TrafficMeter {
     private final String name;
     private final Meters meters;
     private final RequestStats stats = new RequestStats();
-    /** Since the last sample of the series, in microseconds. */
-    private final Histogram recent = new Histogram(2);
+    final RecentLatencies recent = new RecentLatencies();
 
     private final double[] begunByStep;
     private final double[] failedByStep;
@@ -48,7 +46,7 @@ public final class TrafficMeter {
 
     public void succeeded(long startedAt, long latency) {
         stats.succeeded(latency);
-        recent.recordValue(latency / Durations.MICROSECOND);
+        recent.record(latency / Durations.MICROSECOND);
         meters.digest().add(startedAt ^ Long.reverseBytes(latency));
         for (Window window : windows) {
             if (window.from <= startedAt && startedAt < window.to) {
@@ -75,15 +73,6 @@ public final class TrafficMeter {
 
     double[] failedByStep() {
         return failedByStep;
-    }
-
-    /** In milliseconds, of the requests that have succeeded since {@link #forgetRecent}. */
-    double recentPercentile(double percent) {
-        return recent.getTotalCount() == 0 ? Double.NaN : recent.getValueAtPercentile(percent) / 1000.0;
-    }
-
-    void forgetRecent() {
-        recent.reset();
     }
 
     private int stepOf(long time) {

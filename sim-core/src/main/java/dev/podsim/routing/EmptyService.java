@@ -32,7 +32,6 @@ import dev.podsim.network.Server;
 import dev.podsim.network.Socket;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.WorkloadName;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +48,7 @@ final class EmptyService {
     private final @Nullable Socket unready;
 
     private Rules.@Nullable Backing backing;
+    private boolean selectsAny;
 
     EmptyService(ApiServer api, EventQueue queue, Service service, Service.Port port, @Nullable Socket unready) {
         this.unready = unready;
@@ -60,29 +60,31 @@ final class EmptyService {
 
     /** What is wrong with the Service itself; null if there are pods, or a template for some, that it would send to. */
     @Nullable
-    String misconfiguration() {
+    String misconfiguration(Templates templates) {
         Selector selector = service.selector();
         if (selector == null) {
             return "has no selector";
         }
-        boolean selectsAny = false;
         // Templates first: they are few, and one of them usually settles it.
-        List<Store<?>> stores = new ArrayList<>(api.stores());
-        stores.removeIf(store -> !store.kind().isA(Workload.class));
-        stores.add(api.store(Pod.KIND));
-        for (Store<?> store : stores) {
-            for (ApiObject object : store.list(service.namespace())) {
-                PodSpec spec = selectedSpec(object, selector);
-                if (spec != null && (service.isHeadless() || spec.resolve(port) != 0)) {
-                    backing = new Rules.Backing(workloadOf(object), servingContainer(spec));
-                    return null;
-                }
-                selectsAny |= spec != null;
-            }
+        if (findBacking(templates.candidates(service.namespace(), selector), selector)
+                || findBacking(api.store(Pod.KIND).list(service.namespace()), selector)) {
+            return null;
         }
         return selectsAny
                 ? "names the targetPort \"" + port.targetPort() + "\", which none of its pods declares"
                 : "selects " + selector + ", which no pod or template has";
+    }
+
+    private boolean findBacking(List<? extends ApiObject> objects, Selector selector) {
+        for (ApiObject object : objects) {
+            PodSpec spec = selectedSpec(object, selector);
+            if (spec != null && (service.isHeadless() || spec.resolve(port) != 0)) {
+                backing = new Rules.Backing(workloadOf(object), servingContainer(spec));
+                return true;
+            }
+            selectsAny |= spec != null;
+        }
+        return false;
     }
 
     /** What {@link #misconfiguration} has found that it would send to. */

@@ -52,6 +52,8 @@ public final class Network {
 
     private record Retired(String ip, long forgetAt) {}
 
+    final Templates templates;
+
     private final ApiServer api;
     private final EventQueue queue;
     private final ClusterSettings settings;
@@ -86,6 +88,7 @@ public final class Network {
         this.settings = settings;
         this.seed = seed;
         this.meters = meters;
+        templates = new Templates(api);
         slices = api.store(EndpointSlice.KIND).index(EndpointSlice::service);
         Store<Service> services = api.store(Service.KIND);
         api.store(EndpointSlice.KIND).observe((before, after) -> {

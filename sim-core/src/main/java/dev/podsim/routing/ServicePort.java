@@ -204,7 +204,7 @@ public final class ServicePort implements ServiceRecords {
 
     private Rules.Emptiness diagnose(Service service, Service.Port port, @Nullable Socket unready) {
         EmptyService diagnosis = new EmptyService(network.api(), network.queue(), service, port, unready);
-        String fault = diagnosis.misconfiguration();
+        String fault = diagnosis.misconfiguration(network.templates);
         return fault == null
                 ? new Rules.Emptiness(
                         Cause.NO_READY_ENDPOINTS,

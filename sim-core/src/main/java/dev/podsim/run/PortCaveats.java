@@ -4,10 +4,12 @@ import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.Label;
 import dev.podsim.api.meta.Selector;
 import dev.podsim.result.Assumption;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,16 +46,18 @@ final class PortCaveats {
     /** The undeclared ports of all probes, and of the Services that are called. */
     List<Assumption> assumed(Collection<Service> services, List<Service> called) {
         List<Assumption> found = new ArrayList<>();
+        Map<Label, List<Service>> allByLabel = byLabel(services);
+        Map<Label, List<Service>> calledByLabel = byLabel(called);
         for (Pods pods : written) {
             for (int port : probedPorts(pods.spec)) {
-                if (!pods.declare(port) && !(pods.declareNone() && isTarget(port, pods, services))) {
+                if (!pods.declare(port) && !(pods.declareNone() && isTarget(port, pods, near(pods, allByLabel)))) {
                     found.add(new Assumption(
                             pods.owner,
                             "its pods listen on port " + port + ", which a probe asks and no container declares."
                                     + " If they do not, the probe always fails"));
                 }
             }
-            for (Service service : called) {
+            for (Service service : near(pods, calledByLabel)) {
                 for (int port : targetPorts(service, pods)) {
                     if (!pods.declare(port)
                             && !(pods.declareNone() && probedPorts(pods.spec).contains(port))) {
@@ -66,6 +70,25 @@ final class PortCaveats {
             }
         }
         return found;
+    }
+
+    /** Each Service is filed under one label that it needs. */
+    private static Map<Label, List<Service>> byLabel(Collection<Service> services) {
+        Map<Label, List<Service>> filed = new HashMap<>();
+        for (Service service : services) {
+            Selector selector = service.selector();
+            if (selector != null) {
+                filed.computeIfAbsent(Label.rarest(service.namespace(), selector, filed), unused -> new ArrayList<>())
+                        .add(service);
+            }
+        }
+        return filed;
+    }
+
+    private static List<Service> near(Pods pods, Map<Label, List<Service>> byLabel) {
+        return Label.carried(pods.namespace, pods.labels).stream()
+                .flatMap(label -> byLabel.getOrDefault(label, List.of()).stream())
+                .toList();
     }
 
     private static boolean isTarget(int port, Pods pods, Collection<Service> services) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** One label within one namespace: what the indexes file things under. */
 public record Label(String namespace, String key, String value) {
@@ -22,6 +23,14 @@ public record Label(String namespace, String key, String value) {
 
     /** Of the labels that all of a selector's matches carry, the one with the least filed under it. */
     public static Label rarest(String namespace, Selector selector, Map<Label, ? extends Collection<?>> filed) {
+        return rarest(namespace, selector, label -> {
+            Collection<?> entries = filed.get(label);
+            return entries == null ? 0 : entries.size();
+        });
+    }
+
+    /** The same, for an index that tells how much it has under a label. */
+    public static Label rarest(String namespace, Selector selector, ToIntFunction<Label> filed) {
         Label rarest = any(namespace);
         int least = Integer.MAX_VALUE;
         for (Selector.Requirement requirement : selector.requirements()) {
@@ -29,8 +38,7 @@ public record Label(String namespace, String key, String value) {
                     && requirement.values().size() == 1) {
                 Label label = new Label(
                         namespace, requirement.key(), requirement.values().get(0));
-                Collection<?> entries = filed.get(label);
-                int count = entries == null ? 0 : entries.size();
+                int count = filed.applyAsInt(label);
                 if (count < least) {
                     rarest = label;
                     least = count;
