@@ -19,6 +19,10 @@ public final class ConfigSync implements View {
     private final Pace pace;
     private final Set<Feed> outdated = new LinkedHashSet<>();
     private final Timer nextSync = Timer.of(this::sync);
+
+    /** What syncs have read, and is not in force yet. */
+    private final Set<Runnable> underWay = new LinkedHashSet<>();
+
     private long due;
 
     /** Every change to a Service or an EndpointSlice costs it a sync, as it does a real controller. */
@@ -47,6 +51,7 @@ public final class ConfigSync implements View {
     public void catchUp() {
         queue.cancel(nextSync);
         pace.reset();
+        underWay.forEach(Runnable::run);
         read().forEach(Runnable::run);
     }
 
@@ -54,7 +59,12 @@ public final class ConfigSync implements View {
         long takes = pace.sync(queue.now());
         List<Runnable> updates = read();
         if (!updates.isEmpty()) {
-            queue.after(takes, () -> updates.forEach(Runnable::run));
+            Runnable all = () -> updates.forEach(Runnable::run);
+            underWay.add(all);
+            queue.after(takes, () -> {
+                underWay.remove(all);
+                all.run();
+            });
         }
     }
 

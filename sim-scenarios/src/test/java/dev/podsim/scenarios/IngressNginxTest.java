@@ -106,4 +106,16 @@ class IngressNginxTest {
     void aClusterWithoutTheControllerHasNoWebhook() {
         assertThat(run("duration: 5s", ingress("a", "", "/api"), ingress("b", "", "/api")).passed()).isTrue();
     }
+
+    @Test
+    void theIngressIsUpToDateAtTheStartWheneverItsLastSyncBegan() {
+        for (int seed = 1; seed <= 40; seed++) {
+            Result result = run(
+                    "seed: " + seed + ", duration: 2s,"
+                            + " cluster: {imagePull: " + 100 * seed + "ms}, traffic: [{ingress: shop.example/api}]",
+                    ingress("web", "", "/api"));
+
+            assertThat(result.requests().failed()).as("seed %d", seed).isZero();
+        }
+    }
 }
