@@ -5,6 +5,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.GuardedCall;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Omission;
@@ -27,6 +28,7 @@ import java.util.Set;
  * @param traffic by name, in the scenario's order
  * @param causes most failures first; they add up to {@code requests().failed()}
  * @param hiddenFailures the requests that succeeded only because a proxy tried them again
+ * @param guardedCalls the calls that have a circuit breaker, a bulkhead, a retry budget or a fallback
  * @param workloads by {@code namespace/Kind/name}, sorted
  * @param controllers the user's own, by name
  * @param unfinished the steps without {@code mayFail} whose rollout or drain did not finish, or that never began. If the
@@ -44,6 +46,7 @@ public record Result(
         Map<String, Requests> traffic,
         List<CauseCount> causes,
         List<HiddenFailures> hiddenFailures,
+        List<GuardedCall> guardedCalls,
         ClusterSummary cluster,
         Map<String, WorkloadSummary> workloads,
         Map<String, DatabaseSummary> databases,

@@ -44,4 +44,9 @@ public final class CallBuilder extends ClientBuilder<CallBuilder> {
     public CallBuilder optional() {
         return set("optional", true);
     }
+
+    /** If it fails, a stand-in takes the place of its answer, and the result counts the request under fallbacks. */
+    public CallBuilder fallback() {
+        return set("fallback", true);
+    }
 }

@@ -3,6 +3,7 @@ package dev.podsim.measure;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
+import dev.podsim.result.GuardedCall;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** All that a run measures, in one place. */
 public final class Meters {
@@ -30,6 +32,8 @@ public final class Meters {
     private final Map<WorkloadName, WorkloadMeter> workloads = new LinkedHashMap<>();
     private final Map<String, ProxyMeter> proxies = new TreeMap<>();
     private final List<Consumer<WorkloadMeter>> workloadListeners = new ArrayList<>();
+    private final Map<String, CallMeter> calls = new TreeMap<>();
+    private @Nullable Sampler sampler;
 
     public Meters(EventQueue queue, Calendar calendar, long duration) {
         this.calendar = calendar;
@@ -76,6 +80,36 @@ public final class Meters {
                 .flatMap(meter -> meter.summary().stream())
                 .sorted(Comparator.comparingLong(HiddenFailures::count).reversed())
                 .toList();
+    }
+
+    /** The calls with the same ends share it. */
+    public CallMeter call(Hop hop) {
+        CallMeter meter = calls.get(CallMeter.nameOf(hop));
+        if (meter == null) {
+            meter = new CallMeter(hop, calendar, story);
+            calls.put(meter.name(), meter);
+            if (sampler != null) {
+                meter.follow(sampler);
+            }
+        }
+        return meter;
+    }
+
+    /** Gives the sampler the series of every call, those that come later too. */
+    void sampleCalls(Sampler into) {
+        sampler = into;
+        for (CallMeter meter : calls.values()) {
+            meter.follow(into);
+        }
+    }
+
+    /** By name. */
+    public List<GuardedCall> guardedCalls() {
+        List<GuardedCall> summaries = new ArrayList<>();
+        for (CallMeter meter : calls.values()) {
+            summaries.add(meter.summary());
+        }
+        return List.copyOf(summaries);
     }
 
     public WorkloadMeter workload(WorkloadName name) {

@@ -21,11 +21,16 @@ public final class RequestStats {
     private final long[] failures = new long[Failure.values().length];
     private double latencySum;
     private long slowest;
+    private long fallbacks;
 
     void succeeded(long latency) {
         latencies.recordValue(latency / Durations.MICROSECOND);
         latencySum += (double) latency;
         slowest = Math.max(slowest, latency);
+    }
+
+    void fellBack() {
+        fallbacks++;
     }
 
     void failed(Failure failure) {
@@ -36,12 +41,17 @@ public final class RequestStats {
     public void add(RequestStats other) {
         latencies.add(other.latencies);
         latencySum += other.latencySum;
+        fallbacks += other.fallbacks;
         slowest = Math.max(slowest, other.slowest);
         Arrays.setAll(failures, kind -> failures[kind] + other.failures[kind]);
     }
 
     public long failed() {
         return Arrays.stream(failures).sum();
+    }
+
+    public long fallbacks() {
+        return fallbacks;
     }
 
     public long total() {
@@ -67,7 +77,7 @@ public final class RequestStats {
                 Duration.ofNanos(percentile(90)),
                 Duration.ofNanos(percentile(99)),
                 Duration.ofNanos(slowest));
-        return new Requests(succeeded, Collections.unmodifiableMap(byKind), latency);
+        return new Requests(succeeded, Collections.unmodifiableMap(byKind), latency, fallbacks);
     }
 
     private long percentile(double percent) {

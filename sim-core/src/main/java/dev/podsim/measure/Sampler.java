@@ -40,6 +40,7 @@ public final class Sampler {
         int samples = Math.max(FEWEST_SAMPLES, Math.min(MOST_SAMPLES, BUDGET / (size + 1)));
         steps = Slices.covering(meters.duration(), samples);
         meters.traffic().forEach(this::follow);
+        meters.sampleCalls(this);
         meters.forEveryWorkload(meter -> {
             if (++workloads <= MOST_WORKLOADS) {
                 follow(meter);
@@ -53,13 +54,22 @@ public final class Sampler {
         readers.add(() -> values[taken] = figure.getAsDouble());
     }
 
-    /** Follows how much a counter grows in each step, per nanosecond: cores, for CPU time. */
+    /** Follows how much a counter grows in each step. */
+    void growth(String name, LongSupplier counter) {
+        growth(name, counter, false);
+    }
+
+    /** The same per nanosecond: cores, for CPU time. */
     public void rate(String name, LongSupplier counter) {
+        growth(name, counter, true);
+    }
+
+    private void growth(String name, LongSupplier counter, boolean perNanosecond) {
         long[] last = {counter.getAsLong()};
         gauge(name, () -> {
             long before = last[0];
             last[0] = counter.getAsLong();
-            return (double) (last[0] - before) / elapsed;
+            return (double) (last[0] - before) / (perNanosecond ? elapsed : 1);
         });
     }
 

@@ -55,6 +55,17 @@ public final class TrafficMeter {
         }
     }
 
+    /** A fallback went into the answer of a request that has succeeded. */
+    public void fellBack(long startedAt) {
+        stats.fellBack();
+        meters.digest().add(startedAt);
+        for (Window window : windows) {
+            if (window.from <= startedAt && startedAt < window.to) {
+                window.stats.fellBack();
+            }
+        }
+    }
+
     public void failed(long startedAt, Failure failure, Blame blame) {
         stats.failed(failure);
         failedByStep[stepOf(startedAt)]++;

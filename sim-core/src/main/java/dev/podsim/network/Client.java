@@ -130,6 +130,7 @@ public final class Client implements Blame.Culprit {
         request.attempts++;
         request.status = 0;
         request.connecting = false;
+        request.fallback = false;
         request.waitedInLine = 0;
         request.connectedAt = Durations.NEVER;
         request.earlier = newest;
@@ -176,6 +177,17 @@ public final class Client implements Blame.Culprit {
 
     public long now() {
         return queue.now();
+    }
+
+    /** Says that it will be given no more requests. Those under way go on. */
+    public void close() {
+        transport.close();
+    }
+
+    /** The attempt that has been under way for longest. */
+    @Nullable
+    Request oldest() {
+        return oldest;
     }
 
     boolean pins() {

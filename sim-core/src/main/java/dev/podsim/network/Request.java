@@ -118,6 +118,12 @@ public final class Request extends Timer {
     @Nullable
     Timer cutOff;
 
+    /** How many {@link Guard}s have let this attempt through, and have not heard of its end. */
+    int guardsPassed;
+
+    /** Whether a fallback went into this attempt's answer. */
+    boolean fallback;
+
     private final Blame blame = new Blame();
 
     Request(Client client, Caller caller) {
@@ -190,6 +196,15 @@ public final class Request extends Timer {
     public void heldBy(Holder newHolder) {
         state = State.HELD;
         holder = newHolder;
+    }
+
+    /** Notes that a fallback goes into its answer, at its server or further on. */
+    public void noteFallback() {
+        fallback = true;
+    }
+
+    public boolean hasFallback() {
+        return fallback;
     }
 
     public void succeed() {

@@ -23,6 +23,9 @@ public interface Transport {
     /** A request is over, with all its attempts, or has been cancelled. */
     default void finished(Request request) {}
 
+    /** Its client will be given no more requests. */
+    default void close() {}
+
     /** Whether it keeps to the pods that its connections first reached, whatever the routing says. */
     default boolean pins() {
         return false;

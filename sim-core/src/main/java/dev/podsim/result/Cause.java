@@ -31,6 +31,8 @@ public enum Cause {
     PROXY_DOWN("The pod's mesh proxy was not listening."),
     UPSTREAM_OVERFLOW("A proxy's limit on connections or requests to a Service was reached."),
     HOSTS_EJECTED("A proxy's outlier detection had ejected every pod of the Service."),
+    CIRCUIT_OPEN("The caller's circuit breaker was open, and rejected the call without sending it."),
+    BULKHEAD_FULL("The caller's bulkhead had as many calls under way as it allows."),
     DATABASE_DOWN("The database was down."),
     DATABASE_CONNECTIONS("The database refused a connection because all of them were in use."),
     DATABASE_SLOW("Queries took so long that calls timed out, or found no free connection in their pool.");

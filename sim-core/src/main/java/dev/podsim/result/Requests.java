@@ -8,8 +8,14 @@ import java.util.Map;
  *
  * @param failures a count for every kind of failure, in their order
  * @param latency of the requests that succeeded
+ * @param fallbacks how many of those got an answer in which a fallback stood in for a failed call
  */
-public record Requests(long succeeded, Map<Failure, Long> failures, Latency latency) {
+public record Requests(long succeeded, Map<Failure, Long> failures, Latency latency, long fallbacks) {
+    /** Without fallbacks. */
+    public Requests(long succeeded, Map<Failure, Long> failures, Latency latency) {
+        this(succeeded, failures, latency, 0);
+    }
+
     /** All are zero if no request succeeded. Percentiles are exact to three digits. */
     public record Latency(Duration mean, Duration p50, Duration p90, Duration p99, Duration max) {}
 

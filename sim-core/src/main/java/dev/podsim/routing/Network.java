@@ -25,6 +25,7 @@ import dev.podsim.network.Routers;
 import dev.podsim.network.Socket;
 import dev.podsim.network.Transport;
 import dev.podsim.network.Transports;
+import dev.podsim.network.guard.Guards;
 import dev.podsim.network.proxy.Forward;
 import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.network.proxy.Upstream;
@@ -141,7 +142,13 @@ public final class Network {
 
     /** A client whose connections are spread over these ways in. */
     public Client client(Hop hop, List<? extends Dialer> dialers, Seed own) {
-        return client(hop, Transports.of(hop.policy().connections(), dialers, queue, own.stream("routing")), own);
+        Transport transport = Transports.of(hop.policy().connections(), dialers, queue, own.stream("routing"));
+        return client(hop, guarded(hop, transport), own);
+    }
+
+    /** The transport inside the circuit breaker, the bulkhead and the retry budget of its hop, if there are any. */
+    public Transport guarded(Hop hop, Transport transport) {
+        return hop.policy().isGuarded() ? Guards.around(transport, hop, queue, meters) : transport;
     }
 
     /** What passes a proxy's requests to an upstream of a Service. {@code proxy} is its name for people. */

@@ -87,6 +87,7 @@ final class Judge {
             double value = switch (expectation.measure()) {
                 case errorRate -> (double) stats.failed() / stats.total();
                 case failed -> (double) stats.failed();
+                case fallbacks -> (double) stats.fallbacks();
                 case p50 -> stats.percentileOfAll(50);
                 case p90 -> stats.percentileOfAll(90);
                 default -> stats.percentileOfAll(99);

@@ -328,6 +328,7 @@ public final class Run {
                 Collections.unmodifiableMap(byTraffic),
                 meters.causes().toList(),
                 meters.hiddenFailures(),
+                meters.guardedCalls(),
                 summaries.cluster(),
                 summaries.workloads(),
                 summaries.databases(),

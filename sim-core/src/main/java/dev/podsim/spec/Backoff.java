@@ -1,8 +1,10 @@
 package dev.podsim.spec;
 
+import dev.podsim.document.Field;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
+import java.util.List;
 
 /**
  * The pause before a retry. It begins at {@code first}, and each later one is {@code multiplier} times as long, up to
@@ -16,6 +18,25 @@ public record Backoff(Distribution first, double multiplier, long max, double ji
 
     public static Backoff fixed(Distribution pause) {
         return new Backoff(pause, 1, Durations.NEVER, 0);
+    }
+
+    static Backoff decode(Field retries) {
+        Field first = retries.get("backoff");
+        Field multiplier = retries.get("multiplier");
+        Field max = retries.get("maxBackoff");
+        Field jitter = retries.get("jitter");
+        double growth = Units.number(multiplier, 1);
+        if (growth < 1) {
+            multiplier.reject("must be at least 1");
+        }
+        if (!first.isPresent()) {
+            List.of(multiplier, max, jitter).forEach(field -> field.forbid("needs `backoff`, the first pause"));
+        }
+        return new Backoff(
+                Units.distribution(first, 0),
+                growth,
+                Units.positiveDuration(max, growth > 1 ? Durations.HOUR : Durations.NEVER),
+                Units.percentage(jitter, 0));
     }
 
     public boolean isNone() {

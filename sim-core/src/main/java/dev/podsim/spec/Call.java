@@ -4,8 +4,13 @@ import dev.podsim.document.Field;
 import dev.podsim.engine.Durations;
 import java.util.List;
 
-/** What a request asks of a Service or a database: with this {@code chance}, so many {@code times} in turn. */
-public record Call(Target target, RequestLine line, ClientPolicy client, int times, double chance, boolean optional, Origin origin) {
+/**
+ * What a request asks of a Service or a database: with this {@code chance}, so many {@code times} in turn.
+ *
+ * @param optional whether the request is complete without it
+ * @param fallback whether a stand-in takes the place of a failed call's answer, which the result counts
+ */
+public record Call(Target target, RequestLine line, ClientPolicy client, int times, double chance, boolean optional, boolean fallback, Origin origin) {
     private static final int MOST_TIMES = 10_000;
 
     /** Whom it calls. */
@@ -36,6 +41,11 @@ public record Call(Target target, RequestLine line, ClientPolicy client, int tim
         }
     }
 
+    /** Whether its request goes on if it fails. */
+    public boolean mayFail() {
+        return optional || fallback;
+    }
+
     static Call decode(Field call) {
         Field service = call.get("service");
         Field database = call.get("database");
@@ -53,6 +63,7 @@ public record Call(Target target, RequestLine line, ClientPolicy client, int tim
                 call.get("times").integer(1, 1, MOST_TIMES),
                 Units.percentage(call.get("chance"), 1),
                 call.get("optional").bool(false),
+                call.get("fallback").bool(false),
                 Origin.of(call));
         call.rejectUnknownFields();
         return decoded;

@@ -5,6 +5,7 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Failure;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a client waits, retries and connects.
@@ -12,13 +13,24 @@ import java.util.List;
  * @param timeout for each attempt
  * @param deadline for all attempts and the pauses between them
  */
-public record ClientPolicy(long timeout, long deadline, Retries retries, Connections connections) {
+public record ClientPolicy(
+        long timeout,
+        long deadline,
+        Retries retries,
+        Connections connections,
+        @Nullable CircuitBreakerSpec circuitBreaker,
+        @Nullable BulkheadSpec bulkhead) {
     static final long TIMEOUT = 10 * Durations.SECOND;
 
     private static final int MOST_RETRIES = 1000;
     static final int MOST_CONNECTIONS = 100_000;
 
-    /** Without a deadline. */
+    /** Without a circuit breaker or a bulkhead. */
+    public ClientPolicy(long timeout, long deadline, Retries retries, Connections connections) {
+        this(timeout, deadline, retries, connections, null, null);
+    }
+
+    /** Nor with a deadline. */
     public ClientPolicy(long timeout, Retries retries, Connections connections) {
         this(timeout, Durations.NEVER, retries, connections);
     }
@@ -28,8 +40,13 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
      *
      * @param within no retry follows a failure that comes later than this after the first attempt began
      */
-    public record Retries(int max, Backoff backoff, RetryOn on, long within) {
+    public record Retries(int max, Backoff backoff, RetryOn on, long within, @Nullable RetryBudgetSpec budget) {
         public static final Retries NONE = new Retries(0, Backoff.NONE, RetryOn.NOTHING, Durations.NEVER);
+
+        /** Without a budget. */
+        public Retries(int max, Backoff backoff, RetryOn on, long within) {
+            this(max, backoff, on, within, null);
+        }
 
         static Retries decode(Field retries) {
             List<Failure> any = List.of(Failure.values());
@@ -41,11 +58,13 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
                         Durations.NEVER);
             }
             Field when = retries.get("when");
+            Field budget = retries.get("budget");
             Retries decoded = new Retries(
                     retries.get("max").required().integer(0, 0, MOST_RETRIES),
-                    Backoff.fixed(Units.distribution(retries.get("backoff"), 0)),
+                    Backoff.decode(retries),
                     RetryOn.any(when.isPresent() ? when.list(kind -> kind.oneOf(Failure.REFUSED)) : any),
-                    Durations.NEVER);
+                    Durations.NEVER,
+                    budget.isPresent() ? RetryBudgetSpec.decode(budget) : null);
             retries.rejectUnknownFields();
             return decoded;
         }
@@ -109,9 +128,19 @@ public record ClientPolicy(long timeout, long deadline, Retries retries, Connect
     }
 
     static ClientPolicy decode(Field client, long defaultTimeout) {
+        Field breaker = client.get("circuitBreaker");
+        Field bulkhead = client.get("bulkhead");
         return new ClientPolicy(
                 Units.positiveDuration(client.get("timeout"), defaultTimeout),
+                Durations.NEVER,
                 Retries.decode(client.get("retries")),
-                Connections.decode(client.get("connections")));
+                Connections.decode(client.get("connections")),
+                breaker.isPresent() ? CircuitBreakerSpec.decode(breaker) : null,
+                bulkhead.isPresent() ? BulkheadSpec.decode(bulkhead) : null);
+    }
+
+    /** Whether it has a circuit breaker, a bulkhead or a retry budget. */
+    public boolean isGuarded() {
+        return circuitBreaker != null || bulkhead != null || retries.budget != null;
     }
 }

@@ -9,6 +9,7 @@ import java.math.MathContext;
 public enum Measure {
     errorRate(Family.REQUESTS, Unit.SHARE),
     failed(Family.REQUESTS, Unit.COUNT),
+    fallbacks(Family.REQUESTS, Unit.COUNT),
     p50(Family.REQUESTS, Unit.TIME),
     p90(Family.REQUESTS, Unit.TIME),
     p99(Family.REQUESTS, Unit.TIME),

@@ -33,6 +33,7 @@ public final class ContainerRuntime {
     final Network network;
     final Distribution networkLatency;
     final Seed seed;
+    final Meters meters;
     final Story story;
     final Journal journal;
     final JobPool jobs = new JobPool();
@@ -54,6 +55,7 @@ public final class ContainerRuntime {
         this.network = network;
         this.networkLatency = spec.cluster().networkLatency();
         this.seed = seed;
+        this.meters = meters;
         story = meters.story();
         journal = meters.journal();
         catalog = new AppCatalog(spec.apps());

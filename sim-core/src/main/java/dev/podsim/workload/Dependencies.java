@@ -5,6 +5,7 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Seed;
+import dev.podsim.measure.CallMeter;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Hop;
 import dev.podsim.measure.Journal;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A process's clients and pools, and its view of whether what it depends on is there. */
 final class Dependencies {
-    /** A call, and the client that makes it. */
-    record Callee(Call call, Client client) {}
+    /** A call, the client that makes it, and what counts its fallbacks if it has any. */
+    record Callee(Call call, Client client, @Nullable CallMeter fallbacks) {}
 
     private static final String PROXY = "";
 
@@ -62,9 +63,15 @@ final class Dependencies {
         for (Call call : calls) {
             int index = connected.size();
             boolean kept = index < callees.size() && callees.get(index).call.equals(call);
-            connected.add(kept ? callees.get(index) : new Callee(call, clientFor(call, seed.child("call/" + index))));
+            connected.add(kept ? callees.get(index) : calleeFor(call, seed.child("call/" + index)));
         }
+        callees.stream().filter(old -> !connected.contains(old)).forEach(old -> old.client.close());
         callees = List.copyOf(connected);
+    }
+
+    private Callee calleeFor(Call call, Seed own) {
+        Client client = clientFor(call, own);
+        return new Callee(call, client, call.fallback() ? process.sandbox().runtime().meters.call(client.hop()) : null);
     }
 
     private Client clientFor(Call call, Seed own) {
@@ -82,7 +89,7 @@ final class Dependencies {
                     process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
         Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
-        return new Client(hop, runtime.queue, pool, Distribution.ZERO, own.stream("delays"));
+        return new Client(hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, own.stream("delays"));
     }
 
     /** Whether each of these databases and Services can be reached. */
@@ -168,5 +175,8 @@ final class Dependencies {
 
     void close() {
         pools.values().forEach(ConnectionPool::retire);
+        for (Callee callee : callees) {
+            callee.client.close();
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.podsim.engine.Durations;
 import dev.podsim.engine.Timer;
 import dev.podsim.kernel.CpuTask;
 import dev.podsim.measure.Blame;
+import dev.podsim.measure.CallMeter;
 import dev.podsim.measure.Demand;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
@@ -171,10 +172,11 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
                 call = callee.client().send(this, depth + 1, demand, retry);
                 return;
             }
-            if (!callee.call().optional()) {
+            if (!callee.call().mayFail()) {
                 failWith(Cause.PROXY_DOWN);
                 return;
             }
+            fallBack(Cause.PROXY_DOWN);
         }
         conclude();
     }
@@ -198,7 +200,12 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
             server.finish(this, failure == null || request == null ? 0 : forwarding.statusOf(made, failure, request.blame()));
             return;
         }
-        if (made.failure() == null || isCallOptional()) {
+        if (made.failure() == null || callees.get(calleeIndex).call().mayFail()) {
+            if (made.failure() != null) {
+                fallBack(made.blame().cause());
+            } else if (made.hasFallback() && request != null) {
+                request.noteFallback();
+            }
             callNext();
             return;
         }
@@ -207,6 +214,17 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
             request.blame().passedOnBy(server.process);
         }
         server.finish(this, false);
+    }
+
+    /** Goes on without the answer to a call. If a fallback takes its place, that is counted. */
+    private void fallBack(Cause cause) {
+        CallMeter fallbacks = callees.get(calleeIndex).fallbacks();
+        if (fallbacks != null) {
+            fallbacks.fellBack(cause);
+            if (request != null) {
+                request.noteFallback();
+            }
+        }
     }
 
     private void conclude() {

@@ -53,6 +53,9 @@ public final class TrafficSource extends Inflow implements Request.Caller {
         AttemptFailure failure = request.failure();
         if (failure == null) {
             meter.succeeded(startedAt, queue.now() - startedAt);
+            if (request.hasFallback()) {
+                meter.fellBack(startedAt);
+            }
         } else {
             meter.failed(startedAt, failure.counted(), request.blame());
         }

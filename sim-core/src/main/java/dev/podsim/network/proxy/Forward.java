@@ -83,6 +83,9 @@ public final class Forward implements RouteAction {
                 if (made.attempts() > 1) {
                     meter.hid(made.startedAt(), lastFailure.cause(), postStatus);
                 }
+                if (made.hasFallback()) {
+                    request.noteFallback();
+                }
                 request.succeed();
                 return;
             }

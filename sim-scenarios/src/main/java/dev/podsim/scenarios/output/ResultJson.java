@@ -9,6 +9,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.GuardedCall;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Omission;
 import dev.podsim.result.QueueSummary;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** A result as the object that {@code podsim run --json} prints. */
@@ -63,6 +65,7 @@ public final class ResultJson {
                 .with("traffic", each(result.traffic(), ResultJson::requests))
                 .with("causes", each(result.causes(), count -> cause(count, advice)))
                 .with("hiddenFailures", each(result.hiddenFailures(), ResultJson::hidden))
+                .with("guardedCalls", each(result.guardedCalls(), ResultJson::guardedCall))
                 .with("remedies", AdviceWords.documents(advice))
                 .with("containers", containers(cluster))
                 .with("evictions", cluster.evictions())
@@ -95,6 +98,7 @@ public final class ResultJson {
                 .with("failed", requests.failed())
                 .with("errorRate", requests.errorRate())
                 .with("failures", requests.failures())
+                .with("fallbacks", requests.fallbacks())
                 .with(
                         "latencyMs",
                         Mapping.EMPTY
@@ -133,6 +137,17 @@ public final class ResultJson {
                 .with("cause", hidden.cause().toString())
                 .with("postFailures", hidden.postFailures())
                 .with("postStatus", hidden.postStatus());
+    }
+
+    private static Mapping guardedCall(GuardedCall call) {
+        return Mapping.EMPTY
+                .with("name", call.name())
+                .with("opened", call.opened())
+                .with("notPermitted", call.notPermitted())
+                .with("bulkheadFull", call.bulkheadFull())
+                .with("retriesDenied", call.retriesDenied())
+                .with("fallbacks", call.fallbacks())
+                .with("cause", Objects.toString(call.cause(), ""));
     }
 
     private static Mapping containers(ClusterSummary cluster) {

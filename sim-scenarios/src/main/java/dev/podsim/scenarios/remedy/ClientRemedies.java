@@ -120,7 +120,7 @@ final class ClientRemedies {
     /** A patch of a map keeps the backoff and the kinds of failure that it has. */
     private static Object retries(Caller caller, long most) {
         ClientPolicy.Retries present = caller.policy().retries();
-        boolean plain = present.backoff().first().mean() == 0 && present.when().size() == Failure.values().length;
+        boolean plain = present.budget() == null && present.backoff().first().mean() == 0 && present.when().size() == Failure.values().length;
         return plain ? most : Mapping.of("max", most);
     }
 
@@ -187,7 +187,7 @@ final class ClientRemedies {
     static List<ProposedChange> optional(Suspect suspect) {
         String condition = ", if a request can be answered without it.";
         return suspect.callersOnTheWay().stream()
-                .filter(caller -> caller.call() != null && !caller.call().optional())
+                .filter(caller -> caller.call() != null && !caller.call().mayFail())
                 .flatMap(caller -> Stream.concat(
                         Stream.of(caller.change(
                                 "Make " + caller.name() + " optional" + condition, Mapping.of("optional", true))),

@@ -100,6 +100,15 @@ enum Rule {
     LONGER_TIMEOUT,
     SHORTER_CALL_TIMEOUT,
     OPTIONAL_CALL,
+    RETRY_BUDGET,
+    GROWING_BACKOFF,
+    CIRCUIT_BREAKER,
+    SHORTER_OPEN_WAIT,
+    TOLERANT_BREAKER,
+    BULKHEAD,
+    LARGER_BULKHEAD,
+    SERVER_CONNECTION_AGE,
+    REQUESTS_PER_CONNECTION,
     LARGER_POOL,
     SMALLER_POOL,
     LONGER_POOL_WAIT,
@@ -156,6 +165,7 @@ enum Rule {
                     MORE_THREADS,
                     LONGER_QUEUE,
                     MORE_CONNECTIONS,
+                    LARGER_BULKHEAD,
                     LONGER_TIMEOUT,
                     INGRESS_TIMEOUT,
                     LARGER_POOL,
@@ -177,6 +187,15 @@ enum Rule {
             case LONGER_TIMEOUT -> ClientRemedies.longerTimeout(suspect);
             case SHORTER_CALL_TIMEOUT -> ClientRemedies.shorterCallTimeout(suspect);
             case OPTIONAL_CALL -> ClientRemedies.optional(suspect);
+            case RETRY_BUDGET -> ResilienceRemedies.retryBudget(suspect);
+            case GROWING_BACKOFF -> ResilienceRemedies.growingBackoff(suspect);
+            case CIRCUIT_BREAKER -> ResilienceRemedies.circuitBreaker(suspect);
+            case SHORTER_OPEN_WAIT -> ResilienceRemedies.shorterOpenWait(suspect);
+            case TOLERANT_BREAKER -> ResilienceRemedies.tolerantBreaker(suspect);
+            case BULKHEAD -> ResilienceRemedies.bulkhead(suspect);
+            case LARGER_BULKHEAD -> ResilienceRemedies.largerBulkhead(suspect);
+            case SERVER_CONNECTION_AGE -> ResilienceRemedies.serverConnectionAge(suspect);
+            case REQUESTS_PER_CONNECTION -> ResilienceRemedies.requestsPerConnection(suspect);
             case LARGER_POOL -> PoolRemedies.larger(suspect);
             case SMALLER_POOL -> PoolRemedies.smaller(suspect);
             case LONGER_POOL_WAIT -> PoolRemedies.longerWait(suspect);

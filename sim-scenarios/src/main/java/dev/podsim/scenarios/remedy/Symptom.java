@@ -26,6 +26,8 @@ public enum Symptom {
             QUICKER_READINESS,
             SECOND_REPLICA,
             SHORTER_CALL_TIMEOUT,
+            BULKHEAD,
+            CIRCUIT_BREAKER,
             RETRIES),
     NODE_DOWN(
             KEEP_ALIVE_TIMEOUT,
@@ -46,10 +48,22 @@ public enum Symptom {
     UPSTREAM_OVERFLOW(RETRIES),
     HOSTS_EJECTED(SECOND_REPLICA, RETRIES),
     APP_ERROR(RETRIES, OPTIONAL_CALL),
-    SLOW(INGRESS_TIMEOUT, SHORTER_CALL_TIMEOUT, LONGER_TIMEOUT, OPTIONAL_CALL, RETRIES),
+    SLOW(INGRESS_TIMEOUT, SHORTER_CALL_TIMEOUT, BULKHEAD, CIRCUIT_BREAKER, LONGER_TIMEOUT, OPTIONAL_CALL, RETRIES),
+    CIRCUIT_OPEN(SHORTER_OPEN_WAIT, TOLERANT_BREAKER, OPTIONAL_CALL),
+    BULKHEAD_FULL(LARGER_BULKHEAD, OPTIONAL_CALL),
+    /** It stands for whatever made the calls fail. */
+    FALLBACKS,
+    /** Its callers keep it from recovering, or wait for it with all their threads. */
+    UNGUARDED(RETRY_BUDGET, CIRCUIT_BREAKER, BULKHEAD, GROWING_BACKOFF),
 
     /** The load is not where the room for it is. */
-    UNBALANCED(SPREAD_CONNECTIONS, NO_SERVICE_AFFINITY, FEWER_RETRIES),
+    UNBALANCED(
+            SPREAD_CONNECTIONS,
+            SERVER_CONNECTION_AGE,
+            REQUESTS_PER_CONNECTION,
+            NO_SERVICE_AFFINITY,
+            FEWER_RETRIES,
+            RETRY_BUDGET),
 
     NOT_SCALED(
             AUTOSCALER_TARGET,
@@ -218,6 +232,8 @@ public enum Symptom {
             case PROXY_DOWN -> PROXY_DOWN;
             case UPSTREAM_OVERFLOW -> UPSTREAM_OVERFLOW;
             case HOSTS_EJECTED -> HOSTS_EJECTED;
+            case CIRCUIT_OPEN -> CIRCUIT_OPEN;
+            case BULKHEAD_FULL -> BULKHEAD_FULL;
             case DATABASE_DOWN -> DATABASE_DOWN;
             case DATABASE_CONNECTIONS -> DATABASE_FULL;
             case DATABASE_SLOW -> DATABASE_SLOW;
@@ -228,6 +244,7 @@ public enum Symptom {
     public static Symptom of(Measure measure, boolean above) {
         return switch (measure) {
             case errorRate, failed -> above ? FAILED_REQUESTS : OTHER;
+            case fallbacks -> above ? FALLBACKS : OTHER;
             case p50, p90, p99 -> above ? LATENCY : OTHER;
             case restarts -> above ? RESTARTS : OTHER;
             case oomKills -> above ? OOM_KILLED : OTHER;

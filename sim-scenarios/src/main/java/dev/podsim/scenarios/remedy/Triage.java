@@ -3,8 +3,10 @@ package dev.podsim.scenarios.remedy;
 import dev.podsim.Result;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.kubectl.Drain;
+import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.GuardedCall;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Site;
 import dev.podsim.result.WorkloadSummary;
@@ -49,6 +51,7 @@ final class Triage {
                         .sorted(Comparator.comparing(site -> !had(site, Incident.THROTTLED)))
                         .forEach(this::slowness);
             }
+            case FALLBACKS -> fallbacks();
             case UNFINISHED -> unfinished();
             case LAG, INTERRUPTED -> consumers(complaint).forEach(site -> consumer(complaint.symptom(), site));
             case DATABASE_FULL -> usersOf(complaint::isAbout).forEach(site -> add(site, Symptom.DATABASE_FULL));
@@ -85,6 +88,14 @@ final class Triage {
     private void failure(Symptom symptom, Site site) {
         switch (symptom) {
             case OVERLOADED, THROTTLED, CPU_STARVED -> overload(symptom, site);
+            case CIRCUIT_OPEN, BULKHEAD_FULL -> {
+                result.guardedCalls().stream()
+                        .filter(call -> call.client().equals(site.client())
+                                && call.service().equals(site.service())
+                                && call.database().equals(site.database()))
+                        .forEach(call -> behind(call, site));
+                add(site, symptom);
+            }
             case NO_READY_POD -> {
                 missingPods(site);
                 add(site, symptom, Symptom.MISWIRED);
@@ -100,11 +111,39 @@ final class Triage {
                         .forEach(user -> add(user, symptom));
                 add(site, symptom);
                 usersOf(site.database()::equals).forEach(user -> add(user, symptom));
+                if (symptom == Symptom.DATABASE_SLOW) {
+                    add(site, Symptom.UNGUARDED);
+                }
             }
             default -> {
                 addIf(Incident.PREEMPTED, site, Symptom.PREEMPTED);
                 add(site, symptom);
             }
+        }
+    }
+
+    private void fallbacks() {
+        for (GuardedCall call : result.guardedCalls()) {
+            if (call.fallbacks() > 0) {
+                String owner = call.database().isEmpty() ? "" : call.client();
+                withWorkloads(new Site(owner, "", call.service(), call.database(), call.client(), "", 0))
+                        .forEach(site -> {
+                            behind(call, site);
+                            add(site, Symptom.CIRCUIT_OPEN, Symptom.BULKHEAD_FULL);
+                        });
+            }
+        }
+    }
+
+    /** What made a guarded call fail, at its callee or further on. If nothing did, it may have been slow. */
+    private void behind(GuardedCall call, Site site) {
+        Cause cause = call.cause();
+        if (cause == null) {
+            add(site, Symptom.BULKHEAD_FULL);
+            slowness(site);
+        } else {
+            failure(Symptom.of(cause), site);
+            RequestPaths.from(site.workload(), situation).forEach(further -> failure(Symptom.of(cause), further));
         }
     }
 
@@ -125,7 +164,7 @@ final class Triage {
         if (symptom == Symptom.THROTTLED || had(site, Incident.THROTTLED)) {
             inEachContainer(site, Symptom.THROTTLED);
         }
-        add(site, symptom, Symptom.OVERLOADED);
+        add(site, symptom, Symptom.OVERLOADED, Symptom.UNGUARDED);
         if (had(site, Incident.ROLLED_OUT)) {
             add(site, Symptom.ROLLED);
         }

@@ -20,6 +20,8 @@ record Chart(Topic topic, String subject, double interest, List<Line> lines) {
         FAILURES("Failed requests", "count", Integer.MAX_VALUE),
         LATENCY("Latency of successful requests", "ms", 4),
         REQUESTS("Requests sent", "count", 4),
+        BREAKERS("Open circuit breakers", "count", 4),
+        GUARDED_CALLS("Rejected calls and fallbacks", "count", 4),
         REPLICAS("Replicas", "count", 6),
         CPU("CPU", "cores", 4),
         THROTTLING("Throttled CPU periods", "share", 4),

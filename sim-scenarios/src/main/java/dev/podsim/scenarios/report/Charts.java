@@ -3,6 +3,7 @@ package dev.podsim.scenarios.report;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ContainerUse;
+import dev.podsim.result.GuardedCall;
 import dev.podsim.result.Series;
 import dev.podsim.scenarios.report.Chart.Line;
 import dev.podsim.scenarios.report.Chart.Style;
@@ -29,6 +30,7 @@ final class Charts {
     static List<Chart> of(Panel run) {
         Charts all = new Charts(run);
         all.requests();
+        run.result().guardedCalls().forEach(all::call);
         all.cluster();
         run.history().containers().forEach(all::container);
         return all.charts;
@@ -52,6 +54,20 @@ final class Charts {
             Series sent = named(prefix + "/requests");
             add(Topic.REQUESTS, name, surge(sent), counts(sent, Style.MAIN));
         });
+    }
+
+    private void call(GuardedCall call) {
+        String prefix = "calls/" + call.name();
+        Series open = named(prefix + "/openBreakers");
+        Series rejected = named(prefix + "/rejected");
+        String step = " in " + Figures.time(rejected.step());
+        add(Topic.BREAKERS, call.name(), peak(open.values()), Line.over("open or half-open", Style.MAIN, open));
+        add(
+                Topic.GUARDED_CALLS,
+                call.name(),
+                (double) (call.notPermitted() + call.bulkheadFull() + call.fallbacks()),
+                Line.over("rejected" + step, Style.MAIN, rejected),
+                Line.over("fallbacks" + step, Style.SECOND, named(prefix + "/fallbacks")));
     }
 
     private void cluster() {

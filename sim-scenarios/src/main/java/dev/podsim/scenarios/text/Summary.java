@@ -40,6 +40,9 @@ public final class Summary {
         verdict();
         page.blank();
         requests();
+        if (!result.guardedCalls().isEmpty()) {
+            figures("Calls", result.guardedCalls().stream().map(GuardedCallText::of).toList());
+        }
         cluster();
         causes(detail);
     }
@@ -73,6 +76,13 @@ public final class Summary {
             figure("Failures", failures(requests));
         }
         figures("Retried", result.hiddenFailures().stream().map(HiddenFailures::describe).toList());
+        if (requests.fallbacks() > 0) {
+            figure(
+                    "Fallbacks",
+                    Figures.count(requests.fallbacks(), "request") + " ("
+                            + Figures.share(requests.fallbacks(), requests.total())
+                            + ") succeeded only with a fallback");
+        }
         if (requests.succeeded() > 0) {
             figure("Latency", spread(requests.latency()) + (requests.failed() > 0 ? " (successes only)" : ""));
         }

@@ -135,6 +135,7 @@ class AdvisorTest {
                 result.traffic(),
                 result.causes(),
                 result.hiddenFailures(),
+                result.guardedCalls(),
                 result.cluster(),
                 result.workloads(),
                 result.databases(),

@@ -468,6 +468,45 @@ class CatalogueTest {
                                 .plus("apps", "image: 'shop/api:*', wait: 5s")
                                 .workload("api", 2, "", "")),
                 fault(
+                        "a breaker outlasts a blip",
+                        Cause.CIRCUIT_OPEN,
+                        "try again after",
+                        SOUND.spec("databases: [{name: pg}]")
+                                .app("calls: [{database: pg, circuitBreaker: {slidingWindowSize: 10}}]")
+                                .step("at: 10s, database: {name: pg, down: true}")
+                                .step("at: 13s, database: {name: pg, down: false}")
+                                .expect("failed: {max: 0}, during: {from: 30s}")),
+                fault(
+                        "a breaker opens on bad luck",
+                        Cause.CIRCUIT_OPEN,
+                        "less readily",
+                        SOUND.app("calls: [{service: api, retries: 4, circuitBreaker: {slidingWindowSize: 4}}]")
+                                .plus("apps", "image: 'shop/api:*', errors: 5%")
+                                .workload("api", 2, "", "")),
+                fault(
+                        "a breaker opens on a fault that can be fixed",
+                        Cause.CIRCUIT_OPEN,
+                        "preStop sleep",
+                        SOUND.container("lifecycle: null")
+                                .deployment("replicas: 1")
+                                .traffic("circuitBreaker: {slidingWindowSize: 2}")
+                                .deploy()),
+                fault(
+                        "a fallback hides a fault",
+                        null,
+                        "admit",
+                        SOUND.app("calls: [{service: api, fallback: true, bulkhead: {maxConcurrentCalls: 2}}]")
+                                .plus("apps", "image: 'shop/api:*', wait: 100ms")
+                                .workload("api", 2, "", "")
+                                .expect("fallbacks: {max: 0}")),
+                fault(
+                        "a small bulkhead",
+                        Cause.BULKHEAD_FULL,
+                        "admit",
+                        SOUND.app("calls: [{service: api, bulkhead: {maxConcurrentCalls: 2}}]")
+                                .plus("apps", "image: 'shop/api:*', wait: 100ms")
+                                .workload("api", 2, "", "")),
+                fault(
                         "a probe names no port",
                         Cause.NO_READY_ENDPOINTS,
                         "ask port 8080",

@@ -65,6 +65,7 @@ final class SampleResult {
                                 List.of("The rollout deleted " + name + "."),
                                 List.of())),
                 List.of(),
+                List.of(),
                 new ClusterSummary(2, 1, 12_000, 30, 0, 4, 1, 3, 5),
                 Map.of("default/Deployment/web", new WorkloadSummary(4, 5, 4, 3, 5, 2)),
                 Map.of(name, new DatabaseSummary(50, 6)),
