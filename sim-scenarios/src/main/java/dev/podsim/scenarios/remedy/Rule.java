@@ -132,6 +132,8 @@ enum Rule {
     boolean isLastResort() {
         return switch (this) {
             case RETRIES,
+                    GROWING_BACKOFF,
+                    CIRCUIT_BREAKER,
                     LONGER_TIMEOUT,
                     OPTIONAL_CALL,
                     SHED_LOAD,

@@ -35,11 +35,12 @@ class JsonOutputTest {
                 {"scenario": "web", "seed": 7, "digest": "9f2c", "duration": 2, "passed": false,
                  "requests": {"total": 200, "succeeded": 150, "failed": 50, "errorRate": 0.25,
                    "failures": {"refused": 50, "reset": 0, "timeout": 0, "noEndpoints": 0, "serverError": 0},
+                   "fallbacks": 0,
                    "latencyMs": {"mean": 25.123456, "p50": 25.123456, "p90": 27.0, "p99": 41.0, "max": 2000.0}},
                  "causes": [{"cause": "routed-after-sigterm", "failed": 50, "example": "at 30s, web",
                              "chain": ["The rollout deleted web."],
                    "explanation": "EXPLANATION", "advice": "ADVICE"}],
-                 "remedies": [],
+                 "guardedCalls": [], "remedies": [],
                  "containers": {"restarts": 2, "oomKills": 1, "periods": 12000, "throttledPeriods": 30},
                  "evictions": 0, "pods": {"ready": 4, "pending": 1}, "nodes": {"count": 3, "peak": 5},
                  "workloads": {"default/Deployment/web":
