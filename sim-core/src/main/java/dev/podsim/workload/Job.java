@@ -195,6 +195,9 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     @Override
     public void answered(Request made) {
         call = null;
+        if (made.failure() == null && made.hasFallback() && request != null) {
+            request.noteFallback();
+        }
         if (forwarding != null) {
             AttemptFailure failure = made.failure();
             server.finish(this, failure == null || request == null ? 0 : forwarding.statusOf(made, failure, request.blame()));
@@ -203,8 +206,6 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         if (made.failure() == null || callees.get(calleeIndex).call().mayFail()) {
             if (made.failure() != null) {
                 fallBack(made.blame().cause());
-            } else if (made.hasFallback() && request != null) {
-                request.noteFallback();
             }
             callNext();
             return;

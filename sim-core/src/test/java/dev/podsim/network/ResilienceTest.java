@@ -176,6 +176,22 @@ class ResilienceTest {
     }
 
     @Test
+    void aFallbackIsCountedBehindAProxyInThePod() {
+        Result result = withBackend(Scenario.named("web").duration(ofSeconds(10)), "api", 1)
+                .apply(
+                        DeploymentBuilder.named("web")
+                                .container(ContainerBuilder.of("proxy", "nginx:1").port(80))
+                                .container(CONTAINER),
+                        ServiceBuilder.named("web").port(80, 80))
+                .app("shop/web:*", app -> app.calls(API.fallback()))
+                .app("shop/api:*", app -> app.errors(1))
+                .traffic(TRAFFIC)
+                .run();
+
+        assertThat(result.requests().fallbacks()).isEqualTo(100);
+    }
+
+    @Test
     void aBudgetRetriesRareFailuresButNotAnOutage() {
         CallBuilder call = API.retries(3).retryBudget(10, 0.1);
         Result rare = calling(call, 1, 1).app("shop/api:*", app -> app.errors(0.02)).traffic(TRAFFIC).run();

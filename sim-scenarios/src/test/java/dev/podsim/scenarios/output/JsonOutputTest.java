@@ -40,7 +40,7 @@ class JsonOutputTest {
                  "causes": [{"cause": "routed-after-sigterm", "failed": 50, "example": "at 30s, web",
                              "chain": ["The rollout deleted web."],
                    "explanation": "EXPLANATION", "advice": "ADVICE"}],
-                 "guardedCalls": [], "remedies": [],
+                 "hiddenFailures": [], "guardedCalls": [], "remedies": [],
                  "containers": {"restarts": 2, "oomKills": 1, "periods": 12000, "throttledPeriods": 30},
                  "evictions": 0, "pods": {"ready": 4, "pending": 1}, "nodes": {"count": 3, "peak": 5},
                  "workloads": {"default/Deployment/web":
