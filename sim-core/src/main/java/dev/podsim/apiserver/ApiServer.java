@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,7 @@ public final class ApiServer {
     private final PodAdmission admission;
     private final NginxWebhook nginx;
     private @Nullable KindRegistry kinds;
+    private @Nullable GateWebhook gates;
     private long resourceVersion;
     private long unchangedStatuses;
     /** Tells apart objects of one name that are removed and created within one instant. */
@@ -167,6 +169,11 @@ public final class ApiServer {
         return dryRun;
     }
 
+    /** Gives each new pod the readiness gates that this function names, closed. */
+    public void injectReadinessGates(Function<Pod, List<String>> gatesOf) {
+        gates = new GateWebhook(gatesOf);
+    }
+
     public Evictions evictions() {
         return evictions;
     }
@@ -208,6 +215,9 @@ public final class ApiServer {
         }
         definitions.admit(object);
         ApiObject admitted = object instanceof Pod pod ? admission.admit(pod) : object;
+        if (gates != null && admitted instanceof Pod pod) {
+            admitted = gates.admit(pod, queue.now());
+        }
         ObjectKey key = object.name().isEmpty() ? generateKey(store, object.metadata()) : object.key();
         T present = store.get(key);
         if (present != null) {

@@ -2,7 +2,9 @@ package dev.podsim.builder;
 
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Distribution;
+import dev.podsim.spec.LoadBalancerLag;
 import java.time.Duration;
+import java.util.Map;
 
 /** The {@code cluster} settings: its own delays. */
 public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
@@ -53,5 +55,15 @@ public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
     /** metrics-server's scrape interval. */
     public ClusterBuilder metricsResolution(Duration time) {
         return set("metricsResolution", time);
+    }
+
+    /** Where AWS's load balancers are in their reported range of lags. */
+    public ClusterBuilder loadBalancerLag(LoadBalancerLag.End end) {
+        return set("loadBalancerLag", end.name());
+    }
+
+    /** How long AWS's load balancers take to begin sending to a target, and to stop. */
+    public ClusterBuilder loadBalancerLag(Duration register, Duration deregister) {
+        return set("loadBalancerLag", Map.of("register", register, "deregister", deregister));
     }
 }

@@ -26,6 +26,11 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
         return set("loadBalancer", Map.of("register", register, "deregister", deregister));
     }
 
+    /** Through the load balancer that the Service's manifests ask for, with that product's lags. */
+    public TrafficBuilder loadBalancer() {
+        return set("loadBalancer", Mapping.EMPTY);
+    }
+
     /** From outside to the Service's node ports, so that its {@code externalTrafficPolicy} applies. */
     public TrafficBuilder nodePort() {
         return set("nodePort", true);

@@ -2,6 +2,7 @@ package dev.podsim.fidelity;
 
 import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.PodSource;
+import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.networking.Ingress;
 import dev.podsim.api.networking.IngressClasses;
@@ -26,6 +27,10 @@ final class RoutingGaps {
     static List<Gap> of(Collection<ApiObject> objects) {
         RoutingGaps gaps = new RoutingGaps(objects);
         for (ApiObject object : objects) {
+            if ((object instanceof Ingress || object instanceof Service)
+                    && !object.metadata().annotations().isEmpty()) {
+                gaps.found.addAll(AwsGaps.of(object));
+            }
             if (object instanceof Ingress ingress) {
                 gaps.checkClass(ingress);
             } else {

@@ -180,6 +180,11 @@ public final class Kubelets {
             if (worker != null) {
                 later(pod, worker::podChanged);
             }
+        } else if (!before.closedGates().equals(after.closedGates())) {
+            PodWorker worker = workers.get(pod.uid());
+            if (worker != null) {
+                later(pod, worker::gatesChanged);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.podsim.kubelet;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
+import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodStatus;
 import dev.podsim.api.meta.Condition;
 import dev.podsim.api.meta.Conditions;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a pod's status from what the kubelet has seen of its containers. */
@@ -29,7 +31,12 @@ final class PodStatuses {
 
     /** All that a pod's next conditions follow from, within one second. */
     private record Facts(
-            Conditions old, boolean hasSandbox, boolean initialized, String unready, PodStatus.@Nullable Phase end) {}
+            Conditions old,
+            boolean hasSandbox,
+            boolean initialized,
+            String unready,
+            List<String> closedGates,
+            PodStatus.@Nullable Phase end) {}
 
     /** Pods that go the same way in the same second share their conditions, which are most of a status. */
     private final Map<Facts, Conditions> shared = new HashMap<>();
@@ -37,7 +44,8 @@ final class PodStatuses {
     private long second;
 
     /** {@code podIP} is empty until its sandbox has been seen, and {@code verdict} null until it is over. */
-    PodStatus of(PodStatus old, List<ManagedContainer> containers, String podIP, @Nullable Verdict verdict, long now) {
+    PodStatus of(Pod pod, List<ManagedContainer> containers, String podIP, @Nullable Verdict verdict, long now) {
+        PodStatus old = pod.status();
         boolean hasInit = containers.get(0).role() != Container.Role.APP;
         List<ContainerStatus> statuses = new ArrayList<>(containers.size());
         boolean initialized = PodActions.isInitialized(containers);
@@ -60,6 +68,7 @@ final class PodStatuses {
                 !podIP.isEmpty() && verdict == null,
                 initialized,
                 unready,
+                pod.closedGates(),
                 verdict == null ? null : phase);
         if (second != Durations.wholeSeconds(now)) {
             second = Durations.wholeSeconds(now);
@@ -108,9 +117,18 @@ final class PodStatuses {
                 .with(condition("PodReadyToStartContainers", facts.hasSandbox, "", ""))
                 .with(condition(
                         "Initialized", facts.initialized, facts.initialized ? "" : "ContainersNotInitialized", ""))
-                .with(condition(PodStatus.READY, ready, reason, message))
-                .with(condition("ContainersReady", ready, reason, message))
+                .with(
+                        ready && !facts.closedGates.isEmpty()
+                                ? condition(PodStatus.READY, false, "ReadinessGatesNotReady", describe(facts.closedGates))
+                                : condition(PodStatus.READY, ready, reason, message))
+                .with(condition(PodStatus.CONTAINERS_READY, ready, reason, message))
                 .with(condition(PodStatus.POD_SCHEDULED, true, "", ""));
+    }
+
+    private static String describe(List<String> closedGates) {
+        return closedGates.stream()
+                .map(gate -> "the status of pod readiness gate \"" + gate + "\" is not \"True\", but False")
+                .collect(Collectors.joining(", "));
     }
 
     private Condition condition(String type, boolean holds, String reason, String message) {

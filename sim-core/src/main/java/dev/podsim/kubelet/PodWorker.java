@@ -321,6 +321,12 @@ final class PodWorker extends Timer {
         requestSync();
     }
 
+    void gatesChanged() {
+        if (sandbox != null && isLive()) {
+            publish(null);
+        }
+    }
+
     void containerExited() {
         if (dead) {
             return;
@@ -345,7 +351,7 @@ final class PodWorker extends Timer {
 
     void publish(PodStatuses.@Nullable Verdict verdict) {
         if (refresh() != null) {
-            PodStatus status = context.statuses().of(pod.status(), containers, podIP, verdict, queue.now());
+            PodStatus status = context.statuses().of(pod, containers, podIP, verdict, queue.now());
             write(resize == null ? status : resize.addTo(status));
         }
     }

@@ -14,9 +14,12 @@ import dev.podsim.result.Cause;
 import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.HttpMethod;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -283,6 +286,23 @@ public final class Client implements Blame.Culprit {
         }
         transport.finished(request);
         recycle(request);
+    }
+
+    /** Resets the attempts on the lasting connections that were opened by such dialers. */
+    public void reset(Predicate<Dialer> dialers, Cause cause, Blame.Culprit culprit) {
+        List<Request> doomed = new ArrayList<>();
+        for (Request request = oldest; request != null; request = request.later) {
+            if (request.connection != null && dialers.test(request.connection.dialer())) {
+                doomed.add(request);
+            }
+        }
+        for (Request request : doomed) {
+            if (request.state == Request.State.HELD) {
+                request.blame().set(cause, culprit);
+                leave(request, AttemptFailure.RESET);
+                endAttempt(request);
+            }
+        }
     }
 
     private void expire() {

@@ -43,6 +43,13 @@ public final class PodAddress {
         return otherwise;
     }
 
+    /** One of the pod's processes has started, ended, or changed how it answers. */
+    public void changed() {
+        for (Socket socket : sockets) {
+            socket.changed();
+        }
+    }
+
     /** From now on nothing answers at this address, not even with a refusal. */
     public void tearDown() {
         for (Socket socket : sockets) {

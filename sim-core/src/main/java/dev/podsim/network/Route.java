@@ -65,7 +65,8 @@ public final class Route implements Dialer, Blame.Culprit {
         routers.changed(before, proxied());
     }
 
-    private Socket[] proxied() {
+    /** The pods that its node sends to. The array is shared. */
+    public Socket[] proxied() {
         return rules.policy.headless() ? Rules.NONE : backends;
     }
 
@@ -110,8 +111,8 @@ public final class Route implements Dialer, Blame.Culprit {
         return socket;
     }
 
-    public static Socket anyOf(Socket[] sockets, RandomStream random) {
-        return sockets[random.nextInt(sockets.length)];
+    public static <T extends Dialer> T anyOf(T[] choices, RandomStream random) {
+        return choices[random.nextInt(choices.length)];
     }
 
     @Override

@@ -8,6 +8,8 @@ import dev.podsim.measure.Journal;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.WorkloadName;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where one container of a pod is reached. It outlives the container's processes, and the pod too. */
@@ -24,6 +26,7 @@ public final class Socket implements Dialer, Blame.Culprit {
     private final String zone;
     private @Nullable Server server;
     private boolean reachable = true;
+    private @Nullable Set<Runnable> watchers;
 
     public Socket(String podName, String node, String zone) {
         this.podName = podName;
@@ -78,6 +81,31 @@ public final class Socket implements Dialer, Blame.Culprit {
 
     public void unplug() {
         reachable = false;
+        changed();
+    }
+
+    /** Whether anything answers at its address, if only with a refusal. */
+    public boolean isReachable() {
+        return reachable;
+    }
+
+    /** Whether a new connection would be accepted. */
+    public boolean isListening() {
+        return reachable && server != null && server.isListening();
+    }
+
+    /** Runs the watcher, once however often it is added, whenever a health check might get another answer. */
+    public void watch(Runnable watcher) {
+        if (watchers == null) {
+            watchers = new LinkedHashSet<>();
+        }
+        watchers.add(watcher);
+    }
+
+    void changed() {
+        if (watchers != null) {
+            watchers.forEach(Runnable::run);
+        }
     }
 
     public boolean isHealthy() {

@@ -22,6 +22,7 @@ public enum Cause {
             "A node dropped the connection, because the Service's traffic policy is Local and its pods were elsewhere."),
     NO_ROUTE("No Ingress or HTTPRoute sent the host and path to a Service."),
     NOT_REGISTERED_YET("The load balancer had dropped the old pods, and not yet registered the new ones."),
+    DEREGISTERED_MID_REQUEST("An ALB's deregistration delay ended while a target still had requests in flight."),
     IDLE_CONNECTION_CLOSED("A process closed an idle connection just as the client used it again."),
     OVERLOADED("Requests came faster than a process's threads or a pool of connections could serve them."),
     CPU_STARVED("A node's CPU was used up, and a container's share of it was too small for its work."),

@@ -68,7 +68,7 @@ public final class Network {
     /** Those with no sync due. Only they need to hear of a change. */
     private final List<KubeProxy> idleProxies = new ArrayList<>();
 
-    /** The load balancers, and the control planes of proxies. */
+    /** The control planes of proxies. */
     private final List<View> edge = new ArrayList<>();
 
     private final Map<ServicePort.Name, ServicePort> called = new LinkedHashMap<>();
@@ -215,8 +215,7 @@ public final class Network {
         return servicesSeen.contains(service);
     }
 
-    @Nullable
-    Node node(String name) {
+    public @Nullable Node node(String name) {
         return api.store(Node.KIND).get(ObjectKey.clusterScoped(name));
     }
 
@@ -229,6 +228,10 @@ public final class Network {
         return queue;
     }
 
+    public ClusterSettings settings() {
+        return settings;
+    }
+
     public ApiServer api() {
         return api;
     }
@@ -237,11 +240,11 @@ public final class Network {
         return meters.story();
     }
 
-    List<EndpointSlice> slicesOf(ObjectKey service) {
+    public List<EndpointSlice> slicesOf(ObjectKey service) {
         return slices.get(service);
     }
 
-    Socket socketOf(EndpointSlice.Endpoint endpoint, int port) {
+    public Socket socketOf(EndpointSlice.Endpoint endpoint, int port) {
         PodAddress address = addresses.get(endpoint.address());
         if (address != null) {
             return address.serving(port);

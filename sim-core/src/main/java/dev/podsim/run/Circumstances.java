@@ -8,6 +8,7 @@ import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.networking.AwsManifests;
 import dev.podsim.api.networking.HostIndex;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.Ingress;
@@ -60,6 +61,9 @@ final class Circumstances {
         for (ApiObject object : objects) {
             if (object instanceof HttpRouting routing && isCalled(routing)) {
                 routing.rules().forEach(rule -> rule.backends().forEach(backend -> balanced.add(backend.service())));
+                if (routing instanceof Ingress ingress) {
+                    AwsManifests.backendsOf(ingress).forEach(backend -> balanced.add(backend.service()));
+                }
             }
         }
         called.addAll(balanced);

@@ -107,6 +107,7 @@ public final class Run {
             settling.unsettled().forEach(caveats::assume);
         }
         cluster.network.catchUp();
+        cluster.entrances.catchUp();
         cluster.calendar.begin(cluster.queue.now());
         limit.begin();
         cluster.runtime.begin();

@@ -207,6 +207,7 @@ final class Timeline {
             processOf(crash.pod()).crash();
         } else if (action instanceof Action.NodePower power) {
             cluster.kubelets.setPower(power.node(), power.up());
+            cluster.entrances.setPower(power.node(), power.up());
             caveats.notePowerCut();
         } else if (action instanceof Action.ChangeApp change) {
             cluster.runtime.changeApps(change.rule());

@@ -12,7 +12,8 @@ public record ClusterSettings(
         long minSyncPeriod,
         Distribution networkLatency,
         long metricsResolution,
-        boolean missingConfigBlocks) {
+        boolean missingConfigBlocks,
+        LoadBalancerLag loadBalancerLag) {
 
     static ClusterSettings decode(Field cluster) {
         ClusterSettings decoded = new ClusterSettings(
@@ -22,7 +23,8 @@ public record ClusterSettings(
                 Units.duration(cluster.get("minSyncPeriod"), Durations.SECOND),
                 Units.distribution(cluster.get("networkLatency"), 250 * Durations.MICROSECOND),
                 Units.duration(cluster.get("metricsResolution"), 15 * Durations.SECOND),
-                cluster.get("missingConfig").oneOf("assume", "block").equals("block"));
+                cluster.get("missingConfig").oneOf("assume", "block").equals("block"),
+                LoadBalancerLag.decode(cluster.get("loadBalancerLag")));
         if (decoded.metricsResolution < Durations.SECOND) {
             cluster.get("metricsResolution").reject("must be at least 1s");
         }

@@ -22,12 +22,22 @@ public record Traffic(
     /** Where the requests are sent. */
     public sealed interface Target permits ServiceName, Url {}
 
-    /** A cloud load balancer, by how long it trails a pod that becomes ready, and one that ceases to be. */
-    public record Balancer(long register, long deregister) {
+    /**
+     * A cloud load balancer, by how long it trails a pod that becomes ready, and one that ceases to be. A figure that the
+     * scenario does not say gives way to that of the product which the manifests ask for.
+     */
+    public record Balancer(long register, long deregister, boolean saysRegister, boolean saysDeregister) {
+        /** With both figures said. */
+        public Balancer(long register, long deregister) {
+            this(register, deregister, true, true);
+        }
+
         static Balancer decode(Field balancer) {
             Balancer decoded = new Balancer(
                     Units.duration(balancer.get("register"), 10 * Durations.SECOND),
-                    Units.duration(balancer.get("deregister"), 20 * Durations.SECOND));
+                    Units.duration(balancer.get("deregister"), 20 * Durations.SECOND),
+                    balancer.get("register").isPresent(),
+                    balancer.get("deregister").isPresent());
             balancer.rejectUnknownFields();
             return decoded;
         }
@@ -42,7 +52,7 @@ public record Traffic(
             Stream.of(service, nodePort, balancer, traffic.get("path"))
                     .forEach(field -> field.forbid("does not go with `ingress`"));
         } else if (balancer.isPresent()) {
-            nodePort.forbid("does not go with `loadBalancer`, which sends straight to pods");
+            nodePort.forbid("does not go with `loadBalancer`");
         }
         Target target = ingress.isPresent() ? Url.decode(ingress) : ServiceName.decode(service.required());
         Traffic decoded = new Traffic(

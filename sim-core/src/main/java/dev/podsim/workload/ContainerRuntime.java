@@ -144,6 +144,7 @@ public final class ContainerRuntime {
     }
 
     void changed(Sandbox sandbox) {
+        sandbox.address().changed();
         watcher.accept(sandbox);
     }
 

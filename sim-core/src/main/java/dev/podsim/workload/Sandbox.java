@@ -80,6 +80,10 @@ public final class Sandbox {
         return address.ip();
     }
 
+    PodAddress address() {
+        return address;
+    }
+
     public long podUid() {
         return podUid;
     }

@@ -70,6 +70,16 @@ public record Pod(ObjectMeta metadata, PodSpec spec, String nodeName, PodStatus 
         return status.conditions().isTrue(PodStatus.READY);
     }
 
+    /** Its readiness gates whose conditions are not true. One that nothing has written is taken as true. */
+    public List<String> closedGates() {
+        if (spec.readinessGates().isEmpty()) {
+            return List.of();
+        }
+        return spec.readinessGates().stream()
+                .filter(gate -> status.conditions().find(gate) != null && !status.conditions().isTrue(gate))
+                .toList();
+    }
+
     /** Since when it has been Ready, to the second, or {@link Durations#NEVER}. */
     public long readySince() {
         Condition ready = status.conditions().find(PodStatus.READY);

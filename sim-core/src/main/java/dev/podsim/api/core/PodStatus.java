@@ -27,6 +27,9 @@ public record PodStatus(
 
     public static final String POD_SCHEDULED = "PodScheduled";
     public static final String READY = "Ready";
+    public static final String CONTAINERS_READY = "ContainersReady";
+    /** The reason of a load balancer's readiness gate while the pod is not yet one of its targets. */
+    public static final String REGISTERING = "Elb.RegistrationInProgress";
     /** The condition of a pod that is being evicted or preempted. Its reason says by whom. */
     public static final String DISRUPTION_TARGET = "DisruptionTarget";
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 /** The ingress controllers that podsim tells apart. */
 public enum IngressProduct {
     INGRESS_NGINX("k8s\\.io/.*nginx.*", ".*nginx.*", "nginx.ingress.kubernetes.io/"),
+    AWS_ALB("ingress\\.k8s\\.aws/alb", "(.*[-.])?alb([-.].*)?", AwsManifests.ALB),
     /** Any other. It is the last, and matches everything. */
     UNKNOWN(".*", ".*", "\0");
 

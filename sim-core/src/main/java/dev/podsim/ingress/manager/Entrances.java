@@ -1,34 +1,49 @@
 package dev.podsim.ingress.manager;
 
+import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.networking.AwsManifests;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.engine.Seed;
 import dev.podsim.ingress.Edge;
 import dev.podsim.ingress.Translator;
 import dev.podsim.ingress.UnknownTranslator;
+import dev.podsim.ingress.aws.AlbTranslator;
+import dev.podsim.ingress.aws.AwsController;
 import dev.podsim.ingress.gateway.GatewayTranslator;
 import dev.podsim.ingress.nginx.NginxTranslator;
 import dev.podsim.measure.Hop;
 import dev.podsim.network.Client;
 import dev.podsim.result.Assumption;
-import dev.podsim.routing.LoadBalancer;
 import dev.podsim.routing.Network;
 import dev.podsim.routing.ServicePort;
 import dev.podsim.spec.RequestLine;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.Traffic;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the way in for each entry of {@code traffic}, and starts the ingress controllers if one needs them. */
 public final class Entrances {
     private final Network network;
     private final Seed seed;
+    private final Set<String> nodesDown = new HashSet<>();
     private @Nullable Edge edge;
+    private @Nullable AwsController aws;
+    private boolean begun;
 
     public Entrances(Network network, Seed seed) {
         this.network = network;
         this.seed = seed.child("ingress");
+        // Readiness gates hold a rollout up whether there is traffic or not.
+        network.api().store(Namespace.KIND).observe((before, after) -> {
+            if (after != null && after.labels().containsKey(AwsManifests.GATE_LABEL)) {
+                aws();
+            }
+        });
     }
 
     /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
@@ -39,11 +54,32 @@ public final class Entrances {
         }
         ObjectKey service = name.seenFrom(ObjectKey.DEFAULT_NAMESPACE);
         Hop hop = Hop.fromOutside(service, traffic.line(), traffic.client());
-        ServicePort port = network.port(new ServicePort.Name(service, name.port(), traffic.nodePort()));
         Traffic.Balancer lags = traffic.loadBalancer();
-        return lags == null
-                ? network.client(hop, nodes.stream().map(node -> network.route(node, port)).toList(), own)
-                : network.client(hop, List.of(new LoadBalancer(port, lags, network)), own);
+        if (lags != null) {
+            return network.client(hop, List.of(aws().front(traffic, name, lags)), own);
+        }
+        ServicePort port = network.port(new ServicePort.Name(service, name.port(), traffic.nodePort()));
+        return network.client(hop, nodes.stream().map(node -> network.route(node, port)).toList(), own);
+    }
+
+    /** Brings the load balancers to t=0, once kube-proxy is there. */
+    public void catchUp() {
+        begun = true;
+        if (aws != null) {
+            aws.catchUp();
+        }
+    }
+
+    /** A node has lost its power, or has it back. */
+    public void setPower(String node, boolean up) {
+        if (up) {
+            nodesDown.remove(node);
+        } else {
+            nodesDown.add(node);
+        }
+        if (aws != null) {
+            aws.setPower(node, up);
+        }
     }
 
     /** Whether some route has, at some time, taken these requests from outside. */
@@ -53,7 +89,16 @@ public final class Entrances {
 
     /** The guesses behind the ways in that were used. */
     public List<Assumption> assumed() {
-        return edge == null ? List.of() : edge.assumed();
+        List<Assumption> assumed = new ArrayList<>(edge == null ? List.of() : edge.assumed());
+        assumed.addAll(aws == null ? List.of() : aws.assumed());
+        return assumed;
+    }
+
+    private AwsController aws() {
+        if (aws == null) {
+            aws = new AwsController(network, network.settings().loadBalancerLag(), nodesDown, () -> begun, seed.child("aws"));
+        }
+        return aws;
     }
 
     private Edge edge(String node) {
@@ -61,6 +106,7 @@ public final class Entrances {
             ApiServer api = network.api();
             List<Translator> translators = List.of(
                     new NginxTranslator(api, seed),
+                    new AlbTranslator(api, network.settings().loadBalancerLag(), this::aws),
                     new UnknownTranslator(api),
                     new GatewayTranslator(api));
             edge = new Edge(network, translators, node, seed);

@@ -5,6 +5,7 @@ import dev.podsim.engine.RandomStream;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.ProxyMeter;
 import dev.podsim.network.Client;
+import dev.podsim.network.Dialer;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.AttemptFailure;
@@ -45,6 +46,11 @@ public final class Forward implements RouteAction {
         request.blame().crossed(client.hop(), client.now(), Durations.NEVER);
         request.blame().answeredBy(meter.proxy(), status);
         request.answer(status);
+    }
+
+    /** Breaks off the requests that a former host still works on. */
+    public void reset(Dialer address, Cause cause, Blame.Culprit culprit) {
+        client.reset(dialer -> dialer instanceof Host host && host.address.equals(address), cause, culprit);
     }
 
     /** A request that the proxy holds, and the one that it has made for it. Exchanges are reused. */

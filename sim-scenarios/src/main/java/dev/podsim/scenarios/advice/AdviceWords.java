@@ -93,6 +93,7 @@ public final class AdviceWords {
                 : "these " + remedy.changes().size() + " changes";
         String seeds = results.size() == 1 ? "" : " on " + results.size() + " seeds";
         return (remedy.proved() ? "Proved. " : "That helps, but is not proved. ") + "Run again with " + with + seeds
+                + (SlowCloud.wasUsedFor(results.get(0)) ? " and the load balancer's lags at their slow end" : "")
                 + ", " + figures(results) + ".";
     }
 

@@ -34,6 +34,7 @@ final class RemedySearch {
     private final Yardstick yardstick;
     private final EventBudget budget;
     private final int seeds;
+    private final boolean slowCloud;
     private final Map<List<ProposedChange>, Candidate> trials = new HashMap<>();
     private final Set<Ladder> tried = new LinkedHashSet<>();
     private Candidate best;
@@ -46,6 +47,7 @@ final class RemedySearch {
         this.yardstick = yardstick;
         this.budget = budget;
         this.seeds = seeds;
+        slowCloud = SlowCloud.isAssumedIn(original);
         best = new Candidate(List.of(), scenario, List.of(original), yardstick.distanceOf(original));
         runnerUp = best;
     }
@@ -61,6 +63,12 @@ final class RemedySearch {
     }
 
     void run() throws EventBudget.Exhausted {
+        if (slowCloud) {
+            // Changes are compared with the same fault under the same lags.
+            Candidate slow = run(List.of(), List.of());
+            best = slow.ran() && !slow.cures() ? slow : best;
+            runnerUp = best;
+        }
         Candidate start = best;
         improve(false);
         if (!yardstick.isEnough(best.last())) {
@@ -113,7 +121,7 @@ final class RemedySearch {
     List<Result> onAllSeeds(Candidate trial) throws EventBudget.Exhausted {
         List<Result> results = new ArrayList<>(trial.results());
         while (results.size() < seeds) {
-            Optional<EventBudget.Run> next = budget.run(trial.scenario().withSeed(scenario.seed() + results.size()));
+            Optional<EventBudget.Run> next = runOnce(trial.scenario().withSeed(scenario.seed() + results.size()));
             if (next.isEmpty()) {
                 break;
             }
@@ -257,17 +265,37 @@ final class RemedySearch {
         List<Result> results = new ArrayList<>();
         double distance = 0;
         while (distance == 0 && results.size() < seeds) {
-            EventBudget.Run run = budget.run(changed.withSeed(scenario.seed() + results.size()))
+            EventBudget.Run run = runOnce(changed.withSeed(scenario.seed() + results.size()))
                     .orElse(null);
             if (run == null
                     || yardstick.silences(changes, run.result())
-                    || (results.isEmpty() && onlyPostpones(changed, run))) {
+                    || (results.isEmpty() && onlyPostpones(slowCloud ? run.result().replay().scenario() : changed, run))) {
                 return invalid;
             }
             results.add(run.result());
             distance = yardstick.distanceOf(run.result());
         }
         return new Candidate(picks, changed, results, distance);
+    }
+
+    /** A slow deregistration can hide a slow registration, so what works at the slow end is run as it is written too. */
+    private Optional<EventBudget.Run> runOnce(Scenario changed) throws EventBudget.Exhausted {
+        if (!slowCloud) {
+            return budget.run(changed);
+        }
+        Optional<EventBudget.Run> slow = runPatiently(SlowCloud.of(changed));
+        if (slow.isEmpty() || yardstick.distanceOf(slow.get().result()) > 0) {
+            return slow;
+        }
+        Optional<EventBudget.Run> usual = runPatiently(changed);
+        return usual.isPresent() && yardstick.distanceOf(usual.get().result()) == 0 ? slow : usual;
+    }
+
+    private Optional<EventBudget.Run> runPatiently(Scenario changed) throws EventBudget.Exhausted {
+        Optional<EventBudget.Run> run = budget.run(changed);
+        return run.isPresent() && yardstick.leavesMoreUnfinished(run.get().result())
+                ? budget.run(changed.toBuilder().duration(changed.duration().plus(SlowCloud.PATIENCE)).build())
+                : run;
     }
 
     /** A long sleep or grace period can put the failures off until the run is over, so it is run on until its pods stop. */

@@ -49,8 +49,11 @@ final class Yardstick {
 
     /** Whether a remedy with this result works. A rollout or a drain that it stalls fails no request, and is no cure. */
     boolean isEnough(Result result) {
-        return goal.isEnough(result)
-                && result.unfinished().size() <= original.unfinished().size();
+        return goal.isEnough(result) && !leavesMoreUnfinished(result);
+    }
+
+    boolean leavesMoreUnfinished(Result result) {
+        return result.unfinished().size() > original.unfinished().size();
     }
 
     /** Whether a workload that the changes edit no longer gets any pod Ready. That ends its evictions and restarts too. */

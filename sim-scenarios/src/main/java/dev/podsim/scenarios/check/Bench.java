@@ -8,10 +8,12 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.builder.AppBuilder;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
+import dev.podsim.scenarios.remedy.CloudFront;
 import dev.podsim.scenarios.remedy.KnownServers;
 import dev.podsim.scenarios.remedy.Patch;
 import dev.podsim.scenarios.remedy.Subject;
 import dev.podsim.scenarios.remedy.TargetContainer;
+import dev.podsim.spec.LoadBalancerLag;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,6 +81,12 @@ final class Bench {
         return client;
     }
 
+    /** The AWS load balancer that its traffic comes through. */
+    @Nullable
+    CloudFront front() {
+        return client == null ? null : client.front();
+    }
+
     /** Requests a second; 0 if it has no clients. */
     double rate() {
         return client == null ? 0 : Math.min(HIGHEST_RATE, client.rate());
@@ -103,6 +111,7 @@ final class Bench {
                     case LONG_REQUESTS -> client != null && !areRequestsDescribed();
                     case KEEP_ALIVE -> client != null && !client.fields().has("connections");
                     case SLOW_ROUTING -> client != null && !description.saysHowFastRoutingIs();
+                    case SLOW_CLOUD -> front() != null && !description.saysHowFastTheCloudIs();
                     case ALL_SLOW ->
                         open(Conditions.SLOW_START, Conditions.LONG_REQUESTS, Conditions.SLOW_ROUTING)
                                         .size()
@@ -135,6 +144,9 @@ final class Bench {
             String delay = Durations.format(Conditions.LONGEST_PROPAGATION);
             builder.spec(Mapping.of("cluster", Mapping.of("endpointPropagation", delay, "minSyncPeriod", "0s")));
         }
+        if ((conditions == Conditions.SLOW_CLOUD || conditions == Conditions.ALL_SLOW) && !open(Conditions.SLOW_CLOUD).isEmpty()) {
+            builder.cluster(cluster -> cluster.loadBalancerLag(LoadBalancerLag.End.slow));
+        }
         return builder;
     }
 
@@ -155,7 +167,7 @@ final class Bench {
             return quiet(conditions);
         }
         Mapping traffic =
-                client.fields().with("service", client.entrance().target()).with("steps", steps);
+                FrontDrills.aimed(client.fields(), client.entrance(), client.front()).with("steps", steps);
         if (conditions == Conditions.KEEP_ALIVE) {
             traffic = traffic.with("connections", Mapping.of("keepAlive", 16 + (long) (rate() / 10)));
         }
@@ -224,6 +236,8 @@ final class Bench {
         Set<ObjectKey> called = description.servicesCalledBy(subject);
         if (client != null) {
             manifests.add(client.entrance().service().document());
+            CloudFront front = client.front();
+            manifests.addAll(front == null ? List.of() : FrontDrills.manifests(client.entrance(), front));
             called.remove(client.entrance().service().object().key());
         }
         called.forEach(key -> manifests.add(Mapping.of(

@@ -14,7 +14,9 @@ import dev.podsim.scenarios.remedy.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** {@code podsim check}. It is an immutable value, and equal checks give equal results. */
@@ -77,12 +79,16 @@ public final class Check {
                 .toList();
         List<Note> notes = new ArrayList<>(LooseObjects.in(inventory));
         notes.addAll(gather(examinations, Examination::notes));
+        Set<Mapping> changed = new HashSet<>();
         return new CheckResult(
                 subjects.stream().map(Subject::name).toList(),
                 findings.stream().filter(finding -> !finding.accepted()).toList(),
                 findings.stream().filter(Finding::accepted).toList(),
                 List.copyOf(notes),
-                gather(examinations, Examination::changes),
+                // Several workloads may need the same label on their namespace.
+                gather(examinations, Examination::changes).stream()
+                        .filter(change -> changed.add(change.after()))
+                        .toList(),
                 description.assumptions(subjects),
                 notModelled,
                 examinations.stream()

@@ -11,6 +11,7 @@ enum Conditions {
     LONG_REQUESTS("300 ms requests"),
     KEEP_ALIVE("keep-alive connections"),
     SLOW_ROUTING("3 s of propagation"),
+    SLOW_CLOUD("the load balancer at its slowest"),
     ALL_SLOW("a slow start, long requests and slow propagation together");
 
     static final int RATE = 200;

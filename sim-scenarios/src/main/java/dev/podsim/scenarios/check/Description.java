@@ -8,21 +8,26 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import dev.podsim.result.Assumption;
+import dev.podsim.scenarios.remedy.CloudFront;
 import dev.podsim.scenarios.remedy.Subject;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.Load;
+import dev.podsim.spec.LoadBalancerLag;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Url;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** What a scenario says of apps, their traffic and the cluster's delays. What it does not say is assumed. */
 final class Description {
@@ -31,10 +36,18 @@ final class Description {
     private final Mapping written;
     private final ScenarioSpec spec;
 
-    /** Traffic to a workload: where it enters, what the scenario wrote of its client, and its highest rate. */
-    record Client(Subject.Entrance entrance, Mapping fields, double rate, long lag, boolean described) {
+    /** Traffic to a workload: where it enters, what the scenario wrote of its client, its highest rate, and the AWS load balancer on its way. */
+    record Client(
+            Subject.Entrance entrance,
+            Mapping fields,
+            double rate,
+            long lag,
+            boolean described,
+            @Nullable CloudFront front) {
+        /** An ALB's connections through a node stay with their pods. */
         boolean hasLastingConnections() {
-            return fields.get("connections") instanceof Mapping;
+            return fields.get("connections") instanceof Mapping
+                    || (front != null && front.product() == LoadBalancerLag.Product.ALB && !FrontDrills.toPods(entrance, front));
         }
     }
 
@@ -106,24 +119,40 @@ final class Description {
                 if (entersBy(traffic, entrance) && peakOf(traffic) > 0) {
                     Traffic.Balancer balancer = traffic.loadBalancer();
                     long lag = balancer == null ? 0 : Math.max(balancer.register(), balancer.deregister());
+                    CloudFront front = entrance.front();
+                    boolean fronted = front != null && (front.isIngress() ? traffic.target() instanceof Url : balancer != null);
                     return Optional.of(new Client(
                             entrance,
-                            entries.get(i).without("name", "service", "rate", "steps"),
+                            entries.get(i).without("name", "service", "ingress", "rate", "steps"),
                             peakOf(traffic),
-                            lag + Math.min(Durations.MINUTE, traffic.client().timeout()),
-                            true));
+                            Math.max(lag, lagOf(fronted ? front : null)) + Math.min(Durations.MINUTE, traffic.client().timeout()),
+                            true,
+                            fronted ? front : null));
                 }
             }
         }
         Mapping fields = Mapping.of("timeout", Durations.format(Conditions.TIMEOUT));
         return subject.entrances().stream()
                 .filter(Subject.Entrance::forClients)
-                .findFirst()
-                .map(entrance -> new Client(entrance, fields, Conditions.RATE, Conditions.TIMEOUT, false));
+                .min(Comparator.comparing(entrance -> entrance.front() == null))
+                .map(entrance -> new Client(
+                        entrance, fields, Conditions.RATE, lagOf(entrance.front()) + Conditions.TIMEOUT, false, entrance.front()));
+    }
+
+    private long lagOf(@Nullable CloudFront front) {
+        return front == null ? 0 : FrontDrills.lag(front, spec.cluster().loadBalancerLag());
+    }
+
+    boolean saysHowFastTheCloudIs() {
+        return !spec.cluster().loadBalancerLag().isAssumed();
     }
 
     private static boolean entersBy(Traffic traffic, Subject.Entrance entrance) {
         Service service = (Service) entrance.service().object();
+        CloudFront front = entrance.front();
+        if (front != null && FrontDrills.takes(front, traffic)) {
+            return true;
+        }
         return traffic.target() instanceof ServiceName name
                 && name.seenFrom(ObjectKey.DEFAULT_NAMESPACE).equals(service.key())
                 && entrance.port().equals(name.portOf(service));
@@ -149,6 +178,15 @@ final class Description {
                 Conditions.RATE + "/s to a cluster IP without retries, with routing up to 3 s behind" + unless));
         assumed.add(new Assumption(
                 "cluster", "has room to spare; each workload is drilled alone, and all that it needs is there"));
+        subjects.stream()
+                .flatMap(subject -> clientOf(subject).map(Client::front).stream())
+                .map(CloudFront::product)
+                .filter(product -> !saysHowFastTheCloudIs())
+                .distinct()
+                .forEach(product -> assumed.add(new Assumption(
+                        "the " + product,
+                        "carries the traffic of the Services behind it. It takes " + product.register() + " to register a target and "
+                                + product.deregister() + " to drop one, and fixes are proved at the slow end too")));
         Set<AppRule> used = new HashSet<>();
         subjects.forEach(
                 subject -> subject.pod().containers().forEach(container -> used.addAll(rulesOf(subject, container))));

@@ -2,9 +2,11 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
+import dev.podsim.api.networking.AwsManifests;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Source;
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.remedy.CloudFront;
 import dev.podsim.scenarios.remedy.Patch;
 import dev.podsim.scenarios.remedy.ProposedChange;
 import dev.podsim.scenarios.remedy.Subject;
@@ -54,6 +56,7 @@ final class Examination {
                     .filter(entrance ->
                             entrance.forClients() && !entrance.servedByAnother() && !subject.serves(entrance))
                     .forEach(examination::noteDeadEnd);
+            subject.entrances().forEach(examination::noteTargetType);
             examination.examine(new Bench(subject.reachable(), description, () -> examination.runs++));
         }
         return examination;
@@ -176,6 +179,18 @@ final class Examination {
                 Cause.SERVICE_MISCONFIGURED.toString(),
                 "Every request to Service " + entrance.target() + " fails, since no container has a TCP port named "
                         + entrance.port().targetPort().name() + ". Name one so, or change the Service's targetPort.");
+    }
+
+    private void noteTargetType(Subject.Entrance entrance) {
+        CloudFront front = entrance.front();
+        if (front != null && front.isIngress() && !front.toPods() && FrontDrills.toPods(entrance, front)) {
+            note(
+                    "",
+                    "The AWS load balancer controller refuses " + front.manifest().object().describe()
+                            + " unless its default target type is ip, since Service " + entrance.target()
+                            + " has no node port. The drills take it to be ip. Set " + AwsManifests.ALB + "target-type to say so.",
+                    true);
+        }
     }
 
     private void note(String drill, String text, boolean warning) {

@@ -1,6 +1,7 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.result.Cause;
+import dev.podsim.scenarios.remedy.CloudRemedies;
 import dev.podsim.scenarios.remedy.DisruptionRemedies;
 import dev.podsim.scenarios.remedy.PlacementRemedies;
 import dev.podsim.scenarios.remedy.ProbeRemedies;
@@ -80,7 +81,7 @@ enum Fault {
         // A second replica keeps the promise that the budget made.
         List<ProposedChange> first = this == DRAIN_BLOCKED && bench.judgesRequests()
                 ? ReplicaRemedies.secondReplica(bench.target())
-                : List.of();
+                : this == REGISTERED_LATE && bench.front() != null ? CloudRemedies.readinessGate(bench.target()) : List.of();
         return Stream.concat(first.stream(), remedies.apply(bench.target()).stream())
                 .toList();
     }

@@ -2,6 +2,8 @@ package dev.podsim.scenarios.check;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
+import dev.podsim.api.networking.AwsManifests;
+import dev.podsim.engine.Durations;
 import dev.podsim.scenarios.remedy.Subject;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,10 @@ final class Patience {
         Duration start = bench.isStartDescribed() || bench.described().has("unready")
                 ? DESCRIBED_START
                 : Duration.ofNanos(Conditions.LONGEST_START);
-        long seconds = 0;
+        Description.Client client = bench.client();
+        // A readiness gate waits for the load balancer.
+        boolean gated = bench.subject().companions().stream().anyMatch(each -> each.object().labels().containsKey(AwsManifests.GATE_LABEL));
+        long seconds = gated && client != null ? client.lag() / Durations.SECOND : 0;
         for (Container container : bench.subject().pod().containers()) {
             seconds += 2 + toPass(container.startupProbe()) + toPass(container.readinessProbe());
         }

@@ -5,6 +5,7 @@ import dev.podsim.api.apps.Workload;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.LimitRange;
+import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.PersistentVolumeClaim;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
@@ -14,6 +15,7 @@ import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Selector;
+import dev.podsim.api.networking.AwsManifests;
 import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.document.Mapping;
@@ -44,10 +46,12 @@ public final class Inventory {
     private final Map<String, List<Manifest>> byNamespace = new HashMap<>();
     private final Map<String, List<Workload>> workloads = new HashMap<>();
     private final Map<String, Manifest> distinct = new LinkedHashMap<>();
+    private final Map<ObjectKey, List<CloudFront>> fronts;
 
     /** Of two manifests for one object, the later counts. */
     public Inventory(List<Manifest> manifests) {
         manifests.forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
+        fronts = CloudFront.in(distinct.values());
         for (Manifest manifest : distinct.values()) {
             ApiObject object = manifest.object();
             if (object instanceof Workload workload) {
@@ -65,6 +69,11 @@ public final class Inventory {
     /** One for each object. */
     public Collection<Manifest> manifests() {
         return Collections.unmodifiableCollection(distinct.values());
+    }
+
+    /** The AWS load balancers, by the Services that they stand before. */
+    Map<ObjectKey, List<CloudFront>> fronts() {
+        return fronts;
     }
 
     /** The manifests of one kind. */
@@ -149,7 +158,12 @@ public final class Inventory {
                         : null);
     }
 
-    private static boolean accompanies(ApiObject object, ApiObject workload, Set<String> named) {
+    private boolean accompanies(ApiObject object, ApiObject workload, Set<String> named) {
+        if (object instanceof Namespace
+                && object.name().equals(workload.namespace())
+                && (!fronts.isEmpty() || object.labels().containsKey(AwsManifests.GATE_LABEL))) {
+            return true;
+        }
         if (object instanceof PodDisruptionBudget budget) {
             return budget.selects(Subject.podLabelsOf(workload));
         }
@@ -190,7 +204,11 @@ public final class Inventory {
                                 isForClients(service, port),
                                 others.stream()
                                         .anyMatch(
-                                                other -> other.template().spec().resolve(port) > 0))));
+                                                other -> other.template().spec().resolve(port) > 0),
+                                fronts.getOrDefault(service.key(), List.of()).stream()
+                                        .filter(front -> front.serves(service, port))
+                                        .findFirst()
+                                        .orElse(null))));
             }
         }
         entrances.sort(Comparator.comparing(Subject.Entrance::shared));

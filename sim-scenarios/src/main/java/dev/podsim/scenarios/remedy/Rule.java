@@ -119,6 +119,12 @@ enum Rule {
     NO_SERVICE_AFFINITY,
     INGRESS_TIMEOUT,
     ROUTE_BACKENDS,
+    READINESS_GATE,
+    POD_TARGETS,
+    QUICKER_HEALTH_CHECKS,
+    LONGER_DEREGISTRATION,
+    ALB_TIMEOUT,
+    APP_IDLE_TIMEOUT,
     AS_DEPLOYMENT,
     AS_DAEMON_SET,
     AS_STATEFUL_SET,
@@ -170,6 +176,7 @@ enum Rule {
                     LARGER_BULKHEAD,
                     LONGER_TIMEOUT,
                     INGRESS_TIMEOUT,
+                    ALB_TIMEOUT,
                     LARGER_POOL,
                     SMALLER_POOL,
                     LATER_JOB_DEADLINE,
@@ -207,6 +214,10 @@ enum Rule {
             case ONLY_READY_PODS -> ServiceRemedies.onlyReadyPods(suspect);
             case NO_SERVICE_AFFINITY -> ServiceRemedies.noAffinity(suspect);
             case INGRESS_TIMEOUT -> ServiceRemedies.ingressTimeout(suspect);
+            case POD_TARGETS -> CloudRemedies.podTargets(suspect);
+            case QUICKER_HEALTH_CHECKS -> CloudRemedies.quickerHealthChecks(suspect);
+            case LONGER_DEREGISTRATION -> CloudRemedies.longerDeregistration(suspect);
+            case ALB_TIMEOUT -> CloudRemedies.longerAlbTimeout(suspect);
             case ROUTE_BACKENDS -> ServiceRemedies.backends(suspect);
             default -> suspect.hasTarget() ? ofWorkload(suspect, suspect.target()) : List.of();
         };
@@ -299,6 +310,8 @@ enum Rule {
             case LONGER_QUEUE -> AppRemedies.longerQueue(suspect);
             case SHED_LOAD -> AppRemedies.shedLoad(suspect);
             case CLIENT_IDLE_TIMEOUT -> ClientRemedies.idleTimeout(suspect);
+            case APP_IDLE_TIMEOUT -> CloudRemedies.appIdleTimeout(suspect);
+            case READINESS_GATE -> CloudRemedies.readinessGate(target);
             case AS_DEPLOYMENT -> KindRemedies.deployment(target);
             case AS_DAEMON_SET -> KindRemedies.daemonSet(target);
             case AS_STATEFUL_SET -> KindRemedies.statefulSet(target);

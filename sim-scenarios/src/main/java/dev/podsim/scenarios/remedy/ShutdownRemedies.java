@@ -3,6 +3,7 @@ package dev.podsim.scenarios.remedy;
 import dev.podsim.api.core.Hook;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
+import dev.podsim.spec.LoadBalancerLag;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class ShutdownRemedies {
     /** The first outlasts a kube-proxy that takes 3 s for a sync, and has just begun one. */
     private static final long[] SLEEPS = {8, 15, 30, 60, 120};
+
+    /** It outlasts an NLB at its slowest. */
+    private static final long NLB_SLEEP = 310;
 
     /** What the grace period leaves the process after the sleep. */
     private static final int TO_FINISH = 10;
@@ -82,7 +86,10 @@ public final class ShutdownRemedies {
     }
 
     private static Stream<Long> sleeps(TargetContainer target) {
-        return Amounts.above(sleepOf(target), SLEEPS);
+        boolean behindNlb = target.subject().fronts().anyMatch(front -> front.product() == LoadBalancerLag.Product.NLB);
+        return Stream.concat(
+                Amounts.above(sleepOf(target), SLEEPS),
+                behindNlb ? Amounts.above(sleepOf(target), NLB_SLEEP) : Stream.empty());
     }
 
     /** Empty if its hook has no sleep to change. */

@@ -20,6 +20,7 @@ import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +44,15 @@ public record Subject(
      * @param shared whether the Service selects another workload too
      * @param forClients whether traffic is assumed there when none is described
      * @param servedByAnother whether another workload that the Service selects has the port
+     * @param front the AWS load balancer before it, if it has one
      */
     public record Entrance(
-            Manifest service, Service.Port port, boolean shared, boolean forClients, boolean servedByAnother) {
+            Manifest service,
+            Service.Port port,
+            boolean shared,
+            boolean forClients,
+            boolean servedByAnother,
+            @Nullable CloudFront front) {
         /** As {@code traffic} names it. */
         public String target() {
             return service.object().key() + ":" + port.port();
@@ -139,6 +146,11 @@ public record Subject(
                 .filter(container -> container.role() != Container.Role.INIT && container.declares(port))
                 .findFirst()
                 .orElse(apps.get(0));
+    }
+
+    /** The AWS load balancers that send to it. */
+    public Stream<CloudFront> fronts() {
+        return entrances.stream().map(Entrance::front).filter(Objects::nonNull);
     }
 
     /** Its HorizontalPodAutoscaler or ScaledObject. */

@@ -44,6 +44,16 @@ class CatalogueTest {
         return new Fault(name, cause, remedy, shop);
     }
 
+    private static Shop alb(String annotation) {
+        return SOUND.traffic("service: null, ingress: shop.example/")
+                .manifest(
+                        "networking.k8s.io/v1",
+                        "Ingress",
+                        "shop",
+                        "metadata: {name: shop, annotations: {alb.ingress.kubernetes.io/" + annotation + "}}, "
+                                + INGRESS.formatted("web", 80));
+    }
+
     static List<Fault> faults() {
         return List.of(
                 fault(
@@ -213,6 +223,34 @@ class CatalogueTest {
                                 .traffic("loadBalancer: {register: 25s, deregister: 5s}")
                                 .deployment("replicas: 1")
                                 .deploy()),
+                fault(
+                        "an ALB without a readiness gate",
+                        Cause.NOT_REGISTERED_YET,
+                        "Label the namespace default",
+                        alb("target-type: ip").container("lifecycle: {preStop: {sleep: {seconds: 28}}}").deployment("replicas: 1").deploy()),
+                fault("an ALB without node ports", Cause.SERVICE_MISCONFIGURED, "straight to pods", alb("scheme: internal")),
+                fault(
+                        "an app that closes an ALB's connections",
+                        Cause.IDLE_CONNECTION_CLOSED,
+                        "longer than the ALB's 60 s",
+                        alb("target-type: ip").spec("duration: 20m, cluster: {networkLatency: 20ms}").app("idleTimeout: 1s").traffic("rate: 2/s")),
+                fault(
+                        "a short deregistration delay",
+                        Cause.DEREGISTERED_MID_REQUEST,
+                        "Raise the deregistration delay",
+                        alb("target-type: ip, alb.ingress.kubernetes.io/target-group-attributes: deregistration_delay.timeout_seconds=0")
+                                .app("wait: 500ms")
+                                .container("lifecycle: {preStop: {sleep: {seconds: 28}}}")
+                                .step("at: 10s, kubectl: scale deployment/web --replicas=2")),
+                fault(
+                        "slow health checks",
+                        Cause.NODE_DOWN,
+                        "every 5 s",
+                        alb("target-type: instance")
+                                .service("type: NodePort")
+                                .pod("nodeName: worker-1")
+                                .expect("failed: {max: 200}")
+                                .step("at: 10s, nodeDown: worker-3")),
                 fault(
                         "an idle connection",
                         Cause.IDLE_CONNECTION_CLOSED,

@@ -1,0 +1,102 @@
+package dev.podsim.routing.cloud;
+
+import dev.podsim.api.core.Node;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.PodStatus;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.meta.Condition;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.Store;
+import dev.podsim.engine.Durations;
+import dev.podsim.network.Rules;
+import dev.podsim.network.Socket;
+import dev.podsim.routing.Network;
+import dev.podsim.spec.ServiceName;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Chooses the pods that are a group's targets, and reports their health in their readiness gates. */
+final class PodTargets {
+    /** How often the controller asks for the health of targets while a gate is closed. */
+    static final long POLL = 15 * Durations.SECOND;
+
+    private final Network network;
+    private final Store<Pod> pods;
+    private final ObjectKey service;
+    private final String port;
+    private final String gate;
+
+    PodTargets(Network network, ObjectKey service, String port, String gate) {
+        this.network = network;
+        this.service = service;
+        this.port = port;
+        this.gate = gate;
+        pods = network.api().store(Pod.KIND);
+    }
+
+    /**
+     * The ready pods, and those that wait only for a gate.
+     *
+     * @param failsOpen whether, if there are none, it keeps the pods of nodes whose state is unknown
+     */
+    Set<Socket> wanted(Rules rules, boolean failsOpen) {
+        Set<Socket> wanted = new LinkedHashSet<>(Arrays.asList(rules.ready()));
+        Service found = network.api().store(Service.KIND).get(service);
+        Service.Port served = found == null ? null : new ServiceName("", service.name(), port).portOf(found);
+        if (served == null) {
+            return wanted;
+        }
+        Set<Socket> unknown = new LinkedHashSet<>();
+        for (EndpointSlice slice : network.slicesOf(service)) {
+            int number = slice.portNamed(served.name(), -1);
+            for (EndpointSlice.Endpoint endpoint : slice.endpoints()) {
+                Pod pod = endpoint.ready() || number < 0 ? null : pods.get(endpoint.pod());
+                Node node = pod == null ? null : network.node(pod.nodeName());
+                if (pod == null || node == null || !pod.status().conditions().isTrue(PodStatus.CONTAINERS_READY)) {
+                    continue;
+                }
+                if (node.readiness() == Condition.Status.Unknown) {
+                    unknown.add(network.socketOf(endpoint, number));
+                } else if (node.readiness() == Condition.Status.True
+                        && !endpoint.terminating()
+                        && (failsOpen || pod.spec().readinessGates().contains(gate))) {
+                    wanted.add(network.socketOf(endpoint, number));
+                }
+            }
+        }
+        return wanted.isEmpty() && failsOpen ? unknown : wanted;
+    }
+
+    /** Writes the health of targets into their pods' gates, and says whether one of those is closed. */
+    boolean report(Collection<Target> targets) {
+        boolean closed = false;
+        for (Target target : targets) {
+            Pod pod = target.isWanted() ? pods.get(service.sibling(target.backend.name())) : null;
+            if (pod != null && pod.spec().readinessGates().contains(gate)) {
+                boolean healthy = target.is(Target.Health.HEALTHY);
+                write(pod, healthy ? "" : target.is(Target.Health.UNHEALTHY) ? "Target.FailedHealthChecks" : PodStatus.REGISTERING);
+                closed |= !healthy;
+            }
+        }
+        return closed;
+    }
+
+    /** The group is gone, and holds up no pod any more. */
+    void openGates() {
+        pods.list(service.namespace()).stream()
+                .filter(pod -> pod.spec().readinessGates().contains(gate))
+                .forEach(pod -> write(pod, ""));
+    }
+
+    private void write(Pod pod, String whyClosed) {
+        Condition present = pod.status().conditions().find(gate);
+        if (present == null || !present.reason().equals(whyClosed)) {
+            long now = Durations.wholeSeconds(network.queue().now());
+            Condition condition = Condition.of(gate, Condition.Status.of(whyClosed.isEmpty()), whyClosed, "", now);
+            network.api().updateStatus(pod.withStatus(pod.status().withCondition(condition)));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.podsim.scenarios.check;
+
+import dev.podsim.api.core.Service;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.networking.AwsManifests;
+import dev.podsim.api.networking.HostIndex;
+import dev.podsim.api.networking.Ingress;
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import dev.podsim.scenarios.remedy.CloudFront;
+import dev.podsim.scenarios.remedy.Subject;
+import dev.podsim.spec.LoadBalancerLag;
+import dev.podsim.spec.Traffic;
+import dev.podsim.spec.Url;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a drill's traffic through the AWS load balancer that stands before its Service. */
+final class FrontDrills {
+    private static final String URL = "drill.example/";
+
+    /** For its first health checks, and the poll that opens a readiness gate. */
+    private static final long CHECKS = 45 * Durations.SECOND;
+
+    private FrontDrills() {}
+
+    /** An entry of {@code traffic} with its way in. */
+    static Mapping aimed(Mapping traffic, Subject.Entrance entrance, @Nullable CloudFront front) {
+        if (front != null && front.isIngress()) {
+            return traffic.with("ingress", URL);
+        }
+        return (front == null ? traffic : traffic.withDefault("loadBalancer", Mapping.EMPTY)).with("service", entrance.target());
+    }
+
+    /** What asks for the load balancer. An Ingress keeps its settings, but sends everything to this one Service. */
+    static List<Mapping> manifests(Subject.Entrance entrance, CloudFront front) {
+        ApiObject object = front.manifest().object();
+        if (!front.isIngress()) {
+            return object instanceof Service ? List.of() : List.of(front.manifest().document());
+        }
+        Mapping annotations = front.manifest().document().mapping("metadata", "annotations")
+                .without("kubernetes.io/ingress.class")
+                .with(AwsManifests.ALB + "target-type", toPods(entrance, front) ? "ip" : "instance");
+        Mapping service = Mapping.of("name", entrance.service().object().name(), "port", Mapping.of("number", entrance.port().port()));
+        return List.of(Mapping.of("apiVersion", Ingress.KIND.apiVersion(), "kind", Ingress.KIND.name())
+                .with("metadata", Mapping.of("name", object.name(), "namespace", object.namespace(), "annotations", annotations))
+                .with("spec", Mapping.of("ingressClassName", "alb", "defaultBackend", Mapping.of("service", service))));
+    }
+
+    /** A Service without node ports works only where the controller's default has been changed to pods. */
+    static boolean toPods(Subject.Entrance entrance, CloudFront front) {
+        return front.toPods() || !((Service) entrance.service().object()).hasNodePorts();
+    }
+
+    /** The longest that it takes to act on a change. */
+    static long lag(CloudFront front, LoadBalancerLag said) {
+        LoadBalancerLag lag = said.isAssumed() ? new LoadBalancerLag(LoadBalancerLag.End.slow, said.register(), said.deregister()) : said;
+        return Math.max(lag.register(front.product()) + CHECKS, lag.deregister(front.product()));
+    }
+
+    static boolean takes(CloudFront front, Traffic traffic) {
+        return front.manifest().object() instanceof Ingress ingress
+                && traffic.target() instanceof Url url
+                && ingress.rules().stream()
+                        .anyMatch(rule -> HostIndex.hostsMatching(url.host(), HostIndex.Wildcard.ANY_LABELS).contains(rule.host()));
+    }
+}
