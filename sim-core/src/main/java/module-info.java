@@ -41,6 +41,8 @@ module dev.podsim.core {
             dev.podsim.server;
     exports dev.podsim.apiserver.patch to
             dev.podsim.scenarios;
+    exports dev.podsim.dns to
+            dev.podsim.scenarios;
     exports dev.podsim.fidelity to
             dev.podsim.scenarios;
 

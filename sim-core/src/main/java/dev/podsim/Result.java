@@ -5,6 +5,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.DnsSummary;
 import dev.podsim.result.GuardedCall;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Incident;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one run measured. Equal scenarios give equal results.
@@ -36,6 +38,7 @@ import java.util.Set;
  * @param series by name; {@code requests} and {@code failed} count the requests that began in each step
  * @param incidents by {@code namespace/Kind/name}, for each workload or bare pod that had any
  * @param replay gives its scenario back, as for trying remedies
+ * @param dns null unless the scenario has {@code cluster.dns}
  */
 public record Result(
         String scenario,
@@ -59,7 +62,8 @@ public record Result(
         List<StoryLine> story,
         Map<String, Series> series,
         Map<String, Set<Incident>> incidents,
-        Replay replay) {
+        Replay replay,
+        @Nullable DnsSummary dns) {
 
     /** Whether every expectation held; true if there were none. */
     public boolean passed() {

@@ -33,6 +33,7 @@ class ArchitectureTest {
         "kubelet, controller scheduler run",
         "workload, apiserver controller scheduler kubelet run",
         "network, apiserver routing ingress controller scheduler kubelet workload run",
+        "dns, ingress controller scheduler kubelet workload run",
         "routing, ingress controller scheduler kubelet workload run",
         "ingress, controller scheduler kubelet workload run",
         "measure, apiserver controller scheduler kubelet network workload run"

@@ -4,6 +4,7 @@ import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Distribution;
 import dev.podsim.spec.App;
+import dev.podsim.spec.ClientDns;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -247,5 +248,15 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
     /** What each request calls, in order. */
     public AppBuilder calls(CallBuilder... calls) {
         return set("calls", List.of(calls));
+    }
+
+    /** How long it keeps an address that it has looked up, and a lookup that failed. */
+    public AppBuilder dnsCache(Duration found, Duration failed) {
+        return set("dns.cache", found).set("dns.negativeCache", failed);
+    }
+
+    /** The C library that looks its names up. */
+    public AppBuilder dnsResolver(ClientDns.Library library) {
+        return set("dns.resolver", library);
     }
 }

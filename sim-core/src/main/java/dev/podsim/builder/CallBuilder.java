@@ -49,4 +49,9 @@ public final class CallBuilder extends ClientBuilder<CallBuilder> {
     public CallBuilder fallback() {
         return set("fallback", true);
     }
+
+    /** The name that a new connection looks up, as the client writes it. */
+    public CallBuilder host(String name) {
+        return set("host", name);
+    }
 }

@@ -4,6 +4,7 @@ import dev.podsim.document.Mapping;
 import dev.podsim.engine.Distribution;
 import dev.podsim.spec.LoadBalancerLag;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** The {@code cluster} settings: its own delays. */
@@ -65,5 +66,30 @@ public final class ClusterBuilder extends DocumentBuilder<ClusterBuilder> {
     /** How long AWS's load balancers take to begin sending to a target, and to stop. */
     public ClusterBuilder loadBalancerLag(Duration register, Duration deregister) {
         return set("loadBalancerLag", Map.of("register", register, "deregister", deregister));
+    }
+
+    /** Makes new connections look their names up, at the manifests' CoreDNS or at a default one. */
+    public ClusterBuilder dns() {
+        return toDocument().has("dns") ? this : set("dns", true);
+    }
+
+    /** The same, with the default CoreDNS's replicas, and how long each answers after SIGTERM. */
+    public ClusterBuilder dns(int replicas, Duration lameduck) {
+        return set("dns.replicas", replicas).set("dns.lameduck", lameduck);
+    }
+
+    /** Turns DNS on, with this round trip to the name server outside the cluster. */
+    public ClusterBuilder dnsUpstreamLatency(Duration time) {
+        return set("dns.upstreamLatency", time);
+    }
+
+    /** Turns DNS on, with the nodes' own search domains. */
+    public ClusterBuilder dnsSearches(String... domains) {
+        return set("dns.searches", List.of(domains));
+    }
+
+    /** Turns DNS on, with the chance, from 0 to 1, that the second of two queries sent together is dropped. */
+    public ClusterBuilder dnsConntrackRace(double chance) {
+        return set("dns.conntrackRace", percent(chance));
     }
 }

@@ -1,6 +1,7 @@
 package dev.podsim.builder;
 
 import dev.podsim.document.Mapping;
+import dev.podsim.spec.ClientDns;
 import dev.podsim.spec.Load;
 import java.time.Duration;
 import java.util.Map;
@@ -59,5 +60,20 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
     /** Requests are evenly spaced, instead of at random. */
     public TrafficBuilder uniform() {
         return set("arrivals", Load.Spacing.UNIFORM);
+    }
+
+    /** How long it keeps an address that it has looked up, and a lookup that failed. */
+    public TrafficBuilder dnsCache(Duration found, Duration failed) {
+        return set("dns.cache", found).set("dns.negativeCache", failed);
+    }
+
+    /** The C library that looks its names up. */
+    public TrafficBuilder dnsResolver(ClientDns.Library library) {
+        return set("dns.resolver", library);
+    }
+
+    /** The name that a new connection looks up, as the client writes it. */
+    public TrafficBuilder host(String name) {
+        return set("host", name);
     }
 }

@@ -12,6 +12,8 @@ public enum Condition {
     called,
     /** Traffic comes to this object from outside the cluster. */
     balanced,
+    /** Lookups are simulated. */
+    dns,
     /** The object is a pod, or makes pods. */
     pods,
     /** The cluster has a PersistentVolumeClaim. */

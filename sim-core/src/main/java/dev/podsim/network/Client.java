@@ -215,6 +215,10 @@ public final class Client implements Blame.Culprit {
 
     void reply(Request request) {
         request.holder = null;
+        if (request.failure != null && !transport.hears(request)) {
+            request.lose();
+            return;
+        }
         request.state = Request.State.INBOUND;
         request.repliedAt = queue.now();
         if (instant && request.failure == null && !request.dispatching) {

@@ -1,6 +1,7 @@
 package dev.podsim.network;
 
 import dev.podsim.engine.Durations;
+import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Demand;
@@ -124,6 +125,11 @@ public final class Request extends Timer {
     /** Whether a fallback went into this attempt's answer. */
     boolean fallback;
 
+    /** The latest slow lookup that it waited for, and when that ended. */
+    private Blame.@Nullable Culprit slowLookup;
+
+    private long lookedUpAt;
+
     private final Blame blame = new Blame();
 
     Request(Client client, Caller caller) {
@@ -223,6 +229,24 @@ public final class Request extends Timer {
         fail(errorStatus < 500 ? AttemptFailure.NO_ENDPOINTS : AttemptFailure.SERVER_ERROR);
     }
 
+    /** Goes on with an attempt that this dialer has held back. */
+    public void redial(Dialer dialer, RandomStream random) {
+        if (connection != null) {
+            connection.send(this);
+            return;
+        }
+        Socket socket = dialer.dial(this, random);
+        if (socket != null) {
+            client.transmit(this, socket);
+        }
+    }
+
+    /** Notes that this attempt has waited until now for a slow lookup, which may be why it times out later. */
+    public void delayedBy(Blame.Culprit lookup) {
+        slowLookup = lookup;
+        lookedUpAt = client.now();
+    }
+
     /** Nothing will answer it, for the reason in its blame. */
     public void lose() {
         state = State.LOST;
@@ -245,6 +269,9 @@ public final class Request extends Timer {
             if (!late || server == null || !server.blameLateAnswer(into)) {
                 into.set(Cause.SLOW, client);
             }
+        }
+        if (slowLookup != null && into.isUnhindered() && lookedUpAt - sentAt > (client.now() - sentAt) / 3) {
+            into.set(Cause.DNS_SLOW, slowLookup);
         }
         client.blameLine(this, into);
         noteHop(into);

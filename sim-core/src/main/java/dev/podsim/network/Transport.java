@@ -15,6 +15,11 @@ public interface Transport {
      */
     default void ended(Request request, @Nullable Connection connection) {}
 
+    /** Whether the news of a failure reaches the sender. If not, the attempt is lost, and times out. */
+    default boolean hears(Request failed) {
+        return true;
+    }
+
     /** Asked last before a failed attempt is made again, so that a yes may be charged to a budget. */
     default boolean mayRetry(Request request) {
         return true;

@@ -34,6 +34,8 @@ public enum Cause {
     HOSTS_EJECTED("A proxy's outlier detection had ejected every pod of the Service."),
     CIRCUIT_OPEN("The caller's circuit breaker was open, and rejected the call without sending it."),
     BULKHEAD_FULL("The caller's bulkhead had as many calls under way as it allows."),
+    DNS_FAILED("A name could not be looked up."),
+    DNS_SLOW("A request timed out because the lookup of a name took long."),
     DATABASE_DOWN("The database was down."),
     DATABASE_CONNECTIONS("The database refused a connection because all of them were in use."),
     DATABASE_SLOW("Queries took so long that calls timed out, or found no free connection in their pool.");

@@ -135,6 +135,9 @@ final class Caveats {
                 all.add(new Omission(service.describe(), "spec.externalName", "calls to it succeed at once"));
             }
         }
+        if (cluster.dns != null) {
+            all.addAll(cluster.dns.notModelled());
+        }
         return Omissions.grouped(all);
     }
 
@@ -156,12 +159,15 @@ final class Caveats {
         autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
         Circumstances run = circumstances();
         services.values().stream()
-                .filter(service -> service.isHeadless() && run.isCalledByName(service))
+                .filter(service -> cluster.dns == null && service.isHeadless() && run.isCalledByName(service))
                 .forEach(
                         service -> all.add(new Assumption(service.describe(), "is found through DNS, cached for 30s")));
         all.addAll(ports.assumed(services.values(), calledServices(run)));
         all.addAll(RuntimeCaveats.assumed(containers()));
         all.addAll(guessedForwarding());
+        if (cluster.dns != null) {
+            all.addAll(cluster.dns.assumed());
+        }
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
         if (cluster.spec.nodes().stream()

@@ -82,6 +82,7 @@ final class Circumstances {
             case ingress -> !hosts.isEmpty();
             case called -> isCalled(object);
             case balanced -> object instanceof Service ? balanced.contains(object.key()) : isCalled(object);
+            case dns -> cluster.dns != null;
             case pods -> object instanceof Pod || object instanceof PodSource;
             case claims -> cluster.api.store(PersistentVolumeClaim.KIND).size() > 0;
             case nodeAutoscaler -> cluster.spec.nodes().stream().anyMatch(group -> group.autoscale() != null);

@@ -6,6 +6,7 @@ import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.clusterautoscaler.ClusterAutoscaler;
 import dev.podsim.controller.disruption.Budgets;
 import dev.podsim.controller.manager.ControllerManager;
+import dev.podsim.dns.ClusterDns;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.Seed;
@@ -18,10 +19,12 @@ import dev.podsim.metrics.MetricsServer;
 import dev.podsim.routing.Network;
 import dev.podsim.scheduler.Profile;
 import dev.podsim.scheduler.Scheduler;
+import dev.podsim.spec.DnsSettings;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
 import dev.podsim.spec.Url;
 import dev.podsim.workload.ContainerRuntime;
+import org.jspecify.annotations.Nullable;
 
 /** All the parts of one simulated cluster, wired together on one clock. It has no nodes yet. */
 final class Cluster {
@@ -34,6 +37,7 @@ final class Cluster {
     final Meters meters;
     final Census census;
     final Network network;
+    final @Nullable ClusterDns dns;
     final Entrances entrances;
     final ContainerRuntime runtime;
     final Kubelets kubelets;
@@ -59,6 +63,12 @@ final class Cluster {
             api.nginxWebhook().install(plan.manifests().stream().map(Manifest::object).toList());
         }
         runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters);
+        DnsSettings lookups = spec.cluster().dns();
+        dns = lookups == null ? null : new ClusterDns(lookups, spec.cluster().networkLatency(), network, calendar);
+        if (dns != null) {
+            entrances.resolveWith(dns);
+            runtime.resolveWith(dns);
+        }
         census = new Census(api, queue, meters, runtime.catalog());
         kubelets = new Kubelets(api, queue, runtime, spec.cluster(), census::meterOf, seed);
         metricsServer =

@@ -14,6 +14,7 @@ import dev.podsim.apiserver.ApiRequest;
 import dev.podsim.apiserver.ApiResponse;
 import dev.podsim.apiserver.Store;
 import dev.podsim.apiserver.rest.RestApi;
+import dev.podsim.dns.DefaultCoreDns;
 import dev.podsim.document.BadInputException;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
@@ -35,6 +36,7 @@ import dev.podsim.result.Verdict;
 import dev.podsim.result.WatchEvent;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.CrossReferences;
+import dev.podsim.spec.DnsSettings;
 import dev.podsim.spec.NodeGroup;
 import dev.podsim.spec.Plan;
 import dev.podsim.spec.ScenarioSpec;
@@ -85,10 +87,11 @@ public final class Run {
     private @Nullable Result result;
 
     /** Brings the cluster to t=0. {@code scenarios} gives its scenario with the steps that it took. */
-    public Run(Plan plan, Extensions extensions, Scenarios scenarios) {
+    public Run(Plan written, Extensions extensions, Scenarios scenarios) {
         this.scenarios = scenarios;
         this.extensions = extensions;
-        this.plan = plan;
+        DnsSettings dns = written.spec().cluster().dns();
+        plan = dns == null ? written : DefaultCoreDns.addTo(written, dns);
         cluster = new Cluster(plan, extensions);
         WorkLimit limit = new WorkLimit(plan, cluster);
         cluster.queue.setWatchdog(limit::check);
@@ -111,6 +114,9 @@ public final class Run {
         cluster.calendar.begin(cluster.queue.now());
         limit.begin();
         cluster.runtime.begin();
+        if (cluster.dns != null) {
+            cluster.dns.begin();
+        }
         if (!steady) {
             applyManifests();
         }
@@ -342,7 +348,8 @@ public final class Run {
                 story,
                 sampler.toSeries(),
                 summaries.incidents(),
-                replay());
+                replay(),
+                cluster.dns == null ? null : cluster.dns.summary());
     }
 
     private void noteGuessesAndUnusedInput() {

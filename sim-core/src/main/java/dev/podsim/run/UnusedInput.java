@@ -8,7 +8,9 @@ import dev.podsim.result.Assumption;
 import dev.podsim.result.Failure;
 import dev.podsim.spec.Action;
 import dev.podsim.spec.App;
+import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Call;
+import dev.podsim.spec.ClientDns;
 import dev.podsim.spec.ClientPolicy;
 import dev.podsim.spec.DatabaseSpec;
 import dev.podsim.spec.Expectation;
@@ -47,7 +49,26 @@ final class UnusedInput {
         unused.checkClients();
         unused.checkDependencies();
         unused.checkMetrics(cluster);
+        unused.checkDns();
         return unused.found;
+    }
+
+    private void checkDns() {
+        if (plan.spec().cluster().dns() != null) {
+            return;
+        }
+        String effect = "has a host or dns, which change nothing without cluster.dns";
+        for (Traffic traffic : plan.spec().traffic()) {
+            if (!traffic.host().isEmpty() || !traffic.dns().equals(ClientDns.DEFAULT)) {
+                found.add(new Assumption("traffic " + traffic.name(), effect));
+            }
+        }
+        for (AppRule rule : plan.allApps()) {
+            if (rule.written().has("dns")
+                    || rule.written().sequence("calls").mappings().stream().anyMatch(call -> call.has("host"))) {
+                found.add(new Assumption(rule.subject(), effect));
+            }
+        }
     }
 
     private void checkTimes() {

@@ -49,6 +49,7 @@ public record App(
         long idleTimeout,
         long maxKeepAliveRequests,
         long maxConnectionAge,
+        ClientDns dns,
         String consumes,
         List<Call> calls) {
 
@@ -195,6 +196,7 @@ public record App(
                 Units.limit(app.get("idleTimeout"), Durations.NEVER),
                 maxKeepAliveRequests(app.get("maxKeepAliveRequests")),
                 Units.limit(app.get("maxConnectionAge"), Durations.NEVER),
+                ClientDns.decode(app.get("dns")),
                 app.get("consumes").text(),
                 app.get("calls").list(Call::decode));
     }

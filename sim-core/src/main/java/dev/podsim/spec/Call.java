@@ -7,10 +7,11 @@ import java.util.List;
 /**
  * What a request asks of a Service or a database: with this {@code chance}, so many {@code times} in turn.
  *
+ * @param host the name that a new connection looks up; empty for a Service's shortest, and for a database none
  * @param optional whether the request is complete without it
  * @param fallback whether a stand-in takes the place of a failed call's answer, which the result counts
  */
-public record Call(Target target, RequestLine line, ClientPolicy client, int times, double chance, boolean optional, boolean fallback, Origin origin) {
+public record Call(Target target, RequestLine line, String host, ClientPolicy client, int times, double chance, boolean optional, boolean fallback, Origin origin) {
     private static final int MOST_TIMES = 10_000;
 
     /** Whom it calls. */
@@ -59,6 +60,7 @@ public record Call(Target target, RequestLine line, ClientPolicy client, int tim
         Call decoded = new Call(
                 target,
                 target instanceof ServiceName name ? RequestLine.decode(call, name) : RequestLine.NONE,
+                ClientDns.host(call.get("host")),
                 ClientPolicy.decode(call, database.isPresent() ? Durations.NEVER : ClientPolicy.TIMEOUT),
                 call.get("times").integer(1, 1, MOST_TIMES),
                 Units.percentage(call.get("chance"), 1),

@@ -3,8 +3,9 @@ package dev.podsim.spec;
 import dev.podsim.document.Field;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
+import org.jspecify.annotations.Nullable;
 
-/** The cluster's own delays. */
+/** The cluster's own delays. {@code dns} is null unless lookups are simulated. */
 public record ClusterSettings(
         Distribution imagePull,
         Distribution containerStart,
@@ -13,7 +14,8 @@ public record ClusterSettings(
         Distribution networkLatency,
         long metricsResolution,
         boolean missingConfigBlocks,
-        LoadBalancerLag loadBalancerLag) {
+        LoadBalancerLag loadBalancerLag,
+        @Nullable DnsSettings dns) {
 
     static ClusterSettings decode(Field cluster) {
         ClusterSettings decoded = new ClusterSettings(
@@ -24,7 +26,8 @@ public record ClusterSettings(
                 Units.distribution(cluster.get("networkLatency"), 250 * Durations.MICROSECOND),
                 Units.duration(cluster.get("metricsResolution"), 15 * Durations.SECOND),
                 cluster.get("missingConfig").oneOf("assume", "block").equals("block"),
-                LoadBalancerLag.decode(cluster.get("loadBalancerLag")));
+                LoadBalancerLag.decode(cluster.get("loadBalancerLag")),
+                DnsSettings.decode(cluster.get("dns")));
         if (decoded.metricsResolution < Durations.SECOND) {
             cluster.get("metricsResolution").reject("must be at least 1s");
         }

@@ -36,6 +36,8 @@ public final class Presets {
             sourced(SPRING_BOOT, "threads", 200),
             sourced(SPRING_BOOT, "idleTimeout", "60s"),
             sourced(SPRING_BOOT, "maxKeepAliveRequests", 100),
+            sourced(SPRING_BOOT, "dns.cache", "30s"),
+            sourced(SPRING_BOOT, "dns.negativeCache", "10s"),
             guessed(SPRING_BOOT, "probesShareThreads", true),
             guessed(SPRING_BOOT, "cpu.startup", "10s"),
             guessed(SPRING_BOOT, "cpu.startupThreads", 2),

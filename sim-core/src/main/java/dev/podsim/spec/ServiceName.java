@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A Service as a caller names it: {@code web}, {@code shop/web} or {@code web:8080}.
  *
  * @param namespace empty for the caller's own
- * @param port a number or a name; empty for the Service's first
+ * @param port a number or a name; empty for the Service's first. The cluster's own callers also write {@code 53/UDP}
  */
 public record ServiceName(String namespace, String name, String port) implements Call.Target, Traffic.Target {
     private static final Pattern SYNTAX = Pattern.compile("(?:([a-z0-9-]+)/)?([a-z0-9-]+)(?::([a-z0-9-]+))?");
@@ -49,7 +49,7 @@ public record ServiceName(String namespace, String name, String port) implements
     public Service.@Nullable Port portOf(Service service) {
         for (Service.Port candidate : service.ports()) {
             boolean named = port.isEmpty() || port.equals(candidate.name()) || port.equals("" + candidate.port());
-            if (named && candidate.protocol().equals("TCP")) {
+            if (candidate.protocol().equals("TCP") ? named : port.equals(candidate.port() + "/" + candidate.protocol())) {
                 return candidate;
             }
         }

@@ -8,12 +8,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Requests to a Service or through an ingress, which never wait for earlier answers.
  *
+ * @param host the name that its clients look up; empty for the shortest that leads to the Service
  * @param nodePort whether they come to the Service's node ports from outside, and not from pods
  */
 public record Traffic(
         String name,
         Target target,
         RequestLine line,
+        String host,
+        ClientDns dns,
         boolean nodePort,
         @Nullable Balancer loadBalancer,
         Load load,
@@ -61,12 +64,23 @@ public record Traffic(
                 target instanceof Url url
                         ? new RequestLine(HttpMethod.decode(traffic.get("method")), url.host(), url.path())
                         : RequestLine.decode(traffic, (ServiceName) target),
+                ClientDns.host(traffic.get("host")),
+                ClientDns.decode(traffic.get("dns")),
                 nodePort.bool(false),
                 balancer.ifPresent(Balancer::decode),
                 Load.decode(traffic),
                 ClientPolicy.decode(traffic, ClientPolicy.TIMEOUT),
                 Origin.of(traffic));
+        if (!decoded.comesFromPods()) {
+            Stream.of("host", "dns")
+                    .forEach(name -> traffic.get(name).forbid("is only for traffic from pods to a Service's own name"));
+        }
         traffic.rejectUnknownFields();
         return decoded;
+    }
+
+    /** Whether it stands for pods, which look the Service up in the cluster's DNS. */
+    public boolean comesFromPods() {
+        return target instanceof ServiceName && !nodePort && loadBalancer == null;
     }
 }

@@ -2,6 +2,7 @@ package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.dns.ClusterDns;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
 import dev.podsim.spec.App;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each container its {@link App}, from the rules that match it, and keeps track of what matched nothing. */
 public final class AppCatalog {
@@ -38,8 +40,12 @@ public final class AppCatalog {
     private final Map<Subject, App> resolved = new HashMap<>();
     private final Map<Mapping, App> decoded = new HashMap<>();
     private final Map<String, Boolean> proxyImages = new HashMap<>();
+    private final Set<String> knownImages = new TreeSet<>();
     private final Set<String> images = new TreeSet<>();
     private final Set<String> undescribedImages = new TreeSet<>();
+
+    @Nullable
+    ClusterDns dns;
 
     public AppCatalog(List<AppRule> rules) {
         rules.forEach(this::add);
@@ -57,7 +63,11 @@ public final class AppCatalog {
                 && !pod.document().text("hostPID").equals("true")
                 && (container.commandLine().isEmpty()
                         || !INIT.matcher(container.commandLine().get(0)).matches());
-        Mapping defaults = defaults(workload, container);
+        Mapping known = dns == null ? Mapping.EMPTY : dns.appOf(workload, pod, container);
+        if (!known.isEmpty()) {
+            knownImages.add(container.image());
+        }
+        Mapping defaults = known.isEmpty() ? defaults(workload, container) : known;
         String backend = pod.containers().size() > 1 && proxyImages.computeIfAbsent(container.image(), ProxyImages::isWellKnown)
                 ? ProxyImages.backendOf(container, pod)
                 : "";
@@ -150,7 +160,7 @@ public final class AppCatalog {
             }
         }
         images.add(subject.image);
-        if (!described) {
+        if (!described && !knownImages.contains(subject.image)) {
             undescribedImages.add(subject.image);
         }
         return decoded.computeIfAbsent(fields, App::of);

@@ -1,5 +1,6 @@
 package dev.podsim.workload;
 
+import dev.podsim.dns.NameGate;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
@@ -45,6 +46,7 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         }
     };
     private boolean retired;
+    private @Nullable NameGate host;
 
     ConnectionPool(
             AppProcess owner,
@@ -72,12 +74,20 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         }
     }
 
+    /** A query that has to open a connection passes this gate first. */
+    void lookUpFirst(NameGate gate) {
+        host = gate;
+    }
+
     boolean isConnectedTo(Database other) {
         return database == other && !open.isEmpty();
     }
 
     @Override
     public void begin(Request request) {
+        if (host != null && idle.isEmpty() && open.size() < settings.max() && !host.admits(request)) {
+            return;
+        }
         arrivals.add(queue.now(), request.isRetry(), request.demand());
         database.asked(request);
         if (idle.isEmpty() && open.size() < settings.max() && !grow() && open.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.podsim.workload;
 
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.dns.ClusterDns;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.EventQueue;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Starts sandboxes and processes on every node, and holds what they share. */
 public final class ContainerRuntime {
@@ -37,6 +39,10 @@ public final class ContainerRuntime {
     final Story story;
     final Journal journal;
     final JobPool jobs = new JobPool();
+
+    /** Null unless lookups are simulated. */
+    @Nullable
+    ClusterDns dns;
 
     private final AppCatalog catalog;
     private final Map<String, Database> databases = new LinkedHashMap<>();
@@ -65,6 +71,12 @@ public final class ContainerRuntime {
         for (DatabaseSpec database : spec.databases()) {
             databases.put(database.name(), new Database(database, queue, seed.stream("database/" + database.name())));
         }
+    }
+
+    /** Makes new connections look their names up, and CoreDNS's containers behave as CoreDNS does. */
+    public void resolveWith(ClusterDns clusterDns) {
+        dns = clusterDns;
+        catalog.dns = clusterDns;
     }
 
     public Story story() {

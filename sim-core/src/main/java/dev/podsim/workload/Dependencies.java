@@ -1,6 +1,8 @@
 package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
+import dev.podsim.dns.ClusterDns;
+import dev.podsim.dns.Resolver;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.RandomStream;
@@ -10,6 +12,7 @@ import dev.podsim.measure.Chain;
 import dev.podsim.measure.Hop;
 import dev.podsim.measure.Journal;
 import dev.podsim.network.Client;
+import dev.podsim.network.Dialer;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.WorkloadName;
@@ -30,6 +33,7 @@ final class Dependencies {
     private final AppProcess process;
     private final Seed seed;
     private @Nullable RandomStream random;
+    private @Nullable Resolver resolver;
     private List<Callee> callees = List.of();
     /** Calls that describe the same pool share it. */
     private Map<Call.Pool, ConnectionPool> pools = Map.of();
@@ -50,6 +54,10 @@ final class Dependencies {
     void connect(List<Call> calls) {
         if (calls.isEmpty() && callees.isEmpty()) {
             return;
+        }
+        if (resolver != null && !resolver.settings().equals(process.app().dns())) {
+            resolver = null;
+            callees = List.of();
         }
         pools = new LinkedHashMap<>(pools);
         pools.entrySet().removeIf(entry -> {
@@ -81,15 +89,35 @@ final class Dependencies {
         String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
             Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
-            return runtime.network.client(hop, List.of(runtime.route(sandbox, service)), own);
+            return runtime.network.client(hop, List.of(named(call, service, runtime.route(sandbox, service))), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
             return new ConnectionPool(
                     process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
         });
+        Resolver names = call.host().isEmpty() ? null : resolver();
+        if (names != null) {
+            pool.lookUpFirst(names.gate(call.host(), pool::begin));
+        }
         Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
         return new Client(hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, own.stream("delays"));
+    }
+
+    private Dialer named(Call call, ServiceName service, Dialer route) {
+        Resolver names = resolver();
+        return names == null
+                ? route
+                : names.dialer(route, service, call.host(), call.client().connections().multiplex());
+    }
+
+    /** Null unless lookups are simulated. */
+    private @Nullable Resolver resolver() {
+        ClusterDns dns = process.sandbox().runtime().dns;
+        if (dns != null && resolver == null) {
+            resolver = dns.resolver(process.sandbox().asResolverOwner(process.container()), process.app().dns(), seed);
+        }
+        return resolver;
     }
 
     /** Whether each of these databases and Services can be reached. */

@@ -7,6 +7,7 @@ import dev.podsim.api.core.ResourceRequirements;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
+import dev.podsim.dns.Resolver;
 import dev.podsim.document.BadInputException;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.Seed;
@@ -302,6 +303,11 @@ public final class Sandbox {
 
     ContainerRuntime runtime() {
         return runtime;
+    }
+
+    /** A container of this pod, as its resolver needs to know it. */
+    Resolver.Owner asResolverOwner(Container container) {
+        return new Resolver.Owner(nameOf(container), pod.namespace(), machine.name(), spec.document(), container.image());
     }
 
     String namespace() {

@@ -22,6 +22,12 @@ final class PodChecks {
                 .equals("None")) {
             spec.get("dnsConfig").required();
         }
+        // A resolver reads these from the document, so their types are checked here.
+        spec.get("dnsConfig").get("searches").texts();
+        for (Field option : spec.get("dnsConfig").get("options").items()) {
+            option.get("name").text();
+            option.get("value").text();
+        }
         spec.get("os").get("name").oneOf("linux", "windows");
         if (!spec.get("ephemeralContainers").items().isEmpty()) {
             spec.get("ephemeralContainers").reject("cannot be set in a manifest");

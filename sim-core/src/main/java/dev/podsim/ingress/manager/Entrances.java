@@ -4,6 +4,7 @@ import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.AwsManifests;
 import dev.podsim.apiserver.ApiServer;
+import dev.podsim.dns.ClusterDns;
 import dev.podsim.engine.Seed;
 import dev.podsim.ingress.Edge;
 import dev.podsim.ingress.Translator;
@@ -14,6 +15,7 @@ import dev.podsim.ingress.gateway.GatewayTranslator;
 import dev.podsim.ingress.nginx.NginxTranslator;
 import dev.podsim.measure.Hop;
 import dev.podsim.network.Client;
+import dev.podsim.network.Dialer;
 import dev.podsim.result.Assumption;
 import dev.podsim.routing.Network;
 import dev.podsim.routing.ServicePort;
@@ -34,6 +36,7 @@ public final class Entrances {
     private @Nullable Edge edge;
     private @Nullable AwsController aws;
     private boolean begun;
+    private @Nullable ClusterDns dns;
 
     public Entrances(Network network, Seed seed) {
         this.network = network;
@@ -44,6 +47,11 @@ public final class Entrances {
                 aws();
             }
         });
+    }
+
+    /** Makes traffic from pods look its Service up. */
+    public void resolveWith(ClusterDns clusterDns) {
+        dns = clusterDns;
     }
 
     /** The client of an entry of {@code traffic}, which enters through these nodes unless the edge takes it. */
@@ -59,7 +67,7 @@ public final class Entrances {
             return network.client(hop, List.of(aws().front(traffic, name, lags)), own);
         }
         ServicePort port = network.port(new ServicePort.Name(service, name.port(), traffic.nodePort()));
-        return network.client(hop, nodes.stream().map(node -> network.route(node, port)).toList(), own);
+        return network.client(hop, nodes.stream().map(node -> named(traffic, node, network.route(node, port), own)).toList(), own);
     }
 
     /** Brings the load balancers to t=0, once kube-proxy is there. */
@@ -80,6 +88,10 @@ public final class Entrances {
         if (aws != null) {
             aws.setPower(node, up);
         }
+    }
+
+    private Dialer named(Traffic traffic, String node, Dialer route, Seed own) {
+        return dns != null && traffic.comesFromPods() ? dns.dialer(traffic, node, route, own) : route;
     }
 
     /** Whether some route has, at some time, taken these requests from outside. */

@@ -9,6 +9,7 @@ import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.DnsSummary;
 import dev.podsim.result.GuardedCall;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Omission;
@@ -32,6 +33,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A result as the object that {@code podsim run --json} prints. */
 public final class ResultJson {
@@ -74,6 +76,7 @@ public final class ResultJson {
                 .with("workloads", each(result.workloads(), ResultJson::workload))
                 .with("databases", each(result.databases(), ResultJson::database))
                 .with("queues", each(result.queues(), ResultJson::queue))
+                .withAll(dns(result.dns()))
                 .with("controllers", each(result.controllers(), ResultJson::controller))
                 .with("expectations", each(result.expectations(), ResultJson::verdict))
                 .withAll(caveats(result.assumed(), result.notModelled()))
@@ -227,5 +230,16 @@ public final class ResultJson {
         Map<String, Value> encoded = new LinkedHashMap<>();
         items.forEach((name, item) -> encoded.put(name, encoder.apply(item)));
         return encoded;
+    }
+
+    private static Mapping dns(@Nullable DnsSummary dns) {
+        return dns == null
+                ? Mapping.EMPTY
+                : Mapping.of(
+                        "dns",
+                        Mapping.of("lookups", dns.lookups(), "cached", dns.cached(), "queries", dns.queries())
+                                .with("forwarded", dns.forwarded())
+                                .with("stalled", dns.stalled())
+                                .with("failed", dns.failed()));
     }
 }

@@ -125,6 +125,13 @@ enum Rule {
     LONGER_DEREGISTRATION,
     ALB_TIMEOUT,
     APP_IDLE_TIMEOUT,
+    DNS_POLICY,
+    DNS_LAMEDUCK,
+    DNS_CAPACITY,
+    FEWER_DNS_QUERIES,
+    DNS_CACHE,
+    DNS_KEEP_ALIVE,
+    DNS_OPTIONS,
     AS_DEPLOYMENT,
     AS_DAEMON_SET,
     AS_STATEFUL_SET,
@@ -161,6 +168,7 @@ enum Rule {
     boolean multiplies() {
         return switch (this) {
             case MORE_REPLICAS,
+                    DNS_CAPACITY,
                     FEWER_REPLICAS,
                     HIGHER_MAX_REPLICAS,
                     LOWER_THRESHOLD,
@@ -218,6 +226,13 @@ enum Rule {
             case QUICKER_HEALTH_CHECKS -> CloudRemedies.quickerHealthChecks(suspect);
             case LONGER_DEREGISTRATION -> CloudRemedies.longerDeregistration(suspect);
             case ALB_TIMEOUT -> CloudRemedies.longerAlbTimeout(suspect);
+            case DNS_POLICY -> DnsClientRemedies.policy(suspect);
+            case DNS_LAMEDUCK -> DnsServerRemedies.lameduck(suspect);
+            case DNS_CAPACITY -> DnsServerRemedies.capacity(suspect);
+            case FEWER_DNS_QUERIES -> DnsClientRemedies.fewerQueries(suspect);
+            case DNS_CACHE -> DnsClientRemedies.cache(suspect);
+            case DNS_KEEP_ALIVE -> DnsClientRemedies.keepAlive(suspect);
+            case DNS_OPTIONS -> DnsClientRemedies.options(suspect);
             case ROUTE_BACKENDS -> ServiceRemedies.backends(suspect);
             default -> suspect.hasTarget() ? ofWorkload(suspect, suspect.target()) : List.of();
         };

@@ -9,6 +9,7 @@ import dev.podsim.result.WorkloadSummary;
 import dev.podsim.spec.App;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.Traffic;
 import dev.podsim.spec.Url;
 import java.util.Comparator;
 import java.util.List;
@@ -81,6 +82,20 @@ final class Suspect {
 
     Optional<Manifest> service() {
         return site.service().isEmpty() ? Optional.empty() : inventory.service(serviceKey());
+    }
+
+    /** The containers that make the last hop's calls; none if traffic does. */
+    Stream<TargetContainer> clients() {
+        List<Caller> callers = callers();
+        return situation
+                .containersOf(site.client().isEmpty() ? site.workload() : site.client(), inventory)
+                .filter(container -> situation.apps().callsOf(container).stream().anyMatch(callers::contains));
+    }
+
+    /** The traffic that makes the last hop itself. */
+    Stream<Traffic> trafficAsClient() {
+        return situation.spec().traffic().stream()
+                .filter(traffic -> site.client().isEmpty() && traffic.name().equals(site.traffic()));
     }
 
     boolean cameThroughIngress() {

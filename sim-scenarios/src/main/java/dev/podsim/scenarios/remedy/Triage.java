@@ -6,6 +6,7 @@ import dev.podsim.kubectl.Drain;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.DatabaseSummary;
+import dev.podsim.result.DnsSummary;
 import dev.podsim.result.GuardedCall;
 import dev.podsim.result.Incident;
 import dev.podsim.result.Site;
@@ -148,6 +149,10 @@ final class Triage {
     }
 
     private void slowness(Site site) {
+        DnsSummary dns = result.dns();
+        if (dns != null && dns.stalled() > 0) {
+            add(site, Symptom.LOOKUPS);
+        }
         if (site.database().isEmpty()) {
             overload(had(site, Incident.THROTTLED) ? Symptom.THROTTLED : Symptom.OVERLOADED, site);
             add(site, Symptom.CPU_STARVED);

@@ -4,6 +4,7 @@ import dev.podsim.Result;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.ClusterSummary;
 import dev.podsim.result.ControllerSummary;
+import dev.podsim.result.DnsSummary;
 import dev.podsim.result.Failure;
 import dev.podsim.result.HiddenFailures;
 import dev.podsim.result.Requests;
@@ -151,6 +152,16 @@ public final class Summary {
                     "throttled in " + Figures.count(cluster.throttledPeriods()) + " of "
                             + Figures.count(cluster.periods(), "period") + " ("
                             + Figures.share(cluster.throttledPeriods(), cluster.periods()) + ")");
+        }
+        DnsSummary dns = result.dns();
+        if (dns != null) {
+            figure(
+                    "DNS",
+                    Figures.count(dns.lookups(), "lookup") + " in " + Figures.count(dns.queries())
+                            + (dns.queries() == 1 ? " query" : " queries")
+                            + (dns.cached() > 0 ? ", " + Figures.count(dns.cached()) + " saved by clients' caches" : "")
+                            + (dns.stalled() > 0 ? ", " + Figures.count(dns.stalled()) + " stalled" : "")
+                            + (dns.failed() > 0 ? ", " + Figures.count(dns.failed()) + " failed" : ""));
         }
         List<String> databases = new ArrayList<>();
         result.databases()

@@ -148,7 +148,8 @@ class AdvisorTest {
                 result.story(),
                 result.series(),
                 result.incidents(),
-                dear);
+                dear,
+                null);
 
         Advice advice = Advisor.WITHIN_BUDGET.advise(large);
 

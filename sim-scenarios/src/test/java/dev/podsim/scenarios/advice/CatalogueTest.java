@@ -19,6 +19,10 @@ class CatalogueTest {
             "spec: {rules: [{host: shop.example, http: {paths: [{path: /, pathType: Prefix,"
                     + " backend: {service: {name: %s, port: {number: %d}}}}]}}]}";
     private static final Shop DATABASE = SOUND.spec("databases: [{name: pg}]").app("calls: [{database: pg}]");
+    private static final Shop DNS_CALL = SOUND.spec("cluster: {dns: true}")
+            .traffic("dns: {cache: forever}")
+            .app("calls: [{service: api}]")
+            .workload("api", 1, "", "");
     private static final Shop QUEUE =
             SOUND.spec("traffic: null, queues: [{name: q, rate: 50/s}]").app("consumes: q");
     private static final Shop EMPTY = SOUND.spec("start: empty, traffic: null");
@@ -293,6 +297,33 @@ class CatalogueTest {
                         SOUND.plus("apps", "image: 'shop/proxy:*', proxy: true, startup: 10s")
                                 .pod("containers: [{name: proxy, image: 'shop/proxy:1'}]")
                                 .deploy()),
+                fault(
+                        "CoreDNS is rolled without lameduck",
+                        Cause.DNS_SLOW,
+                        "lameduck of 5 s",
+                        SOUND.spec("cluster: {dns: {lameduck: 0s}, endpointPropagation: 1s}")
+                                .step("at: 10s, kubectl: rollout restart deployment/coredns -n kube-system")),
+                fault(
+                        "a pod on the host's network calls a Service",
+                        Cause.DNS_FAILED,
+                        "ClusterFirstWithHostNet",
+                        DNS_CALL.pod("hostNetwork: true").deployment("replicas: 1")),
+                fault(
+                        "the search list overloads CoreDNS",
+                        Cause.DNS_SLOW,
+                        "ndots:2",
+                        DNS_CALL.app("calls: [{service: api, host: api.default.svc.cluster.local}]")
+                                .plus("apps", "image: 'coredns:*', threads: 1, wait: 10ms")),
+                fault(
+                        "too few DNS pods",
+                        Cause.DNS_SLOW,
+                        "replicas of CoreDNS",
+                        DNS_CALL.plus("apps", "image: 'coredns:*', threads: 1, wait: 30ms")),
+                fault(
+                        "queries race in conntrack",
+                        Cause.DNS_SLOW,
+                        "keep the addresses",
+                        DNS_CALL.spec("cluster: {dns: {conntrackRace: 0.2%}}")),
                 fault(
                         "a database goes down",
                         Cause.DATABASE_DOWN,

@@ -89,6 +89,7 @@ final class SampleResult {
                         "failed", new Series(step, failed),
                         "p99", new Series(step, List.of(0.25, Double.NaN))),
                 Map.of(),
-                new Replay(() -> Scenario.named(name).build(), 0));
+                new Replay(() -> Scenario.named(name).build(), 0),
+                null);
     }
 }

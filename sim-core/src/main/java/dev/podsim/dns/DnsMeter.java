@@ -1,0 +1,53 @@
+package dev.podsim.dns;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.measure.Story;
+import dev.podsim.result.Cause;
+import dev.podsim.result.DnsSummary;
+import dev.podsim.result.StoryLine;
+
+/** Counts the lookups of all resolvers, and tells the story when they begin to stall or fail. */
+final class DnsMeter {
+    /** Trouble after this long without any is news. */
+    private static final long QUIET = 30 * Durations.SECOND;
+
+    long lookups;
+    long cached;
+    long queries;
+    long forwarded;
+
+    private final Story story;
+    private long stalled;
+    private long failed;
+    private long lastStall = -QUIET;
+    private long lastFailure = -QUIET;
+
+    DnsMeter(Story story) {
+        this.story = story;
+    }
+
+    void stalled(long now, Trouble trouble) {
+        stalled++;
+        if (now - lastStall >= QUIET) {
+            tell("lookups stalled", trouble);
+        }
+        lastStall = now;
+    }
+
+    void failed(long now, Trouble trouble) {
+        failed++;
+        if (now - lastFailure >= QUIET) {
+            tell("lookups failed", trouble);
+        }
+        lastFailure = now;
+    }
+
+    private void tell(String topic, Trouble trouble) {
+        String text = trouble.explain(Cause.DNS_FAILED, 0);
+        story.tell(StoryLine.Tone.TROUBLE, "cluster DNS", topic, () -> text);
+    }
+
+    DnsSummary summary() {
+        return new DnsSummary(lookups, cached, queries, forwarded, stalled, failed);
+    }
+}

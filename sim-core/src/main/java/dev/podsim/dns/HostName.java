@@ -1,0 +1,69 @@
+package dev.podsim.dns;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.network.Request;
+import dev.podsim.network.Rules;
+import dev.podsim.result.Cause;
+import dev.podsim.spec.AttemptFailure;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A name as one process writes it, with the names that its resolver tries for it, and what the process remembers. */
+final class HostName {
+    final Resolver resolver;
+    final String name;
+    final Question[] candidates;
+    /** The place among them of the name without a search domain. */
+    final int asIs;
+
+    final Trouble trouble = new Trouble(this);
+
+    /** The outcome of the latest lookup. */
+    boolean found;
+
+    /** The Service's pods as the server gave them; null if it did not speak of a Service. */
+    @Nullable
+    Rules rules;
+
+    private long endedAt;
+    private long keptUntil;
+    private boolean beforeZero;
+
+    HostName(Resolver resolver, String name, Question[] candidates, int asIs) {
+        this.resolver = resolver;
+        this.name = name;
+        this.candidates = candidates;
+        this.asIs = asIs;
+    }
+
+    void learn(boolean exists, @Nullable Rules answer) {
+        found = exists;
+        rules = answer;
+        endedAt = resolver.dns.queue.now();
+        keptUntil = Durations.plus(endedAt, exists ? resolver.settings.cache() : resolver.settings.negativeCache());
+        beforeZero = !resolver.dns.hasBegun();
+    }
+
+    /** What it learnt while the cluster was being set up ends at t=0. */
+    boolean isRemembered() {
+        return resolver.dns.queue.now() < keptUntil && !(beforeZero && resolver.dns.hasBegun());
+    }
+
+    /** Fails a request with the latest lookup. A Service that has no record is to blame for that itself. */
+    void fail(Request request, boolean remembered) {
+        if (rules != null && rules.ready().length == 0) {
+            rules.reject(request);
+            return;
+        }
+        if (remembered) {
+            trouble.remembered(endedAt);
+        }
+        request.blame().set(Cause.DNS_FAILED, trouble);
+        request.fail(AttemptFailure.NO_ENDPOINTS);
+    }
+
+    String describeCandidates() {
+        return Stream.of(candidates).map(question -> question.name).collect(Collectors.joining(", "));
+    }
+}
