@@ -36,6 +36,7 @@ public final class Omissions {
     public List<Omission> list(BiPredicate<Condition, ApiObject> holds) {
         List<Gap> all = new ArrayList<>(gaps.values());
         all.addAll(RoutingGaps.of(objects.values()));
+        all.addAll(GatewayGaps.of(objects.values()));
         List<Omission> found = new ArrayList<>();
         for (Gap gap : all) {
             if (holds.test(gap.when(), gap.object())) {

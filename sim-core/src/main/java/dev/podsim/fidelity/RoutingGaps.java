@@ -59,7 +59,8 @@ final class RoutingGaps {
                     .forEach(key -> found.add(new Gap(object, "data." + key, "the ingress ignores it", Condition.ingress)));
         } else if (object instanceof PodSource source
                 && source.template().spec().containers().stream()
-                        .anyMatch(container -> container.image().contains("ingress-nginx/controller"))) {
+                        .anyMatch(container -> container.image().contains("ingress-nginx/controller")
+                                || container.image().matches("(.*/)?traefik([:@].*)?"))) {
             found.add(new Gap(
                     object,
                     "spec.template",

@@ -35,9 +35,14 @@ public final class UnknownTranslator implements Translator {
         this.api = api;
     }
 
+    /** The pace of a proxy of which nothing is known. */
+    public static Pace usualPace() {
+        return Pace.throttled(SYNC_INTERVAL, now -> SYNC_TAKES);
+    }
+
     @Override
     public Pace pace() {
-        return Pace.throttled(SYNC_INTERVAL, now -> SYNC_TAKES);
+        return usualPace();
     }
 
     @Override

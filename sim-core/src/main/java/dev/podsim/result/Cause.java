@@ -21,6 +21,7 @@ public enum Cause {
     NO_LOCAL_ENDPOINT(
             "A node dropped the connection, because the Service's traffic policy is Local and its pods were elsewhere."),
     NO_ROUTE("No Ingress or HTTPRoute sent the host and path to a Service."),
+    REF_NOT_PERMITTED("A route's backend was in another namespace, and no ReferenceGrant there allowed it."),
     NOT_REGISTERED_YET("The load balancer had dropped the old pods, and not yet registered the new ones."),
     DEREGISTERED_MID_REQUEST("An ALB's deregistration delay ended while a target still had requests in flight."),
     IDLE_CONNECTION_CLOSED("A process closed an idle connection just as the client used it again."),

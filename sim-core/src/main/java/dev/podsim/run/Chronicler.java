@@ -91,7 +91,7 @@ final class Chronicler {
             return;
         } else if (object instanceof Service || object instanceof Config) {
             journal.noteChange(Journal.Subject.object(object.kind(), object.key()), write(before, after));
-        } else if (object instanceof HttpRouting) {
+        } else if (HttpRouting.of(object) != null) {
             journal.noteChange(Journal.Subject.ROUTES, write(before, after));
         } else if (object instanceof PriorityClass priorityClass) {
             journal.noteChange(Journal.Subject.priority(priorityClass.value()), write(before, after));

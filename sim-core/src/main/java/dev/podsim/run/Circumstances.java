@@ -59,7 +59,8 @@ final class Circumstances {
         }
         called.addAll(calledByName);
         for (ApiObject object : objects) {
-            if (object instanceof HttpRouting routing && isCalled(routing)) {
+            HttpRouting routing = HttpRouting.of(object);
+            if (routing != null && isCalled(routing)) {
                 routing.rules().forEach(rule -> rule.backends().forEach(backend -> balanced.add(backend.service())));
                 if (routing instanceof Ingress ingress) {
                     AwsManifests.backendsOf(ingress).forEach(backend -> balanced.add(backend.service()));
@@ -95,7 +96,8 @@ final class Circumstances {
 
     /** Whether requests were sent to this Service or its endpoints, or to a host of this Ingress or HTTPRoute. */
     boolean isCalled(ApiObject object) {
-        if (object instanceof HttpRouting routing) {
+        HttpRouting routing = HttpRouting.of(object);
+        if (routing != null) {
             List<String> aliases =
                     routing instanceof Ingress ingress ? new NginxSettings(ingress, Mapping.EMPTY).aliases() : List.of();
             return Stream.concat(routing.hosts().stream(), aliases.stream()).anyMatch(hosts::contains);

@@ -2,9 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
-import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.api.networking.HttpRouting;
-import dev.podsim.api.networking.Ingress;
 import dev.podsim.document.Problems;
 import dev.podsim.document.Source;
 import dev.podsim.document.Suggestions;
@@ -74,9 +72,9 @@ final class LooseEnds {
     }
 
     private static String suggestion(Url missing, Cluster cluster) {
-        List<String> routes = Stream.<HttpRouting>concat(
-                        cluster.api.store(Ingress.KIND).list().stream(),
-                        cluster.api.store(HttpRoute.KIND).list().stream())
+        List<String> routes = cluster.api.stores().stream()
+                .flatMap(store -> store.list().stream())
+                .flatMap(object -> Stream.ofNullable(HttpRouting.of(object)))
                 .flatMap(routing -> routing.rules().stream())
                 .map(rule -> (rule.host().isEmpty() ? missing.host() : rule.host()) + rule.path())
                 .distinct()

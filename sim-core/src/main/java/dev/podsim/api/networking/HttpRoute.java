@@ -27,6 +27,29 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
     private static final int MOST_BACKENDS = 16;
     private static final int HIGHEST_WEIGHT = 1_000_000;
 
+    /**
+     * A rule's {@code retry}.
+     *
+     * @param attempts how many retries may follow the first try
+     * @param backoff 0 if it is left to the gateway
+     */
+    public record Retry(List<Integer> codes, int attempts, long backoff) {
+        /** The API leaves the number open. This is Envoy Gateway's and Istio's. */
+        private static final int ATTEMPTS = 2;
+
+        private static final int MOST_ATTEMPTS = 1000;
+
+        /** Reads one that is present. */
+        public static Retry decode(Field retry) {
+            Retry decoded = new Retry(
+                    retry.get("codes").list(code -> code.integer(500, 400, 599)),
+                    retry.get("attempts").integer(ATTEMPTS, 0, MOST_ATTEMPTS),
+                    retry.get("backoff").parse(Durations::parse, 0L));
+            retry.rejectUnknownFields();
+            return decoded;
+        }
+    }
+
     @Override
     public Kind<HttpRoute> kind() {
         return KIND;
@@ -44,8 +67,7 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
 
     private static HttpRoute decode(ObjectMeta metadata, Field manifest) {
         Field spec = manifest.get("spec").required();
-        List<Boolean> inMesh =
-                spec.get("parentRefs").list(parent -> parent.get("kind").text().equals("Service"));
+        boolean meshOnly = isForMeshOnly(spec);
         List<String> hosts = atMost(MOST_HOSTS, spec.get("hostnames")).stream()
                 .map(HttpRule::decodeHost)
                 .toList();
@@ -54,8 +76,18 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
             decodeRule(rule, hosts.isEmpty() ? List.of("") : hosts, metadata.key(), rules);
         }
         spec.rejectFieldsOtherThan(List.of("parentRefs", "hostnames", "rules", "useDefaultGateways"));
-        boolean meshOnly = !inMesh.isEmpty() && !inMesh.contains(false);
         return new HttpRoute(metadata, meshOnly ? List.of() : List.copyOf(rules), spec.mapping());
+    }
+
+    static boolean isForMeshOnly(Field spec) {
+        List<Boolean> inMesh =
+                spec.get("parentRefs").list(parent -> parent.get("kind").text().equals("Service"));
+        return !inMesh.isEmpty() && !inMesh.contains(false);
+    }
+
+    /** A rule without matches takes every request. */
+    static List<Field> orAnyMatch(List<Field> matches) {
+        return matches.isEmpty() ? List.of(Field.root(Mapping.EMPTY, "", new Problems())) : matches;
     }
 
     private static void decodeRule(Field rule, List<String> hosts, ObjectKey route, List<HttpRule> into) {
@@ -65,10 +97,11 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
         boolean redirects = rule.get("filters").items().stream()
                 .anyMatch(filter -> filter.get("type").required().text().equals("RequestRedirect"));
         checkTimeouts(rule.get("timeouts"));
+        rule.get("retry").ifPresent(Retry::decode);
         List<Field> matches = atMost(MOST_MATCHES, rule.get("matches"));
         rule.rejectFieldsOtherThan(
                 List.of("name", "matches", "filters", "backendRefs", "timeouts", "retry", "sessionPersistence"));
-        for (Field match : matches.isEmpty() ? List.of(Field.root(Mapping.EMPTY, "", new Problems())) : matches) {
+        for (Field match : orAnyMatch(matches)) {
             Field path = match.get("path");
             HttpRule.Match type = switch (path.get("type").oneOf("PathPrefix", "Exact", "RegularExpression")) {
                 case "PathPrefix" -> HttpRule.Match.PREFIX;
@@ -113,7 +146,7 @@ public record HttpRoute(ObjectMeta metadata, List<HttpRule> rules, Mapping spec)
         return duration == 0 ? Durations.NEVER : duration;
     }
 
-    private static HttpRule.Backend decodeBackend(Field backend, ObjectKey route) {
+    static HttpRule.Backend decodeBackend(Field backend, ObjectKey route) {
         Field port = backend.get("port");
         if (backend.get("kind").text("Service").equals("Service")) {
             port.required();

@@ -67,6 +67,11 @@ public record HttpRule(
         return 2 * length + (method.isEmpty() ? 0 : 1);
     }
 
+    /** What every path that it matches begins with. */
+    public String pathBeginning() {
+        return match == Match.REGEX ? "" : path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+
     /** Whether it takes a request. With {@code allRegex}, its path is a regular expression for the beginning, in any case. */
     public boolean matches(String requestedMethod, String requestedPath, boolean allRegex) {
         return (method.isEmpty() || method.equals(requestedMethod)) && matchesPath(requestedPath, allRegex);

@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 public enum IngressProduct {
     INGRESS_NGINX("k8s\\.io/.*nginx.*", ".*nginx.*", "nginx.ingress.kubernetes.io/"),
     AWS_ALB("ingress\\.k8s\\.aws/alb", "(.*[-.])?alb([-.].*)?", AwsManifests.ALB),
+    TRAEFIK("traefik\\.io/ingress-controller", ".*traefik.*", "traefik.ingress.kubernetes.io/"),
+    CONTOUR("projectcontour\\.io/.*", ".*contour.*", "projectcontour.io/"),
     /** Any other. It is the last, and matches everything. */
     UNKNOWN(".*", ".*", "\0");
 

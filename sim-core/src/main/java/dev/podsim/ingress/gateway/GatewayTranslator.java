@@ -1,55 +1,124 @@
 package dev.podsim.ingress.gateway;
 
+import dev.podsim.api.core.Namespace;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.discovery.EndpointSlice;
 import dev.podsim.api.meta.ApiObject;
-import dev.podsim.api.networking.HostIndex;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Unstructured;
+import dev.podsim.api.networking.BackendTrafficPolicies;
+import dev.podsim.api.networking.CustomRouting;
+import dev.podsim.api.networking.GatewayProduct;
+import dev.podsim.api.networking.Gateways;
 import dev.podsim.api.networking.HttpRoute;
+import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.document.Field;
-import dev.podsim.document.Problems;
 import dev.podsim.engine.Durations;
-import dev.podsim.ingress.RuleTable;
 import dev.podsim.ingress.Translator;
-import dev.podsim.network.proxy.Balancing;
-import dev.podsim.network.proxy.ErrorStatuses;
-import dev.podsim.network.proxy.ProxyPolicy;
+import dev.podsim.ingress.UnknownTranslator;
+import dev.podsim.ingress.traefik.ProviderThrottle;
+import dev.podsim.ingress.traefik.TraefikPolicies;
+import dev.podsim.result.Assumption;
 import dev.podsim.routing.Pace;
-import dev.podsim.spec.ClientPolicy;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Serves HTTPRoutes as the Gateway API specifies them. */
+/** Serves the HTTPRoutes and GRPCRoutes of one product's Gateways. */
 public final class GatewayTranslator implements Translator {
-    private final ApiServer api;
+    /** A guess at the way from the API server through the control plane to the proxy. */
+    static final long PUSH_TAKES = 50 * Durations.MILLISECOND;
 
-    public GatewayTranslator(ApiServer api) {
+    /** Envoy Gateway changes the health of an endpoint, and Envoy merges such changes that come within a second. */
+    private static final long UPDATE_MERGE_WINDOW = Durations.SECOND;
+
+    private static final long ISTIO_DEBOUNCE = 100 * Durations.MILLISECOND;
+
+    private final ApiServer api;
+    private final GatewayProduct product;
+
+    /** Null while there are no routes. */
+    private @Nullable GatewayTable table;
+
+    private boolean used;
+
+    public GatewayTranslator(ApiServer api, GatewayProduct product) {
         this.api = api;
+        this.product = product;
+    }
+
+    @Override
+    public String proxy() {
+        return product.title();
     }
 
     @Override
     public Pace pace() {
-        return Pace.throttled(Durations.SECOND, now -> 50 * Durations.MILLISECOND);
+        return switch (product) {
+            case ENVOY_GATEWAY -> Pace.throttled(UPDATE_MERGE_WINDOW, now -> PUSH_TAKES);
+            case CONTOUR -> ContourTranslator.unthrottled();
+            case ISTIO -> Pace.throttled(ISTIO_DEBOUNCE, now -> ISTIO_DEBOUNCE + PUSH_TAKES);
+            case TRAEFIK -> new ProviderThrottle(api, EndpointSlice.Endpoint::ready, this::routesTo, this::watches);
+            case UNKNOWN -> UnknownTranslator.usualPace();
+        };
+    }
+
+    private boolean routesTo(ObjectKey service) {
+        return table != null && table.names(service);
     }
 
     @Override
     public boolean watches(ApiObject object) {
-        return object instanceof HttpRoute;
+        if (object instanceof Service) {
+            return routesTo(object.key());
+        }
+        if (object instanceof HttpRoute
+                || (object instanceof Unstructured && object.kind().group().equals(Gateways.GROUP))) {
+            return true;
+        }
+        return table != null
+                && (object instanceof Namespace
+                        || BackendTrafficPolicies.isOne(object)
+                        || (product == GatewayProduct.TRAEFIK && TraefikPolicies.dependOn(object)));
     }
 
     @Override
     public RouteTable read() {
-        RuleTable table = new RuleTable(HostIndex.Wildcard.ANY_LABELS, (rule, upstreams) -> {
-            Field timeouts = Field.root(rule.rule().written(), "", new Problems()).get("timeouts");
-            ProxyPolicy policy = new ProxyPolicy(
-                    new ClientPolicy(
-                            HttpRoute.timeout(timeouts.get("backendRequest"), Durations.NEVER),
-                            HttpRoute.timeout(timeouts.get("request"), Durations.NEVER),
-                            ClientPolicy.Retries.NONE,
-                            ClientPolicy.Connections.ofProxy(false, Durations.NEVER, Durations.HOUR)),
-                    10 * Durations.SECOND,
-                    Balancing.ROUND_ROBIN,
-                    ErrorStatuses.ENVOY);
-            return rule.action(
-                    upstreams.proxy(), 500, backend -> upstreams.toPods(backend.service(), backend.port(), policy));
-        });
-        api.store(HttpRoute.KIND).list().forEach(table::add);
+        used = wasUsed();
+        List<HttpRouting> routes = new ArrayList<>(api.store(HttpRoute.KIND).list());
+        for (ApiObject route : api.list(Gateways.GROUP, "GRPCRoute")) {
+            routes.add(Field.decode(
+                    route.content(), route.describe(), root -> CustomRouting.ofGrpcRoute(route, root.get("spec"))));
+        }
+        if (routes.isEmpty()) {
+            table = null;
+            return line -> null;
+        }
+        routes.sort(Gateways.SENIORITY);
+        List<ApiObject> objects = new ArrayList<>(api.store(Namespace.KIND).list());
+        Gateways.KINDS.forEach(kind -> objects.addAll(api.list(Gateways.GROUP, kind)));
+        objects.addAll(api.list(BackendTrafficPolicies.GROUP, BackendTrafficPolicies.KIND));
+        table = new GatewayTable(api, product, new Gateways(objects), routes);
         return table;
+    }
+
+    private boolean wasUsed() {
+        return used || (table != null && table.wasUsed());
+    }
+
+    @Override
+    public List<Assumption> assumed() {
+        if (!wasUsed() || product == GatewayProduct.UNKNOWN) {
+            return List.of();
+        }
+        String behaviour =
+                switch (product) {
+                    case ENVOY_GATEWAY -> "1.9, and follows endpoints after 50ms, at most once a second";
+                    case CONTOUR -> "1.33, ignores a route's retry, and follows endpoints after 50ms";
+                    case ISTIO -> "1.30, and follows endpoints after 150ms";
+                    default -> "3.7, and ignores a route's timeouts and retry";
+                };
+        return List.of(new Assumption(proxy(), "it acts as version " + behaviour));
     }
 }

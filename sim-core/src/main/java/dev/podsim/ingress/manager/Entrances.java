@@ -3,6 +3,7 @@ package dev.podsim.ingress.manager;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.AwsManifests;
+import dev.podsim.api.networking.GatewayProduct;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.dns.ClusterDns;
 import dev.podsim.engine.Seed;
@@ -11,8 +12,10 @@ import dev.podsim.ingress.Translator;
 import dev.podsim.ingress.UnknownTranslator;
 import dev.podsim.ingress.aws.AlbTranslator;
 import dev.podsim.ingress.aws.AwsController;
+import dev.podsim.ingress.gateway.ContourTranslator;
 import dev.podsim.ingress.gateway.GatewayTranslator;
 import dev.podsim.ingress.nginx.NginxTranslator;
+import dev.podsim.ingress.traefik.TraefikTranslator;
 import dev.podsim.measure.Hop;
 import dev.podsim.network.Client;
 import dev.podsim.network.Dialer;
@@ -119,8 +122,14 @@ public final class Entrances {
             List<Translator> translators = List.of(
                     new NginxTranslator(api, seed),
                     new AlbTranslator(api, network.settings().loadBalancerLag(), this::aws),
+                    new TraefikTranslator(api),
                     new UnknownTranslator(api),
-                    new GatewayTranslator(api));
+                    new ContourTranslator(api),
+                    new GatewayTranslator(api, GatewayProduct.ENVOY_GATEWAY),
+                    new GatewayTranslator(api, GatewayProduct.CONTOUR),
+                    new GatewayTranslator(api, GatewayProduct.ISTIO),
+                    new GatewayTranslator(api, GatewayProduct.TRAEFIK),
+                    new GatewayTranslator(api, GatewayProduct.UNKNOWN));
             edge = new Edge(network, translators, node, seed);
         }
         return edge;

@@ -37,11 +37,19 @@ public final class Forward implements RouteAction {
 
     @Override
     public void take(Request request, RandomStream random) {
+        take(request, policy.statuses().noHealthyHost());
+    }
+
+    /** The same way to the same hosts, with another status for as long as there is none. */
+    public RouteAction withoutHostAnswering(int status) {
+        return (request, random) -> take(request, status);
+    }
+
+    private void take(Request request, int status) {
         if (upstream.hasHost()) {
             (spare.isEmpty() ? new Exchange() : spare.pop()).begin(request);
             return;
         }
-        int status = policy.statuses().noHealthyHost();
         upstream.blameEmptiness(request.blame());
         request.blame().crossed(client.hop(), client.now(), Durations.NEVER);
         request.blame().answeredBy(meter.proxy(), status);

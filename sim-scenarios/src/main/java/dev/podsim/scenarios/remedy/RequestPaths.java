@@ -41,9 +41,9 @@ final class RequestPaths {
         if (traffic.target() instanceof ServiceName name) {
             return Stream.of(name.seenFrom(ObjectKey.DEFAULT_NAMESPACE));
         }
-        return inventory
-                .manifests(HttpRouting.class)
-                .flatMap(route -> ((HttpRouting) route.object()).rules().stream())
+        return inventory.manifests().stream()
+                .flatMap(manifest -> Stream.ofNullable(HttpRouting.of(manifest.object())))
+                .flatMap(route -> route.rules().stream())
                 .flatMap(rule -> rule.backends().stream())
                 .map(HttpRule.Backend::service);
     }

@@ -132,6 +132,9 @@ enum Rule {
     DNS_CACHE,
     DNS_KEEP_ALIVE,
     DNS_OPTIONS,
+    REFERENCE_GRANT,
+    ROUTE_TIMEOUT,
+    ROUTE_RETRY,
     AS_DEPLOYMENT,
     AS_DAEMON_SET,
     AS_STATEFUL_SET,
@@ -155,6 +158,7 @@ enum Rule {
                     NEW_AUTOSCALER,
                     NOT_SAFE_TO_EVICT,
                     NO_NODE_SELECTOR,
+                    ROUTE_RETRY,
                     LOWER_CPU_REQUEST,
                     LOWER_MEMORY_REQUEST,
                     REPLICATE,
@@ -185,6 +189,7 @@ enum Rule {
                     LONGER_TIMEOUT,
                     INGRESS_TIMEOUT,
                     ALB_TIMEOUT,
+                    ROUTE_TIMEOUT,
                     LARGER_POOL,
                     SMALLER_POOL,
                     LATER_JOB_DEADLINE,
@@ -233,6 +238,9 @@ enum Rule {
             case DNS_CACHE -> DnsClientRemedies.cache(suspect);
             case DNS_KEEP_ALIVE -> DnsClientRemedies.keepAlive(suspect);
             case DNS_OPTIONS -> DnsClientRemedies.options(suspect);
+            case REFERENCE_GRANT -> GatewayRemedies.referenceGrants(suspect);
+            case ROUTE_TIMEOUT -> GatewayRemedies.longerTimeout(suspect);
+            case ROUTE_RETRY -> GatewayRemedies.retry(suspect);
             case ROUTE_BACKENDS -> ServiceRemedies.backends(suspect);
             default -> suspect.hasTarget() ? ofWorkload(suspect, suspect.target()) : List.of();
         };

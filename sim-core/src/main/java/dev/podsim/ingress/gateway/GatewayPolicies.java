@@ -1,0 +1,95 @@
+package dev.podsim.ingress.gateway;
+
+import dev.podsim.api.networking.HttpRoute;
+import dev.podsim.engine.Distribution;
+import dev.podsim.engine.Durations;
+import dev.podsim.network.proxy.Balancing;
+import dev.podsim.network.proxy.CircuitBreakers;
+import dev.podsim.network.proxy.EnvoyRetries;
+import dev.podsim.network.proxy.ErrorStatuses;
+import dev.podsim.network.proxy.ProxyPolicy;
+import dev.podsim.spec.Backoff;
+import dev.podsim.spec.ClientPolicy;
+import java.util.List;
+import java.util.Objects;
+
+/** What Contour, Istio and a gateway that follows the specification make of a rule's timeouts and retries. */
+final class GatewayPolicies {
+    /** Envoy's timeout for a route, and for an idle connection. */
+    static final long ROUTE_TIMEOUT = 15 * Durations.SECOND;
+
+    static final long IDLE_TIMEOUT = Durations.HOUR;
+
+    /** Of Envoy Gateway and of Istio. */
+    static final long CONNECT_TIMEOUT = 10 * Durations.SECOND;
+
+    static final int HOST_SELECTION_RETRIES = 5;
+
+    private static final long CONTOUR_CONNECT_TIMEOUT = 2 * Durations.SECOND;
+    private static final HttpRoute.Retry ISTIO_RETRY = new HttpRoute.Retry(List.of(), 2, 0);
+
+    private GatewayPolicies() {}
+
+    /** A written {@code retry} covers its codes, and every try that got no answer. */
+    static ProxyPolicy specified(RuleOptions options) {
+        HttpRoute.Retry retry = options.retry();
+        ClientPolicy.Retries retries = retry == null
+                ? ClientPolicy.Retries.NONE
+                : new ClientPolicy.Retries(
+                        retry.attempts(),
+                        Backoff.fixed(new Distribution.Constant(retry.backoff())),
+                        EnvoyRetries.on(List.of("reset"), retry.codes(), false),
+                        Durations.NEVER);
+        return new ProxyPolicy(
+                client(options.backendRequest(Durations.NEVER), options.request(Durations.NEVER), retries, options.http2()),
+                CONNECT_TIMEOUT,
+                Balancing.ROUND_ROBIN,
+                ErrorStatuses.USUAL);
+    }
+
+    /** Contour does not read {@code retry}. */
+    static ProxyPolicy contour(RuleOptions options) {
+        long deadline = options.backendRequest(options.request(ROUTE_TIMEOUT));
+        return contour(client(Durations.NEVER, deadline, ClientPolicy.Retries.NONE, options.http2()));
+    }
+
+    static ProxyPolicy contour(ClientPolicy client) {
+        return new ProxyPolicy(
+                client, CONTOUR_CONNECT_TIMEOUT, Balancing.ROUND_ROBIN, ErrorStatuses.ENVOY, 0, CircuitBreakers.ENVOY, null);
+    }
+
+    static ProxyPolicy istio(RuleOptions options) {
+        ClientPolicy.Retries retries = retries(
+                Objects.requireNonNullElse(options.retry(), ISTIO_RETRY), List.of(), options.http2());
+        return new ProxyPolicy(
+                client(options.perTry(Durations.NEVER), options.deadline(Durations.NEVER), retries, options.http2()),
+                CONNECT_TIMEOUT,
+                Balancing.LEAST_REQUEST,
+                ErrorStatuses.ENVOY,
+                HOST_SELECTION_RETRIES,
+                null,
+                null);
+    }
+
+    /** As Envoy Gateway and Istio translate {@code retry}: a reset or the timeout of a try is not covered. */
+    static ClientPolicy.Retries retries(HttpRoute.Retry retry, List<Integer> defaultCodes, boolean grpc) {
+        long base = retry.backoff() == 0 ? EnvoyRetries.BASE_INTERVAL : retry.backoff();
+        return new ClientPolicy.Retries(
+                retry.attempts(),
+                backoff(base),
+                EnvoyRetries.on(
+                        List.of("connect-failure", "unavailable"),
+                        retry.codes().isEmpty() ? defaultCodes : retry.codes(),
+                        grpc),
+                Durations.NEVER);
+    }
+
+    static Backoff backoff(long base) {
+        return EnvoyRetries.backoff(base, 10 * Math.min(base, Durations.DAY));
+    }
+
+    static ClientPolicy client(long perTry, long deadline, ClientPolicy.Retries retries, boolean http2) {
+        return new ClientPolicy(
+                perTry, deadline, retries, ClientPolicy.Connections.ofProxy(http2, Durations.NEVER, IDLE_TIMEOUT));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.podsim.ingress.traefik;
+
+import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.engine.Durations;
+import dev.podsim.routing.Pace;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Traefik's pace. It applies a new configuration at once, and then none until the throttle has passed. A write that
+ * leaves the configuration as it was does not begin that wait.
+ */
+public final class ProviderThrottle implements Pace {
+    /** A guess at the watch and at building the routers. */
+    private static final long APPLY_TAKES = 5 * Durations.MILLISECOND;
+
+    private final ApiServer api;
+    private final Predicate<EndpointSlice.Endpoint> listed;
+    private final Predicate<ObjectKey> isRouted;
+    private final Predicate<ApiObject> configures;
+    private boolean differs;
+    private long quietUntil;
+    private long throttle = -1;
+
+    /**
+     * Begins to watch the store.
+     *
+     * @param listed the endpoints that the provider puts into its configuration
+     * @param isRouted the Services whose endpoints it puts there
+     * @param configures the other objects that it is made from
+     */
+    public ProviderThrottle(
+            ApiServer api,
+            Predicate<EndpointSlice.Endpoint> listed,
+            Predicate<ObjectKey> isRouted,
+            Predicate<ApiObject> configures) {
+        this.api = api;
+        this.listed = listed;
+        this.isRouted = isRouted;
+        this.configures = configures;
+        api.observeAll((before, after) -> differs = differs || changesConfiguration(before, after));
+    }
+
+    private boolean changesConfiguration(@Nullable ApiObject before, @Nullable ApiObject after) {
+        ApiObject latest = Observer.latest(before, after);
+        if (latest instanceof EndpointSlice slice) {
+            return isRouted.test(slice.service()) && !servers(before).equals(servers(after));
+        }
+        if (TraefikSettings.areIn(latest)) {
+            throttle = -1;
+        }
+        return configures.test(latest)
+                && (before == null || after == null || !before.toManifest().equals(after.toManifest()));
+    }
+
+    private List<String> servers(@Nullable ApiObject object) {
+        return object instanceof EndpointSlice slice
+                ? slice.endpoints().stream()
+                        .filter(listed)
+                        .map(endpoint -> endpoint.terminating() ? "fenced " + endpoint.address() : endpoint.address())
+                        .toList()
+                : List.of();
+    }
+
+    @Override
+    public long changed(long now) {
+        return Math.max(now, quietUntil);
+    }
+
+    @Override
+    public long sync(long now) {
+        if (differs) {
+            throttle = throttle < 0 ? new TraefikSettings(api).throttle() : throttle;
+            quietUntil = now + throttle;
+        }
+        differs = false;
+        return APPLY_TAKES;
+    }
+
+    @Override
+    public void reset() {
+        differs = false;
+        quietUntil = Long.MIN_VALUE;
+    }
+}
