@@ -35,13 +35,19 @@ final class HostName {
         this.name = name;
         this.candidates = candidates;
         this.asIs = asIs;
+        beforeZero = !resolver.dns.hasBegun();
     }
 
     void learn(boolean exists, @Nullable Rules answer) {
         found = exists;
         rules = answer;
         endedAt = resolver.dns.queue.now();
-        keptUntil = Durations.plus(endedAt, exists ? resolver.settings.cache() : resolver.settings.negativeCache());
+        long kept = exists ? resolver.settings.cache() : resolver.settings.negativeCache();
+        if (exists && beforeZero && kept != Durations.NEVER) {
+            // Processes that have run for long do not all renew their caches at t=0.
+            kept = (long) (kept * resolver.random.nextDouble());
+        }
+        keptUntil = Durations.plus(endedAt, kept);
         beforeZero = !resolver.dns.hasBegun();
     }
 

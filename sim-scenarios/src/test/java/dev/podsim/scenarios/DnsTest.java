@@ -115,7 +115,7 @@ class DnsTest {
     @Test
     void cachesAndLastingConnectionsSaveLookups() {
         DnsSummary jvm = dns(calls("service: db", "preset: spring-boot", "", ""));
-        assertThat(jvm.lookups()).isLessThanOrEqualTo(2);
+        assertThat(jvm.lookups()).isLessThanOrEqualTo(3);
         assertThat(jvm.cached()).isGreaterThan(50);
         assertThat(dns(direct("true", "connections: {keepAlive: 2}", "")).lookups()).isLessThanOrEqualTo(2);
         assertThat(dns(direct("true", "connections: {multiplex: true, maxAge: 10s}", "")).lookups()).isBetween(3L, 5L);
@@ -185,7 +185,7 @@ class DnsTest {
         long uncached = Watched.run(spec.formatted("0s"), DB, headless).result().requests().failed();
         long cached = Watched.run(spec.formatted("25s"), DB, headless).result().requests().failed();
         assertThat(uncached).isBetween(190L, 280L); // until 30s
-        assertThat(cached).isBetween(380L, 500L); // until 50s
+        assertThat(cached).isBetween(uncached + 1, 550L); // until 55s at most
     }
 
     @Test

@@ -63,7 +63,7 @@ final class DnsClientRemedies {
     }
 
     private static Stream<Long> longerThan(ClientDns dns) {
-        return Amounts.above(dns.cache() / Durations.SECOND, 30, 300);
+        return Amounts.above(dns.cache() / Durations.SECOND, 30);
     }
 
     private static String cache(Object client, long seconds) {
