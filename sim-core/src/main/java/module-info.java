@@ -20,6 +20,7 @@ module dev.podsim.core {
     exports dev.podsim.api;
     exports dev.podsim.api.apiextensions;
     exports dev.podsim.api.apps;
+    exports dev.podsim.api.argo;
     exports dev.podsim.api.autoscaling;
     exports dev.podsim.api.batch;
     exports dev.podsim.api.core;

@@ -14,6 +14,7 @@ import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Drain;
 import dev.podsim.kubectl.Edit;
+import dev.podsim.kubectl.ResourceType;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import dev.podsim.spec.Action;
@@ -62,7 +63,9 @@ public final class Steps {
 
     /** {@code kubectl set image deployment/web app=shop/web:2}. */
     public static Action setImage(String workload, String container, String image) {
-        return kubectl(new Edit.SetImage(named(workload), List.of(new Assignment(container, image))));
+        return isRollout(workload)
+                ? argo(workload, Edit.Argo.Verb.SET_IMAGE, container + "=" + image)
+                : kubectl(new Edit.SetImage(named(workload), List.of(new Assignment(container, image))));
     }
 
     /** {@code kubectl set env deployment/web MODE=fast DEBUG-}, for all containers. */
@@ -82,7 +85,7 @@ public final class Steps {
 
     /** {@code kubectl rollout restart}. */
     public static Action rolloutRestart(String workload) {
-        return kubectl(new Edit.Rollout(named(workload), Edit.Rollout.Verb.RESTART));
+        return isRollout(workload) ? argo(workload, Edit.Argo.Verb.RESTART, "") : kubectl(new Edit.Rollout(named(workload), Edit.Rollout.Verb.RESTART));
     }
 
     /** {@code kubectl rollout pause}. */
@@ -102,7 +105,7 @@ public final class Steps {
 
     /** {@code kubectl rollout undo --to-revision}. */
     public static Action rolloutUndo(String workload, int revision) {
-        return kubectl(new Edit.Undo(named(workload), revision));
+        return isRollout(workload) ? argo(workload, Edit.Argo.Verb.UNDO, Integer.toString(revision)) : kubectl(new Edit.Undo(named(workload), revision));
     }
 
     /** {@code kubectl cordon worker-1}. */
@@ -181,6 +184,25 @@ public final class Steps {
             throw new IllegalArgumentException("a controller cannot be down for less than 0s");
         }
         return new Action.RestartController(name, downtime.toNanos());
+    }
+
+    /** {@code kubectl argo rollouts promote}, of a Rollout such as {@code rollout/web}. */
+    public static Action promote(String rollout) {
+        return argo(rollout, Edit.Argo.Verb.PROMOTE, "");
+    }
+
+    /** {@code kubectl argo rollouts abort}, of a Rollout such as {@code rollout/web}. */
+    public static Action abort(String rollout) {
+        return argo(rollout, Edit.Argo.Verb.ABORT, "");
+    }
+
+    private static boolean isRollout(String workload) {
+        return named(workload).types().equals(List.of(new ResourceType("rollout")));
+    }
+
+    private static Action argo(String rollout, Edit.Argo.Verb verb, String argument) {
+        Selection.Named named = (Selection.Named) named(rollout);
+        return kubectl(new Edit.Argo(new ObjectKey(named.namespace(), named.references().get(0).name()), verb, argument));
     }
 
     private static Action delete(Selection selection) {

@@ -6,6 +6,7 @@ import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.ReplicationController;
 import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.batch.CronJob;
 import dev.podsim.api.batch.Job;
@@ -57,6 +58,7 @@ public final class Kinds {
             Ingress.KIND,
             HttpRoute.KIND,
             ScaledObject.KIND,
+            Rollout.KIND,
             PriorityClass.KIND,
             CustomResourceDefinition.KIND);
 

@@ -1,5 +1,6 @@
 package dev.podsim.api;
 
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Secret;
 import dev.podsim.api.meta.ApiObject;
@@ -94,7 +95,10 @@ public final class ObjectDecoder {
                 Field.root(Mapping.of("metadata", written.get("metadata")), subject, problems),
                 (Shape.Struct) Schema.ofKind("v1", "Namespace").orElseThrow(),
                 false);
-        return metadata == null ? null : written.withAll(metadata);
+        if (metadata == null || (kind.equals(Rollout.KIND) && !hasSoundPods(written, subject, problems))) {
+            return null;
+        }
+        return written.withAll(metadata);
     }
 
     private static <T extends ApiObject> T validate(Kind<T> kind, Field root, @Nullable ApiObject current) {
@@ -107,5 +111,13 @@ public final class ObjectDecoder {
         }
         T wanted = kind.codec().decode(metadata.withStamps(current.metadata().stamps()), root);
         return kind.codec().update(kind.cast(current), wanted, root);
+    }
+
+    /** A Rollout's template and selector have the fields of a Deployment's. */
+    private static boolean hasSoundPods(Mapping rollout, String subject, Problems problems) {
+        Mapping spec = rollout.mapping("spec");
+        Mapping shared = Mapping.of("spec", Mapping.of("template", spec.get("template"), "selector", spec.get("selector")));
+        Shape deployment = Schema.ofKind("apps/v1", "Deployment").orElseThrow();
+        return shared.equals(FieldCheck.mended(Field.root(shared, subject, problems), (Shape.Struct) deployment, false));
     }
 }

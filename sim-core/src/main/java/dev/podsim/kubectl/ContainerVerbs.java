@@ -20,24 +20,25 @@ final class ContainerVerbs {
     private ContainerVerbs() {}
 
     static void setImage(Invocation call, ApiObject object, Edit.SetImage command) {
-        Mapping manifest = object.toManifest();
-        for (Assignment image : command.images()) {
-            Predicate<String> named =
-                    name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
-            manifest =
-                    edit(object, manifest, named, container -> container.with("image", String.valueOf(image.value())));
-            missing(object, image.key(), named).ifPresent(call::refuse);
-        }
-        if (call.update(object, manifest)) {
+        if (changeImages(call, object, podSpecPath(object), command.images())) {
             call.print(object, "image updated");
         }
     }
 
+    /** In the pod's spec at this path. Says whether that changed the object. */
+    static boolean changeImages(Invocation call, ApiObject object, List<String> path, List<Assignment> images) {
+        Mapping manifest = object.toManifest();
+        for (Assignment image : images) {
+            Predicate<String> named = name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
+            manifest = edit(path, manifest, named, container -> container.with("image", String.valueOf(image.value())));
+            missing(object, path, image.key(), named).ifPresent(call::refuse);
+        }
+        return call.update(object, manifest);
+    }
+
     static void setResources(Invocation call, ApiObject object, Edit.SetResources command) {
         Predicate<String> named = new Glob(command.containers())::matches;
-        Mapping manifest = edit(
-                object,
-                object.toManifest(),
+        Mapping manifest = edit(podSpecPath(object), object.toManifest(),
                 named,
                 container -> container.edit(
                         "resources",
@@ -45,7 +46,7 @@ final class ContainerVerbs {
                                 .edit("requests", requests -> Assignment.applyAll(command.requests(), requests))
                                 .edit("limits", limits -> Assignment.applyAll(command.limits(), limits))
                                 .omitEmpty()));
-        missing(object, command.containers(), named).ifPresent(call::refuse);
+        missing(object, podSpecPath(object), command.containers(), named).ifPresent(call::refuse);
         if (call.update(object, manifest)) {
             call.print(object, "resource requirements updated");
         }
@@ -53,8 +54,8 @@ final class ContainerVerbs {
 
     static void setEnv(Invocation call, ApiObject object, Edit.SetEnv command) {
         Predicate<String> named = new Glob(command.containers())::matches;
-        Mapping manifest = edit(object, object.toManifest(), named, container -> withEnv(container, command));
-        missing(object, command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
+        Mapping manifest = edit(podSpecPath(object), object.toManifest(), named, container -> withEnv(container, command));
+        missing(object, podSpecPath(object), command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
         if (call.update(object, manifest)) {
             call.print(object, "env updated");
         }
@@ -82,11 +83,9 @@ final class ContainerVerbs {
     }
 
     private static Mapping edit(
-            ApiObject object, Mapping manifest, Predicate<String> named, UnaryOperator<Mapping> change) {
+            List<String> path, Mapping manifest, Predicate<String> named, UnaryOperator<Mapping> change) {
         return editAt(
-                manifest,
-                podSpecPath(object),
-                spec -> PodDefaults.eachContainer(
+                manifest, path, spec -> PodDefaults.eachContainer(
                         spec, container -> named.test(container.text("name")) ? change.apply(container) : container));
     }
 
@@ -97,8 +96,8 @@ final class ContainerVerbs {
     }
 
     /** The complaint, if no container has such a name. */
-    private static Optional<String> missing(ApiObject object, String typed, Predicate<String> named) {
-        Mapping spec = object.content().mapping(podSpecPath(object).toArray(String[]::new));
+    private static Optional<String> missing(ApiObject object, List<String> path, String typed, Predicate<String> named) {
+        Mapping spec = object.content().mapping(path.toArray(String[]::new));
         List<String> names = Stream.of("containers", "initContainers")
                 .flatMap(list -> spec.sequence(list).mappings().stream())
                 .map(container -> container.text("name"))

@@ -1,6 +1,7 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.core.SecretValues;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.apiserver.patch.JsonPatch;
 import dev.podsim.document.Flow;
@@ -234,6 +235,56 @@ public sealed interface Edit extends Command {
             return line(selection, "rollout", "undo")
                     .without("--all")
                     .option("--to-revision", toRevision == 0 ? null : toRevision)
+                    .toString();
+        }
+    }
+
+    /**
+     * A verb of {@code kubectl argo rollouts}.
+     *
+     * @param argument {@code container=image} for {@code set image}, a revision or nothing for {@code undo}, and else empty
+     */
+    record Argo(ObjectKey rollout, Verb verb, String argument) implements Edit {
+        /** What it does. */
+        public enum Verb {
+            SET_IMAGE("set image", "image updated"),
+            PROMOTE("promote", "promoted"),
+            PROMOTE_FULL("promote", "fully promoted"),
+            ABORT("abort", "aborted"),
+            RETRY("retry rollout", "retried"),
+            UNDO("undo", "rolled back"),
+            RESTART("restart", "restarted"),
+            PAUSE("pause", "paused");
+
+            final String words;
+            final String done;
+
+            Verb(String words, String done) {
+                this.words = words;
+                this.done = done;
+            }
+        }
+
+        public Argo {
+            Line.requireName(rollout.name());
+            Line.require(verb != Verb.SET_IMAGE || argument.matches("[^=]+=[^=]+"), "give one image, as in app=shop/web:2");
+            Line.require(verb != Verb.UNDO || argument.matches("\\d{0,9}"), "--to-revision must be a revision's number");
+        }
+
+        @Override
+        public Selection selection() {
+            return Selection.ofRollout(rollout);
+        }
+
+        @Override
+        public String toString() {
+            return Line.of("argo", "rollouts")
+                    .words(List.of(verb.words.split(" ", -1)))
+                    .words(List.of(rollout.name()))
+                    .flag(argument, verb == Verb.SET_IMAGE)
+                    .flag("--full", verb == Verb.PROMOTE_FULL)
+                    .option("--to-revision", verb == Verb.UNDO ? argument : null)
+                    .words(Line.namespace(rollout.namespace()))
                     .toString();
         }
     }

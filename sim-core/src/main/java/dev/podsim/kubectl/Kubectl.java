@@ -1,16 +1,15 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
-import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.patch.Merge;
 import dev.podsim.apiserver.rest.PatchType;
 import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.apiserver.rest.WriteOptions;
-import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Calendar;
 import dev.podsim.engine.EventQueue;
@@ -82,7 +81,11 @@ public final class Kubectl {
     }
 
     private void edit(Invocation call, ApiObject object, Edit edit) {
-        if (edit instanceof Edit.SetImage image) {
+        if (edit instanceof Edit.Argo argo) {
+            ArgoVerbs.run(call, Rollout.KIND.cast(object), argo, calendar.timestamp(queue.now()));
+        } else if (object instanceof Rollout && (edit instanceof Edit.SetImage || edit instanceof Edit.Rollout || edit instanceof Edit.Undo)) {
+            throw Invocation.refusal(object, "is not known to this verb. Use kubectl argo rollouts set image, restart, pause or undo");
+        } else if (edit instanceof Edit.SetImage image) {
             ContainerVerbs.setImage(call, object, image);
         } else if (edit instanceof Edit.SetResources resources) {
             ContainerVerbs.setResources(call, object, resources);

@@ -1,6 +1,7 @@
 package dev.podsim.kubectl;
 
 import dev.podsim.api.core.Event;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,6 +103,32 @@ public sealed interface Query extends Command {
         public String toString() {
             return line(selection, "rollout", "history")
                     .option("--revision", revision == 0 ? null : revision)
+                    .toString();
+        }
+    }
+
+    /** {@code argo rollouts get rollout}. */
+    record ArgoGet(ObjectKey rollout) implements Query {
+        @Override
+        public String toString() {
+            return Line.of("argo", "rollouts", "get", "rollout", rollout.name())
+                    .words(Line.namespace(rollout.namespace()))
+                    .toString();
+        }
+    }
+
+    /**
+     * {@code argo rollouts status}, which watches until the Rollout is Healthy or Degraded.
+     *
+     * @param timeout in nanoseconds; 0 for none
+     */
+    record ArgoStatus(ObjectKey rollout, boolean watch, long timeout) implements Query {
+        @Override
+        public String toString() {
+            return Line.of("argo", "rollouts", "status", rollout.name())
+                    .words(Line.namespace(rollout.namespace()))
+                    .flag("--watch=false", !watch)
+                    .option("--timeout", timeout == 0 ? null : Durations.format(timeout))
                     .toString();
         }
     }

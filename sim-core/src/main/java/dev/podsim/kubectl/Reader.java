@@ -2,6 +2,7 @@ package dev.podsim.kubectl;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
@@ -57,7 +58,12 @@ final class Reader {
         } else if (query instanceof Query.Events events) {
             events(events);
         } else if (query instanceof Query.RolloutStatus status) {
-            status(status);
+            watch(workloads(status.selection()), status.watch(), status.timeout());
+        } else if (query instanceof Query.ArgoStatus status) {
+            watch(List.of(call.require(Rollout.KIND, status.rollout())), status.watch(), status.timeout());
+        } else if (query instanceof Query.ArgoGet get) {
+            Rollout rollout = Rollout.KIND.cast(call.require(Rollout.KIND, get.rollout()));
+            print(ArgoSummary.print(rollout, call.api()));
         } else {
             history((Query.History) query);
         }
@@ -174,11 +180,10 @@ final class Reader {
                         : EventTables.print(events, everywhere, now));
     }
 
-    private void status(Query.RolloutStatus query) {
-        List<ApiObject> workloads = workloads(query.selection());
-        RolloutWatch watch = new RolloutWatch(workloads, query.timeout(), call.api(), queue, calendar);
+    private void watch(List<ApiObject> workloads, boolean goesOn, long timeout) {
+        RolloutWatch watch = new RolloutWatch(workloads, timeout, call.api(), queue, calendar);
         print(watch.opening());
-        if (query.watch()) {
+        if (goesOn) {
             call.carryOn(watch);
         }
     }

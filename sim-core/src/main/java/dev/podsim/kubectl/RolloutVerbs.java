@@ -5,6 +5,7 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.apiserver.ApiException;
@@ -93,11 +94,12 @@ final class RolloutVerbs {
 
     /** A workload's ReplicaSets or ControllerRevisions, by revision. */
     static NavigableMap<Long, ApiObject> history(ApiServer api, ApiObject workload) {
-        Kind<?> kind = workload instanceof Deployment ? ReplicaSet.KIND : ControllerRevision.KIND;
+        boolean hasSets = workload instanceof Deployment || workload instanceof Rollout;
+        String annotation = workload instanceof Rollout ? Rollout.REVISION_ANNOTATION : Deployment.REVISION_ANNOTATION;
+        Kind<?> kind = hasSets ? ReplicaSet.KIND : ControllerRevision.KIND;
         NavigableMap<Long, ApiObject> history = new TreeMap<>();
         for (ApiObject past : api.store(kind).ownedBy(workload.uid())) {
-            String revision = workload instanceof Deployment
-                    ? past.metadata().annotations().getOrDefault(Deployment.REVISION_ANNOTATION, "")
+            String revision = hasSets ? past.metadata().annotations().getOrDefault(annotation, "")
                     : past.content().text("revision");
             if (revision.matches("\\d{1,18}")) {
                 history.put(Long.parseLong(revision), past);

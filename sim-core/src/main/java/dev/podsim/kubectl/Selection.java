@@ -154,4 +154,9 @@ public sealed interface Selection {
                 .toList();
         return parse(ObjectKey.DEFAULT_NAMESPACE, selector == null ? words : List.of("node"), selector);
     }
+
+    /** One of Argo's Rollouts. */
+    static Selection ofRollout(ObjectKey key) {
+        return new Named(key.namespace(), List.of(new Reference(new ResourceType("rollout"), key.name())));
+    }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class Meters {
     private final Map<String, TrafficMeter> traffic = new LinkedHashMap<>();
     private final Map<WorkloadName, WorkloadMeter> workloads = new LinkedHashMap<>();
     private final Map<String, ProxyMeter> proxies = new TreeMap<>();
+    private final Map<ObjectKey, RevisionMeter> revisions = new HashMap<>();
     private final List<Consumer<WorkloadMeter>> workloadListeners = new ArrayList<>();
     private final Map<String, CallMeter> calls = new TreeMap<>();
     private @Nullable Sampler sampler;
@@ -110,6 +112,11 @@ public final class Meters {
             summaries.add(meter.summary());
         }
         return List.copyOf(summaries);
+    }
+
+    /** Of one of a Rollout's ReplicaSets. */
+    public RevisionMeter revision(ObjectKey replicaSet) {
+        return revisions.computeIfAbsent(replicaSet, unused -> new RevisionMeter());
     }
 
     public WorkloadMeter workload(WorkloadName name) {

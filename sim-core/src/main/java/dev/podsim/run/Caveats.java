@@ -122,6 +122,7 @@ final class Caveats {
         Circumstances run = circumstances();
         List<Omission> all = new ArrayList<>(written.list(run::holds));
         all.addAll(omissions);
+        all.addAll(cluster.argo.notModelled());
         all.addAll(AutoscalerCaveats.ofNodeGroups(cluster.spec.nodes()));
         all.addAll(config.notModelled());
         for (Definitions.Unchecked part : cluster.api.definitions().unchecked()) {
@@ -155,6 +156,7 @@ final class Caveats {
             all.addAll(config.assumed());
         }
         all.addAll(assumptions);
+        all.addAll(cluster.argo.assumed());
         all.addAll(PresetCaveats.of(cluster.spec.apps()));
         autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
         Circumstances run = circumstances();

@@ -15,6 +15,7 @@ import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Observer;
+import dev.podsim.kubectl.Edit;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Chain.Topic;
 import dev.podsim.measure.Journal;
@@ -71,6 +72,9 @@ final class Chronicler {
 
     /** Such as {@code kubectl rollout restart}: what the step did says the rest. */
     private static String commandOf(Action action) {
+        if (action instanceof Action.Kubectl kubectl && kubectl.command() instanceof Edit.Argo) {
+            return "kubectl argo rollouts";
+        }
         List<String> words = List.of(action.toString().split(" ", 4));
         int count = words.size() > 2 && VERBS_WITH_SUBCOMMAND.contains(words.get(1)) ? 3 : 2;
         return String.join(" ", words.subList(0, Math.min(count, words.size())));

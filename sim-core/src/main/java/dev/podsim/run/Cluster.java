@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.rest.RestStorage;
 import dev.podsim.clusterautoscaler.ClusterAutoscaler;
@@ -49,6 +50,7 @@ final class Cluster {
     final Kubectl kubectl;
     final Chronicler chronicler;
     final AbsentPeers absentPeers;
+    final ArgoRollouts argo = new ArgoRollouts(this);
 
     Cluster(Plan plan, Extensions extensions) {
         spec = plan.spec();
@@ -85,6 +87,7 @@ final class Cluster {
         Scheduler.start(api, queue, seed, profile);
         ClusterAutoscaler.start(spec.nodes(), api, queue, profile, budgets, seed, meters.story());
         ControllerManager.start(api, queue, calendar, seed, metrics, extensions.newPolicy(guard));
+        api.store(Rollout.KIND).observe(argo);
         Narrator.start(api, meters.story(), census);
         chronicler = new Chronicler(api, meters, census);
     }

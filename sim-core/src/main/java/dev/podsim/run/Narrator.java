@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
@@ -14,6 +15,7 @@ import dev.podsim.apiserver.Actor;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.measure.Story;
 import dev.podsim.result.StoryLine;
+import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -189,13 +191,13 @@ final class Narrator {
 
     private void replicaSetChanged(@Nullable ReplicaSet before, @Nullable ReplicaSet after) {
         OwnerReference owner = after == null ? null : after.metadata().controller();
-        if (!story.isOpen() || after == null || owner == null || !owner.isTo(Deployment.KIND)) {
+        if (!story.isOpen() || after == null || owner == null || !(owner.isTo(Deployment.KIND) || owner.isTo(Rollout.KIND))) {
             return;
         }
         int from = before == null ? 0 : before.spec().replicas();
         int to = after.spec().replicas();
         if (from != to) {
-            String name = Deployment.KIND.describe(after.key().sibling(owner.name()));
+            String name = new WorkloadName(owner.kind(), after.key().sibling(owner.name())).describe();
             story.tellSeparately(
                     StoryLine.Tone.NORMAL,
                     name,

@@ -3,6 +3,7 @@ package dev.podsim.run;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.batch.Job;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
@@ -74,6 +75,9 @@ final class Pending {
         String state = workload.describe() + " has " + workload.availableReplicas() + " of "
                 + workload.desiredReplicas() + " replicas available, and " + workload.updatedReplicas() + " updated"
                 + (workload.isPaused() ? ". It is paused" : "");
+        if (workload instanceof Rollout rollout) {
+            return state + ". " + rollout.status().phase() + ": " + rollout.status().message();
+        }
         if (!(workload instanceof Deployment deployment)) {
             return state;
         }

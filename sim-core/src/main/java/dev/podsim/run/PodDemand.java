@@ -5,6 +5,7 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
 import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.batch.CronJob;
 import dev.podsim.api.batch.Job;
@@ -52,7 +53,10 @@ final class PodDemand {
                 .map(Manifest::object)
                 .filter(DaemonSet.class::isInstance)
                 .forEach(this::notePods);
-        own.stream().filter(object -> !(object instanceof DaemonSet)).forEach(this::notePods);
+        own.stream()
+                .filter(object -> !(object instanceof DaemonSet))
+                .map(object -> object instanceof Rollout rollout ? rollout.followingOneOf(manifests.stream().map(Manifest::object)) : object)
+                .forEach(this::notePods);
     }
 
     private void noteRules(ApiObject object) {
@@ -102,7 +106,7 @@ final class PodDemand {
                     ceilings.getOrDefault(HorizontalPodAutoscaler.ScaleTarget.of(workload), 0));
             long surge = workload.withReplicas(replicas) instanceof Deployment largest
                     ? Math.min(replicas, largest.maxSurge())
-                    : 0;
+                    : workload instanceof Rollout rollout ? Math.min(replicas, rollout.withReplicas(replicas).maxSurge()) : 0;
             return replicas + surge;
         }
         JobSpec job = source instanceof CronJob cron ? cron.spec().job() : ((Job) source).spec();

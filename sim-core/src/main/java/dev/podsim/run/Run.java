@@ -4,6 +4,7 @@ import dev.podsim.Replay;
 import dev.podsim.Result;
 import dev.podsim.Scenario;
 import dev.podsim.Telemetry;
+import dev.podsim.api.FlaggerStandIns;
 import dev.podsim.api.core.Event;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.meta.ApiObject;
@@ -409,7 +410,7 @@ public final class Run {
 
     private void applyManifests() {
         try {
-            cluster.kubectl.run(new Command.Apply(plan.manifests())).changes().forEach(caveats::note);
+            cluster.kubectl.run(new Command.Apply(FlaggerStandIns.added(plan.manifests(), plan.allManifests()))).changes().forEach(caveats::note);
         } catch (ApiException e) {
             // What was refused is the first manifest that is not in the store.
             Source source = plan.manifests().stream()

@@ -2,6 +2,7 @@ package dev.podsim.run;
 
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.batch.Job;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.apiserver.ApiServer;
@@ -13,6 +14,7 @@ import dev.podsim.spec.Step;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ final class StepProgress {
     private boolean superseded;
     private boolean failed;
     private String state = "";
+    /** Why a Rollout that it updated went back, which ends the step but misses any deadline. */
+    private String abort = "";
 
     StepProgress(Step step, int index) {
         this.step = step;
@@ -89,7 +93,10 @@ final class StepProgress {
     /** Says whether it has finished. It looks only as far as the first goal that has not been reached. */
     boolean update(ApiServer api, long now) {
         while (!goals.isEmpty() && isReached(goals.element(), api)) {
-            goals.remove();
+            Goal reached = goals.remove();
+            if (reached.rollout && api.store(Rollout.KIND).size() > 0) {
+                rolloutsOf(reached.object, api).filter(Rollout::isAborted).forEach(rollout -> abort = rollout.status().message());
+            }
         }
         Background.State running = background == null ? Background.State.SUCCEEDED : background.check();
         if (!goals.isEmpty() || running == Background.State.RUNNING) {
@@ -103,10 +110,25 @@ final class StepProgress {
 
     private static boolean isReached(Goal goal, ApiServer api) {
         ApiObject current = api.store(goal.object.kind()).current(goal.object);
-        return current == null || (!goal.deletion && isDone(current));
+        return current == null || (!goal.deletion && isDone(current) && !isBeingFollowed(current, api));
+    }
+
+    /** The object if it is a Rollout, and the Rollouts that take their template from it. */
+    private static Stream<Rollout> rolloutsOf(ApiObject object, ApiServer api) {
+        return api.store(Rollout.KIND).list(object.namespace()).stream()
+                .filter(rollout -> rollout.uid() == object.uid() || rollout.refersTo(object));
+    }
+
+    private static boolean isBeingFollowed(ApiObject object, ApiServer api) {
+        return object instanceof Deployment deployment
+                && api.store(Rollout.KIND).size() > 0
+                && rolloutsOf(object, api).anyMatch(rollout -> !rollout.template().equals(deployment.template()) || !isDone(rollout));
     }
 
     private static boolean isDone(ApiObject object) {
+        if (object instanceof Rollout rollout) {
+            return rollout.isComplete() || rollout.isAborted() || rollout.awaitsPromotion();
+        }
         return object instanceof Job job ? job.isFinished() : ((Workload) object).isComplete();
     }
 
@@ -157,8 +179,8 @@ final class StepProgress {
             return new Verdict(expect, hasBegun() ? "unfinished: " + state : "never began", false);
         }
         long took = finishedAt - beganAt;
-        if (failed) {
-            return new Verdict(expect, "failed after " + Durations.describe(took) + ": " + state, false);
+        if (failed || !abort.isEmpty()) {
+            return new Verdict(expect, "failed after " + Durations.describe(took) + ": " + (failed ? state : abort), false);
         }
         String actual = (superseded ? "superseded after " : "") + Durations.describe(took);
         return superseded

@@ -7,6 +7,7 @@ import dev.podsim.kernel.ContainerCpu;
 import dev.podsim.kernel.ContainerMemory;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Journal;
+import dev.podsim.measure.RevisionMeter;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.Request;
 import dev.podsim.network.Server;
@@ -34,6 +35,7 @@ final class AppServer implements Server {
     private final ContainerMemory memory;
     private final JobPool pool;
     private final WorkloadMeter meter;
+    private final @Nullable RevisionMeter revision;
 
     /** Made on first use, since most processes of a large cluster get no request. */
     private @Nullable Slowness slowness;
@@ -76,6 +78,7 @@ final class AppServer implements Server {
         queue = sandbox.runtime().queue;
         pool = sandbox.runtime().jobs;
         meter = sandbox.meter();
+        revision = sandbox.revision;
         proxied = sandbox.hasProxy();
     }
 
@@ -88,6 +91,7 @@ final class AppServer implements Server {
         slowness().arrived(request);
         if (waiting >= app.queue() && !frozen && busy >= app.threads()) {
             slowness().blameBacklog(request.blame());
+            countForAnalyses(request, 503);
             answerWithError(request, 503);
             return;
         }
@@ -105,6 +109,7 @@ final class AppServer implements Server {
         }
         if (!isListening()) {
             blameClosedPort(request.blame());
+            countForAnalyses(request, RevisionMeter.NO_ANSWER);
             request.fail(AttemptFailure.REFUSED);
             return true;
         }
@@ -114,6 +119,7 @@ final class AppServer implements Server {
         }
         received++;
         process.record().blameStart(Cause.ROUTED_WHILE_WARMING_UP, request.blame());
+        countForAnalyses(request, 503);
         answerWithError(request, 503);
         return true;
     }
@@ -230,6 +236,9 @@ final class AppServer implements Server {
             hold(-1);
             if (!job.behindProxy) {
                 meter.answered(queue.now() - job.arrivedAt);
+                if (revision != null && job.messages == null) {
+                    revision.count(queue.now(), request == null ? RevisionMeter.TOO_LATE : succeeded ? 200 : errorStatus, queue.now() - job.arrivedAt);
+                }
             }
         }
         if (job.messages != null) {
@@ -255,6 +264,9 @@ final class AppServer implements Server {
 
     /** A client has left. Its job is still served, unless nothing is served any more. */
     void abandoned(Job job) {
+        if (revision != null && !job.behindProxy) {
+            revision.count(queue.now(), RevisionMeter.NO_ANSWER, 0);
+        }
         if (frozen) {
             remove(job);
             process.exitIfDrained();
@@ -284,6 +296,12 @@ final class AppServer implements Server {
     private void countFailure(Request request) {
         if (!request.hop().isWithinPod()) {
             meter.failed();
+        }
+    }
+
+    private void countForAnalyses(Request request, int status) {
+        if (revision != null && !request.hop().isWithinPod()) {
+            revision.count(queue.now(), status, 0);
         }
     }
 
@@ -330,6 +348,7 @@ final class AppServer implements Server {
             if (request != null) {
                 job.request = null;
                 countFailure(request);
+                countForAnalyses(request, RevisionMeter.NO_ANSWER);
                 request.blame().set(cause, process.record());
                 request.fail(AttemptFailure.RESET);
             }

@@ -1,11 +1,13 @@
 package dev.podsim.workload;
 
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.ResourceRequirements;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.OwnerReference;
 import dev.podsim.api.scheduling.PriorityClass;
 import dev.podsim.dns.Resolver;
 import dev.podsim.document.BadInputException;
@@ -15,6 +17,7 @@ import dev.podsim.kernel.CpuTier;
 import dev.podsim.kernel.OomScore;
 import dev.podsim.kernel.PodCpu;
 import dev.podsim.kernel.PodMemory;
+import dev.podsim.measure.RevisionMeter;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.network.PodAddress;
 import dev.podsim.network.Socket;
@@ -34,6 +37,9 @@ public final class Sandbox {
     private final ObjectKey pod;
     private final long podUid;
     private final WorkloadMeter meter;
+    /** Null unless the pod is a Rollout's, whose analyses read it. */
+    final @Nullable RevisionMeter revision;
+
     private final Machine machine;
     private final PodCpu cpu;
     /** Null unless several containers share a pod-level limit. */
@@ -60,6 +66,10 @@ public final class Sandbox {
         this.spec = pod.spec();
         this.meter = meter;
         this.machine = machine;
+        OwnerReference owner = pod.metadata().controller();
+        revision = owner != null && pod.labels().containsKey(Rollout.TEMPLATE_HASH_LABEL)
+                ? runtime.meters.revision(pod.key().sibling(owner.name()))
+                : null;
         cpu = machine.cpu().addPod(tier(), spec.requests().cpuMillis());
         // A single container's own cgroup gets the pod's limits, which does the same.
         Resources shared = spec.containers().size() > 1 ? spec.podLevel().limits() : Resources.NONE;

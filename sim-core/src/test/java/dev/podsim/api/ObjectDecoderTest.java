@@ -105,7 +105,7 @@ class ObjectDecoderTest {
     @ParameterizedTest
     @CsvSource({
         "serving.knative.dev/v1, Service",
-        "argoproj.io/v1alpha1, Rollout",
+        "argoproj.io/v1alpha1, Application",
         "gateway.networking.k8s.io/v1beta1, Gateway",
         "policy/v1beta1, PodDisruptionBudget"
     })

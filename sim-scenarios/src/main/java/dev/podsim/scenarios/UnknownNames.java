@@ -79,6 +79,8 @@ final class UnknownNames {
             readManifest(generator.manifest());
         } else if (command instanceof Edit.Patch patch) {
             read("", patch.patch());
+        } else if (command instanceof Edit.Argo argo && argo.verb() == Edit.Argo.Verb.SET_IMAGE) {
+            read("image", Value.of(argo.argument().substring(argo.argument().indexOf('=') + 1)));
         } else if (command instanceof Edit.SetImage set) {
             set.images().forEach(image -> read("image", Value.of(image.value())));
         }

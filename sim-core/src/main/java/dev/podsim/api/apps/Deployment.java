@@ -80,14 +80,12 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
 
     /** How many pods a rollout may add to {@code replicas}. */
     public int maxSurge() {
-        return Math.min(rollout.maxSurge.roundedUp(spec.replicas()), Integer.MAX_VALUE / 2);
+        return new RollingBounds(rollout.maxSurge, rollout.maxUnavailable).surge(spec.replicas());
     }
 
     /** How many of {@code replicas} a rolling update may have unavailable. */
     public int maxUnavailable() {
-        int unavailable = rollout.maxUnavailable.roundedDown(spec.replicas());
-        boolean stuck = !rollout.recreate && unavailable == 0 && maxSurge() == 0;
-        return Math.min(spec.replicas(), stuck ? 1 : unavailable);
+        return rollout.recreate ? 0 : new RollingBounds(rollout.maxSurge, rollout.maxUnavailable).unavailable(spec.replicas());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.podsim.api.apps;
 
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodTemplate;
+import dev.podsim.api.meta.Selector;
 import dev.podsim.document.Mapping;
 
 /** An object that keeps a number of pods of one template running. */
@@ -35,6 +36,11 @@ public interface Workload extends PodSource {
     /** Whether {@link #withReplicas} means anything. */
     default boolean isScalable() {
         return true;
+    }
+
+    /** The pods that an autoscaler measures. */
+    default Selector scaleSelector() {
+        return spec().selector();
     }
 
     /** Whether a change to its template would be held back. */

@@ -14,7 +14,8 @@ public record WorkloadSpec(
     /** Kubernetes' own limit for a whole cluster. */
     public static final int MOST_REPLICAS = 150_000;
 
-    static Mapping withDefaults(Mapping spec) {
+    /** Fills in the replicas and the defaults of the template. */
+    public static Mapping withDefaults(Mapping spec) {
         return spec.withDefault("replicas", 1).editIfPresent("template", PodTemplate::withDefaults);
     }
 
@@ -29,7 +30,8 @@ public record WorkloadSpec(
                 : typed;
     }
 
-    static WorkloadSpec decode(Field spec) {
+    /** Reads and validates the shared fields of a spec. */
+    public static WorkloadSpec decode(Field spec) {
         return decode(spec, Selector::decode, PodTemplate::decode);
     }
 

@@ -77,8 +77,9 @@ public record ApiResource(
 
     static ApiResource implied(Kind<?> kind, String apiVersion) {
         Names names = new Names(kind.plural(), singularOf(kind), List.of(), List.of());
-        return new ApiResource(
+        ApiResource plain = new ApiResource(
                 kind, apiVersion, names, CUSTOM_VERBS, true, null, List.of(), List.of(), null, null, Origin.IMPLIED);
+        return kind.group().equals("argoproj.io") ? ArgoResources.completed(plain) : plain;
     }
 
     /** Such as {@code deployments.apps}, or {@code pods} in the core group. */

@@ -1,6 +1,7 @@
 package dev.podsim.apiserver.patch;
 
 import dev.podsim.api.Manifest;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.schema.Schema;
@@ -55,7 +56,9 @@ public final class Merge {
     /** A manifest of a built-in kind as its author would have written it with the patch: it gains no defaults. */
     public static Mapping intoManifest(Manifest manifest, Mapping patch) {
         Mapping written = manifest.document();
-        return new Merge(Mode.STRATEGIC).maps(written, patch, Mapping.EMPTY, shapeOf(manifest.object()));
+        // A Rollout's template is a Deployment's, whose containers merge by name.
+        Shape shape = manifest.object() instanceof Rollout ? Schema.ofKind("apps/v1", "Deployment").orElseThrow() : shapeOf(manifest.object());
+        return new Merge(Mode.STRATEGIC).maps(written, patch, Mapping.EMPTY, shape);
     }
 
     /** {@code apply}: sets what the manifest says, deletes what only the previous one said, and keeps the rest. */

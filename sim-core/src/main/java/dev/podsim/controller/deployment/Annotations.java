@@ -3,6 +3,7 @@ package dev.podsim.controller.deployment;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.meta.ObjectMeta;
+import dev.podsim.controller.support.ReplicaSets;
 import java.util.Map;
 import java.util.Set;
 
@@ -21,18 +22,8 @@ final class Annotations {
 
     private Annotations() {}
 
-    /** The count in an annotation, or {@code otherwise} if it holds none. */
-    static int number(ReplicaSet set, String name, int otherwise) {
-        String text = set.metadata().annotations().get(name);
-        try {
-            return text == null ? otherwise : Integer.parseUnsignedInt(text);
-        } catch (NumberFormatException e) {
-            return otherwise; // users may write anything there
-        }
-    }
-
     static int revision(ReplicaSet set) {
-        return number(set, Deployment.REVISION_ANNOTATION, 0);
+        return ReplicaSets.number(set, Deployment.REVISION_ANNOTATION, 0);
     }
 
     static ObjectMeta withSizes(ObjectMeta set, Rollout rollout) {

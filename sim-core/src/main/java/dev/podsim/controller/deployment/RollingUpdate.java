@@ -1,6 +1,7 @@
 package dev.podsim.controller.deployment;
 
 import dev.podsim.api.apps.ReplicaSet;
+import dev.podsim.controller.support.ReplicaSets;
 import java.util.function.ToIntFunction;
 
 /**
@@ -28,7 +29,7 @@ final class RollingUpdate {
         int budget = rollout.sum(Rollout::size) - rollout.minAvailable() - unavailable(newSet);
         if (budget > 0) {
             removeOldestFirst(rollout, budget, RollingUpdate::unavailable);
-            removeOldestFirst(rollout, rollout.sum(RollingUpdate::available) - rollout.minAvailable(), Rollout::size);
+            removeOldestFirst(rollout, rollout.sum(ReplicaSets::available) - rollout.minAvailable(), Rollout::size);
         }
     }
 
@@ -41,12 +42,7 @@ final class RollingUpdate {
         }
     }
 
-    /** A status trails its spec: pods above the spec are about to be deleted, and cannot be counted on. */
-    private static int available(ReplicaSet set) {
-        return Math.min(set.availableReplicas(), Rollout.size(set));
-    }
-
     private static int unavailable(ReplicaSet set) {
-        return Rollout.size(set) - available(set);
+        return Rollout.size(set) - ReplicaSets.available(set);
     }
 }

@@ -4,8 +4,8 @@ import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.meta.Conditions;
 import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.support.ReplicaSets;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A Deployment and its ReplicaSets during one pass. Writes go through it, so that it stays up to date. */
 final class Rollout {
-    static final Comparator<ReplicaSet> OLDEST_FIRST = Comparator.<ReplicaSet>comparingLong(
-                    set -> set.metadata().creationTimestamp())
-            .thenComparing(ReplicaSet::name);
-
     private final ControllerContext context;
     private final List<ReplicaSet> sets;
     private Deployment deployment;
@@ -26,7 +22,7 @@ final class Rollout {
         this.context = context;
         this.deployment = deployment;
         this.sets = new ArrayList<>(sets);
-        this.sets.sort(OLDEST_FIRST);
+        this.sets.sort(ReplicaSets.OLDEST_FIRST);
         newSet = this.sets.stream().filter(this::hasPresentTemplate).findFirst().orElse(null);
     }
 
@@ -88,7 +84,7 @@ final class Rollout {
     /** Resizes a ReplicaSet, and notes on it the Deployment's size that this was for. Returns whether it was resized. */
     boolean scale(ReplicaSet set, int size) {
         update(set.withReplicas(size).withMetadata(Annotations.withSizes(set.metadata(), this)));
-        reportScaling(set, size(set), size);
+        ReplicaSets.reportScaling(context, deployment, set, size(set), size);
         return size != size(set);
     }
 
@@ -101,7 +97,7 @@ final class Rollout {
         ReplicaSet created = context.client().create(wanted);
         sets.add(created);
         newSet = created;
-        reportScaling(created, 0, size(created));
+        ReplicaSets.reportScaling(context, deployment, created, 0, size(created));
         return created;
     }
 
@@ -123,14 +119,6 @@ final class Rollout {
                 .updateStatus(deployment
                         .withMetadata(deployment.metadata().withAnnotation(Deployment.REVISION_ANNOTATION, revision))
                         .withStatus(deployment.status().withConditions(conditions)));
-    }
-
-    private void reportScaling(ReplicaSet set, int from, int to) {
-        if (from != to) {
-            String direction = to > from ? "up" : "down";
-            String message = "Scaled " + direction + " replica set " + set.name() + " from " + from + " to " + to;
-            context.events().normal(deployment, "ScalingReplicaSet", message);
-        }
     }
 
     private boolean hasPresentTemplate(ReplicaSet set) {

@@ -2,6 +2,7 @@ package dev.podsim.controller.deployment;
 
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.WorkloadSpec;
+import dev.podsim.controller.support.ReplicaSets;
 import java.util.Comparator;
 import java.util.List;
 
@@ -13,7 +14,7 @@ final class Scaling {
     static boolean isDue(Rollout rollout) {
         int replicas = rollout.replicas();
         return rollout.activeSets().stream()
-                .anyMatch(set -> Annotations.number(set, Annotations.DESIRED_REPLICAS, replicas) != replicas);
+                .anyMatch(set -> ReplicaSets.number(set, Annotations.DESIRED_REPLICAS, replicas) != replicas);
     }
 
     static void scale(Rollout rollout) {
@@ -38,7 +39,7 @@ final class Scaling {
     private static boolean isSaturated(ReplicaSet set, int replicas) {
         return Rollout.size(set) == replicas
                 && set.availableReplicas() == replicas
-                && Annotations.number(set, Annotations.DESIRED_REPLICAS, -1) == replicas;
+                && ReplicaSets.number(set, Annotations.DESIRED_REPLICAS, -1) == replicas;
     }
 
     /** With a surge of 3, (8, 5) for 10 replicas becomes (11, 7) for 15: each grows by 18/13. */
@@ -48,7 +49,7 @@ final class Scaling {
         boolean growing = left > 0;
         sets.sort(Comparator.comparingInt(Rollout::size)
                 .reversed()
-                .thenComparing(growing ? Rollout.OLDEST_FIRST.reversed() : Rollout.OLDEST_FIRST));
+                .thenComparing(growing ? ReplicaSets.OLDEST_FIRST.reversed() : ReplicaSets.OLDEST_FIRST));
         int[] sizes = new int[sets.size()];
         for (int i = 0; i < sizes.length; i++) {
             ReplicaSet set = sets.get(i);
@@ -65,7 +66,7 @@ final class Scaling {
 
     private static int share(Rollout rollout, ReplicaSet set, int allowed) {
         int size = Rollout.size(set);
-        int noted = Annotations.number(set, Annotations.MAX_REPLICAS, 0);
+        int noted = ReplicaSets.number(set, Annotations.MAX_REPLICAS, 0);
         int before = noted > 0 ? noted : rollout.deployment().status().replicas();
         if (allowed == 0) {
             return -size;

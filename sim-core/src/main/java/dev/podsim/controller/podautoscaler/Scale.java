@@ -66,7 +66,7 @@ public sealed interface Scale permits Scale.OfWorkload, CustomScale {
 
         @Override
         public Selector selector() {
-            return object.spec().selector();
+            return object.scaleSelector();
         }
 
         @Override

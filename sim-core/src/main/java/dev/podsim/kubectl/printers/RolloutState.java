@@ -13,11 +13,13 @@ public record RolloutState(Phase phase, String message) {
         FAILED
     }
 
-    /** Of a Deployment, a StatefulSet or a DaemonSet. */
+    /** Of a Deployment, a StatefulSet, a DaemonSet or a Rollout. */
     public static RolloutState of(Mapping workload, Instant now) {
         Doc doc = new Doc(workload, now);
         String noun = doc.kind().equals("DaemonSet") ? "daemon set" : doc.kind().toLowerCase(Locale.ROOT);
-        if (doc.text("spec.updateStrategy.type").equals("OnDelete")) {
+        if (doc.kind().equals("Rollout")) {
+            return argo(doc);
+        } else if (doc.text("spec.updateStrategy.type").equals("OnDelete")) {
             return new RolloutState(Phase.FAILED, "rollout status is only available for RollingUpdate strategy type");
         } else if (doc.number("status.observedGeneration") < doc.number("metadata.generation")) {
             return waiting("Waiting for " + noun + " spec update to be observed");
@@ -28,6 +30,20 @@ public record RolloutState(Phase phase, String message) {
             case "DaemonSet" -> daemonSet(doc.at("status"), subject);
             default -> statefulSet(doc);
         };
+    }
+
+    private static RolloutState argo(Doc rollout) {
+        if (!rollout.text("status.observedGeneration").equals(rollout.text("metadata.generation"))) {
+            return new RolloutState(Phase.WAITING, "Progressing - waiting for rollout spec update to be observed");
+        }
+        String phase = rollout.text("status.phase");
+        String message = rollout.text("status.message");
+        // A retry leaves the phase as it was until the controller has seen it.
+        boolean retried = message.startsWith("RolloutAborted") && !rollout.isTrue("status.abort");
+        if (phase.equals("Degraded") && !retried) {
+            return new RolloutState(Phase.FAILED, "The rollout is in a degraded state with message: " + message);
+        }
+        return phase.equals("Healthy") ? new RolloutState(Phase.DONE, phase) : new RolloutState(Phase.WAITING, phase + " - " + message);
     }
 
     private static RolloutState deployment(Doc deployment, String subject) {

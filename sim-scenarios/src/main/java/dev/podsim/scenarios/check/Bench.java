@@ -228,11 +228,12 @@ final class Bench {
         List<Mapping> manifests = new ArrayList<>();
         for (Manifest companion : subject.companions()) {
             boolean needless = companion.object() instanceof ConfigMap && !described.has("memory");
-            if (!needless && subject.scaler().filter(companion::equals).isEmpty()) {
+            boolean entrance = client != null && companion.equals(client.entrance().service());
+            if (!needless && !entrance && !companion.equals(subject.templateHolder()) && subject.scaler().filter(companion::equals).isEmpty()) {
                 manifests.add(companion.document());
             }
         }
-        manifests.add(subject.manifest().document().edit("spec", this::isolated));
+        manifests.add(DrilledRollout.of(subject).edit("spec", this::isolated));
         Set<ObjectKey> called = description.servicesCalledBy(subject);
         if (client != null) {
             manifests.add(client.entrance().service().document());

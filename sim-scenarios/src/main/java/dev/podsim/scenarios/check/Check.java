@@ -61,10 +61,11 @@ public final class Check {
     public CheckResult run(Workers workers) {
         Inventory inventory = new Inventory(all.manifests());
         List<Subject> subjects = inventory.subjects();
+        subjects.forEach(DrilledRollout::requireTemplate);
         if (subjects.stream().noneMatch(Subject::hasPods)) {
             throw new BadInputException(
                     Source.NONE,
-                    "there is nothing to drill. Name manifests that have a Deployment, a StatefulSet, a DaemonSet, a"
+                    "there is nothing to drill. Name manifests that have a Deployment, a Rollout, a StatefulSet, a DaemonSet, a"
                             + " ReplicaSet or a ReplicationController, with at least one replica");
         }
         Problems problems = new Problems();

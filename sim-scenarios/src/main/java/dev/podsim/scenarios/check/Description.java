@@ -1,6 +1,7 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ObjectKey;
@@ -187,6 +188,9 @@ final class Description {
                         "the " + product,
                         "carries the traffic of the Services behind it. It takes " + product.register() + " to register a target and "
                                 + product.deregister() + " to drop one, and fixes are proved at the slow end too")));
+        subjects.stream()
+                .filter(subject -> subject.workload() instanceof Rollout)
+                .forEach(subject -> assumed.add(new Assumption(subject.toString(), "is drilled without its pauses and analyses")));
         Set<AppRule> used = new HashSet<>();
         subjects.forEach(
                 subject -> subject.pod().containers().forEach(container -> used.addAll(rulesOf(subject, container))));

@@ -38,6 +38,7 @@ final class Patience {
     static Duration toStop(Bench bench) {
         Subject subject = bench.subject();
         return capped(SLACK.plusSeconds(subject.pod().terminationGracePeriodSeconds())
+                .plusSeconds(DrilledRollout.scaleDownDelaySeconds(subject))
                 .plusSeconds(subject.workload().spec().minReadySeconds()));
     }
 

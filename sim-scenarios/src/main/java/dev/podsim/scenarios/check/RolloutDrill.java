@@ -1,7 +1,6 @@
 package dev.podsim.scenarios.check;
 
 import dev.podsim.Scenario;
-import dev.podsim.Steps;
 import dev.podsim.result.Cause;
 import dev.podsim.scenarios.text.Figures;
 import java.time.Duration;
@@ -51,7 +50,7 @@ final class RolloutDrill implements Drill {
         if (!trial.isSound()) {
             return Optional.empty();
         }
-        trial.perform(Steps.rolloutRestart(bench.subject().reference()));
+        trial.perform(DrilledRollout.deploy(bench.subject()));
         boolean finished = trial.recover();
         awaitStart(trial, bench);
         trial.rest();

@@ -52,7 +52,8 @@ enum Flag {
     FOR(String.class),
     TYPES(String[].class),
     WATCH(boolean.class, "-w"),
-    REVISION(int.class);
+    REVISION(int.class),
+    FULL(boolean.class);
 
     private final Class<?> type;
     private final String shortName;

@@ -67,7 +67,13 @@ public final class KubectlLine {
         if (name.equals("set") || name.equals("rollout") || (name.equals("create") && !fromFile)) {
             name = (name + " " + takeVerb(words)).strip();
         }
-        Verb verb = Verb.named(name);
+        if (name.equals("argo") || name.equals("kubectl-argo-rollouts")) {
+            name = "argo " + (name.equals("argo") ? takeVerb(words) : "rollouts") + " " + takeVerb(words);
+            if (name.matches(".* (set|get|retry)")) {
+                name += " " + takeVerb(words).replaceFirst("^ro(llouts)?$", "rollout");
+            }
+        }
+        Verb verb = Verb.named(name.strip());
         return verb.read(new Arguments(verb, words, files));
     }
 

@@ -35,6 +35,7 @@ import dev.podsim.kubectl.Assignment;
 import dev.podsim.kubectl.Command;
 import dev.podsim.kubectl.Edit;
 import dev.podsim.kubectl.Generator;
+import dev.podsim.kubectl.Query;
 import dev.podsim.kubectl.Selection;
 import dev.podsim.kubectl.TaintChanges;
 import java.util.List;
@@ -80,7 +81,16 @@ enum Verb {
     TOP(SELECTOR, ALL_NAMESPACES, Flag.EACH_CONTAINER),
     EVENTS(ALL_NAMESPACES, Flag.FOR, Flag.TYPES),
     ROLLOUT_STATUS(FILENAME, SELECTOR, Flag.WATCH, Flag.TIMEOUT),
-    ROLLOUT_HISTORY(FILENAME, SELECTOR, Flag.REVISION);
+    ROLLOUT_HISTORY(FILENAME, SELECTOR, Flag.REVISION),
+    ARGO_ROLLOUTS_SET_IMAGE,
+    ARGO_ROLLOUTS_PROMOTE(Flag.FULL),
+    ARGO_ROLLOUTS_ABORT,
+    ARGO_ROLLOUTS_RETRY_ROLLOUT,
+    ARGO_ROLLOUTS_UNDO(TO_REVISION),
+    ARGO_ROLLOUTS_RESTART,
+    ARGO_ROLLOUTS_PAUSE,
+    ARGO_ROLLOUTS_STATUS(Flag.WATCH, Flag.TIMEOUT),
+    ARGO_ROLLOUTS_GET_ROLLOUT(Flag.WATCH);
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of
     private final List<Flag> flags;
@@ -153,6 +163,15 @@ enum Verb {
             case EVENTS -> Queries.events(line);
             case ROLLOUT_STATUS -> Queries.rolloutStatus(line);
             case ROLLOUT_HISTORY -> Queries.rolloutHistory(line);
+            case ARGO_ROLLOUTS_SET_IMAGE -> ArgoLines.setImage(line);
+            case ARGO_ROLLOUTS_PROMOTE -> ArgoLines.edit(line, line.isOn(Flag.FULL) ? Edit.Argo.Verb.PROMOTE_FULL : Edit.Argo.Verb.PROMOTE);
+            case ARGO_ROLLOUTS_ABORT -> ArgoLines.edit(line, Edit.Argo.Verb.ABORT);
+            case ARGO_ROLLOUTS_RETRY_ROLLOUT -> ArgoLines.edit(line, Edit.Argo.Verb.RETRY);
+            case ARGO_ROLLOUTS_UNDO -> ArgoLines.edit(line, Edit.Argo.Verb.UNDO);
+            case ARGO_ROLLOUTS_RESTART -> ArgoLines.edit(line, Edit.Argo.Verb.RESTART);
+            case ARGO_ROLLOUTS_PAUSE -> ArgoLines.edit(line, Edit.Argo.Verb.PAUSE);
+            case ARGO_ROLLOUTS_STATUS -> new Query.ArgoStatus(line.newKey(), !line.has(Flag.WATCH) || line.isOn(Flag.WATCH), line.duration(Flag.TIMEOUT));
+            case ARGO_ROLLOUTS_GET_ROLLOUT -> new Query.ArgoGet(line.newKey());
         };
     }
 

@@ -1,7 +1,10 @@
 package dev.podsim.scenarios.remedy;
 
+import dev.podsim.api.FlaggerStandIns;
 import dev.podsim.api.Manifest;
+import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.LimitRange;
@@ -47,14 +50,19 @@ public final class Inventory {
     private final Map<String, List<Workload>> workloads = new HashMap<>();
     private final Map<String, Manifest> distinct = new LinkedHashMap<>();
     private final Map<ObjectKey, List<CloudFront>> fronts;
+    /** The Deployments that Rollouts take their templates from. Each is a companion of its Rollout. */
+    private final Set<ObjectKey> lendTemplates = new HashSet<>();
 
     /** Of two manifests for one object, the later counts. */
     public Inventory(List<Manifest> manifests) {
-        manifests.forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
+        FlaggerStandIns.added(manifests, manifests).forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
+        distinct.replaceAll((name, manifest) -> Subject.resolved(manifest, manifests));
+        manifests(Rollout.class).map(manifest -> (Rollout) manifest.object()).forEach(rollout ->
+                lendTemplates.add(rollout.key().sibling(rollout.policy().workloadRef())));
         fronts = CloudFront.in(distinct.values());
         for (Manifest manifest : distinct.values()) {
             ApiObject object = manifest.object();
-            if (object instanceof Workload workload) {
+            if (object instanceof Workload workload && !lendsTemplate(object)) {
                 workloads
                         .computeIfAbsent(object.namespace(), key -> new ArrayList<>())
                         .add(workload);
@@ -83,7 +91,11 @@ public final class Inventory {
 
     /** Those that keep pods running, which Jobs and bare pods do not. */
     public List<Subject> subjects() {
-        return manifests(Workload.class).map(this::subjectOf).toList();
+        return manifests(Workload.class).filter(each -> !lendsTemplate(each.object())).map(this::subjectOf).toList();
+    }
+
+    private boolean lendsTemplate(ApiObject object) {
+        return object instanceof Deployment && lendTemplates.contains(object.key());
     }
 
     /** Whatever makes pods, or is one, by {@link Subject#nameOf}. */
@@ -123,7 +135,7 @@ public final class Inventory {
         return Stream.<ApiObject>concat(
                         workloads.getOrDefault(namespace, List.of()).stream(),
                         byNamespace.getOrDefault(namespace, List.of()).stream().map(Manifest::object))
-                .filter(Inventory::hasPods);
+                .filter(object -> hasPods(object) && !lendsTemplate(object));
     }
 
     private static boolean hasPods(ApiObject object) {
@@ -159,6 +171,10 @@ public final class Inventory {
     }
 
     private boolean accompanies(ApiObject object, ApiObject workload, Set<String> named) {
+        if (workload instanceof Rollout rollout
+                && (rollout.refersTo(object) || (object instanceof Service && rollout.strategy().services().contains(object.name())))) {
+            return true;
+        }
         if (object instanceof Namespace
                 && object.name().equals(workload.namespace())
                 && (!fronts.isEmpty() || object.labels().containsKey(AwsManifests.GATE_LABEL))) {
@@ -211,7 +227,9 @@ public final class Inventory {
                                         .orElse(null))));
             }
         }
-        entrances.sort(Comparator.comparing(Subject.Entrance::shared));
+        entrances.sort(Comparator.comparing(Subject.Entrance::shared)
+                .thenComparing(entrance -> workload instanceof Rollout rollout
+                        && rollout.strategy().trialService().equals(entrance.service().object().name())));
         return List.copyOf(entrances);
     }
 

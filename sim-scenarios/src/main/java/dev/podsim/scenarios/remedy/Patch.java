@@ -3,7 +3,6 @@ package dev.podsim.scenarios.remedy;
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.apiserver.patch.Merge;
-import dev.podsim.document.BadInputException;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
@@ -25,7 +24,7 @@ public record Patch(String object, Operation operation, Mapping document, Source
 
     /** What is done with the document. */
     public enum Operation {
-        /** It is a strategic merge patch of a built-in kind, and a JSON merge patch of anything else. */
+        /** It is a strategic merge patch of a built-in kind or a Rollout, and a JSON merge patch of anything else. */
         MERGE,
         /** It is a new manifest, or a new last entry of the list that the path names. */
         ADD,

@@ -2,7 +2,11 @@ package dev.podsim.scenarios.remedy;
 
 import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
+import dev.podsim.api.apps.RollingBounds;
 import dev.podsim.api.apps.StatefulSet;
+import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
+import dev.podsim.api.argo.Strategy;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import java.util.List;
@@ -67,6 +71,9 @@ public final class RolloutRemedies {
 
     private static ProposedChange rollingUpdate(
             TargetContainer target, Bounds bounds, String sentence, Mapping fields) {
+        if (target.subject().workload() instanceof Rollout) {
+            return ProposedChange.of(sentence, target.inSpec(Mapping.of("strategy", Mapping.of("canary", fields))));
+        }
         return ProposedChange.of(
                 sentence,
                 target.inSpec(Mapping.of(
@@ -111,7 +118,7 @@ public final class RolloutRemedies {
     }
 
     static List<ProposedChange> resume(TargetContainer target) {
-        return target.subject().manifest().object() instanceof Deployment deployment && deployment.isPaused()
+        return target.subject().manifest().object() instanceof Workload workload && workload.isPaused()
                 ? List.of(ProposedChange.of(
                         "Remove paused from " + target.subject() + ", which rolls nothing out while it has that.",
                         target.inSpec(Mapping.of("paused", Scalar.NULL))))
@@ -124,6 +131,14 @@ public final class RolloutRemedies {
 
         static @Nullable Bounds of(TargetContainer target) {
             Subject subject = target.subject();
+            if (subject.manifest().object() instanceof Rollout rollout) {
+                RollingBounds own = rollout.policy().bounds();
+                int replicas = Math.max(1, subject.replicas());
+                // The other strategies keep every old pod until all the new ones are there.
+                return rollout.strategy() instanceof Strategy.Canary canary && !canary.isRouted()
+                        ? new Bounds(false, replicas, own.surge(replicas), own.unavailable(replicas))
+                        : null;
+            }
             if (subject.manifest().object() instanceof Deployment written) {
                 Deployment deployment = written.withReplicas(Math.max(1, subject.replicas()));
                 return deployment.rollout().recreate()

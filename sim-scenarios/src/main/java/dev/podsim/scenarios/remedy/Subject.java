@@ -5,6 +5,7 @@ import dev.podsim.api.apps.DaemonSet;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.StatefulSet;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.autoscaling.HorizontalPodAutoscaler;
 import dev.podsim.api.batch.CronJob;
 import dev.podsim.api.core.Container;
@@ -18,6 +19,7 @@ import dev.podsim.api.policy.PodDisruptionBudget;
 import dev.podsim.document.Mapping;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -99,8 +101,22 @@ public record Subject(
         return manifest.object() instanceof Pod ? List.of() : List.of("spec", "template");
     }
 
+    /** The manifest that its pods' template is written in: for a Rollout with a workloadRef, the Deployment's. */
+    public Manifest templateHolder() {
+        return manifest.object() instanceof Rollout rollout
+                ? companions.stream().filter(each -> rollout.refersTo(each.object())).findFirst().orElse(manifest)
+                : manifest;
+    }
+
+    /** A Rollout's manifest with an object that has the template of its workloadRef. Any other is left as it is. */
+    static Manifest resolved(Manifest manifest, Collection<Manifest> others) {
+        return manifest.object() instanceof Rollout rollout
+                ? new Manifest(manifest.document(), rollout.followingOneOf(others.stream().map(Manifest::object)))
+                : manifest;
+    }
+
     Mapping writtenTemplate() {
-        return manifest.document().mapping(templatePath().toArray(String[]::new));
+        return templateHolder().document().mapping(templatePath().toArray(String[]::new));
     }
 
     /** The manifest of a new object in its namespace. */
@@ -200,7 +216,7 @@ public record Subject(
         }
         return workload instanceof DaemonSet set
                 ? !set.rollout().onDelete()
-                : workload instanceof Deployment deployment && !deployment.isPaused();
+                : (workload instanceof Deployment || workload instanceof Rollout) && !workload().isPaused();
     }
 
     public Subject with(Patch patch) {
@@ -209,7 +225,7 @@ public record Subject(
         if (patch.creates()) {
             changed.add(Manifest.of(patch.document()));
         }
-        return new Subject(patch.applyTo(manifest), changed, entrances, sharesBudget, budgetName);
+        return new Subject(resolved(patch.applyTo(manifest), changed), changed, entrances, sharesBudget, budgetName);
     }
 
     /** Its own manifest or a companion's, by {@link #nameOf}. */

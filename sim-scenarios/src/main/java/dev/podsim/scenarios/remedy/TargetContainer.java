@@ -56,7 +56,7 @@ public record TargetContainer(
         for (int i = path.size() - 1; i >= 0; i--) {
             patch = Mapping.of(path.get(i), patch);
         }
-        return Patch.of(subject.manifest(), patch);
+        return Patch.of(subject.templateHolder(), patch);
     }
 
     /** Sets fields of the pod's spec. */

@@ -1,0 +1,2 @@
+/** The kinds of Argo Rollouts. */
+package dev.podsim.api.argo;

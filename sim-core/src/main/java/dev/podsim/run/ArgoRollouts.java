@@ -1,0 +1,51 @@
+package dev.podsim.run;
+
+import dev.podsim.api.argo.Rollout;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.controller.Controller;
+import dev.podsim.controller.ControllerContext;
+import dev.podsim.controller.Host;
+import dev.podsim.controller.Reconciler;
+import dev.podsim.controller.argo.RolloutController;
+import dev.podsim.controller.argo.analysis.AnalysisRuns;
+import dev.podsim.controller.argo.analysis.Reporter;
+import dev.podsim.result.Assumption;
+import dev.podsim.result.Omission;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Starts Argo's controllers when the first Rollout is written, so that other runs pay nothing for them. */
+final class ArgoRollouts implements Observer<Rollout> {
+    private final Cluster cluster;
+    private @Nullable Reporter reporter;
+
+    ArgoRollouts(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    @Override
+    public void changed(@Nullable Rollout before, @Nullable Rollout after) {
+        if (reporter == null) {
+            Reporter shared = new Reporter(cluster.meters);
+            reporter = shared;
+            // Not at once: the store is telling its observers, and cannot take more.
+            cluster.queue.after(0, () -> {
+                start(context -> new AnalysisRuns(context, shared));
+                start(context -> new RolloutController(context, cluster.api, shared));
+            });
+        }
+    }
+
+    List<Assumption> assumed() {
+        return reporter == null ? List.of() : reporter.assumed();
+    }
+
+    List<Omission> notModelled() {
+        return reporter == null ? List.of() : reporter.notModelled();
+    }
+
+    private void start(Function<ControllerContext, Reconciler> factory) {
+        Controller.start(RolloutController.NAME, factory, cluster.api, cluster.queue, cluster.calendar, cluster.seed, Host.builtIn(cluster.api));
+    }
+}
