@@ -44,6 +44,8 @@ module dev.podsim.core {
             dev.podsim.scenarios;
     exports dev.podsim.dns to
             dev.podsim.scenarios;
+    exports dev.podsim.api.istio to
+            dev.podsim.scenarios;
     exports dev.podsim.fidelity to
             dev.podsim.scenarios;
 

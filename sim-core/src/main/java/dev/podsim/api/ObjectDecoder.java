@@ -1,8 +1,10 @@
 package dev.podsim.api;
 
 import dev.podsim.api.argo.Rollout;
+import dev.podsim.api.core.ConfigMap;
 import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Secret;
+import dev.podsim.api.istio.IstioConfig;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.Kind;
 import dev.podsim.api.meta.ObjectMeta;
@@ -15,6 +17,7 @@ import dev.podsim.document.Problems;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 
 /** Does to a manifest what the API server does: checks its fields, fills in defaults, and validates. */
 public final class ObjectDecoder {
@@ -103,6 +106,9 @@ public final class ObjectDecoder {
 
     private static <T extends ApiObject> T validate(Kind<T> kind, Field root, @Nullable ApiObject current) {
         ObjectMeta metadata = ObjectMeta.decode(root.get("metadata"), kind);
+        if (kind.group().equals(IstioConfig.GROUP) || (kind.equals(ConfigMap.KIND) && metadata.name().equals("istio"))) {
+            IstioConfig.check(kind, metadata.key(), root);
+        }
         if (current == null) {
             return kind.codec().decode(metadata, root);
         }

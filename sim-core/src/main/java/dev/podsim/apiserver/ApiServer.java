@@ -79,7 +79,7 @@ public final class ApiServer {
         definitions = new Definitions(store(CustomResourceDefinition.KIND), this::kinds);
         limits = new LimitRanger(store(LimitRange.KIND));
         quotas = new QuotaAdmission(this, queue);
-        admission = new PodAdmission(store(PriorityClass.KIND), limits);
+        admission = new PodAdmission(this, limits);
         nginx = new NginxWebhook(this);
         store(LimitRange.KIND).observe((before, after) -> admission.forget());
         PriorityClass.builtIn().forEach(this::create);

@@ -1,8 +1,13 @@
 package dev.podsim.apiserver;
 
+import dev.podsim.api.core.ConfigMap;
+import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.istio.Injection;
+import dev.podsim.api.istio.MeshConfig;
+import dev.podsim.api.istio.SidecarTemplate;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.scheduling.PriorityClass;
@@ -13,19 +18,29 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the API server adds to a new pod: its own defaults, its namespace's, the default tolerations and its priority. */
+/** What the API server adds to a new pod: its own defaults, its namespace's, Istio's sidecar, the default tolerations and its priority. */
 final class PodAdmission {
     private static final int MOST_REMEMBERED = 10_000;
 
-    private record Request(String namespace, PodSpec spec) {}
+    /** The annotations are null unless the pod gets a sidecar. */
+    private record Request(String namespace, PodSpec spec, @Nullable Map<String, String> annotations) {}
 
     private final Store<PriorityClass> priorityClasses;
+    private final Store<Namespace> namespaces;
+    private final Store<ConfigMap> configs;
     private final LimitRanger limits;
     /** By the spec that was asked for, so that a template is admitted once and its pods share the result. */
     private final Map<Request, PodSpec> admitted = new HashMap<>();
 
-    PodAdmission(Store<PriorityClass> priorityClasses, LimitRanger limits) {
-        this.priorityClasses = priorityClasses;
+    PodAdmission(ApiServer api, LimitRanger limits) {
+        priorityClasses = api.store(PriorityClass.KIND);
+        namespaces = api.store(Namespace.KIND);
+        configs = api.store(ConfigMap.KIND);
+        configs.observe((before, after) -> {
+            if (Observer.latest(before, after).name().startsWith("istio")) {
+                forget();
+            }
+        });
         this.limits = limits;
         priorityClasses.observe((before, after) -> forget());
     }
@@ -40,9 +55,21 @@ final class PodAdmission {
             admitted.clear();
         }
         PodSpec shared = pod.spec().shared();
+        Namespace namespace = namespaces.get(ObjectKey.clusterScoped(pod.namespace()));
+        boolean injects = Injection.injects(pod, namespace == null ? Map.of() : namespace.labels());
+        Request request = new Request(pod.namespace(), shared, injects ? pod.metadata().annotations() : null);
         return pod.withSpec(pod.spec()
-                .withShared(admitted.computeIfAbsent(
-                        new Request(pod.namespace(), shared), unused -> specOf(pod.withSpec(shared)))));
+                .withShared(admitted.computeIfAbsent(request, unused -> specOf(pod.withSpec(shared), injects))));
+    }
+
+    private Mapping withSidecar(Pod pod) {
+        try {
+            return SidecarTemplate.inject(
+                    pod.spec().document(), pod.metadata().annotations(), MeshConfig.among(configs.list()));
+        } catch (BadInputException e) {
+            throw new ApiException("admission webhook \"sidecar-injector.istio.io\" denied the request: the annotation "
+                    + e.problems().get(0).message());
+        }
     }
 
     /** Refuses a second default PriorityClass. */
@@ -65,8 +92,9 @@ final class PodAdmission {
                 .orElse(null);
     }
 
-    private PodSpec specOf(Pod pod) {
-        Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(pod.spec().document()), pod.namespace());
+    private PodSpec specOf(Pod pod, boolean injects) {
+        Mapping written = injects ? withSidecar(pod) : pod.spec().document();
+        Mapping defaulted = limits.withDefaults(PodDefaults.ofPod(written), pod.namespace());
         // A request from a LimitRange can in turn be the default of a pod-level one.
         Mapping document = withPriority(PodDefaults.withTolerations(PodDefaults.ofPod(defaulted)), pod);
         return decode(document, pod);

@@ -37,6 +37,11 @@ public final class TrafficBuilder extends ClientBuilder<TrafficBuilder> {
         return set("nodePort", true);
     }
 
+    /** Whether its client has Istio's sidecar. By default it has one if the Service's pods do. */
+    public TrafficBuilder mesh(boolean hasSidecar) {
+        return set("mesh", hasSidecar);
+    }
+
     /** Its name in results and expectations. */
     public TrafficBuilder name(String name) {
         return set("name", name);

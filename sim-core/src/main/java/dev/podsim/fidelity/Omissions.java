@@ -1,5 +1,8 @@
 package dev.podsim.fidelity;
 
+import dev.podsim.api.istio.DestinationRule;
+import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.istio.VirtualService;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.result.Omission;
 import java.util.ArrayList;
@@ -58,6 +61,11 @@ public final class Omissions {
         Set<Condition> traffic = Set.of(Condition.requests, Condition.ingress, Condition.called, Condition.balanced);
         List<Omission> all = new ArrayList<>(ofQuietRun);
         all.addAll(omissions.list((when, object) -> traffic.contains(when)));
+        for (ApiObject object : omissions.objects()) {
+            if (IstioConfig.is(object, VirtualService.KIND) || IstioConfig.is(object, DestinationRule.KIND)) {
+                all.add(new Omission(object.describe(), "", "the drills run with the mesh's defaults in its place"));
+            }
+        }
         return grouped(all);
     }
 

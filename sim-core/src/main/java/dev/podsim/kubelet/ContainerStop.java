@@ -41,6 +41,7 @@ final class ContainerStop extends Timer {
         queue = pod.queue();
         stageBegan = queue.now();
         left = graceSeconds * Durations.SECOND;
+        process.beginPreStop();
         Hooks.Length hook = Hooks.preStop(process.container(), process.app());
         awaitsOthers = hook.waits();
         long takes = hook.takes().sample(pod.random());

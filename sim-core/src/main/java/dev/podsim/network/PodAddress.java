@@ -64,7 +64,7 @@ public final class PodAddress {
     /** The container that declares a port serves it; if none does, the first app container. */
     public static int serving(List<Container> containers, int port) {
         int firstApp = 0;
-        while (containers.get(firstApp).role() != Container.Role.APP) {
+        while (firstApp < containers.size() - 1 && !containers.get(firstApp).isOwnApp()) {
             firstApp++;
         }
         return declaring(containers, port, firstApp);

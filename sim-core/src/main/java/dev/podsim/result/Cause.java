@@ -32,6 +32,8 @@ public enum Cause {
     APP_ERROR("The application answered 500 by itself."),
     PROXY_DOWN("The pod's mesh proxy was not listening."),
     UPSTREAM_OVERFLOW("A proxy's limit on connections or requests to a Service was reached."),
+    NO_SUBSET("A VirtualService named a subset that no DestinationRule had, or whose labels fitted no Ready pod."),
+    INJECTED_FAULT("A VirtualService delayed or answered the request itself, as it was told to."),
     HOSTS_EJECTED("A proxy's outlier detection had ejected every pod of the Service."),
     CIRCUIT_OPEN("The caller's circuit breaker was open, and rejected the call without sending it."),
     BULKHEAD_FULL("The caller's bulkhead had as many calls under way as it allows."),

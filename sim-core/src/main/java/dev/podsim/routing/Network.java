@@ -42,6 +42,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +154,12 @@ public final class Network {
 
     /** What passes a proxy's requests to an upstream of a Service. {@code proxy} is its name for people. */
     public Forward forward(String proxy, ObjectKey service, Upstream upstream, ProxyPolicy policy, Seed own) {
-        Hop hop = Hop.fromOutside(service, RequestLine.NONE, policy.client());
+        return forward(proxy, Hop.fromOutside(service, RequestLine.NONE, policy.client()), upstream, policy, own);
+    }
+
+    /** The same for a proxy that acts for the hop's client. */
+    public Forward forward(String proxy, Hop hop, Upstream upstream, ProxyPolicy policy, Seed own) {
+        ObjectKey service = Objects.requireNonNull(hop.service());
         if (policy.outlierDetection() != null) {
             upstream.reportTo(new Witness(proxy, service, meters.story(), meters.journal()));
         }

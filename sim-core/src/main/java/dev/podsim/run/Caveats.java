@@ -129,6 +129,7 @@ final class Caveats {
             String effect = "its resources are admitted without " + part.what() + ": " + part.why();
             all.add(new Omission(part.definition(), "", effect));
         }
+        all.addAll(MeshCaveats.notModelled(written.objects(), cluster.mesh, calledServices(run)));
         all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));
         for (Service service : calledServices(run)) {
             ObjectKey alias = service.aliasOf();
@@ -172,6 +173,7 @@ final class Caveats {
         }
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
+        all.addAll(MeshCaveats.assumed(written.objects(), cluster.mesh, containers()));
         if (cluster.spec.nodes().stream()
                         .filter(group -> group.autoscale() != null)
                         .count()

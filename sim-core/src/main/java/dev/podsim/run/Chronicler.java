@@ -9,6 +9,7 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.core.Taint;
+import dev.podsim.api.istio.IstioConfig;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.scheduling.PriorityClass;
@@ -95,7 +96,7 @@ final class Chronicler {
             return;
         } else if (object instanceof Service || object instanceof Config) {
             journal.noteChange(Journal.Subject.object(object.kind(), object.key()), write(before, after));
-        } else if (HttpRouting.of(object) != null) {
+        } else if (HttpRouting.of(object) != null || object.kind().group().equals(IstioConfig.GROUP)) {
             journal.noteChange(Journal.Subject.ROUTES, write(before, after));
         } else if (object instanceof PriorityClass priorityClass) {
             journal.noteChange(Journal.Subject.priority(priorityClass.value()), write(before, after));

@@ -68,6 +68,7 @@ final class Circumstances {
             }
         }
         called.addAll(balanced);
+        called.addAll(cluster.mesh.called());
         for (ApiObject object : objects) {
             if (object instanceof Service service && isCalled(service) && service.aliasOf() != null) {
                 called.add(service.aliasOf());

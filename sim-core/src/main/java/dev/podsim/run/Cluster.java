@@ -15,6 +15,7 @@ import dev.podsim.ingress.manager.Entrances;
 import dev.podsim.kubectl.Kubectl;
 import dev.podsim.kubelet.Kubelets;
 import dev.podsim.measure.Meters;
+import dev.podsim.mesh.Mesh;
 import dev.podsim.metrics.MetricsApis;
 import dev.podsim.metrics.MetricsServer;
 import dev.podsim.routing.Network;
@@ -38,6 +39,7 @@ final class Cluster {
     final Meters meters;
     final Census census;
     final Network network;
+    final Mesh mesh;
     final @Nullable ClusterDns dns;
     final Entrances entrances;
     final ContainerRuntime runtime;
@@ -60,11 +62,12 @@ final class Cluster {
         api = new ApiServer(queue, seed);
         meters = new Meters(queue, calendar, plan.duration());
         network = new Network(api, queue, spec.cluster(), seed, meters);
-        entrances = new Entrances(network, seed);
+        mesh = new Mesh(network, seed);
+        entrances = new Entrances(network, mesh, seed);
         if (spec.traffic().stream().anyMatch(traffic -> traffic.target() instanceof Url)) {
             api.nginxWebhook().install(plan.manifests().stream().map(Manifest::object).toList());
         }
-        runtime = new ContainerRuntime(spec, queue, calendar, network, seed.child("runtime"), meters);
+        runtime = new ContainerRuntime(spec, queue, calendar, network, mesh, seed.child("runtime"), meters);
         DnsSettings lookups = spec.cluster().dns();
         dns = lookups == null ? null : new ClusterDns(lookups, spec.cluster().networkLatency(), network, calendar);
         if (dns != null) {

@@ -1,6 +1,8 @@
 package dev.podsim.run;
 
 import dev.podsim.api.core.Service;
+import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.istio.VirtualService;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.document.Problems;
@@ -79,6 +81,9 @@ final class LooseEnds {
                 .map(rule -> (rule.host().isEmpty() ? missing.host() : rule.host()) + rule.path())
                 .distinct()
                 .toList();
+        if (routes.isEmpty() && !cluster.api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty()) {
+            return "Nor does a VirtualService. See its hosts, gateways and matches, and the hosts of its Gateway";
+        }
         return routes.isEmpty() ? "Add one to the manifests" : Suggestions.forName(missing.toString(), routes);
     }
 

@@ -15,7 +15,10 @@ import dev.podsim.api.core.Node;
 import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.PodTemplate;
 import dev.podsim.api.core.Resources;
+import dev.podsim.api.istio.Injection;
+import dev.podsim.api.istio.SidecarTemplate;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.spec.NodeGroup;
@@ -40,6 +43,7 @@ final class PodDemand {
     /** How many pods there can be with each request, besides those of DaemonSets. */
     private final Map<Resources, Long> pods = new LinkedHashMap<>();
 
+    private final Injection injection;
     private Resources onEachNode = Resources.NONE;
     private int daemonSets;
 
@@ -48,6 +52,7 @@ final class PodDemand {
 
     /** Of the pods of {@code own}. All the manifests count for autoscalers, LimitRanges and DaemonSets. */
     PodDemand(List<Manifest> manifests, List<ApiObject> own) {
+        injection = new Injection(manifests.stream().map(Manifest::object).toList());
         manifests.forEach(manifest -> noteRules(manifest.object()));
         manifests.stream()
                 .map(Manifest::object)
@@ -70,15 +75,15 @@ final class PodDemand {
 
     private void notePods(ApiObject object) {
         if (object instanceof DaemonSet set) {
-            onEachNode = onEachNode.plus(requests(set.template().spec(), set.namespace()));
+            onEachNode = onEachNode.plus(requests(set, set.template()));
             daemonSets++;
         } else if (object instanceof PodSource source) {
-            pods.merge(requests(source.template().spec(), source.namespace()), mostPods(source), Long::sum);
+            pods.merge(requests(source, source.template()), mostPods(source), Long::sum);
             if (source instanceof Workload workload && needsNodeForEachPod(workload)) {
                 spread = Math.max(spread, workload.spec().replicas());
             }
         } else if (object instanceof Pod pod) {
-            pods.merge(requests(pod.spec(), pod.namespace()), 1L, Long::sum);
+            pods.merge(requests(pod, pod.spec(), pod.metadata().annotations()), 1L, Long::sum);
         }
     }
 
@@ -92,11 +97,16 @@ final class PodDemand {
                                 && term.pods().resolve(labels).matches(labels));
     }
 
-    private Resources requests(PodSpec pod, String namespace) {
-        Resources defaults = defaultRequests.getOrDefault(namespace, Resources.NONE);
-        return pod.requests()
+    private Resources requests(PodSource source, PodTemplate template) {
+        return requests(source, template.spec(), template.annotations());
+    }
+
+    private Resources requests(ApiObject owner, PodSpec pod, Map<String, String> annotations) {
+        Resources defaults = defaultRequests.getOrDefault(owner.namespace(), Resources.NONE);
+        Resources own = pod.requests()
                 .max(PodSpec.peak(
                         pod.containers(), container -> container.requests().or(defaults)));
+        return injection.injects(owner) ? own.plus(SidecarTemplate.requests(annotations)) : own;
     }
 
     private long mostPods(PodSource source) {

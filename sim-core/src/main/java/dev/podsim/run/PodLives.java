@@ -43,9 +43,9 @@ final class PodLives {
             container = Math.max(
                     0,
                     pod.spec().containers().stream()
-                            .map(Container::role)
+                            .map(Container::isOwnApp)
                             .toList()
-                            .indexOf(Container.Role.APP));
+                            .indexOf(true));
         }
 
         PodLife.State stateSince(Duration time) {

@@ -28,6 +28,7 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.RequestStats;
 import dev.podsim.measure.Sampler;
 import dev.podsim.measure.TrafficMeter;
+import dev.podsim.network.Client;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.CauseCount;
 import dev.podsim.result.History;
@@ -101,7 +102,8 @@ public final class Run {
         RunLog.followEvents(plan, cluster);
         createNodes();
         Prerequisites.create(plan, cluster.api).forEach(caveats::assume);
-        traffic = plan.spec().traffic().stream().map(this::sourceOf).toList();
+        SidecarCallers meshed = new SidecarCallers(plan);
+        traffic = plan.spec().traffic().stream().map(entry -> sourceOf(entry, meshed.includes(entry))).toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);
         inflows.addAll(cluster.runtime.queues().values());
@@ -426,7 +428,7 @@ public final class Run {
         }
     }
 
-    private TrafficSource sourceOf(Traffic entry) {
+    private TrafficSource sourceOf(Traffic entry, boolean meshed) {
         List<Node> nodes = cluster.api.store(Node.KIND).list();
         int count = Math.min(ENTRY_NODES, nodes.size());
         if (count == 0) {
@@ -437,6 +439,9 @@ public final class Run {
                 .toList();
         Seed own = cluster.seed.child("traffic/" + entry.name());
         TrafficMeter meter = cluster.meters.traffic(entry.name());
-        return new TrafficSource(entry, cluster.entrances.client(entry, entries, own), cluster.queue, meter, own);
+        Client client = meshed
+                ? cluster.entrances.meshedClient(entry, entries.get(0), own)
+                : cluster.entrances.client(entry, entries, own);
+        return new TrafficSource(entry, client, cluster.queue, meter, own);
     }
 }

@@ -238,7 +238,7 @@ final class Timeline {
             List<Container> containers = pod.spec().containers();
             for (int i = 0; i < containers.size(); i++) {
                 AppProcess process = cluster.kubelets.process(pod, i);
-                if (process != null && containers.get(i).role() == Container.Role.APP) {
+                if (process != null && containers.get(i).isOwnApp()) {
                     return process;
                 }
             }

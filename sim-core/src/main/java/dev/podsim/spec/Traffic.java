@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Requests to a Service or through an ingress, which never wait for earlier answers.
  *
  * @param host the name that its clients look up; empty for the shortest that leads to the Service
+ * @param mesh whether its client has Istio's sidecar; null if it has one where the Service's pods do
  * @param nodePort whether they come to the Service's node ports from outside, and not from pods
  */
 public record Traffic(
@@ -17,6 +18,7 @@ public record Traffic(
         RequestLine line,
         String host,
         ClientDns dns,
+        @Nullable Boolean mesh,
         boolean nodePort,
         @Nullable Balancer loadBalancer,
         Load load,
@@ -66,13 +68,14 @@ public record Traffic(
                         : RequestLine.decode(traffic, (ServiceName) target),
                 ClientDns.host(traffic.get("host")),
                 ClientDns.decode(traffic.get("dns")),
+                traffic.get("mesh").ifPresent(mesh -> mesh.bool(false)),
                 nodePort.bool(false),
                 balancer.ifPresent(Balancer::decode),
                 Load.decode(traffic),
                 ClientPolicy.decode(traffic, ClientPolicy.TIMEOUT),
                 Origin.of(traffic));
         if (!decoded.comesFromPods()) {
-            Stream.of("host", "dns")
+            Stream.of("host", "dns", "mesh")
                     .forEach(name -> traffic.get(name).forbid("is only for traffic from pods to a Service's own name"));
         }
         traffic.rejectUnknownFields();

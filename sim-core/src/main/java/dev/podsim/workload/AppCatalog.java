@@ -2,6 +2,7 @@ package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.istio.PilotAgent;
 import dev.podsim.dns.ClusterDns;
 import dev.podsim.document.Mapping;
 import dev.podsim.engine.Durations;
@@ -33,7 +34,7 @@ public final class AppCatalog {
     /** Programs that take PID 1 and pass signals on. */
     private static final Pattern INIT = Pattern.compile("(.*/)?(tini(-static)?|dumb-init|docker-init|catatonit)");
 
-    private record Subject(WorkloadName workload, String container, String image, Mapping defaults, boolean pid1) {}
+    private record Subject(WorkloadName workload, String container, String image, Mapping defaults, boolean pid1, boolean istios) {}
 
     private final List<AppRule> rules = new ArrayList<>();
     private final List<Boolean> matched = new ArrayList<>();
@@ -41,6 +42,7 @@ public final class AppCatalog {
     private final Map<Mapping, App> decoded = new HashMap<>();
     private final Map<String, Boolean> proxyImages = new HashMap<>();
     private final Set<String> knownImages = new TreeSet<>();
+    private final Map<Mapping, Mapping> ofIstio = new HashMap<>();
     private final Set<String> images = new TreeSet<>();
     private final Set<String> undescribedImages = new TreeSet<>();
 
@@ -63,7 +65,10 @@ public final class AppCatalog {
                 && !pod.document().text("hostPID").equals("true")
                 && (container.commandLine().isEmpty()
                         || !INIT.matcher(container.commandLine().get(0)).matches());
-        Mapping known = dns == null ? Mapping.EMPTY : dns.appOf(workload, pod, container);
+        boolean istios = container.isIstios();
+        Mapping known = istios
+                ? ofIstio.computeIfAbsent(container.document(), unused -> PilotAgent.appOf(container))
+                : dns == null ? Mapping.EMPTY : dns.appOf(workload, pod, container);
         if (!known.isEmpty()) {
             knownImages.add(container.image());
         }
@@ -77,7 +82,8 @@ public final class AppCatalog {
                         container.name(),
                         container.image(),
                         backend.isEmpty() ? defaults : defaults.with(FORWARDS_TO, backend),
-                        pid1),
+                        pid1,
+                        istios),
                 this::resolve);
     }
 
@@ -149,11 +155,17 @@ public final class AppCatalog {
         return ignoresAsPid1 ? rule.fields().with("onSigterm", "exit") : rule.fields();
     }
 
+    /** An entry for a whole workload is about its app, and not about what Istio has added. */
+    private static boolean picksContainers(AppRule rule) {
+        return !rule.image().matches("") || !rule.container().matches("");
+    }
+
     private App resolve(Subject subject) {
         Mapping fields = subject.defaults;
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {
-            if (rules.get(i).matches(subject.workload, subject.container, subject.image)) {
+            if (rules.get(i).matches(subject.workload, subject.container, subject.image)
+                    && (!subject.istios || picksContainers(rules.get(i)))) {
                 fields = fields.mergedWith(subject.pid1 ? rules.get(i).fields() : belowInit(rules.get(i)));
                 matched.set(i, true);
                 described = true;

@@ -3,6 +3,7 @@ package dev.podsim.workload;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
 import dev.podsim.api.core.Resources;
+import dev.podsim.api.istio.PilotAgent;
 import dev.podsim.engine.Durations;
 import dev.podsim.engine.EventQueue;
 import dev.podsim.engine.RandomStream;
@@ -165,10 +166,20 @@ public final class AppProcess extends Timer implements Usage {
         }
     }
 
+    /** Its preStop hook begins, if it has one. */
+    public void beginPreStop() {
+        if (sandbox.istio != null) {
+            sandbox.istio.stopping(this, false);
+        }
+    }
+
     /** SIGTERM. */
     public void terminate(StopReason reason) {
         if (isRunning() && shutdown == null) {
             record.signalled(reason);
+            if (sandbox.istio != null) {
+                sandbox.istio.stopping(this, true);
+            }
             shutdown = Timer.of(this::shutDown);
             queue.scheduleAfter(shutdown, app.shutdownDelay().sample(random));
         }
@@ -256,6 +267,10 @@ public final class AppProcess extends Timer implements Usage {
     }
 
     private void shutDown() {
+        if (sandbox.istio != null && sandbox.istio.lingers(this)) {
+            queue.scheduleAfter(Objects.requireNonNull(shutdown), PilotAgent.CONNECTION_CHECK);
+            return;
+        }
         switch (app.onSigterm()) {
             case EXIT -> end(Ending.SIGTERM, TERMINATED);
             case DRAIN -> {

@@ -14,6 +14,7 @@ import dev.podsim.network.Server;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AttemptFailure;
+import dev.podsim.spec.ClientPolicy;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +111,7 @@ final class AppServer implements Server {
         if (!isListening()) {
             blameClosedPort(request.blame());
             countForAnalyses(request, RevisionMeter.NO_ANSWER);
-            request.fail(AttemptFailure.REFUSED);
+            breakOff(request, AttemptFailure.REFUSED);
             return true;
         }
         if (frozen) {
@@ -122,6 +123,12 @@ final class AppServer implements Server {
         countForAnalyses(request, 503);
         answerWithError(request, 503);
         return true;
+    }
+
+    private void breakOff(Request request, AttemptFailure failure) {
+        if (sandbox.istio == null || !sandbox.istio.answerFor(request)) {
+            request.fail(failure);
+        }
     }
 
     /** Makes a probe wait for a thread, unless one is free. */
@@ -350,7 +357,7 @@ final class AppServer implements Server {
                 countFailure(request);
                 countForAnalyses(request, RevisionMeter.NO_ANSWER);
                 request.blame().set(cause, process.record());
-                request.fail(AttemptFailure.RESET);
+                breakOff(request, AttemptFailure.RESET);
             }
         }
     }
@@ -419,17 +426,17 @@ final class AppServer implements Server {
 
     @Override
     public long idleTimeout() {
-        return app.idleTimeout();
+        return sandbox.istio == null ? app.idleTimeout() : IstioSidecar.IDLE_TIMEOUT;
     }
 
     @Override
     public long maxKeepAliveRequests() {
-        return app.maxKeepAliveRequests();
+        return sandbox.istio == null ? app.maxKeepAliveRequests() : ClientPolicy.Connections.UNLIMITED;
     }
 
     @Override
     public long maxConnectionAge() {
-        return app.maxConnectionAge();
+        return sandbox.istio == null ? app.maxConnectionAge() : sandbox.istio.isDraining() ? 0 : Durations.NEVER;
     }
 
     @Override

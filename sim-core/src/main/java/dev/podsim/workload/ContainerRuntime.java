@@ -12,6 +12,7 @@ import dev.podsim.measure.Meters;
 import dev.podsim.measure.Roster;
 import dev.podsim.measure.Story;
 import dev.podsim.measure.WorkloadMeter;
+import dev.podsim.mesh.Mesh;
 import dev.podsim.network.Route;
 import dev.podsim.routing.Network;
 import dev.podsim.spec.AppRule;
@@ -33,6 +34,7 @@ public final class ContainerRuntime {
     final EventQueue queue;
     final Calendar calendar;
     final Network network;
+    final Mesh mesh;
     final Distribution networkLatency;
     final Seed seed;
     final Meters meters;
@@ -55,7 +57,8 @@ public final class ContainerRuntime {
     private ProcessListener listener = (process, trouble, what) -> {};
 
     public ContainerRuntime(
-            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Seed seed, Meters meters) {
+            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Mesh mesh, Seed seed, Meters meters) {
+        this.mesh = mesh;
         this.queue = queue;
         this.calendar = calendar;
         this.network = network;
@@ -171,8 +174,12 @@ public final class ContainerRuntime {
         endWatcher.accept(process);
     }
 
-    Route route(Sandbox from, ServiceName service) {
+    void noteCall(Sandbox from, ServiceName service) {
         servicesCalled.computeIfAbsent(service.seenFrom(from.namespace()), key -> catalog.originOf(service));
+    }
+
+    Route route(Sandbox from, ServiceName service) {
+        noteCall(from, service);
         return network.route(from.machine().name(), service, from.namespace());
     }
 }

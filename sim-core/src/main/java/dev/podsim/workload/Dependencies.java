@@ -89,7 +89,8 @@ final class Dependencies {
         String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
             Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
-            return runtime.network.client(hop, List.of(named(call, service, runtime.route(sandbox, service))), own);
+            Dialer route = sandbox.istio == null ? runtime.route(sandbox, service) : sandbox.istio.intercept(hop, service, own);
+            return runtime.network.client(hop, List.of(named(call, service, route)), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));

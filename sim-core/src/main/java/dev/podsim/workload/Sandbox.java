@@ -45,6 +45,9 @@ public final class Sandbox {
     /** Null unless several containers share a pod-level limit. */
     private final @Nullable PodMemory memory;
 
+    /** Null unless its mesh proxy is Istio's. */
+    final @Nullable IstioSidecar istio;
+
     private final PodAddress address;
     private final Seed seed;
     /** The latest process of each container. */
@@ -80,6 +83,9 @@ public final class Sandbox {
         address = runtime.network.addressFor(pod, meter.name());
         seed = runtime.seed.child(pod.namespace()).child(pod.name());
         processes = new AppProcess[spec.containers().size()];
+        istio = processes.length > 1 && spec.containers().stream().anyMatch(Container::isIstioProxy)
+                ? new IstioSidecar(this, pod.labels(), seed)
+                : null;
         for (int i = 0; i < processes.length; i++) {
             if (appOf(spec.containers().get(i)).proxy()) {
                 proxy = i;
@@ -248,6 +254,10 @@ public final class Sandbox {
     @Nullable
     AppProcess proxy() {
         return proxy < 0 ? null : processes[proxy];
+    }
+
+    Stream<AppProcess> running() {
+        return Stream.of(processes).filter(process -> process != null && process.isRunning());
     }
 
     boolean hasProxy() {

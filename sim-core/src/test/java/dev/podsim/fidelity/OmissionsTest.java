@@ -106,8 +106,8 @@ class OmissionsTest {
                         set(deployment(), "spec template metadata annotations linkerd.io/inject", "enabled"),
                         "spec.template.metadata.annotations.linkerd.io/inject"),
                 arguments(
-                        set(object("v1", "Namespace"), "metadata labels istio-injection", "enabled"),
-                        "metadata.labels.istio-injection"),
+                        set(object("v1", "Namespace"), "metadata labels istio.io/dataplane-mode", "ambient"),
+                        "metadata.labels.istio.io/dataplane-mode"),
                 arguments(
                         set(deployment(), CONTAINER + "restartPolicyRules 0 action", "Restart"),
                         TEMPLATE + "containers[0].restartPolicyRules"),

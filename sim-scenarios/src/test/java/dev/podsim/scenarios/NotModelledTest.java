@@ -42,7 +42,7 @@ class NotModelledTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: x}    | traffic: [{service: web}]
-            networking.istio.io/v1, kind: DestinationRule, metadata: {name: x} | traffic: [{service: web}]
+            networking.istio.io/v1, kind: EnvoyFilter, metadata: {name: x}     | traffic: [{service: web}]
             external-secrets.io/v1, kind: ExternalSecret, metadata: {name: x} | cluster: {missingConfig: block}
             v1, kind: ConfigMap, metadata: {name: x, annotations: {karpenter.sh/do-not-disrupt: 'true'}} | nodes: [{name: pool, count: 1, autoscale: {min: 1, max: 2}}]
             v1, kind: Service, metadata: {name: x, annotations: {service.kubernetes.io/topology-mode: Auto}}, spec: {ports: [{port: 80}]} | traffic: [{service: x}]

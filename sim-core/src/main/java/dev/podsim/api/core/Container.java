@@ -182,6 +182,21 @@ public record Container(
         return false;
     }
 
+    /** Whether it is Istio's sidecar, injected by the webhook or beforehand. */
+    public boolean isIstioProxy() {
+        return name.equals("istio-proxy") && role != Role.INIT && commandLine.contains("sidecar");
+    }
+
+    /** Whether it is that, or the init container that Istio adds with it. */
+    public boolean isIstios() {
+        return isIstioProxy() || (role == Role.INIT && commandLine.contains("istio-iptables"));
+    }
+
+    /** Whether it is an app container that the pod's author wrote. */
+    public boolean isOwnApp() {
+        return role == Role.APP && !isIstioProxy();
+    }
+
     /** As it was written: what it was started with may hold a Secret's values. */
     @Override
     public String toString() {

@@ -12,7 +12,8 @@ public record Resources(long cpuMillis, long memoryBytes, boolean hasCpu, boolea
         return new Resources(cpuMillis, memoryBytes, true, true);
     }
 
-    static Resources decode(Field list) {
+    /** Reads a map of requests or of limits. */
+    public static Resources decode(Field list) {
         list.entries().forEach(Quantity::decode);
         Field cpu = list.get("cpu");
         Field memory = list.get("memory");

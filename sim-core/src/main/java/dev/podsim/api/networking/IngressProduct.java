@@ -11,6 +11,7 @@ public enum IngressProduct {
     AWS_ALB("ingress\\.k8s\\.aws/alb", "(.*[-.])?alb([-.].*)?", AwsManifests.ALB),
     TRAEFIK("traefik\\.io/ingress-controller", ".*traefik.*", "traefik.ingress.kubernetes.io/"),
     CONTOUR("projectcontour\\.io/.*", ".*contour.*", "projectcontour.io/"),
+    ISTIO("istio\\.io/ingress-controller", "istio", "\0"),
     /** Any other. It is the last, and matches everything. */
     UNKNOWN(".*", ".*", "\0");
 

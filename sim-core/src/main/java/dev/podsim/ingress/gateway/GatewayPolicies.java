@@ -1,5 +1,6 @@
 package dev.podsim.ingress.gateway;
 
+import dev.podsim.api.istio.HttpRetry;
 import dev.podsim.api.networking.HttpRoute;
 import dev.podsim.engine.Distribution;
 import dev.podsim.engine.Durations;
@@ -11,7 +12,7 @@ import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.spec.Backoff;
 import dev.podsim.spec.ClientPolicy;
 import java.util.List;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What Contour, Istio and a gateway that follows the specification make of a rule's timeouts and retries. */
 final class GatewayPolicies {
@@ -26,7 +27,6 @@ final class GatewayPolicies {
     static final int HOST_SELECTION_RETRIES = 5;
 
     private static final long CONTOUR_CONNECT_TIMEOUT = 2 * Durations.SECOND;
-    private static final HttpRoute.Retry ISTIO_RETRY = new HttpRoute.Retry(List.of(), 2, 0);
 
     private GatewayPolicies() {}
 
@@ -58,17 +58,18 @@ final class GatewayPolicies {
                 client, CONTOUR_CONNECT_TIMEOUT, Balancing.ROUND_ROBIN, ErrorStatuses.ENVOY, 0, CircuitBreakers.ENVOY, null);
     }
 
-    static ProxyPolicy istio(RuleOptions options) {
-        ClientPolicy.Retries retries = retries(
-                Objects.requireNonNullElse(options.retry(), ISTIO_RETRY), List.of(), options.http2());
-        return new ProxyPolicy(
-                client(options.perTry(Durations.NEVER), options.deadline(Durations.NEVER), retries, options.http2()),
-                CONNECT_TIMEOUT,
-                Balancing.LEAST_REQUEST,
-                ErrorStatuses.ENVOY,
-                HOST_SELECTION_RETRIES,
-                null,
-                null);
+    /** Null for the mesh's default. */
+    static @Nullable HttpRetry istio(RuleOptions options) {
+        HttpRoute.Retry retry = options.retry();
+        return retry == null
+                ? null
+                : new HttpRetry(
+                        retry.attempts(),
+                        options.perTry(Durations.NEVER),
+                        HttpRetry.DEFAULT.retryOn(),
+                        retry.codes(),
+                        true,
+                        retry.backoff() == 0 ? HttpRetry.DEFAULT.backoff() : retry.backoff());
     }
 
     /** As Envoy Gateway and Istio translate {@code retry}: a reset or the timeout of a try is not covered. */

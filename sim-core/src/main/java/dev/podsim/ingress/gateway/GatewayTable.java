@@ -1,6 +1,7 @@
 package dev.podsim.ingress.gateway;
 
 import dev.podsim.api.core.Service;
+import dev.podsim.api.istio.IstioConfig;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.networking.GatewayProduct;
@@ -11,10 +12,12 @@ import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.HttpRule;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
 import dev.podsim.ingress.OwnedRule;
 import dev.podsim.ingress.RuleTable;
 import dev.podsim.ingress.Translator;
 import dev.podsim.ingress.traefik.TraefikPolicies;
+import dev.podsim.mesh.Mesh;
 import dev.podsim.network.proxy.DirectResponse;
 import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.network.proxy.RouteAction;
@@ -35,6 +38,7 @@ final class GatewayTable implements Translator.RouteTable {
     private record Attachment(@Nullable ApiObject gateway, String listener) {}
 
     private final ApiServer api;
+    private final Mesh mesh;
     private final GatewayProduct product;
     private final Gateways gateways;
     private final @Nullable TraefikPolicies traefik;
@@ -49,9 +53,11 @@ final class GatewayTable implements Translator.RouteTable {
 
     private final Map<OwnedRule, Attachment> attachments = new IdentityHashMap<>();
     private final Set<ObjectKey> services = new HashSet<>();
+    private @Nullable IstioConfig istio;
     private boolean used;
 
-    GatewayTable(ApiServer api, GatewayProduct product, Gateways gateways, List<HttpRouting> routes) {
+    GatewayTable(ApiServer api, Mesh mesh, GatewayProduct product, Gateways gateways, List<HttpRouting> routes) {
+        this.mesh = mesh;
         this.api = api;
         this.product = product;
         this.gateways = gateways;
@@ -142,15 +148,19 @@ final class GatewayTable implements Translator.RouteTable {
                         .orElse(Mapping.EMPTY);
         boolean http2 = !(route instanceof HttpRoute) || port.text("appProtocol").equals("kubernetes.io/h2c");
         RuleOptions options = RuleOptions.of(rule.rule(), http2);
+        if (product == GatewayProduct.ISTIO && !port.isEmpty()) {
+            istio = istio == null ? mesh.read() : istio;
+            long timeout = options.deadline(Durations.NEVER);
+            return mesh.gateway(istio).forward(istio, backend.service(), backend.port(), timeout, GatewayPolicies.istio(options));
+        }
         Mapping traffic = product == GatewayProduct.ENVOY_GATEWAY ? trafficPolicyOf(rule) : Mapping.EMPTY;
         ProxyPolicy policy =
                 switch (product) {
                     case ENVOY_GATEWAY -> EnvoyGatewayPolicies.of(options, traffic);
                     case CONTOUR -> GatewayPolicies.contour(options);
-                    case ISTIO -> GatewayPolicies.istio(options);
                     case TRAEFIK ->
                         Objects.requireNonNull(traefik).of(backend, http2, middlewaresOf(rule), route.namespace());
-                    case UNKNOWN -> GatewayPolicies.specified(options);
+                    case ISTIO, UNKNOWN -> GatewayPolicies.specified(options);
                 };
         if (port.isEmpty()) {
             return upstreams.toPods(backend.service(), backend.port(), policy).withoutHostAnswering(500);

@@ -3,6 +3,7 @@ package dev.podsim.ingress.gateway;
 import dev.podsim.api.core.Namespace;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.discovery.EndpointSlice;
+import dev.podsim.api.istio.IstioConfig;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.api.meta.Unstructured;
@@ -19,6 +20,8 @@ import dev.podsim.ingress.Translator;
 import dev.podsim.ingress.UnknownTranslator;
 import dev.podsim.ingress.traefik.ProviderThrottle;
 import dev.podsim.ingress.traefik.TraefikPolicies;
+import dev.podsim.mesh.Debounce;
+import dev.podsim.mesh.Mesh;
 import dev.podsim.result.Assumption;
 import dev.podsim.routing.Pace;
 import java.util.ArrayList;
@@ -33,9 +36,8 @@ public final class GatewayTranslator implements Translator {
     /** Envoy Gateway changes the health of an endpoint, and Envoy merges such changes that come within a second. */
     private static final long UPDATE_MERGE_WINDOW = Durations.SECOND;
 
-    private static final long ISTIO_DEBOUNCE = 100 * Durations.MILLISECOND;
-
     private final ApiServer api;
+    private final Mesh mesh;
     private final GatewayProduct product;
 
     /** Null while there are no routes. */
@@ -43,7 +45,8 @@ public final class GatewayTranslator implements Translator {
 
     private boolean used;
 
-    public GatewayTranslator(ApiServer api, GatewayProduct product) {
+    public GatewayTranslator(ApiServer api, Mesh mesh, GatewayProduct product) {
+        this.mesh = mesh;
         this.api = api;
         this.product = product;
     }
@@ -58,7 +61,7 @@ public final class GatewayTranslator implements Translator {
         return switch (product) {
             case ENVOY_GATEWAY -> Pace.throttled(UPDATE_MERGE_WINDOW, now -> PUSH_TAKES);
             case CONTOUR -> ContourTranslator.unthrottled();
-            case ISTIO -> Pace.throttled(ISTIO_DEBOUNCE, now -> ISTIO_DEBOUNCE + PUSH_TAKES);
+            case ISTIO -> new Debounce();
             case TRAEFIK -> new ProviderThrottle(api, EndpointSlice.Endpoint::ready, this::routesTo, this::watches);
             case UNKNOWN -> UnknownTranslator.usualPace();
         };
@@ -80,6 +83,7 @@ public final class GatewayTranslator implements Translator {
         return table != null
                 && (object instanceof Namespace
                         || BackendTrafficPolicies.isOne(object)
+                        || (product == GatewayProduct.ISTIO && IstioConfig.reads(object))
                         || (product == GatewayProduct.TRAEFIK && TraefikPolicies.dependOn(object)));
     }
 
@@ -99,7 +103,7 @@ public final class GatewayTranslator implements Translator {
         List<ApiObject> objects = new ArrayList<>(api.store(Namespace.KIND).list());
         Gateways.KINDS.forEach(kind -> objects.addAll(api.list(Gateways.GROUP, kind)));
         objects.addAll(api.list(BackendTrafficPolicies.GROUP, BackendTrafficPolicies.KIND));
-        table = new GatewayTable(api, product, new Gateways(objects), routes);
+        table = new GatewayTable(api, mesh, product, new Gateways(objects), routes);
         return table;
     }
 

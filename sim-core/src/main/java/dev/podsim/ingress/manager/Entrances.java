@@ -14,9 +14,12 @@ import dev.podsim.ingress.aws.AlbTranslator;
 import dev.podsim.ingress.aws.AwsController;
 import dev.podsim.ingress.gateway.ContourTranslator;
 import dev.podsim.ingress.gateway.GatewayTranslator;
+import dev.podsim.ingress.istio.IstioTranslator;
 import dev.podsim.ingress.nginx.NginxTranslator;
 import dev.podsim.ingress.traefik.TraefikTranslator;
 import dev.podsim.measure.Hop;
+import dev.podsim.mesh.Envoy;
+import dev.podsim.mesh.Mesh;
 import dev.podsim.network.Client;
 import dev.podsim.network.Dialer;
 import dev.podsim.result.Assumption;
@@ -28,12 +31,14 @@ import dev.podsim.spec.Traffic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the way in for each entry of {@code traffic}, and starts the ingress controllers if one needs them. */
 public final class Entrances {
     private final Network network;
+    private final Mesh mesh;
     private final Seed seed;
     private final Set<String> nodesDown = new HashSet<>();
     private @Nullable Edge edge;
@@ -41,7 +46,8 @@ public final class Entrances {
     private boolean begun;
     private @Nullable ClusterDns dns;
 
-    public Entrances(Network network, Seed seed) {
+    public Entrances(Network network, Mesh mesh, Seed seed) {
+        this.mesh = mesh;
         this.network = network;
         this.seed = seed.child("ingress");
         // Readiness gates hold a rollout up whether there is traffic or not.
@@ -71,6 +77,16 @@ public final class Entrances {
         }
         ServicePort port = network.port(new ServicePort.Name(service, name.port(), traffic.nodePort()));
         return network.client(hop, nodes.stream().map(node -> named(traffic, node, network.route(node, port), own)).toList(), own);
+    }
+
+    /** The client of an entry that stands for one pod with a sidecar, on this node. */
+    public Client meshedClient(Traffic traffic, String node, Seed own) {
+        ServiceName name = (ServiceName) traffic.target();
+        String namespace = ObjectKey.DEFAULT_NAMESPACE;
+        Hop hop = Hop.fromOutside(name.seenFrom(namespace), traffic.line(), traffic.client());
+        Dialer sidecar = mesh.sidecar(new Envoy.Owner("the client's sidecar", null, "", namespace, Map.of(), ""), own)
+                .intercept(hop, name, () -> network.route(node, name, namespace), own);
+        return network.client(hop, List.of(named(traffic, node, sidecar, own)), own);
     }
 
     /** Brings the load balancers to t=0, once kube-proxy is there. */
@@ -123,13 +139,14 @@ public final class Entrances {
                     new NginxTranslator(api, seed),
                     new AlbTranslator(api, network.settings().loadBalancerLag(), this::aws),
                     new TraefikTranslator(api),
+                    new IstioTranslator(api, mesh),
                     new UnknownTranslator(api),
                     new ContourTranslator(api),
-                    new GatewayTranslator(api, GatewayProduct.ENVOY_GATEWAY),
-                    new GatewayTranslator(api, GatewayProduct.CONTOUR),
-                    new GatewayTranslator(api, GatewayProduct.ISTIO),
-                    new GatewayTranslator(api, GatewayProduct.TRAEFIK),
-                    new GatewayTranslator(api, GatewayProduct.UNKNOWN));
+                    new GatewayTranslator(api, mesh, GatewayProduct.ENVOY_GATEWAY),
+                    new GatewayTranslator(api, mesh, GatewayProduct.CONTOUR),
+                    new GatewayTranslator(api, mesh, GatewayProduct.ISTIO),
+                    new GatewayTranslator(api, mesh, GatewayProduct.TRAEFIK),
+                    new GatewayTranslator(api, mesh, GatewayProduct.UNKNOWN));
             edge = new Edge(network, translators, node, seed);
         }
         return edge;

@@ -12,6 +12,7 @@ import dev.podsim.spec.AttemptFailure;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,8 @@ public final class Upstream implements Transport {
     private final @Nullable ConnectionPool pool;
     private final @Nullable RetryLedger retries;
     private @Nullable ZonePriority priority;
+    private @Nullable Supplier<Dialer[]> source;
+    private Dialer @Nullable [] followed;
     private Host[] hosts;
     private int turn;
 
@@ -86,7 +89,17 @@ public final class Upstream implements Transport {
         }
     }
 
+    /** From now on it looks at this list before each attempt, and so needs no {@link #update}. */
+    public void follow(Supplier<Dialer[]> addresses) {
+        source = addresses;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a source gives the same array until it changes
     private Host[] available() {
+        if (source != null && source.get() != followed) {
+            followed = source.get();
+            update(followed);
+        }
         return outliers == null ? hosts : outliers.available();
     }
 

@@ -190,6 +190,9 @@ public final class Inventory {
         if (object instanceof PersistentVolumeClaim || object instanceof PriorityClass || object instanceof ConfigMap) {
             return named.contains(object.name());
         }
+        if (object instanceof Namespace) {
+            return object.name().equals(workload.namespace()) && object.labels().keySet().stream().anyMatch(key -> key.startsWith("istio"));
+        }
         return object instanceof LimitRange || object instanceof ResourceQuota;
     }
 

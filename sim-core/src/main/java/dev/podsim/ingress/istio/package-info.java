@@ -1,0 +1,2 @@
+/** Istio's ingress gateway. */
+package dev.podsim.ingress.istio;

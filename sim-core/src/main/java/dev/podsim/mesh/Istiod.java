@@ -1,0 +1,86 @@
+package dev.podsim.mesh;
+
+import dev.podsim.api.core.ConfigMap;
+import dev.podsim.api.core.Pod;
+import dev.podsim.api.core.Service;
+import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.apiserver.ApiServer;
+import dev.podsim.apiserver.Observer;
+import dev.podsim.routing.ConfigSync;
+import dev.podsim.routing.Network;
+import dev.podsim.routing.ServicePort;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Holds the configuration that is in force, once for all proxies. A push only replaces it, and each proxy finds the new
+ * one with its next request, so a push costs the same however many sidecars there are.
+ */
+final class Istiod implements ConfigSync.Feed {
+    private final Network network;
+    private final ConfigSync sync;
+    private final Map<ServicePort, Endpoints> endpoints = new HashMap<>();
+    /** Those whose subsets depend on the labels of a namespace's pods. */
+    private final Map<String, Set<Endpoints>> labelled = new HashMap<>();
+
+    private IstioConfig config;
+    private long readings;
+    private long applied;
+
+    Istiod(Network network) {
+        this.network = network;
+        sync = new ConfigSync(network, new Debounce());
+        config = configIn(network.api());
+        network.api().observeAll((before, after) -> {
+            ApiObject object = Observer.latest(before, after);
+            if (object instanceof Service || IstioConfig.reads(object)) {
+                sync.outdated(this);
+            } else if (before instanceof Pod && after != null && !before.labels().equals(after.labels())) {
+                labelled.getOrDefault(after.namespace(), Set.of()).forEach(sync::outdated);
+            }
+        });
+    }
+
+    static IstioConfig configIn(ApiServer api) {
+        List<ApiObject> objects = new ArrayList<>(api.store(ConfigMap.KIND).list());
+        IstioConfig.KINDS.forEach(kind -> objects.addAll(api.list(IstioConfig.GROUP, kind)));
+        return new IstioConfig(objects);
+    }
+
+    /** It is another object after each push of a Service or of one of Istio's objects. */
+    IstioConfig config() {
+        return config;
+    }
+
+    /** The ready pods of a Service's port that have these labels. */
+    Endpoints.Subset endpoints(ObjectKey service, int number, Map<String, String> labels) {
+        ServicePort port = network.port(new ServicePort.Name(service, Integer.toString(number), false));
+        Endpoints all = endpoints.computeIfAbsent(port, unused -> {
+            Endpoints made = new Endpoints(port, network);
+            port.subscribe(() -> sync.outdated(made));
+            return made;
+        });
+        if (!labels.isEmpty()) {
+            labelled.computeIfAbsent(service.namespace(), unused -> new LinkedHashSet<>()).add(all);
+        }
+        return all.subset(labels);
+    }
+
+    @Override
+    public Runnable read() {
+        long reading = ++readings;
+        IstioConfig newer = configIn(network.api());
+        return () -> {
+            if (reading > applied) {
+                applied = reading;
+                config = newer;
+            }
+        };
+    }
+}

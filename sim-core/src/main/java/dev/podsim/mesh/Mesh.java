@@ -1,0 +1,111 @@
+package dev.podsim.mesh;
+
+import dev.podsim.api.core.Service;
+import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.istio.SidecarTemplate;
+import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.Seed;
+import dev.podsim.result.Assumption;
+import dev.podsim.routing.Network;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The cluster's Istio. Nothing of it runs until a proxy has a request to pass on. */
+public final class Mesh {
+    final Network network;
+
+    private final Seed seed;
+    private final Set<String> used = new HashSet<>();
+    private final Set<ObjectKey> called = new HashSet<>();
+    private final Map<String, Envoy> firstLimited = new HashMap<>();
+    private final Set<Assumption> assumed = new LinkedHashSet<>();
+    private @Nullable Istiod istiod;
+    private @Nullable Envoy gateway;
+
+    public Mesh(Network network, Seed seed) {
+        this.network = network;
+        this.seed = seed;
+    }
+
+    /** A new sidecar. */
+    public Envoy sidecar(Envoy.Owner owner, Seed own) {
+        return new Envoy(this, owner, own);
+    }
+
+    /** The one proxy behind all of Istio's Gateways and Ingresses. It runs in the root namespace. */
+    public Envoy gateway(IstioConfig config) {
+        if (gateway == null) {
+            assume(new Assumption("the Istio gateway", "is one proxy that never fails or runs short of CPU, and needs no pods"));
+            String namespace = config.mesh().rootNamespace();
+            gateway = new Envoy(
+                    this, new Envoy.Owner("the Istio gateway", null, "", namespace, Map.of(), ""), seed.child("istio-gateway"));
+        }
+        return gateway;
+    }
+
+    /** Istio's objects as the store has them now. */
+    public IstioConfig read() {
+        return Istiod.configIn(network.api());
+    }
+
+    /** Whether a proxy has followed this VirtualService or DestinationRule. */
+    public boolean hasUsed(ApiObject object) {
+        return used.contains(object.describe());
+    }
+
+    /** The Services that its proxies have routed to. */
+    public Set<ObjectKey> called() {
+        return Collections.unmodifiableSet(called);
+    }
+
+    /** The guesses behind the routes that were used. */
+    public List<Assumption> assumed() {
+        return List.copyOf(assumed);
+    }
+
+    public void assume(Assumption assumption) {
+        assumed.add(assumption);
+    }
+
+    Istiod istiod() {
+        if (istiod == null) {
+            istiod = new Istiod(network);
+            assume(new Assumption(
+                    "istiod",
+                    "is that of Istio " + SidecarTemplate.RELEASE + ", and a push reaches every proxy " + Durations.describe(Debounce.PUSH_TAKES)
+                            + " after its debounce. A large mesh can take seconds"));
+        }
+        return istiod;
+    }
+
+    @Nullable
+    Service service(@Nullable ObjectKey key) {
+        return key == null ? null : network.api().store(Service.KIND).get(key);
+    }
+
+    void use(String object) {
+        used.add(object);
+    }
+
+    void noteCalled(ObjectKey service) {
+        called.add(service);
+    }
+
+    /** One caller keeps the called pods within the limits by itself, but several need not. */
+    void noteLimited(String rule, Envoy caller) {
+        if (!firstLimited.computeIfAbsent(rule, unused -> caller).equals(caller)) {
+            assume(new Assumption(
+                    rule,
+                    "its connectionPool limits each caller's proxy. The sidecars of the called pods hold all callers"
+                            + " together to the same limits, which is left out"));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.podsim.workload;
+
+import dev.podsim.api.istio.PilotAgent;
+import dev.podsim.engine.Durations;
+import dev.podsim.engine.Seed;
+import dev.podsim.measure.Hop;
+import dev.podsim.mesh.Envoy;
+import dev.podsim.network.Dialer;
+import dev.podsim.network.Request;
+import dev.podsim.spec.Call;
+import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.WorkloadName;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What Istio's proxy does for the other processes of its pod. */
+final class IstioSidecar {
+    /** Envoy's, for a connection on which no request is under way. */
+    static final long IDLE_TIMEOUT = Durations.HOUR;
+
+    private final Sandbox sandbox;
+    private final Map<String, String> labels;
+    private final Seed seed;
+    private @Nullable Envoy envoy;
+
+    /** The run of the proxy that has been told to drain. */
+    private @Nullable AppProcess draining;
+
+    IstioSidecar(Sandbox sandbox, Map<String, String> labels, Seed seed) {
+        this.sandbox = sandbox;
+        this.labels = labels;
+        this.seed = seed;
+    }
+
+    /** Where a process's connections to a Service lead. */
+    Dialer intercept(Hop hop, ServiceName service, Seed own) {
+        if (envoy == null) {
+            WorkloadName workload = sandbox.meter().name();
+            Envoy.Owner owner = new Envoy.Owner(
+                    "the sidecar of " + workload.describe(),
+                    workload,
+                    hop.container(),
+                    sandbox.namespace(),
+                    labels,
+                    sandbox.socket(0).zone());
+            envoy = sandbox.runtime().mesh.sidecar(owner, seed.child("sidecar"));
+        }
+        sandbox.runtime().noteCall(sandbox, service);
+        return envoy.intercept(hop, service, () -> sandbox.runtime().route(sandbox, service), own);
+    }
+
+    /** Answers 503 for a process that has refused a request or dropped it. False if the proxy is not there to. */
+    boolean answerFor(Request request) {
+        AppProcess proxy = sandbox.proxy();
+        if (proxy == null || !proxy.isListening() || request.hop().isWithinPod()) {
+            return false;
+        }
+        request.blame().answeredBy("the pod's own sidecar", 503);
+        request.answer(503);
+        return true;
+    }
+
+    /** A process's preStop hook begins, or it gets SIGTERM. */
+    void stopping(AppProcess process, boolean signalled) {
+        if (process.equals(sandbox.proxy()) && (signalled || PilotAgent.drainsInPreStop(process.container()))) {
+            draining = process;
+        }
+    }
+
+    /** Whether it still takes requests, but asks each client to close its connection. */
+    boolean isDraining() {
+        return draining != null && draining.isRunning();
+    }
+
+    /** Whether this is the proxy, and must go on since {@code EXIT_ON_ZERO_ACTIVE_CONNECTIONS} finds a connection. */
+    boolean lingers(AppProcess process) {
+        return process.equals(sandbox.proxy())
+                && PilotAgent.awaitsConnections(process.container())
+                && sandbox.running().anyMatch(IstioSidecar::hasConnection);
+    }
+
+    private static boolean hasConnection(AppProcess process) {
+        return process.server().held() > 0
+                || process.dependencies().callees().stream()
+                        .anyMatch(callee -> callee.call().target() instanceof Call.Pool
+                                || callee.call().client().connections().keepAlive() > 0);
+    }
+}
