@@ -21,7 +21,8 @@ public final class Hosts {
         return parts.length == 5 && host.endsWith(SUFFIX) ? new ObjectKey(parts[1], parts[0]) : null;
     }
 
-    static String resolve(String host, String namespace) {
+    /** The full form of a host that an object of this namespace names. */
+    public static String resolve(String host, String namespace) {
         return host.equals("*") || host.contains(".") ? host : host + "." + namespace + SUFFIX;
     }
 

@@ -1,6 +1,10 @@
 package dev.podsim.scenarios.remedy;
 
+import dev.podsim.api.istio.Hosts;
+import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.istio.VirtualService;
 import dev.podsim.api.meta.ObjectKey;
+import dev.podsim.api.meta.Unstructured;
 import dev.podsim.api.networking.HttpRouting;
 import dev.podsim.api.networking.HttpRule;
 import dev.podsim.result.Site;
@@ -26,7 +30,7 @@ final class RequestPaths {
     /** Each hop of a traffic's requests, the first one first. */
     static Set<Site> of(Traffic traffic, Situation situation) {
         RequestPaths paths = new RequestPaths(situation);
-        paths.entries(traffic).forEach(service -> paths.enter(service, "", traffic.name()));
+        Stream.concat(paths.entries(traffic), paths.routedByIstio(traffic)).forEach(service -> paths.enter(service, "", traffic.name()));
         return paths.sites;
     }
 
@@ -46,6 +50,18 @@ final class RequestPaths {
                 .flatMap(route -> route.rules().stream())
                 .flatMap(rule -> rule.backends().stream())
                 .map(HttpRule.Backend::service);
+    }
+
+    private Stream<ObjectKey> routedByIstio(Traffic traffic) {
+        String host = traffic.target() instanceof ServiceName name
+                ? Hosts.of(name.seenFrom(ObjectKey.DEFAULT_NAMESPACE))
+                : traffic.line().host();
+        return inventory
+                .manifests(Unstructured.class)
+                .filter(manifest -> IstioConfig.is(manifest.object(), VirtualService.KIND))
+                .map(manifest -> VirtualService.of(manifest.object()))
+                .filter(routes -> routes.hosts().stream().anyMatch(pattern -> Hosts.covers(pattern, host)))
+                .flatMap(routes -> routes.services().stream());
     }
 
     private void enter(ObjectKey service, String client, String traffic) {

@@ -87,6 +87,13 @@ enum Rule {
     NATIVE_SIDECAR,
     JOB_SIDECAR,
     PROXY_SLEEP,
+    MESH_NATIVE_SIDECAR,
+    MESH_LIMITS,
+    MESH_EJECTION,
+    MESH_TIMEOUT,
+    MESH_RETRIES,
+    MESH_SUBSETS,
+    MESH_NO_FAULT,
     MORE_THREADS,
     LONGER_QUEUE,
     SHED_LOAD,
@@ -148,6 +155,7 @@ enum Rule {
     boolean isLastResort() {
         return switch (this) {
             case RETRIES,
+                    MESH_RETRIES,
                     GROWING_BACKOFF,
                     CIRCUIT_BREAKER,
                     LONGER_TIMEOUT,
@@ -188,6 +196,8 @@ enum Rule {
                     LARGER_BULKHEAD,
                     LONGER_TIMEOUT,
                     INGRESS_TIMEOUT,
+                    MESH_LIMITS,
+                    MESH_TIMEOUT,
                     ALB_TIMEOUT,
                     ROUTE_TIMEOUT,
                     LARGER_POOL,
@@ -241,6 +251,13 @@ enum Rule {
             case REFERENCE_GRANT -> GatewayRemedies.referenceGrants(suspect);
             case ROUTE_TIMEOUT -> GatewayRemedies.longerTimeout(suspect);
             case ROUTE_RETRY -> GatewayRemedies.retry(suspect);
+            case MESH_NATIVE_SIDECAR -> MeshRemedies.nativeSidecar(suspect);
+            case MESH_LIMITS -> MeshRemedies.higherLimits(suspect);
+            case MESH_EJECTION -> MeshRemedies.keepSomePods(suspect);
+            case MESH_TIMEOUT -> MeshRemedies.longerTimeout(suspect);
+            case MESH_RETRIES -> MeshRemedies.retries(suspect);
+            case MESH_SUBSETS -> MeshRemedies.knownSubsets(suspect);
+            case MESH_NO_FAULT -> MeshRemedies.noFault(suspect);
             case ROUTE_BACKENDS -> ServiceRemedies.backends(suspect);
             default -> suspect.hasTarget() ? ofWorkload(suspect, suspect.target()) : List.of();
         };

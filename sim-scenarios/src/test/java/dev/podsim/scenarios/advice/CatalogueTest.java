@@ -95,6 +95,40 @@ class CatalogueTest {
                         SOUND.app("unready: 12s")
                                 .container("readinessProbe: {httpGet: null, tcpSocket: {port: 8080}}")
                                 .deploy()),
+                fault(
+                        "no preStop in a mesh",
+                        Cause.ROUTED_AFTER_SIGTERM,
+                        "preStop sleep",
+                        SOUND.meshed().container("lifecycle: null").app("wait: 500ms").deploy()),
+                fault(
+                        "a low limit in a DestinationRule",
+                        Cause.UPSTREAM_OVERFLOW,
+                        "connectionPool",
+                        SOUND.meshed().istio("DestinationRule", "host: web, trafficPolicy: {connectionPool: {http: {http2MaxRequests: 2}}}")),
+                fault(
+                        "eager outlier detection",
+                        Cause.HOSTS_EJECTED,
+                        "at most half",
+                        SOUND.meshed()
+                                .app("errors: 1%")
+                                .expect("errorRate: {max: 2%}")
+                                .istio("DestinationRule", "host: web, trafficPolicy: {outlierDetection: {consecutive5xxErrors: 1, maxEjectionPercent: 100}}")),
+                fault(
+                        "a subset that nothing defines",
+                        Cause.NO_SUBSET,
+                        "only subsets",
+                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web, subset: v1}}]}]")),
+                fault(
+                        "an injected fault",
+                        Cause.INJECTED_FAULT,
+                        "Remove the injected fault",
+                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web}}], fault: {abort: {httpStatus: 500, percentage: {value: 5}}}}]")),
+                fault(
+                        "a short timeout in a VirtualService",
+                        Cause.SLOW,
+                        "timeouts of VirtualService",
+                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web}}], timeout: 15ms}]")),
+                fault("errors in a mesh", Cause.APP_ERROR, "Add a VirtualService", SOUND.meshed().app("errors: 1%")),
                 fault("a crash", Cause.ROUTED_AFTER_CRASH, "retry", SOUND.step("at: 10s, crash: app=web")),
                 fault(
                         "a crash with requests in flight",

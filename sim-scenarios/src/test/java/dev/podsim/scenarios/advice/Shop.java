@@ -107,6 +107,15 @@ record Shop(Mapping spec, Mapping deployment, Mapping pod, Mapping container, Ma
                 .manifest("v1", "Service", name, "spec: {selector: " + labels + ", ports: [{port: 80}]}");
     }
 
+    /** With Istio's sidecar in every pod. */
+    Shop meshed() {
+        return manifest("v1", "Namespace", "default", "metadata: {name: default, labels: {istio-injection: enabled}}");
+    }
+
+    Shop istio(String kind, String fields) {
+        return manifest("networking.istio.io/v1", kind, "web", "spec: {" + fields + "}");
+    }
+
     Shop autoscaler(int min, int max) {
         return manifest(
                 "autoscaling/v2",
