@@ -25,6 +25,7 @@ final class GatewayGaps {
     private final Collection<ApiObject> objects;
     private final List<Gap> found = new ArrayList<>();
     private final Set<String> ofTraefik = new HashSet<>();
+    private final Set<String> retrying = new HashSet<>();
     private @Nullable Gateways gateways;
 
     private GatewayGaps(Collection<ApiObject> objects) {
@@ -35,7 +36,11 @@ final class GatewayGaps {
         GatewayGaps gaps = new GatewayGaps(objects);
         for (ApiObject object : objects) {
             if (isOfTraefik(object)) {
-                gaps.ofTraefik.add(object.kind().name() + TraefikNames.qualified(object.namespace(), object.name()));
+                String name = TraefikNames.qualified(object.namespace(), object.name());
+                gaps.ofTraefik.add(object.kind().name() + name);
+                if (object.content().mapping("spec").has("retry")) {
+                    gaps.retrying.add(name);
+                }
             }
         }
         for (ApiObject object : objects) {
@@ -64,7 +69,8 @@ final class GatewayGaps {
                         : "the controller of class " + gateway.content().mapping("spec").text("gatewayClassName")
                                 + " is not modelled";
                 found.add(new Gap(route, "spec.parentRefs", effect + STAND_IN, Condition.called));
-            } else if (parent.product() == GatewayProduct.TRAEFIK) {
+            }
+            if (parent.product() == GatewayProduct.TRAEFIK) {
                 checkReferences(route, "spec", route.content().mapping("spec"));
             } else if (route.content().mapping("spec").sequence("rules").mappings().stream()
                     .flatMap(rule -> rule.sequence("filters").mappings().stream())
@@ -77,8 +83,8 @@ final class GatewayGaps {
     private void checkAnnotations(ApiObject object) {
         object.metadata().annotations().forEach((key, value) -> {
             boolean middlewares =
-                    key.equals(TraefikNames.ROUTER + "middlewares") || key.equals(TraefikNames.SERVICE + "middlewares");
-            if (middlewares || key.equals(TraefikNames.SERVICE + "serverstransport")) {
+                    key.equals(TraefikNames.PREFIX + "router.middlewares") || key.equals(TraefikNames.PREFIX + "service.middlewares");
+            if (middlewares || key.equals(TraefikNames.PREFIX + "service.serverstransport")) {
                 for (String name : value.split(",", -1)) {
                     String kind = middlewares ? "Middleware" : "ServersTransport";
                     check(object, "metadata.annotations." + key, kind, Mapping.of("name", name.strip()));
@@ -96,6 +102,10 @@ final class GatewayGaps {
         }
         for (Mapping middleware : part.sequence("middlewares").mappings()) {
             check(object, path + ".middlewares", "Middleware", middleware);
+            if (splits(part) && retrying.contains(nameOf(middleware, object))) {
+                String effect = "a retry stays with the Service of the first try, where Traefik chooses again by weight";
+                found.add(new Gap(object, path + ".middlewares", effect, Condition.called));
+            }
         }
         part.entries().forEach((key, value) -> {
             if (value instanceof Mapping inner) {
@@ -111,11 +121,20 @@ final class GatewayGaps {
 
     private void check(ApiObject object, String field, String kind, Mapping reference) {
         String name = reference.text("name");
-        String namespace = reference.has("namespace") ? reference.text("namespace") : object.namespace();
-        if (!name.isEmpty() && !ofTraefik.contains(kind + TraefikNames.qualified(namespace, name))) {
+        if (!name.isEmpty() && !ofTraefik.contains(kind + nameOf(reference, object))) {
             String effect = "the " + kind + " " + name
                     + " is not among the manifests, and is skipped. If the cluster lacks it too, Traefik drops the route";
             found.add(new Gap(object, field, effect, HttpRouting.of(object) == null ? Condition.ingress : Condition.called));
         }
+    }
+
+    private static String nameOf(Mapping reference, ApiObject holder) {
+        return TraefikNames.qualified(
+                reference.has("namespace") ? reference.text("namespace") : holder.namespace(), reference.text("name"));
+    }
+
+    private static boolean splits(Mapping route) {
+        List<Mapping> services = route.sequence("services").mappings();
+        return services.size() > 1 || services.stream().anyMatch(each -> each.text("kind").equals("TraefikService"));
     }
 }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +130,15 @@ public final class Edge {
     public List<Assumption> assumed() {
         return controllers.stream()
                 .flatMap(controller -> controller.translator.assumed().stream())
+                .toList();
+    }
+
+    /** The guessed lags of the controllers that have a route in use. */
+    public List<Assumption> guessedLags() {
+        return entrances.values().stream()
+                .flatMap(entrance -> Stream.ofNullable(entrance.owner))
+                .distinct()
+                .flatMap(controller -> controller.translator.guessedLag().stream())
                 .toList();
     }
 

@@ -7,6 +7,7 @@ import dev.podsim.routing.Pace;
 import dev.podsim.routing.Upstreams;
 import dev.podsim.spec.RequestLine;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public interface Translator {
 
     /** Reads the store. It is asked again only after a change to something that it watches. */
     RouteTable read();
+
+    /** How late it is taken to learn that a pod has left, if that is a guess which no setting replaces. */
+    default Optional<Assumption> guessedLag() {
+        return Optional.empty();
+    }
 
     /** The guesses behind the routes that were used. */
     default List<Assumption> assumed() {

@@ -16,6 +16,8 @@ import dev.podsim.apiserver.Definitions;
 import dev.podsim.fidelity.Omissions;
 import dev.podsim.kubectl.Outcome;
 import dev.podsim.result.Assumption;
+import dev.podsim.result.Cause;
+import dev.podsim.result.CauseCount;
 import dev.podsim.result.Omission;
 import dev.podsim.workload.AppCatalog;
 import java.util.ArrayList;
@@ -174,6 +176,10 @@ final class Caveats {
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
         all.addAll(MeshCaveats.assumed(written.objects(), cluster.mesh, containers()));
+        List<Assumption> lags = cluster.entrances.guessedLags();
+        if (!lags.isEmpty() && cluster.meters.causes().toList().stream().anyMatch(Caveats::isOfStaleRouting)) {
+            all.addAll(lags);
+        }
         if (cluster.spec.nodes().stream()
                         .filter(group -> group.autoscale() != null)
                         .count()
@@ -199,5 +205,9 @@ final class Caveats {
                                 + ", and answers its own probes. Say `forwardsTo: " + each.app().forwardsTo()
                                 + "` or `forwardsTo: none` in `apps`"))
                 .toList();
+    }
+
+    private static boolean isOfStaleRouting(CauseCount count) {
+        return count.cause() == Cause.ROUTED_AFTER_SIGTERM || count.cause() == Cause.ROUTED_AFTER_CRASH;
     }
 }

@@ -76,7 +76,7 @@ class OmissionsTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             networking.k8s.io/v1,         NetworkPolicy,       all traffic is allowed
-            gateway.networking.k8s.io/v1, GRPCRoute,           no traffic goes through it
+            gateway.networking.k8s.io/v1, TCPRoute,            no traffic goes through it
             serving.knative.dev/v1,       Service,             no controller acts on it
             policy/v1beta1,               PodDisruptionBudget, 'left out, since Kubernetes 1.34 rejects policy/v1beta1. Use policy/v1'
             """)

@@ -23,10 +23,19 @@ class RolloutAccuracyTest {
 
     @Test
     void meanFailuresAreCloseToTheRecordedOnes() throws IOException {
+        assertClose("rollout-", 12, 0.05);
+    }
+
+    @Test
+    void andSoTheyAreBehindTraefik() throws IOException {
+        assertClose("edge-traefik-", 4, 0.08);
+    }
+
+    private static void assertClose(String prefix, int cases, double medianError) throws IOException {
         List<Double> errors = new ArrayList<>();
         List<String> table = new ArrayList<>();
         for (ReferenceCase reference : ReferenceCase.all()) {
-            if (reference.name().startsWith("rollout-")) {
+            if (reference.name().startsWith(prefix)) {
                 double recorded = recordedMean(reference);
                 Scenario scenario = reference.scenario();
                 double simulated = LongStream.rangeClosed(1, SEEDS)
@@ -42,14 +51,14 @@ class RolloutAccuracyTest {
                         Locale.ROOT, "| %s | %.1f | %.1f | %s |", reference.name(), recorded, simulated, error));
             }
         }
-        Files.write(Path.of("target/rollout-accuracy.md"), table);
+        Files.write(Path.of("target/" + prefix + "accuracy.md"), table);
 
         Collections.sort(errors);
-        assertThat(errors).hasSize(12);
-        assertThat((errors.get(5) + errors.get(6)) / 2)
+        assertThat(errors).hasSize(cases);
+        assertThat((errors.get((cases - 1) / 2) + errors.get(cases / 2)) / 2)
                 .as("median error in %s", table)
-                .isLessThan(0.05);
-        assertThat(errors.get(11)).as("worst error in %s", table).isLessThan(0.25);
+                .isLessThan(medianError);
+        assertThat(errors.get(cases - 1)).as("worst error in %s", table).isLessThan(0.25);
     }
 
     private static double recordedMean(ReferenceCase reference) throws IOException {

@@ -105,19 +105,18 @@ class NotModelledTest {
     }
 
     @Test
-    void anHttpRouteIsNamedAndSoIsAMissingReferenceGrant() {
+    void anHttpRouteIsNamedUnlessItsGatewayIsKnown() {
         String route = """
-                {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: r, namespace: edge},
-                 spec: {rules: [{backendRefs: [{name: web, namespace: default, port: 80}]}]}}""";
-        String grant = """
-                {apiVersion: gateway.networking.k8s.io/v1beta1, kind: ReferenceGrant, metadata: {name: g},
-                 spec: {from: [{kind: HTTPRoute, namespace: edge}], to: [{kind: Service}]}}""";
+                {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: r},
+                 spec: {parentRefs: [{name: edge}], rules: [{backendRefs: [{name: web, port: 80}]}]}}""";
+        String gateway = """
+                {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {name: edge},
+                 spec: {gatewayClassName: %s, listeners: [{name: http, port: 80, protocol: HTTP}]}}""";
 
-        assertThat(omissions(THROUGH_INGRESS, route).toString()).contains("Gateway's proxy", "ReferenceGrant");
-        assertThat(omissions(THROUGH_INGRESS, route, grant))
-                .singleElement()
-                .asString()
-                .contains("Gateway's proxy");
+        assertThat(omissions(THROUGH_INGRESS, route).toString()).contains("its Gateway is not among the manifests");
+        assertThat(omissions(THROUGH_INGRESS, route, gateway.formatted("kong")).toString())
+                .contains("class kong is not modelled");
+        assertThat(omissions(THROUGH_INGRESS, route, gateway.formatted("eg"))).isEmpty();
     }
 
     @Test

@@ -109,7 +109,7 @@ class RoutesTest {
     @ParameterizedTest
     @CsvSource({
         "a.b.example/, Service/web",
-        "a.example/cart/7, shop/Service/cart",
+        "a.example/cart/7, use shop/Service/cart",
         "a.example/basket, shop/Service/cart",
         "a.example/beta/x, Service/web",
         "a.example/post, Service/web",

@@ -2,11 +2,8 @@ package dev.podsim.api.networking;
 
 /** How Traefik's annotations and references are spelled. */
 public final class TraefikNames {
-    /** What the annotations of an Ingress begin with. */
-    public static final String ROUTER = "traefik.ingress.kubernetes.io/router.";
-
-    /** What the annotations of a Service begin with. */
-    public static final String SERVICE = "traefik.ingress.kubernetes.io/service.";
+    /** What the annotations of Ingresses and Services begin with. */
+    public static final String PREFIX = "traefik.ingress.kubernetes.io/";
 
     private TraefikNames() {}
 

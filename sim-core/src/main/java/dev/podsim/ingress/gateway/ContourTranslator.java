@@ -27,6 +27,7 @@ import dev.podsim.spec.ClientPolicy;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -36,26 +37,25 @@ public final class ContourTranslator implements Translator {
     private static final int MOST_RETRIES = 1000;
 
     private final ApiServer api;
+
+    /** The same product, which has the same name and pace. */
+    private final Translator gateway;
+
     private final Set<ObjectKey> services = new HashSet<>();
-    private boolean used;
 
-    public ContourTranslator(ApiServer api) {
+    public ContourTranslator(ApiServer api, Translator gateway) {
         this.api = api;
-    }
-
-    /** Contour passes each change of an EndpointSlice on as it comes. */
-    static Pace unthrottled() {
-        return Pace.throttled(Durations.MILLISECOND, now -> GatewayTranslator.PUSH_TAKES);
+        this.gateway = gateway;
     }
 
     @Override
     public String proxy() {
-        return "Contour";
+        return gateway.proxy();
     }
 
     @Override
     public Pace pace() {
-        return unthrottled();
+        return gateway.pace();
     }
 
     @Override
@@ -92,7 +92,6 @@ public final class ContourTranslator implements Translator {
     }
 
     private RouteAction actionOf(OwnedRule rule, Upstreams upstreams) {
-        used = true;
         ProxyPolicy policy = policyOf(rule.owner().metadata().annotations());
         return rule.action(upstreams.proxy(), 404, backend -> {
             Forward forward = upstreams.toPods(backend.service(), backend.port(), policy);
@@ -129,9 +128,7 @@ public final class ContourTranslator implements Translator {
     }
 
     @Override
-    public List<Assumption> assumed() {
-        return used
-                ? List.of(new Assumption(proxy(), "it acts as version 1.33, and follows endpoints after 50ms"))
-                : List.of();
+    public Optional<Assumption> guessedLag() {
+        return gateway.guessedLag();
     }
 }

@@ -21,6 +21,7 @@ import dev.podsim.mesh.Mesh;
 import dev.podsim.network.proxy.DirectResponse;
 import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.network.proxy.RouteAction;
+import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
 import dev.podsim.routing.Upstreams;
 import dev.podsim.spec.RequestLine;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,9 +56,10 @@ final class GatewayTable implements Translator.RouteTable {
     private final Map<OwnedRule, Attachment> attachments = new IdentityHashMap<>();
     private final Set<ObjectKey> services = new HashSet<>();
     private @Nullable IstioConfig istio;
-    private boolean used;
+    private final Consumer<Assumption> assumed;
 
-    GatewayTable(ApiServer api, Mesh mesh, GatewayProduct product, Gateways gateways, List<HttpRouting> routes) {
+    GatewayTable(ApiServer api, Mesh mesh, GatewayProduct product, Gateways gateways, List<HttpRouting> routes, Consumer<Assumption> assumed) {
+        this.assumed = assumed;
         this.mesh = mesh;
         this.api = api;
         this.product = product;
@@ -98,11 +101,6 @@ final class GatewayTable implements Translator.RouteTable {
         return services.contains(service);
     }
 
-    /** Whether some requests were led to one of its backends. */
-    boolean wasUsed() {
-        return used;
-    }
-
     @Override
     public Translator.@Nullable Match match(RequestLine line) {
         Translator.Match match = accepted.match(line);
@@ -125,7 +123,13 @@ final class GatewayTable implements Translator.RouteTable {
     }
 
     private RouteAction actionOf(OwnedRule rule, Upstreams upstreams) {
-        used = true;
+        Mapping written = rule.rule().written();
+        if (product == GatewayProduct.CONTOUR && written.has("retry")) {
+            assumed.accept(new Assumption(rule.owner().describe(), "Contour ignores its retry, as version 1.33 does"));
+        } else if (product == GatewayProduct.TRAEFIK && (written.has("retry") || written.has("timeouts"))) {
+            assumed.accept(new Assumption(
+                    rule.owner().describe(), "Traefik ignores its timeouts and its retry, as version 3.7 does"));
+        }
         return rule.action(upstreams.proxy(), 500, backend -> toBackend(rule, backend, upstreams));
     }
 

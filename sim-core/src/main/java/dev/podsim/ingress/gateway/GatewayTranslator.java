@@ -25,13 +25,16 @@ import dev.podsim.mesh.Mesh;
 import dev.podsim.result.Assumption;
 import dev.podsim.routing.Pace;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the HTTPRoutes and GRPCRoutes of one product's Gateways. */
 public final class GatewayTranslator implements Translator {
     /** A guess at the way from the API server through the control plane to the proxy. */
-    static final long PUSH_TAKES = 50 * Durations.MILLISECOND;
+    private static final long PUSH_TAKES = 50 * Durations.MILLISECOND;
 
     /** Envoy Gateway changes the health of an endpoint, and Envoy merges such changes that come within a second. */
     private static final long UPDATE_MERGE_WINDOW = Durations.SECOND;
@@ -43,7 +46,7 @@ public final class GatewayTranslator implements Translator {
     /** Null while there are no routes. */
     private @Nullable GatewayTable table;
 
-    private boolean used;
+    private final Set<Assumption> assumed = new LinkedHashSet<>();
 
     public GatewayTranslator(ApiServer api, Mesh mesh, GatewayProduct product) {
         this.mesh = mesh;
@@ -60,8 +63,8 @@ public final class GatewayTranslator implements Translator {
     public Pace pace() {
         return switch (product) {
             case ENVOY_GATEWAY -> Pace.throttled(UPDATE_MERGE_WINDOW, now -> PUSH_TAKES);
-            case CONTOUR -> ContourTranslator.unthrottled();
             case ISTIO -> new Debounce();
+            case CONTOUR -> Pace.throttled(Durations.MILLISECOND, now -> PUSH_TAKES);
             case TRAEFIK -> new ProviderThrottle(api, EndpointSlice.Endpoint::ready, this::routesTo, this::watches);
             case UNKNOWN -> UnknownTranslator.usualPace();
         };
@@ -89,7 +92,6 @@ public final class GatewayTranslator implements Translator {
 
     @Override
     public RouteTable read() {
-        used = wasUsed();
         List<HttpRouting> routes = new ArrayList<>(api.store(HttpRoute.KIND).list());
         for (ApiObject route : api.list(Gateways.GROUP, "GRPCRoute")) {
             routes.add(Field.decode(
@@ -103,26 +105,23 @@ public final class GatewayTranslator implements Translator {
         List<ApiObject> objects = new ArrayList<>(api.store(Namespace.KIND).list());
         Gateways.KINDS.forEach(kind -> objects.addAll(api.list(Gateways.GROUP, kind)));
         objects.addAll(api.list(BackendTrafficPolicies.GROUP, BackendTrafficPolicies.KIND));
-        table = new GatewayTable(api, mesh, product, new Gateways(objects), routes);
+        table = new GatewayTable(api, mesh, product, new Gateways(objects), routes, assumed::add);
         return table;
-    }
-
-    private boolean wasUsed() {
-        return used || (table != null && table.wasUsed());
     }
 
     @Override
     public List<Assumption> assumed() {
-        if (!wasUsed() || product == GatewayProduct.UNKNOWN) {
-            return List.of();
-        }
-        String behaviour =
-                switch (product) {
-                    case ENVOY_GATEWAY -> "1.9, and follows endpoints after 50ms, at most once a second";
-                    case CONTOUR -> "1.33, ignores a route's retry, and follows endpoints after 50ms";
-                    case ISTIO -> "1.30, and follows endpoints after 150ms";
-                    default -> "3.7, and ignores a route's timeouts and retry";
-                };
-        return List.of(new Assumption(proxy(), "it acts as version " + behaviour));
+        return List.copyOf(assumed);
+    }
+
+    @Override
+    public Optional<Assumption> guessedLag() {
+        String guess = "follows a change of endpoints after " + Durations.describe(PUSH_TAKES);
+        return switch (product) {
+            case ENVOY_GATEWAY -> Optional.of(new Assumption(proxy(), guess + ", and at most once a second"));
+            case CONTOUR -> Optional.of(new Assumption(proxy(), guess));
+            case ISTIO -> Optional.of(new Assumption(proxy(), guess + ", and its debounce"));
+            case TRAEFIK, UNKNOWN -> Optional.empty();
+        };
     }
 }

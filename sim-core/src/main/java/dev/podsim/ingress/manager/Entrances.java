@@ -132,18 +132,24 @@ public final class Entrances {
         return aws;
     }
 
+    /** The guessed lags of the ways in that were used. They matter where requests reached a pod that had gone. */
+    public List<Assumption> guessedLags() {
+        return edge == null ? List.of() : edge.guessedLags();
+    }
+
     private Edge edge(String node) {
         if (edge == null) {
             ApiServer api = network.api();
+            Translator contour = new GatewayTranslator(api, mesh, GatewayProduct.CONTOUR);
             List<Translator> translators = List.of(
                     new NginxTranslator(api, seed),
                     new AlbTranslator(api, network.settings().loadBalancerLag(), this::aws),
                     new TraefikTranslator(api),
                     new IstioTranslator(api, mesh),
                     new UnknownTranslator(api),
-                    new ContourTranslator(api),
+                    new ContourTranslator(api, contour),
                     new GatewayTranslator(api, mesh, GatewayProduct.ENVOY_GATEWAY),
-                    new GatewayTranslator(api, mesh, GatewayProduct.CONTOUR),
+                    contour,
                     new GatewayTranslator(api, mesh, GatewayProduct.ISTIO),
                     new GatewayTranslator(api, mesh, GatewayProduct.TRAEFIK),
                     new GatewayTranslator(api, mesh, GatewayProduct.UNKNOWN));

@@ -27,7 +27,7 @@ final class IngressRouters {
 
     /** A default backend counts only in an Ingress that has no rules. */
     List<Router> of(Ingress ingress) {
-        List<Mapping> middlewares = references.middlewares(annotation(ingress, "middlewares"), ingress.namespace());
+        List<Mapping> middlewares = references.middlewares(annotation(ingress, "router.middlewares"), ingress.namespace());
         boolean hasRules = !ingress.hosts().isEmpty();
         List<Router> routers = new ArrayList<>();
         for (HttpRule rule : ingress.rules()) {
@@ -35,7 +35,7 @@ final class IngressRouters {
                 continue;
             }
             String text = ruleOf(ingress, rule);
-            String written = annotation(ingress, "priority");
+            String written = annotation(ingress, "router.priority");
             long priority = !hasRules
                     ? Integer.MIN_VALUE
                     : written.matches("-?0*[1-9]\\d{0,17}") ? Long.parseLong(written) : text.length();
@@ -54,7 +54,7 @@ final class IngressRouters {
 
     /** The rule's length is its priority, so it is spelled out as Traefik spells it. */
     private String ruleOf(Ingress ingress, HttpRule rule) {
-        String chosen = annotation(ingress, "pathmatcher");
+        String chosen = annotation(ingress, "router.pathmatcher");
         String matcher = rule.match() == HttpRule.Match.EXACT
                 ? "Path"
                 : rule.match() == HttpRule.Match.TEXT_PREFIX && !chosen.isEmpty() ? chosen : "PathPrefix";
@@ -74,21 +74,21 @@ final class IngressRouters {
         HttpRule.Backend backend = rule.backends().get(0);
         Service service = services.get(backend.service());
         Map<String, String> annotations = service == null ? Map.of() : service.metadata().annotations();
-        UnaryOperator<String> setting = name -> annotations.getOrDefault(TraefikNames.SERVICE + name, "");
+        UnaryOperator<String> setting = name -> annotations.getOrDefault(TraefikNames.PREFIX + name, "");
         String namespace = backend.service().namespace();
         return new Router.Servers(
                 backend.service(),
                 backend.port(),
-                setting.apply("nativelb").isEmpty()
+                setting.apply("service.nativelb").isEmpty()
                         ? settings.isOn(TraefikSettings.INGRESS + "nativelbbydefault")
-                        : setting.apply("nativelb").equalsIgnoreCase("true"),
-                setting.apply("serversscheme").equals("h2c"),
+                        : setting.apply("service.nativelb").equalsIgnoreCase("true"),
+                setting.apply("service.serversscheme").equals("h2c"),
                 Balancing.ROUND_ROBIN,
-                references.find("ServersTransport", namespace, setting.apply("serverstransport")),
-                references.middlewares(setting.apply("middlewares"), namespace));
+                references.find("ServersTransport", namespace, setting.apply("service.serverstransport")),
+                references.middlewares(setting.apply("service.middlewares"), namespace));
     }
 
     private static String annotation(Ingress ingress, String name) {
-        return ingress.metadata().annotations().getOrDefault(TraefikNames.ROUTER + name, "");
+        return ingress.metadata().annotations().getOrDefault(TraefikNames.PREFIX + name, "");
     }
 }

@@ -36,10 +36,22 @@ final class RouterTable implements Translator.RouteTable {
     private final Map<ObjectKey, @Nullable Service> services = new HashMap<>();
     private final Map<ObjectKey, Boolean> served = new HashMap<>();
     private final TraefikSettings settings;
+    private final Runnable emptinessDecided;
 
-    /** {@code isServed} tells whether a Service has a serving endpoint, terminating or not. */
-    RouterTable(List<Router> routers, TraefikSettings settings, Store<Service> store, Predicate<ObjectKey> isServed) {
+    /**
+     * Indexes routers, of which the earlier wins a tie.
+     *
+     * @param isServed whether a Service has a serving endpoint, terminating or not
+     * @param emptinessDecided is run for each request that would fare otherwise under {@code allowEmptyServices}
+     */
+    RouterTable(
+            List<Router> routers,
+            TraefikSettings settings,
+            Store<Service> store,
+            Predicate<ObjectKey> isServed,
+            Runnable emptinessDecided) {
         this.settings = settings;
+        this.emptinessDecided = emptinessDecided;
         for (Router router : routers) {
             String beginning = router.rule().pathBeginning();
             router.rule().hosts().forEach(host -> hosts.at(host).add(beginning, router));
@@ -83,10 +95,18 @@ final class RouterTable implements Translator.RouteTable {
                 .filter(candidate -> !candidate.router.upgradesScheme() && faultOf(candidate.router) == null)
                 .findFirst()
                 .orElse(candidates.get(0));
-        return new Translator.Match(
-                best.hostRank,
-                2L * best.router.rule().pathBeginning().length(),
-                upstreams -> actionOf(best.router, line.method(), upstreams));
+        Router first = candidates.get(0).router;
+        boolean decided = faultOf(first) instanceof Router.Servers
+                && (!first.equals(best.router) || first.target() instanceof Router.Weighted);
+        return new Translator.Match(best.hostRank, 2L * best.router.rule().pathBeginning().length(), upstreams -> {
+            RouteAction action = actionOf(best.router, line.method(), upstreams);
+            return !decided
+                    ? action
+                    : (request, random) -> {
+                        emptinessDecided.run();
+                        action.take(request, random);
+                    };
+        });
     }
 
     /** The part of its target for which Traefik drops it, or null. */

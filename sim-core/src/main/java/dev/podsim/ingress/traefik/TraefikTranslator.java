@@ -83,8 +83,7 @@ public final class TraefikTranslator implements Translator {
         List<Router> routers = new ArrayList<>();
         routes.forEach(route -> routers.addAll(ofCrds.of(route)));
         ingresses.forEach(ingress -> routers.addAll(ofIngresses.of(ingress)));
-        assumesDefaults = settings.areDefaults();
-        table = new RouterTable(routers, settings, api.store(Service.KIND), this::isServed);
+        table = new RouterTable(routers, settings, api.store(Service.KIND), this::isServed, () -> assumesDefaults |= settings.areDefaults());
         return table;
     }
 
@@ -93,8 +92,8 @@ public final class TraefikTranslator implements Translator {
         return assumesDefaults
                 ? List.of(new Assumption(
                         proxy(),
-                        "it has the defaults of version 3.7: a throttle of 2s, and no route to a Service without"
-                                + " endpoints. Add its Deployment to the manifests if its arguments differ"))
+                        "it drops a route while one of its Services has no endpoints. Its Helm chart keeps the route, with"
+                                + " allowEmptyServices. Add Traefik's Deployment to the manifests to say which"))
                 : List.of();
     }
 

@@ -137,7 +137,7 @@ final class GatewayRemedies {
         if (objects(suspect).stream().anyMatch(each -> each.kind().name().equals("Middleware") && each.key().equals(key))) {
             return Stream.empty();
         }
-        String annotation = TraefikNames.ROUTER + "middlewares";
+        String annotation = TraefikNames.PREFIX + "router.middlewares";
         String present = object.metadata().annotations().getOrDefault(annotation, "");
         Patch use = object instanceof Ingress
                 ? annotating(

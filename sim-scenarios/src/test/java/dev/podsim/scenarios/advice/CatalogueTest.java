@@ -8,6 +8,7 @@ import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -56,6 +57,70 @@ class CatalogueTest {
                         "shop",
                         "metadata: {name: shop, annotations: {alb.ingress.kubernetes.io/" + annotation + "}}, "
                                 + INGRESS.formatted("web", 80));
+    }
+
+    /** Traffic comes through a route of Envoy Gateway in this namespace. */
+    private static Shop behindGateway(String namespace) {
+        String metadata = "metadata: {name: shop, namespace: " + namespace + "}, ";
+        return SOUND.traffic("service: null, ingress: shop.example/")
+                .manifest(
+                        "gateway.networking.k8s.io/v1",
+                        "Gateway",
+                        "shop",
+                        metadata + "spec: {gatewayClassName: eg, listeners: [{name: http, port: 80, protocol: HTTP}]}")
+                .manifest(
+                        "gateway.networking.k8s.io/v1",
+                        "HTTPRoute",
+                        "shop",
+                        metadata + "spec: {parentRefs: [{name: shop}], rules: [{"
+                                + "backendRefs: [{name: web, namespace: default, port: 80}]}]}");
+    }
+
+    private static Shop behindIngressOf(String className) {
+        String spec = INGRESS.formatted("web", 80).replace("{rules", "{ingressClassName: " + className + ", rules");
+        return SOUND.traffic("service: null, ingress: shop.example/")
+                .manifest("networking.k8s.io/v1", "Ingress", "shop", spec);
+    }
+
+    static List<Fault> gatewayFaults() {
+        return List.of(
+                fault("no grant", Cause.REF_NOT_PERMITTED, "Add a ReferenceGrant", behindGateway("edge")),
+                fault(
+                        "Envoy's default timeout",
+                        Cause.SLOW,
+                        "HTTPRoute/shop wait 30 s",
+                        behindGateway("default").app("wait: 20s").traffic("rate: 2/s, timeout: 1m")),
+                fault(
+                        "the same behind Contour",
+                        Cause.SLOW,
+                        "Ingress/shop wait 30 s",
+                        behindIngressOf("contour").app("wait: 20s").traffic("rate: 2/s, timeout: 1m")),
+                fault(
+                        "no preStop behind a gateway",
+                        Cause.ROUTED_AFTER_SIGTERM,
+                        "preStop sleep",
+                        behindGateway("default").container("lifecycle: null").deploy()),
+                fault(
+                        "no preStop behind Traefik",
+                        Cause.ROUTED_AFTER_SIGTERM,
+                        "preStop sleep",
+                        behindIngressOf("traefik").container("lifecycle: null").deploy()),
+                fault(
+                        "rare errors behind a gateway",
+                        Cause.APP_ERROR,
+                        "HTTPRoute/shop retry twice",
+                        behindGateway("default").app("errors: 0.5%")),
+                fault(
+                        "a crash behind Traefik",
+                        Cause.ROUTED_AFTER_CRASH,
+                        "retry Middleware",
+                        behindIngressOf("traefik").step("at: 10s, crash: app=web")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("gatewayFaults")
+    void provesTheRemedyBehindAGateway(Fault fault) {
+        provesTheRemedy(fault);
     }
 
     static List<Fault> faults() {
@@ -666,6 +731,6 @@ class CatalogueTest {
     @Test
     void everyCauseHasAFaultHere() {
         // Only the timeline can take a route away, and no remedy changes the timeline.
-        assertThat(faults().stream().map(Fault::cause)).containsAll(EnumSet.complementOf(EnumSet.of(Cause.NO_ROUTE)));
+        assertThat(Stream.concat(faults().stream(), gatewayFaults().stream()).map(Fault::cause)).containsAll(EnumSet.complementOf(EnumSet.of(Cause.NO_ROUTE)));
     }
 }
