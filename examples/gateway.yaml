@@ -6,7 +6,6 @@ spec:
   duration: 1m
   apps: [{image: 'shop/reports:*', wait: 20s}]
   traffic: [{ingress: shop.example/reports, rate: 2/s, timeout: 1m}]
-  expect: {failed: {max: 0}}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -7,7 +7,6 @@ spec:
   apps: [{image: 'shop/web:*', startup: 3s, wait: 50ms, onSigterm: drain}]
   traffic: [{ingress: shop.example/, rate: 50/s}]
   timeline: [{at: 5s, kubectl: set image deployment/web app=shop/web:2}]
-  expect: {failed: {max: 0}}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -85,9 +85,9 @@ class GatewayApiTest {
 
         Result result = run(ROOT + ", rate: 500/s", "", "{at: 5s, crash: app=web}", gateway(className), route(rule));
 
-        assertThat(result.causes().stream().noneMatch(each -> each.cause() == Cause.ROUTED_AFTER_CRASH))
-                .isEqualTo(retried);
-        assertThat(result.assumed().toString().contains("follows")).isEqualTo(!retried);
+        assertThat(result.hiddenFailures().isEmpty()).isEqualTo(!retried);
+        assertThat(result.assumed().toString().contains("follows")).isEqualTo(result.causes().stream()
+                .anyMatch(each -> each.cause() == Cause.ROUTED_AFTER_CRASH));
     }
 
     @Test

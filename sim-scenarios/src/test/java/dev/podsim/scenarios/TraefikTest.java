@@ -120,7 +120,7 @@ class TraefikTest {
         String route = route("services: [{name: split, kind: TraefikService}]");
 
         assertThat(get("/", route, split).requests().errorRate()).isBetween(0.18, 0.32);
-        assertThat(outcome(get("/", route, split.replace("api", "empty")))).contains("404", "Service/empty");
+        assertThat(outcome(get("/", route, split.replace("name: api", "name: empty")))).contains("404", "Service/empty");
         assertThat(outcome(get("/", route))).contains("TraefikService/split did not exist");
         assertThat(outcome(get("/", route, split.replace("name: api", "kind: TraefikService, name: split"))))
                 .contains("leads back to itself");
