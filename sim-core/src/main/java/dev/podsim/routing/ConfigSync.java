@@ -1,6 +1,7 @@
 package dev.podsim.routing;
 
 import dev.podsim.engine.EventQueue;
+import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.Timer;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +37,15 @@ public final class ConfigSync implements View {
     public void outdated(Feed feed) {
         outdated.add(feed);
         changed();
+    }
+
+    /** How many of the pods that have left a feed the present sync sees. The next one reads the rest. */
+    int seesOf(int left, Feed feed, RandomStream random) {
+        int seen = pace.seesOf(left, random);
+        if (seen < left) {
+            outdated(feed);
+        }
+        return seen;
     }
 
     @Override

@@ -3,9 +3,12 @@ package dev.podsim.routing;
 import dev.podsim.engine.RandomStream;
 import dev.podsim.network.Routers;
 import dev.podsim.network.Rules;
+import dev.podsim.network.Socket;
 import dev.podsim.network.proxy.ProxyPolicy;
 import dev.podsim.network.proxy.Upstream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Keeps an upstream's hosts in step with the ready pods of a Service. */
 final class EndpointFeed implements ConfigSync.Feed {
@@ -14,33 +17,55 @@ final class EndpointFeed implements ConfigSync.Feed {
     private final ServicePort service;
     private final String proxy;
     private final Routers routers;
+    private final ConfigSync sync;
+    private final RandomStream random;
     private Rules rules;
 
-    EndpointFeed(ServicePort service, ProxyPolicy policy, String proxy, Network network, RandomStream random) {
+    /** The ready pods of the rules, and any whose leaving it has yet to see. */
+    private Socket[] hosts;
+
+    EndpointFeed(
+            ServicePort service,
+            ProxyPolicy policy,
+            String proxy,
+            Network network,
+            ConfigSync sync,
+            RandomStream random) {
         this.service = service;
         this.proxy = proxy;
+        this.sync = sync;
+        this.random = random;
         rules = service.rules();
-        upstream = new Upstream(policy, rules.ready(), blame -> rules.blameEmptiness(blame), network.queue(), random);
+        hosts = rules.ready();
+        upstream = new Upstream(policy, hosts, blame -> rules.blameEmptiness(blame), network.queue(), random);
         routers = network.routers();
-        routers.add(() -> rules.ready());
-        routers.changed(Rules.NONE, rules.ready());
+        routers.add(() -> hosts);
+        routers.changed(Rules.NONE, hosts);
     }
 
     @Override
     public Runnable read() {
         Rules newer = service.rules();
-        return () -> apply(newer);
+        Socket[] seen = newer.ready().length + 1 < hosts.length ? withUnseenLeavers(newer.ready()) : newer.ready();
+        return () -> apply(newer, seen);
     }
 
-    private void apply(Rules newer) {
-        if (newer.version() <= rules.version()) {
+    private Socket[] withUnseenLeavers(Socket[] ready) {
+        List<Socket> left = Sockets.dropped(hosts, ready);
+        List<Socket> unseen = left.subList(sync.seesOf(left.size(), this, random), left.size());
+        return unseen.isEmpty() ? ready : Stream.concat(Stream.of(ready), unseen.stream()).toArray(Socket[]::new);
+    }
+
+    private void apply(Rules newer, Socket[] seen) {
+        if (newer.version() < rules.version() || (newer.version() == rules.version() && seen.length >= hosts.length)) {
             return;
         }
-        if (!Arrays.equals(rules.ready(), newer.ready())) {
-            service.tellDropped(rules.ready(), newer.ready(), proxy + " does not route", "a pod left " + proxy);
-            upstream.update(newer.ready());
+        if (!Arrays.equals(hosts, seen)) {
+            service.tellDropped(hosts, seen, proxy + " does not route", "a pod left " + proxy);
+            upstream.update(seen);
         }
-        routers.changed(rules.ready(), newer.ready());
+        routers.changed(hosts, seen);
+        hosts = seen;
         rules = newer;
     }
 }

@@ -1,5 +1,6 @@
 package dev.podsim.routing;
 
+import dev.podsim.engine.RandomStream;
 import dev.podsim.engine.TokenBucket;
 import java.util.function.LongUnaryOperator;
 
@@ -10,6 +11,14 @@ public interface Pace {
 
     /** A sync begins. Gives how long it takes until the proxy acts on what it read. */
     long sync(long now);
+
+    /**
+     * Of several pods that have left a Service since the last sync, how many the present one sees. The store drops them in
+     * one write. A real cluster takes a few milliseconds over it, and a controller that reads at once may see only the first.
+     */
+    default int seesOf(int left, RandomStream random) {
+        return left;
+    }
 
     /** Forgets all earlier changes and syncs. */
     void reset();

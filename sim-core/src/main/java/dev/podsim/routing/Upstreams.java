@@ -54,7 +54,7 @@ public final class Upstreams {
     }
 
     private Upstream follow(Key key, Seed own) {
-        EndpointFeed feed = new EndpointFeed(key.service, key.policy, proxy, network, own.stream("routing"));
+        EndpointFeed feed = new EndpointFeed(key.service, key.policy, proxy, network, sync, own.stream("routing"));
         key.service.subscribe(() -> sync.outdated(feed));
         return feed.upstream;
     }

@@ -1,6 +1,7 @@
 package dev.podsim.scenarios;
 
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import java.util.List;
@@ -19,8 +20,12 @@ final class EdgeShop {
 
     private EdgeShop() {}
 
-    /** Every request to api fails, and so shows where it went. {@code web} is more fields of web's app. */
     static Result run(String traffic, String web, String timeline, String... manifests) {
+        return scenario(traffic, web, timeline, manifests).run();
+    }
+
+    /** Every request to api fails, and so shows where it went. {@code web} is more fields of web's app. */
+    static Scenario scenario(String traffic, String web, String timeline, String... manifests) {
         StringBuilder text = new StringBuilder("""
                 apiVersion: podsim/v1
                 kind: Scenario
@@ -37,7 +42,7 @@ final class EdgeShop {
         for (String manifest : manifests) {
             text.append("---\n").append(manifest).append('\n');
         }
-        return ScenarioFiles.parse(text.toString()).run();
+        return ScenarioFiles.parse(text.toString());
     }
 
     static Result get(String path, String... manifests) {

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.document.BadInputException;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +19,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TraefikTest {
     private static final String ROOT = "ingress: shop.example/";
     private static final String PREFIX = "traefik.ingress.kubernetes.io/router.";
+
+    private static final String NONE_TO_WEB =
+            "patch traefikservice/split --type=json -p '[{op: replace, path: /spec/weighted/services/0/weight, value: 0}]'";
 
     private static String ingress(String service, String pathType, String path, String annotations) {
         return object(
@@ -82,19 +87,30 @@ class TraefikTest {
         Result result = run("ingress: shop.example/cart", "", scaleDown, ingress("api", "/"), ingress("web", "/cart"));
 
         assertThat(outcome(result)).contains("503");
-        assertThat(result.requests().failed()).isBetween(190L, 200L);
+        assertThat(result.requests().failed()).isBetween(155L, 200L);
     }
 
+    /** The Service api changes half a second before web loses its last pod, which goes on serving while it is routed to. */
     @ParameterizedTest
-    @CsvSource({"web, 2s, 25, 32", "web, 5s, 85, 92", "api, 2s, 0, 0"})
-    void aChangeWaitsForTheThrottleOfTheOneBefore(String changed, String throttle, long least, long most) {
-        String steps = "{at: 9500ms, kubectl: scale deployment/" + changed + " --replicas=1},"
+    @CsvSource({"api, 2s, 30", "api, 5s, 90", "empty, 2s, 0"})
+    void aChangeWaitsForTheThrottleOfTheOneBefore(String alsoRouted, String throttle, long late) {
+        String steps = "{at: 1s, kubectl: scale deployment/web --replicas=1},"
+                + " {at: 9500ms, kubectl: scale deployment/api --replicas=1},"
                 + " {at: 10s, kubectl: scale deployment/web --replicas=0}";
+        String traefik = traefik("--providers.providersThrottleDuration=" + throttle);
 
-        Result result =
-                run(ROOT, "", steps, ingress("web", "/"), traefik("--providers.providersThrottleDuration=" + throttle));
+        Result result = run(ROOT, "", steps, ingress("web", "/"), ingress(alsoRouted, "/other"), traefik);
 
-        assertThat(result.requests().succeeded() - 200).isBetween(least, most + 2);
+        assertThat(result.requests().succeeded() - 200).isBetween(late, late + 3);
+    }
+
+    @Test
+    void ofPodsThatLeaveTogetherSomeMayWaitForTheThrottle() {
+        Scenario scenario = EdgeShop.scenario(ROOT, "", "{at: 10s, kubectl: scale deployment/web --replicas=0}", ingress("web", "/"));
+
+        assertThat(LongStream.rangeClosed(1, 12)
+                        .map(seed -> scenario.withSeed(seed).run().requests().succeeded() / 20))
+                .containsOnly(10L, 12L);
     }
 
     @ParameterizedTest
@@ -124,7 +140,7 @@ class TraefikTest {
         assertThat(outcome(get("/", route))).contains("TraefikService/split did not exist");
         assertThat(outcome(get("/", route, split.replace("name: api", "kind: TraefikService, name: split"))))
                 .contains("leads back to itself");
-        assertThat(run(ROOT, "", "{at: 10s, apply: [" + split.replace("weight: 3", "weight: 0") + "]}", route, split)
+        assertThat(run(ROOT, "", "{at: 10s, kubectl: \"" + NONE_TO_WEB + "\"}", route, split)
                         .requests()
                         .errorRate())
                 .isBetween(0.55, 0.7);

@@ -6,6 +6,7 @@ import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.apiserver.Observer;
 import dev.podsim.engine.Durations;
+import dev.podsim.engine.RandomStream;
 import dev.podsim.routing.Pace;
 import java.util.List;
 import java.util.function.Predicate;
@@ -24,7 +25,11 @@ public final class ProviderThrottle implements Pace {
     private final Predicate<ObjectKey> isRouted;
     private final Predicate<ApiObject> configures;
     private boolean differs;
-    private long quietUntil;
+    private long quietUntil = Long.MIN_VALUE;
+
+    /** Whether the present sync had no throttle to wait for. */
+    private boolean prompt;
+
     private long throttle = -1;
 
     /**
@@ -74,6 +79,7 @@ public final class ProviderThrottle implements Pace {
 
     @Override
     public long sync(long now) {
+        prompt = differs && now > quietUntil;
         if (differs) {
             throttle = throttle < 0 ? new TraefikSettings(api).throttle() : throttle;
             quietUntil = now + throttle;
@@ -82,8 +88,17 @@ public final class ProviderThrottle implements Pace {
         return APPLY_TAKES;
     }
 
+    /** Against a real control plane, Traefik's first configuration lacked anything from one to all of them. */
+    @Override
+    public int seesOf(int left, RandomStream random) {
+        int seen = prompt ? 1 + random.nextInt(left) : left;
+        differs |= seen < left;
+        return seen;
+    }
+
     @Override
     public void reset() {
+        prompt = false;
         differs = false;
         quietUntil = Long.MIN_VALUE;
     }
