@@ -2,6 +2,7 @@ package dev.podsim.mesh;
 
 import dev.podsim.api.core.Service;
 import dev.podsim.api.istio.IstioConfig;
+import dev.podsim.api.istio.PortProtocol;
 import dev.podsim.api.istio.SidecarTemplate;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
@@ -12,6 +13,7 @@ import dev.podsim.routing.Network;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ public final class Mesh {
     private final Set<String> used = new HashSet<>();
     private final Set<ObjectKey> called = new HashSet<>();
     private final Map<String, Envoy> firstLimited = new HashMap<>();
+    private final Map<Service, Boolean> opaque = new IdentityHashMap<>(2);
     private final Set<Assumption> assumed = new LinkedHashSet<>();
     private @Nullable Istiod istiod;
     private @Nullable Envoy gateway;
@@ -43,12 +46,23 @@ public final class Mesh {
     /** The one proxy behind all of Istio's Gateways and Ingresses. It runs in the root namespace. */
     public Envoy gateway(IstioConfig config) {
         if (gateway == null) {
-            assume(new Assumption("the Istio gateway", "is one proxy that never fails or runs short of CPU, and needs no pods"));
+            assume(new Assumption("Istio's gateway", "is one proxy that never fails or runs short of CPU, and needs no pods"));
             String namespace = config.mesh().rootNamespace();
             gateway = new Envoy(
-                    this, new Envoy.Owner("the Istio gateway", null, "", namespace, Map.of(), ""), seed.child("istio-gateway"));
+                    this, new Envoy.Owner("Istio's gateway", null, "", namespace, Map.of(), ""), seed.child("istio-gateway"));
         }
         return gateway;
+    }
+
+    /** Whether a Service has only ports whose requests a proxy cannot see. */
+    public boolean isOpaque(@Nullable ObjectKey key) {
+        Service service = service(key);
+        return service != null && opaque.computeIfAbsent(service, Mesh::hasOnlyTcp);
+    }
+
+    private static boolean hasOnlyTcp(Service service) {
+        return !service.ports().isEmpty()
+                && service.ports().stream().allMatch(port -> PortProtocol.of(service, port) == PortProtocol.TCP);
     }
 
     /** Istio's objects as the store has them now. */

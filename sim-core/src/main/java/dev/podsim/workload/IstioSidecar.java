@@ -7,6 +7,7 @@ import dev.podsim.measure.Hop;
 import dev.podsim.mesh.Envoy;
 import dev.podsim.network.Dialer;
 import dev.podsim.network.Request;
+import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.WorkloadName;
@@ -55,8 +56,12 @@ final class IstioSidecar {
         if (proxy == null || !proxy.isListening() || request.hop().isWithinPod()) {
             return false;
         }
-        request.blame().answeredBy("the pod's own sidecar", 503);
-        request.answer(503);
+        if (sandbox.runtime().mesh.isOpaque(request.hop().service())) {
+            request.fail(AttemptFailure.RESET);
+        } else {
+            request.blame().answeredBy("the pod's own sidecar", 503);
+            request.answer(503);
+        }
         return true;
     }
 

@@ -11,10 +11,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
 import dev.podsim.Result;
+import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -28,6 +32,8 @@ class IstioRoutingTest {
             "DestinationRule",
             "subsets",
             "host: web, subsets: [{name: good, labels: {version: web-good}}, {name: bad, labels: {version: web-bad}}]");
+    private static final String NEW_IMAGE =
+            "''[{\"op\":\"replace\",\"path\":\"/spec/template/spec/containers/0/image\",\"value\":\"web:2\"}]''";
     private static final String GATEWAY = object(
             "Gateway", "edge", "servers: [{port: {number: 80, name: http, protocol: HTTP}, hosts: ['*.example']}]");
 
@@ -225,5 +231,46 @@ class IstioRoutingTest {
         assertThatThrownBy(() -> run("duration: 1s", "", route(fields)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aRolloutMovesTheWeightsAndTheSubsets() {
+        String rollout = deployment("web", 4)
+                .replace("apps/v1, kind: Deployment", "argoproj.io/v1alpha1, kind: Rollout")
+                .replace("replicas: 4", "replicas: 4, strategy: {canary: {steps: [{setWeight: 10}, {pause: {}}], trafficRouting: {istio:"
+                        + " {virtualService: {name: web}, destinationRule: {name: web, stableSubsetName: stable, canarySubsetName: canary}}}}}");
+
+        Result result = Watched.run(
+                        "duration: 2m, traffic: [{service: web, rate: 100/s}], apps: [{image: 'web:2', errors: 100%}],"
+                                + " expect: {errorRate: {min: 9%, max: 11%}, during: {from: 30s}}, timeline: [{at: 5s, kubectl:"
+                                + " 'patch rollout web --type json -p " + NEW_IMAGE + "'}]",
+                        NAMESPACE,
+                        service("web", ""),
+                        rollout,
+                        object("DestinationRule", "web", "host: web, subsets: [{name: stable, labels: {app: web}}, {name: canary, labels: {app: web}}]"),
+                        object("VirtualService", "web", "hosts: [web], http: [{route: [" + to("stable") + ", weight: 100}, " + to("canary") + ", weight: 0}]}]"))
+                .result();
+
+        assertThat(result.passed()).isTrue();
+        assertThat(causes(result)).containsExactly(Cause.APP_ERROR);
+    }
+
+    @Test
+    void aRequestAllocatesNothing() {
+        Simulation simulation = ScenarioFiles.parse(Watched.yaml(
+                        "duration: 1m, traffic: [{service: web, rate: 6000/s}], apps: [{errors: 1%, wait: 1ms, cpu: {perRequest: 0s}}]",
+                        NAMESPACE,
+                        service("web", ""),
+                        deployment("web", 3),
+                        route("timeout: 1s, retries: {attempts: 5, retryOn: 5xx}, fault: {delay: {fixedDelay: 1ms, percentage: {value: 50}}}"),
+                        policy("connectionPool: {tcp: {maxConnections: 12}}, outlierDetection: {consecutive5xxErrors: 50}")))
+                .start();
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        simulation.runFor(Duration.ofSeconds(10));
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        simulation.runFor(Duration.ofSeconds(45));
+
+        assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 270_000.0).isLessThan(1);
     }
 }

@@ -146,7 +146,7 @@ class IstioSidecarTest {
 
     @Test
     void anEntryForTheWorkloadIsNotAboutItsSidecar() {
-        String spec = "duration: 20s, start: empty, expect: {ready: {min: 1}, from: 19s}, apps: [{%s, startup: 9s}]";
+        String spec = "duration: 20s, start: empty, expect: {ready: {min: 1}, during: {from: 19s}}, apps: [{%s, startup: 9s}]";
 
         assertThat(Watched.run(spec.formatted("workload: web"), NAMESPACE, deployment("web", 1)).result().passed()).isTrue();
         assertThat(Watched.run(spec.formatted("container: istio-proxy").replace("9s}]", "30s}]"), NAMESPACE, deployment("web", 1)).result().passed()).isFalse();

@@ -19,6 +19,9 @@ public final class PilotAgent {
     public static final String MEMORY = "50Mi";
     public static final String IDLE_CPU = "3m";
 
+    /** A guess at the time from the app's exit to a native sidecar's, in which it answers 503. */
+    private static final long NATIVE_STOP = 100 * Durations.MILLISECOND;
+
     private PilotAgent() {}
 
     /** The fields of {@code apps} for one of Istio's containers. */
@@ -50,7 +53,7 @@ public final class PilotAgent {
     /** How long it goes on after SIGTERM. */
     private static long drainTime(Container proxy) {
         if (!awaitsConnections(proxy)) {
-            return drainsInPreStop(proxy) ? 0 : ProxyConfig.of(proxy).terminationDrainDuration();
+            return drainsInPreStop(proxy) ? NATIVE_STOP : ProxyConfig.of(proxy).terminationDrainDuration();
         }
         Field minimum = Values.checked(Mapping.of("value", proxy.env().get("MINIMUM_DRAIN_DURATION")).withoutNulls());
         return Math.min(Durations.LONGEST, minimum.get("value").parse(Durations::parse, ProxyConfig.USUAL_DRAIN) + CONNECTION_CHECK);

@@ -36,7 +36,7 @@ public final class IstioTranslator implements Translator {
 
     @Override
     public String proxy() {
-        return "the Istio gateway";
+        return "Istio's gateway";
     }
 
     @Override

@@ -177,6 +177,12 @@ final class Description {
         assumed.add(new Assumption(
                 "traffic",
                 Conditions.RATE + "/s to a cluster IP without retries, with routing up to 3 s behind" + unless));
+        subjects.stream()
+                .filter(Subject::hasIstioSidecar)
+                .findAny()
+                .ifPresent(subject -> assumed.add(new Assumption(
+                        "Istio",
+                        "gives a sidecar to the pods that ask for one, and to their callers, which retry a failed connection twice")));
         assumed.add(new Assumption(
                 "cluster", "has room to spare; each workload is drilled alone, and all that it needs is there"));
         subjects.stream()

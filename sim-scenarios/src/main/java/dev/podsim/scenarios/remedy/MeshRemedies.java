@@ -1,7 +1,6 @@
 package dev.podsim.scenarios.remedy;
 
 import dev.podsim.api.Manifest;
-import dev.podsim.api.core.Namespace;
 import dev.podsim.api.istio.DestinationRule;
 import dev.podsim.api.istio.Hosts;
 import dev.podsim.api.istio.Injection;
@@ -149,9 +148,7 @@ final class MeshRemedies {
     }
 
     private static boolean hasSidecar(Suspect suspect) {
-        return suspect.hasTarget()
-                && new Injection(suspect.inventory().manifests(Namespace.class).map(Manifest::object).toList())
-                        .hasSidecar(suspect.target().subject().manifest().object());
+        return suspect.hasTarget() && suspect.target().subject().hasIstioSidecar();
     }
 
     private static Stream<Manifest> all(Suspect suspect, String kind) {

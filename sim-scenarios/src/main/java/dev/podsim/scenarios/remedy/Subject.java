@@ -13,6 +13,7 @@ import dev.podsim.api.core.Pod;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.PodSpec;
 import dev.podsim.api.core.Service;
+import dev.podsim.api.istio.Injection;
 import dev.podsim.api.keda.ScaledObject;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.policy.PodDisruptionBudget;
@@ -239,5 +240,10 @@ public record Subject(
     @Override
     public String toString() {
         return manifest.object().describe();
+    }
+
+    /** Whether its pods have Istio's sidecar, or are given it. */
+    public boolean hasIstioSidecar() {
+        return new Injection(companions.stream().map(Manifest::object).toList()).hasSidecar(manifest.object());
     }
 }
