@@ -5,10 +5,10 @@ import dev.podsim.api.meta.Selector;
 import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
-import dev.podsim.network.Dialer;
 import dev.podsim.network.Rules;
 import dev.podsim.network.Server;
 import dev.podsim.network.Socket;
+import dev.podsim.network.proxy.Addresses;
 import dev.podsim.result.Cause;
 import dev.podsim.routing.ConfigSync;
 import dev.podsim.routing.Network;
@@ -23,10 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The ready pods of one port of a Service, as istiod last pushed them. All proxies share these lists. */
 final class Endpoints implements ConfigSync.Feed {
-    /** Those of them that have some labels. It gives the same array until they change. */
-    final class Subset implements Supplier<Dialer[]>, Blame.Culprit {
+    /** Those of them that have some labels. It gives the same object until they change. */
+    final class Subset implements Supplier<Addresses>, Blame.Culprit {
         private final Map<String, String> labels;
         private Socket[] ready = Rules.NONE;
+        private Addresses addresses = new Addresses(ready);
 
         /** The last pod that it has had, whose fate says why it is empty. */
         private @Nullable Socket last;
@@ -36,7 +37,11 @@ final class Endpoints implements ConfigSync.Feed {
         }
 
         @Override
-        public Dialer[] get() {
+        public Addresses get() {
+            return addresses;
+        }
+
+        Socket[] ready() {
             return ready;
         }
 
@@ -47,6 +52,7 @@ final class Endpoints implements ConfigSync.Feed {
             if (!Arrays.equals(ready, newer)) {
                 network.routers().changed(ready, newer);
                 ready = newer;
+                addresses = new Addresses(newer);
                 last = newer.length > 0 ? newer[0] : last;
             }
         }

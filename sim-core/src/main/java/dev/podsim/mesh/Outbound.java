@@ -82,7 +82,7 @@ final class Outbound implements Dialer, RouteAction {
     /** It sees only connections, so it gives each to one pod and retries nothing. */
     private static Dialer tcpProxy(Endpoints.Subset endpoints) {
         return (request, random) -> {
-            Dialer[] ready = endpoints.get();
+            Dialer[] ready = endpoints.ready();
             if (ready.length > 0) {
                 return ready[random.nextInt(ready.length)].dial(request, random);
             }

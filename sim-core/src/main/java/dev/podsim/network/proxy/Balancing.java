@@ -1,6 +1,7 @@
 package dev.podsim.network.proxy;
 
 import dev.podsim.engine.RandomStream;
+import dev.podsim.network.Dialer;
 
 /** How a proxy picks the host for an attempt. */
 public enum Balancing {
@@ -12,23 +13,26 @@ public enum Balancing {
     LEAST_REQUEST;
 
     /** {@code turn} counts the picks, and is less than the number of hosts. */
-    Host pick(Host[] hosts, int turn, RandomStream random) {
+    Dialer pick(Dialer[] addresses, KnownHosts hosts, int turn, RandomStream random) {
         if (this == ROUND_ROBIN) {
-            return hosts[turn];
+            return addresses[turn];
         }
         if (this == LEAST_OUTSTANDING) {
-            Host least = hosts[turn];
-            for (int i = 1; i < hosts.length && least.active > 0; i++) {
-                Host next = hosts[(turn + i) % hosts.length];
-                least = next.active < least.active ? next : least;
+            Dialer least = addresses[turn];
+            int fewest = hosts.activeAt(least);
+            for (int i = 1; i < addresses.length && fewest > 0; i++) {
+                Dialer next = addresses[(turn + i) % addresses.length];
+                int active = hosts.activeAt(next);
+                least = active < fewest ? next : least;
+                fewest = Math.min(fewest, active);
             }
             return least;
         }
-        Host first = hosts[random.nextInt(hosts.length)];
+        Dialer first = addresses[random.nextInt(addresses.length)];
         if (this == RANDOM) {
             return first;
         }
-        Host second = hosts[random.nextInt(hosts.length)];
-        return second.active < first.active ? second : first;
+        Dialer second = addresses[random.nextInt(addresses.length)];
+        return hosts.activeAt(second) < hosts.activeAt(first) ? second : first;
     }
 }

@@ -7,12 +7,17 @@ import dev.podsim.measure.Blame;
 import dev.podsim.measure.Chain;
 import dev.podsim.measure.Journal;
 import dev.podsim.measure.Words;
+import dev.podsim.network.Dialer;
 import dev.podsim.network.Request;
+import dev.podsim.network.Rules;
 import dev.podsim.network.Socket;
 import dev.podsim.result.Cause;
 import dev.podsim.result.StoryLine;
 import dev.podsim.spec.WorkloadName;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +39,9 @@ final class OutlierDetector implements Blame.Culprit {
     private final OutlierDetection rules;
     private final EventQueue queue;
     private final long firstTick;
-    private Host[] all = {};
-    private Host[] healthy = {};
+    private final List<Host> ejected = new ArrayList<>(0);
+    private Addresses all = new Addresses(Rules.NONE);
+    private Addresses healthy = all;
     private long nextReturn = Durations.NEVER;
     private @Nullable Witness witness;
     private @Nullable Socket lastEjected;
@@ -51,27 +57,29 @@ final class OutlierDetector implements Blame.Culprit {
         witness = newWitness;
     }
 
-    void update(Host[] hosts) {
-        all = hosts;
+    void update(Addresses addresses) {
+        all = addresses;
         review();
     }
 
-    /** The hosts that may be picked. It is the same array until they change. */
-    Host[] available() {
+    /** The hosts that may be picked. It is the same object until they change. */
+    Addresses available() {
         if (queue.now() >= nextReturn) {
             review();
         }
-        return healthy.length * 100L < (long) rules.panicThreshold() * all.length ? all : healthy;
+        return healthy.size() * 100L < (long) rules.panicThreshold() * all.size() ? all : healthy;
     }
 
     private void review() {
         long now = queue.now();
-        healthy = Stream.of(all).filter(host -> host.health().returnsAt <= now).toArray(Host[]::new);
-        nextReturn = Stream.of(all)
-                .mapToLong(host -> host.health().returnsAt)
-                .filter(time -> time > now)
-                .min()
-                .orElse(Durations.NEVER);
+        ejected.removeIf(host -> host.removed || host.health().returnsAt <= now);
+        nextReturn = Durations.NEVER;
+        Set<Dialer> out = new HashSet<>();
+        for (Host host : ejected) {
+            out.add(host.address);
+            nextReturn = Math.min(nextReturn, host.health().returnsAt);
+        }
+        healthy = out.isEmpty() ? all : all.only(address -> !out.contains(address));
     }
 
     void ended(Host host, Request request) {
@@ -104,9 +112,8 @@ final class OutlierDetector implements Blame.Culprit {
 
     private void eject(Host host, Request last, int errors) {
         available();
-        int ejected = all.length - healthy.length;
-        boolean allowed = (ejected + 1) * 100L <= (long) rules.maxEjectionPercent() * all.length
-                || (ejected == 0 && rules.alwaysEjectOneHost());
+        boolean allowed = (ejected.size() + 1) * 100L <= (long) rules.maxEjectionPercent() * all.size()
+                || (ejected.isEmpty() && rules.alwaysEjectOneHost());
         if (!allowed) {
             if (!host.spared) {
                 host.spared = true;
@@ -127,6 +134,7 @@ final class OutlierDetector implements Blame.Culprit {
         health.serverErrors = 0;
         health.gatewayErrors = 0;
         health.localFailures = 0;
+        ejected.add(host);
         review();
         tellEjected(host, last, errors, health.returnsAt - now);
     }
@@ -141,7 +149,7 @@ final class OutlierDetector implements Blame.Culprit {
                             "maxEjectionPercent kept a failing pod",
                             () -> to.proxy() + " does not eject " + host + " after " + Words.count(errors, "error")
                                     + " in a row, because maxEjectionPercent allows " + rules.maxEjectionPercent()
-                                    + "% of " + Words.count(all.length, "pod"));
+                                    + "% of " + Words.count(all.size(), "pod"));
         }
     }
 
@@ -160,7 +168,7 @@ final class OutlierDetector implements Blame.Culprit {
 
     @Override
     public String explain(Cause cause, double share) {
-        return "outlier detection had ejected " + (all.length == 1 ? "the only pod" : "all " + all.length + " pods");
+        return "outlier detection had ejected " + (all.size() == 1 ? "the only pod" : "all " + all.size() + " pods");
     }
 
     @Override

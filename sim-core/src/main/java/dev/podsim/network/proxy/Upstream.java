@@ -9,11 +9,8 @@ import dev.podsim.network.Request;
 import dev.podsim.network.Transport;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.AttemptFailure;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The hosts among which a proxy balances, which Envoy calls a cluster. A watcher says who they are. */
@@ -26,9 +23,9 @@ public final class Upstream implements Transport {
     private final @Nullable ConnectionPool pool;
     private final @Nullable RetryLedger retries;
     private @Nullable ZonePriority priority;
-    private @Nullable Supplier<Dialer[]> source;
-    private Dialer @Nullable [] followed;
-    private Host[] hosts;
+    private final KnownHosts hosts = new KnownHosts();
+    private @Nullable Supplier<Addresses> source;
+    private Addresses addresses;
     private int turn;
 
     /** The host of the attempt that ended last, if it reached one. */
@@ -41,14 +38,14 @@ public final class Upstream implements Transport {
         this.whyEmpty = whyEmpty;
         this.queue = queue;
         this.random = random;
-        hosts = Stream.of(addresses).map(Host::new).toArray(Host[]::new);
+        this.addresses = new Addresses(addresses);
         OutlierDetection detection = policy.outlierDetection();
         CircuitBreakers breakers = policy.circuitBreakers();
         outliers = detection == null ? null : new OutlierDetector(detection, queue, random);
         pool = breakers == null ? null : new ConnectionPool(breakers, policy, queue, random);
         retries = pool == null && policy.hostSelectionRetries() == 0 ? null : new RetryLedger();
         if (outliers != null) {
-            outliers.update(hosts);
+            outliers.update(this.addresses);
         }
     }
 
@@ -65,50 +62,37 @@ public final class Upstream implements Transport {
     }
 
     /** Replaces its hosts. Those that stay keep their connections, and attempts under way go on. */
-    public void update(Dialer[] addresses) {
-        Map<Dialer, Host> known = new IdentityHashMap<>(hosts.length);
-        for (Host host : hosts) {
-            known.put(host.address, host);
-            host.removed = true;
-        }
-        Host[] before = hosts;
-        hosts = Stream.of(addresses)
-                .map(address -> known.computeIfAbsent(address, Host::new))
-                .toArray(Host[]::new);
-        turn = hosts.length == 0 ? 0 : random.nextInt(hosts.length);
-        for (Host host : hosts) {
-            host.removed = false;
-        }
-        for (Host host : before) {
-            if (host.removed && pool != null) {
-                pool.drain(host);
-            }
-        }
+    public void update(Dialer[] newer) {
+        update(new Addresses(newer));
+    }
+
+    private void update(Addresses newer) {
+        addresses = newer;
+        hosts.retain(newer, pool);
+        turn = newer.size() == 0 ? 0 : random.nextInt(newer.size());
         if (outliers != null) {
-            outliers.update(hosts);
+            outliers.update(newer);
         }
     }
 
-    /** From now on it looks at this list before each attempt, and so needs no {@link #update}. */
-    public void follow(Supplier<Dialer[]> addresses) {
-        source = addresses;
+    /** From now on it asks for its addresses before each attempt. They must be the same object until they change. */
+    public void follow(Supplier<Addresses> latest) {
+        source = latest;
     }
 
-    @SuppressWarnings("ReferenceEquality") // a source gives the same array until it changes
-    private Host[] available() {
-        if (source != null && source.get() != followed) {
-            followed = source.get();
-            update(followed);
+    private Addresses available() {
+        if (source != null && !source.get().equals(addresses)) {
+            update(source.get());
         }
-        return outliers == null ? hosts : outliers.available();
+        return outliers == null ? addresses : outliers.available();
     }
 
     boolean hasHost() {
-        return available().length > 0;
+        return available().size() > 0;
     }
 
     void blameEmptiness(Blame blame) {
-        if (hosts.length > 0 && outliers != null) {
+        if (addresses.size() > 0 && outliers != null) {
             blame.set(Cause.HOSTS_EJECTED, outliers);
         } else {
             whyEmpty.accept(blame);
@@ -117,8 +101,8 @@ public final class Upstream implements Transport {
 
     @Override
     public void begin(Request request) {
-        Host[] available = available();
-        if (available.length == 0) {
+        Addresses available = available();
+        if (available.size() == 0) {
             blameEmptiness(request.blame());
             request.fail(AttemptFailure.NO_HEALTHY_HOST);
             return;
@@ -136,10 +120,10 @@ public final class Upstream implements Transport {
         }
     }
 
-    private Host pick(Host[] available) {
-        Host[] level = priority == null ? available : priority.choose(available, hosts, random);
+    private Host pick(Addresses available) {
+        Dialer[] level = (priority == null ? available : priority.choose(available, addresses, random)).all;
         turn = turn + 1 >= level.length ? 0 : turn + 1;
-        return policy.balancing().pick(level, turn, random);
+        return hosts.of(policy.balancing().pick(level, hosts, turn, random));
     }
 
     @Override

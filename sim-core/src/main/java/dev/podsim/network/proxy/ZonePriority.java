@@ -1,8 +1,6 @@
 package dev.podsim.network.proxy;
 
 import dev.podsim.engine.RandomStream;
-import dev.podsim.network.Socket;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +11,8 @@ final class ZonePriority {
     private static final int OVERPROVISIONING = 140;
 
     private final String zone;
-    private Host @Nullable [] dividedFrom;
-    private Host[] near = {};
-    private Host[] far = {};
+    private @Nullable Addresses dividedFrom;
+    private Addresses.@Nullable Divided levels;
     private double nearShare;
 
     ZonePriority(String zone) {
@@ -23,25 +20,18 @@ final class ZonePriority {
     }
 
     /** The level that one attempt picks from. */
-    @SuppressWarnings("ReferenceEquality") // the array is replaced whenever it would change
-    Host[] choose(Host[] available, Host[] all, RandomStream random) {
-        if (available != dividedFrom) {
+    Addresses choose(Addresses available, Addresses all, RandomStream random) {
+        if (levels == null || !available.equals(dividedFrom)) {
             dividedFrom = available;
-            near = Stream.of(available).filter(this::isNear).toArray(Host[]::new);
-            far = Stream.of(available).filter(host -> !isNear(host)).toArray(Host[]::new);
-            long allNear = Stream.of(all).filter(this::isNear).count();
-            long nearHealth = health(near.length, allNear);
-            long total = Math.min(100, nearHealth + health(far.length, all.length - allNear));
-            nearShare = far.length == 0 ? 1 : (double) nearHealth / (double) Math.max(1, total);
+            levels = available.dividedBy(zone);
+            long nearHealth = health(levels.near(), all.dividedBy(zone).near());
+            long total = Math.min(100, nearHealth + health(levels.far(), all.dividedBy(zone).far()));
+            nearShare = levels.far().size() == 0 ? 1 : (double) nearHealth / (double) Math.max(1, total);
         }
-        return random.nextDouble() < nearShare ? near : far;
+        return random.nextDouble() < nearShare ? levels.near() : levels.far();
     }
 
-    private boolean isNear(Host host) {
-        return host.address instanceof Socket socket && socket.zone().equals(zone);
-    }
-
-    private static long health(long healthy, long all) {
-        return all == 0 ? 0 : Math.min(100, OVERPROVISIONING * healthy / all);
+    private static long health(Addresses healthy, Addresses all) {
+        return all.size() == 0 ? 0 : Math.min(100, (long) OVERPROVISIONING * healthy.size() / all.size());
     }
 }

@@ -1,0 +1,44 @@
+package dev.podsim.network.proxy;
+
+import dev.podsim.network.Dialer;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts that an upstream has picked so far. One of thousands of sidecars knows only the few that it has called. */
+final class KnownHosts {
+    private final Map<Dialer, Host> byAddress = new IdentityHashMap<>(4);
+    private final List<Host> all = new ArrayList<>(4);
+
+    Host of(Dialer address) {
+        Host host = byAddress.get(address);
+        if (host == null) {
+            host = new Host(address);
+            byAddress.put(address, host);
+            all.add(host);
+        }
+        return host;
+    }
+
+    /** How many attempts are under way to an address. */
+    int activeAt(Dialer address) {
+        Host host = byAddress.get(address);
+        return host == null ? 0 : host.active;
+    }
+
+    /** Forgets the others, and has the pool close their idle connections. */
+    void retain(Addresses staying, @Nullable ConnectionPool pool) {
+        for (Host host : all) {
+            if (!staying.contains(host.address)) {
+                host.removed = true;
+                byAddress.remove(host.address);
+                if (pool != null) {
+                    pool.drain(host);
+                }
+            }
+        }
+        all.removeIf(host -> host.removed);
+    }
+}
