@@ -203,7 +203,7 @@ final class AlbIngress {
             } else if (target.text("serviceport").isEmpty()) {
                 throw new Refusal("a forward action needs a servicePort for " + service.describe());
             }
-            Binding binding = Bindings.ofAlb(ingress, service, target.text("serviceport"), params.text("targetType"), lag);
+            Binding binding = Bindings.ofAlb(group, ingress, service, target.text("serviceport"), params.text("targetType"), lag);
             bindings.add(binding);
             shares.add(new AlbAction.Share(binding, "", weight));
         }

@@ -29,7 +29,7 @@ final class Bindings {
     private Bindings() {}
 
     /** For a backend of an Ingress. The class's target type comes first, then the Service's annotations, then its own. */
-    static Binding ofAlb(Ingress ingress, Service service, String port, String classType, LoadBalancerLag lag) {
+    static Binding ofAlb(String group, Ingress ingress, Service service, String port, String classType, LoadBalancerLag lag) {
         Map<String, String> merged = new HashMap<>(ingress.metadata().annotations());
         merged.putAll(service.metadata().annotations());
         Annotations annotations = new Annotations(AwsManifests.ALB, merged);
@@ -52,7 +52,7 @@ final class Bindings {
                     default -> Balancing.ROUND_ROBIN;
                 };
         return new Binding(
-                name(service.key(), ingress.name() + ":" + port + ":" + type + ":" + version),
+                name(service.key(), group + ":" + ingress.name() + ":" + port + ":" + type + ":" + version),
                 service.key(),
                 port,
                 LoadBalancerLag.Product.ALB,
