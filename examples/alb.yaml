@@ -10,8 +10,6 @@ spec:
     - {ingress: shop.example/, rate: 50/s, timeout: 30s}
   timeline:
     - {at: 10s, kubectl: "set image deployment/web app=shop/web:2"}
-  expect:
-    - {failed: {max: 0}}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -39,7 +39,7 @@ class FieldTableTest {
                     "ConfigMapVolumeSource SecretVolumeSource ProjectedVolumeSource VolumeProjection Projection KeyToPath KeySelector EnvSource",
             "kubelet.ContainerEnvironment", "EnvFromSource",
             "kubelet.DownwardApi", "ResourceFieldSelector",
-            "api.networking.IngressClasses", "IngressClass IngressClassSpec",
+            "api.networking.IngressClasses", "IngressClass IngressClassSpec IngressClassParameters",
             "api.autoscaling.Metric", "MetricSource ObjectMetricSource ContainerResourceMetricSource MetricIdentifier",
             "api.core.Service", "ServiceSpec");
 

@@ -42,6 +42,15 @@ public final class IngressClasses {
         return Optional.ofNullable(byName.get(classOf(ingress)));
     }
 
+    /** The name of its class's parameters, if those are of this kind; else empty. */
+    public String parametersOf(Ingress ingress, String kind) {
+        return definitionOf(ingress)
+                .map(found -> found.content().mapping("spec", "parameters"))
+                .filter(parameters -> parameters.text("kind").equals(kind))
+                .map(parameters -> parameters.text("name"))
+                .orElse("");
+    }
+
     /** Whether nothing at all says who serves it, so that ingress-nginx stands in. */
     public boolean isGuessed(Ingress ingress) {
         return classOf(ingress).isEmpty() && byAnnotations(ingress) == IngressProduct.UNKNOWN;

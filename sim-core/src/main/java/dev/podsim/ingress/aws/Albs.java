@@ -25,13 +25,16 @@ final class Albs {
     private final ApiServer api;
     private final TargetGroups groups;
     private final LoadBalancerLag lag;
+    private final Runnable created;
     private final Map<ObjectKey, AlbIngress> known = new HashMap<>();
     private final Map<String, Set<AlbIngress>> members = new HashMap<>();
     private final Map<ObjectKey, Set<ObjectKey>> usersOfService = new HashMap<>();
     private final Map<String, Alb> inForce = new LinkedHashMap<>();
     private final Set<ObjectKey> outdated = new LinkedHashSet<>();
 
-    Albs(Network network, TargetGroups groups, LoadBalancerLag lag) {
+    /** {@code created} is run for each new ALB. */
+    Albs(Network network, TargetGroups groups, LoadBalancerLag lag, Runnable created) {
+        this.created = created;
         this.network = network;
         this.groups = groups;
         this.lag = lag;
@@ -78,9 +81,7 @@ final class Albs {
             }
             Ingress ingress = api.store(Ingress.KIND).get(key);
             if (ingress != null && classes.productOf(ingress) == IngressProduct.AWS_ALB) {
-                Mapping own = classes.definitionOf(ingress)
-                        .map(found -> params.get(found.content().mapping("spec", "parameters").text("name")))
-                        .orElse(Mapping.EMPTY);
+                Mapping own = params.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), Mapping.EMPTY);
                 AlbIngress after = new AlbIngress(ingress, own, api.store(Service.KIND), lag);
                 known.put(key, after);
                 membersOf(after.group).add(after);
@@ -106,6 +107,9 @@ final class Albs {
             if (before != null && before.refusal() == null && !before.rules().isEmpty()) {
                 return;
             }
+        }
+        if (before == null) {
+            created.run();
         }
         inForce.put(group, alb);
         groups.replace(group, alb.bindings());

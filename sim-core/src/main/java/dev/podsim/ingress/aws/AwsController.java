@@ -50,7 +50,11 @@ public final class AwsController {
         api = network.api();
         machines = new Machines(network, nodesDown);
         groups = new TargetGroups(new TargetGroup.Cloud(network, machines, seed, hasBegun));
-        albs = new Albs(network, groups, lag);
+        albs = new Albs(network, groups, lag, () -> {
+            if (hasBegun.getAsBoolean()) {
+                assumed.add(new Assumption("a new ALB", "needs no time to be provisioned, and serves once it has targets"));
+            }
+        });
         services = new ServiceBalancers(api, groups, lag);
         EventQueue queue = network.queue();
         Timer pass = Timer.of(this::reconcile);

@@ -58,10 +58,11 @@ final class LostNodeDrill implements Drill {
         trial.perform(Steps.nodeDown(pod.nodeName()));
         Duration cut = trial.simulation().now();
         trial.runUntil(() -> !trial.pods().get(0).isReady(), NOTICED);
+        String until = bench.front() == null
+                ? "for " + Figures.time(trial.simulation().now().minus(cut)) + ", which no manifest changes"
+                : "until the load balancer's health checks have failed";
         notes.add(
-                "A dead node keeps its share of the traffic for "
-                        + Figures.time(trial.simulation().now().minus(cut)) + ", which no manifest changes: "
-                        + Wording.requests(trial.failed(), bench) + ".",
+                "A dead node keeps its share of the traffic " + until + ": " + Wording.requests(trial.failed(), bench) + ".",
                 false);
         if (bench.subject().replicas() > 1 && !found.contains(Fault.ONE_NODE) && crowdsOntoOneNode(bench, nodes)) {
             notes.add(

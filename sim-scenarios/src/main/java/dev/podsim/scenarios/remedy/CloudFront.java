@@ -48,9 +48,7 @@ public record CloudFront(LoadBalancerLag.Product product, Manifest manifest, Str
         for (Manifest manifest : manifests) {
             ApiObject object = manifest.object();
             if (object instanceof Ingress ingress && classes.productOf(ingress) == IngressProduct.AWS_ALB) {
-                String ofClass = classes.definitionOf(ingress)
-                        .map(found -> typesByParams.get(found.content().mapping("spec", "parameters").text("name")))
-                        .orElse("");
+                String ofClass = typesByParams.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), "");
                 for (HttpRule.Backend backend : AwsManifests.backendsOf(ingress)) {
                     String ofService = annotation(services.getOrDefault(backend.service(), ingress), AwsManifests.ALB + "target-type");
                     String type = Stream.of(ofClass, ofService, annotation(ingress, AwsManifests.ALB + "target-type"))

@@ -8,6 +8,7 @@ import dev.podsim.Result;
 import dev.podsim.Simulation;
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.Pod;
+import dev.podsim.result.Assumption;
 import dev.podsim.result.Cause;
 import dev.podsim.result.CauseCount;
 import dev.podsim.scenarios.advice.Advice;
@@ -63,6 +64,15 @@ class TargetGroupsTest {
         Result result = simulation.finish();
         assertThat(result.requests().failed()).isZero();
         assertThat(result.unfinished()).isEmpty();
+    }
+
+    @Test
+    void aNewAlbServesOnceItsFirstTargetIsHealthy() {
+        Site site = Site.behindAlb(IP);
+        site.spec += ", start: empty";
+        Result result = site.run();
+        assertThat(result.requests().failed()).isBetween(20L * 10, 20L * 28);
+        assertThat(result.assumed()).extracting(Assumption::object).contains("a new ALB");
     }
 
     @Test

@@ -29,7 +29,7 @@ final class CheckWords {
 
     /** As people name it: without the default namespace. */
     static String name(String object) {
-        return object.replaceFirst("^default/", "");
+        return object.replaceFirst("^(default)?/", "");
     }
 
     /** What was measured without the fix and with it. */
@@ -46,6 +46,9 @@ final class CheckWords {
     static List<String> patch(Finding finding) {
         Finding.Fix fix = finding.fix();
         boolean own = fix.object().equals(finding.workload());
+        if (!fix.patch().has("spec") && fix.patch().has("metadata")) {
+            return PatchLines.section((fix.creates() ? "a new " : "in ") + name(fix.object()), fix.patch());
+        }
         return PatchLines.of(
                 fix.patch(),
                 fix.creates() ? "a new " + name(fix.object()) : own ? "in spec" : "in " + name(fix.object()));
