@@ -89,6 +89,7 @@ final class Target extends Timer {
 
     private void judgeAtOnce(HealthCheck check, Health failing) {
         health = backend.ask(check, group.random()) == HealthCheck.Answer.PASSED ? Health.HEALTHY : failing;
+        queue.cancel(nextCheck); // it lies on the old grid
         firstCheck = queue.now() + group.random().between(0, check.interval());
         wake();
     }

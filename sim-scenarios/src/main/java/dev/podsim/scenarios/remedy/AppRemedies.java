@@ -22,6 +22,11 @@ final class AppRemedies {
     }
 
     static List<ProposedChange> shutdownDelay(Suspect suspect) {
+        // Behind a cloud load balancer it could beat the sleep only by the chance of the health checks.
+        if (suspect.target().subject().fronts().findAny().isPresent()
+                && !ShutdownRemedies.preStopSleep(suspect.target()).isEmpty()) {
+            return List.of();
+        }
         long grace = suspect.target().subject().pod().terminationGracePeriodSeconds();
         return Amounts.above((long) suspect.app().shutdownDelay().mean() / Durations.SECOND, 8, 15, 25, 60)
                 .filter(seconds -> seconds < grace)

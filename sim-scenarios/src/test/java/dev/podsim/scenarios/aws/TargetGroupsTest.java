@@ -160,7 +160,9 @@ class TargetGroupsTest {
         site.pod = "nodeName: worker-1";
         site.spec += ", nodes: [{count: 4}]";
         site.timeline = "{at: 10s, nodeDown: worker-4}";
-        assertThat(failed(site.run(), Cause.NODE_DOWN)).isBetween(5L * 20, 5L * 35);
+        for (int seed = 1; seed <= 10; seed++) {
+            assertThat(failed(site.scenario().withSeed(seed).run(), Cause.NODE_DOWN)).isBetween(5L * 20, 5L * 35);
+        }
         site.timeline = "{at: 10s, kubectl: drain worker-4}, {at: 20s, kubectl: delete node/worker-4}";
         assertThat(site.run().requests().failed()).isZero();
     }
