@@ -86,8 +86,15 @@ class GatewayApiTest {
         Result result = run(ROOT + ", rate: 500/s", "", "{at: 5s, crash: app=web}", gateway(className), route(rule));
 
         assertThat(result.hiddenFailures().isEmpty()).isEqualTo(!retried);
-        assertThat(result.assumed().toString().contains("follows")).isEqualTo(result.causes().stream()
-                .anyMatch(each -> each.cause() == Cause.ROUTED_AFTER_CRASH));
+    }
+
+    @Test
+    void aGuessedLagIsNamedOnlyIfRequestsReachedAStoppedPod() {
+        String[] manifests = {gateway("eg"), route(TO_WEB)};
+
+        assertThat(run(ROOT + ", rate: 500/s", "", "{at: 5s, crash: app=web}", manifests).assumed().toString())
+                .contains("Envoy Gateway", "50ms");
+        assertThat(get("/", manifests).assumed().toString()).doesNotContain("Envoy Gateway");
     }
 
     @Test

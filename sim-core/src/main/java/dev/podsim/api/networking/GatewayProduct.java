@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 public enum GatewayProduct {
     ENVOY_GATEWAY("Envoy Gateway", "gateway\\.envoyproxy\\.io/.*", "eg|envoy|.*envoy-?gateway.*"),
     CONTOUR("Contour", "projectcontour\\.io/.*", ".*contour.*"),
-    ISTIO("Istio's gateway", "istio\\.io/gateway-controller", "istio"),
+    ISTIO("the Istio gateway", "istio\\.io/gateway-controller", "istio"),
     TRAEFIK("Traefik", "traefik\\.io/gateway-controller", ".*traefik.*"),
     /** Any other. It is the last, and matches everything. */
     UNKNOWN("the gateway", "(?s).*", "(?s).*");

@@ -28,7 +28,6 @@ import dev.podsim.spec.RequestLine;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -53,7 +52,7 @@ final class GatewayTable implements Translator.RouteTable {
     /** These only explain a 404. */
     private final RuleTable refused = new RuleTable(HostIndex.Wildcard.ANY_LABELS, GatewayTable::refusalOf);
 
-    private final Map<OwnedRule, Attachment> attachments = new IdentityHashMap<>();
+    private final IdentityHashMap<OwnedRule, Attachment> attachments = new IdentityHashMap<>();
     private final Set<ObjectKey> services = new HashSet<>();
     private @Nullable IstioConfig istio;
     private final Consumer<Assumption> assumed;

@@ -120,8 +120,7 @@ public final class GatewayTranslator implements Translator {
         return switch (product) {
             case ENVOY_GATEWAY -> Optional.of(new Assumption(proxy(), guess + ", and at most once a second"));
             case CONTOUR -> Optional.of(new Assumption(proxy(), guess));
-            case ISTIO -> Optional.of(new Assumption(proxy(), guess + ", and its debounce"));
-            case TRAEFIK, UNKNOWN -> Optional.empty();
+            case ISTIO, TRAEFIK, UNKNOWN -> Optional.empty();
         };
     }
 }

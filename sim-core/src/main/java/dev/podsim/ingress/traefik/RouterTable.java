@@ -111,12 +111,13 @@ final class RouterTable implements Translator.RouteTable {
 
     /** The part of its target for which Traefik drops it, or null. */
     private Router.@Nullable Target faultOf(Router router) {
-        return router.target()
-                .parts()
-                .map(part -> part instanceof Router.Servers servers ? faultOf(servers, router.provider()) : part)
-                .filter(part -> part instanceof Router.Servers || part instanceof Router.Invalid)
-                .findFirst()
-                .orElse(null);
+        for (Router.Target part : router.target().parts().toList()) {
+            Router.Target fault = part instanceof Router.Servers servers ? faultOf(servers, router.provider()) : part;
+            if (fault instanceof Router.Servers || fault instanceof Router.Invalid) {
+                return fault;
+            }
+        }
+        return null;
     }
 
     private Router.@Nullable Target faultOf(Router.Servers servers, String provider) {

@@ -67,13 +67,29 @@ final class GatewayRemedies {
 
     static List<ProposedChange> longerTimeout(Suspect suspect) {
         IngressClasses classes = new IngressClasses(objects(suspect));
-        return routesTo(suspect)
+        Stream<ProposedChange> ofRoutes = routesTo(suspect)
                 .flatMap(route -> route.object() instanceof HttpRoute
                         ? longerRouteTimeout(route, suspect)
                         : route.object() instanceof Ingress ingress && classes.productOf(ingress) == IngressProduct.CONTOUR
                                 ? longerContourTimeout(route)
-                                : Stream.empty())
-                .toList();
+                                : Stream.empty());
+        Stream<ProposedChange> ofTransports = suspect.inventory().manifests().stream()
+                .filter(each -> suspect.cameThroughIngress() && each.object().kind().name().equals("ServersTransport"))
+                .flatMap(GatewayRemedies::longerTransportTimeout);
+        return Stream.concat(ofRoutes, ofTransports).toList();
+    }
+
+    private static Stream<ProposedChange> longerTransportTimeout(Manifest transport) {
+        String written = transport.document().mapping("spec", "forwardingTimeouts").text("responseHeaderTimeout");
+        if (written.matches("(0[a-z]*)?")) {
+            return Stream.empty();
+        }
+        return Amounts.times(seconds(written.matches("\\d+") ? written + "s" : written), 2, 5, 20)
+                .map(seconds -> ProposedChange.of(
+                        "Let " + transport.object().describe() + " wait " + seconds + " s for an answer.",
+                        Patch.inSpec(
+                                transport,
+                                Mapping.of("forwardingTimeouts", Mapping.of("responseHeaderTimeout", seconds + "s")))));
     }
 
     private static Stream<ProposedChange> longerRouteTimeout(Manifest route, Suspect suspect) {

@@ -96,6 +96,23 @@ class CatalogueTest {
                         "Ingress/shop wait 30 s",
                         behindIngressOf("contour").app("wait: 20s").traffic("rate: 2/s, timeout: 1m")),
                 fault(
+                        "a short timeout at Traefik",
+                        Cause.SLOW,
+                        "ServersTransport/quick wait 2 s",
+                        SOUND.traffic("service: null, ingress: shop.example/, timeout: 10s")
+                                .app("wait: 1500ms")
+                                .manifest(
+                                        "traefik.io/v1alpha1",
+                                        "IngressRoute",
+                                        "shop",
+                                        "spec: {routes: [{match: 'Path(`/`)',"
+                                                + " services: [{name: web, port: 80, serversTransport: quick}]}]}")
+                                .manifest(
+                                        "traefik.io/v1alpha1",
+                                        "ServersTransport",
+                                        "quick",
+                                        "spec: {forwardingTimeouts: {responseHeaderTimeout: 1s}}")),
+                fault(
                         "no preStop behind a gateway",
                         Cause.ROUTED_AFTER_SIGTERM,
                         "preStop sleep",
