@@ -4,6 +4,7 @@ import dev.podsim.api.Kinds;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.apps.Workload;
+import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.ContainerState;
 import dev.podsim.api.core.ContainerStatus;
@@ -78,13 +79,21 @@ final class EmptyService {
     private boolean findBacking(List<? extends ApiObject> objects, Selector selector) {
         for (ApiObject object : objects) {
             PodSpec spec = selectedSpec(object, selector);
-            if (spec != null && (service.isHeadless() || spec.resolve(port) != 0)) {
+            if (spec != null && !onlyLendsTemplate(object) && (service.isHeadless() || spec.resolve(port) != 0)) {
                 backing = new Rules.Backing(workloadOf(object), servingContainer(spec));
                 return true;
             }
             selectsAny |= spec != null;
         }
         return false;
+    }
+
+    /** The pods of such a Deployment are its Rollout's. */
+    private boolean onlyLendsTemplate(ApiObject object) {
+        ApiObject top = object instanceof ReplicaSet ? api.store(Deployment.KIND).get(workloadOf(object).key()) : object;
+        return top instanceof Deployment deployment
+                && deployment.desiredReplicas() == 0
+                && api.store(Rollout.KIND).list(top.namespace()).stream().anyMatch(rollout -> rollout.hasTemplate() && rollout.refersTo(deployment));
     }
 
     /** What {@link #misconfiguration} has found that it would send to. */

@@ -25,7 +25,8 @@ final class Revisions {
         this.rollout = rollout;
         sets = Owners.controlledBy(rollout.uid(), context.store(ReplicaSet.KIND));
         sets.sort(ReplicaSets.OLDEST_FIRST);
-        hash = TemplateHashes.free(rollout.template().document(), any -> true);
+        // Salted, since a Deployment of the same name may have the same template.
+        hash = TemplateHashes.free(rollout.template().document().with("kind", "Rollout"), any -> true);
     }
 
     static String hashOf(ReplicaSet set) {

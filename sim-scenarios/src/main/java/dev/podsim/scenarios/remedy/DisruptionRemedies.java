@@ -26,7 +26,7 @@ public final class DisruptionRemedies {
         }
         Mapping selector = subject.workload() instanceof ReplicationController
                 ? Mapping.of("matchLabels", subject.workload().spec().document().get("selector"))
-                : subject.manifest().document().mapping("spec", "selector");
+                : subject.workload().spec().document().mapping("selector");
         Mapping budget = subject.companion(
                 "policy/v1",
                 "PodDisruptionBudget",

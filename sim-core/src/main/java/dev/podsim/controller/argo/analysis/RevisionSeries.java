@@ -68,14 +68,14 @@ final class RevisionSeries {
         }
         List<ReplicaSet> sets = Owners.controlledBy(rollout.uid(), context.store(ReplicaSet.KIND));
         int all = sets.size();
+        boolean ofProxy = OF_PROXY.matcher(metric).find();
         for (PromQuery.LabelMatcher matcher : matchers) {
-            sets.retainAll(selectedBy(matcher));
+            sets.retainAll(selectedBy(matcher, ofProxy));
         }
         RevisionMeter.Window window = new RevisionMeter.Window();
         sets.forEach(set -> reporter.meterOf(set).addTo(window, context.now(), seconds));
         scopes.add(describe(sets, all) + " over " + Durations.format(seconds * Durations.SECOND));
 
-        boolean ofProxy = OF_PROXY.matcher(metric).find();
         boolean ok = accepts(matchers, OK) && !metric.contains("error") && !metric.contains("fail");
         boolean errors = accepts(matchers, ERROR) || accepts(matchers, UNAVAILABLE);
         double count = (double) ((ok ? window.succeeded() + (ofProxy ? 0 : window.late()) : 0)
@@ -106,7 +106,7 @@ final class RevisionSeries {
     }
 
     /** The ReplicaSets that a matcher leaves: by a hash, a pod's label or a Service. One about anything else leaves all. */
-    private List<ReplicaSet> selectedBy(PromQuery.LabelMatcher matcher) {
+    private List<ReplicaSet> selectedBy(PromQuery.LabelMatcher matcher, boolean ofProxy) {
         List<ReplicaSet> sets = Owners.controlledBy(rollout.uid(), context.store(ReplicaSet.KIND));
         Predicate<ReplicaSet> named = set -> matcher.value().contains(hashOf(set));
         if (sets.stream().anyMatch(named)) {
@@ -120,8 +120,9 @@ final class RevisionSeries {
             if (sets.stream().noneMatch(set -> anyRevision.matches(set.template().labels()))) {
                 throw new Unreadable("its query is about " + service.describe() + ", which has none of the Rollout's pods");
             }
-            // Until a canary Service is switched, its series are still those of the stable pods.
-            sets.removeIf(set -> !selector.matches(set.template().labels()));
+            // Until a canary Service is switched it selects the stable pods, but no proxy sends to them through it.
+            boolean onlyNew = ofProxy && service.name().equals(rollout.strategy().trialService());
+            sets.removeIf(set -> onlyNew ? !hashOf(set).equals(latest) : !selector.matches(set.template().labels()));
         } else if (sets.stream().anyMatch(set -> !labelOf(set, matcher.label()).isEmpty())) {
             sets.removeIf(set -> !matcher.accepts(List.of(labelOf(set, matcher.label()))));
         } else if (matcher.label().equals("canary")) {
