@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Stands in for the Services that Flagger would create for its Canaries. Flagger itself is not modelled, so there is
+ * Stands in for the Services and the route that Flagger would create for its Canaries. Flagger itself is not modelled, so there is
  * no primary Deployment, and they all lead to the pods of the Canary's target.
  */
 public final class FlaggerStandIns {
@@ -57,10 +57,21 @@ public final class FlaggerStandIns {
             }
         }
         ObjectKey apex = targetKey.sibling(service.text("name"));
-        if (service.has("gatewayRefs") && all.stream().noneMatch(each -> each.object() instanceof HttpRoute && each.object().key().equals(apex))) {
-            Mapping rule = Mapping.of("backendRefs", List.of(Mapping.of("name", apex.name(), "port", service.get("port"))));
-            Mapping route = Mapping.of("parentRefs", service.get("gatewayRefs"), "hostnames", service.get("hosts"), "rules", List.of(rule));
-            completed.add(manifest(HttpRoute.KIND.apiVersion(), "HTTPRoute", apex, route, canary));
+        Mapping backend = Mapping.of("name", apex.name(), "port", service.get("port"));
+        Manifest route = null;
+        if (service.has("gatewayRefs")) {
+            List<Mapping> rules = List.of(Mapping.of("backendRefs", List.of(backend)));
+            route = manifest(HttpRoute.KIND.apiVersion(), "HTTPRoute", apex,
+                    Mapping.of("parentRefs", service.get("gatewayRefs"), "hostnames", service.get("hosts"), "rules", rules), canary);
+        } else if (service.has("gateways") && service.has("hosts")) {
+            List<Mapping> http = List.of(Mapping.of("route", List.of(Mapping.of("destination", Mapping.of("host", apex.name())))));
+            route = manifest("networking.istio.io/v1", "VirtualService", apex,
+                    Mapping.of("gateways", service.get("gateways"), "hosts", service.get("hosts"), "http", http), canary);
+        } else if (spec.text("provider").equals("traefik")) {
+            route = manifest("traefik.io/v1alpha1", "TraefikService", apex, Mapping.of("weighted", Mapping.of("services", List.of(backend))), canary);
+        }
+        if (route != null && !all.stream().map(each -> each.object().describe()).toList().contains(route.object().describe())) {
+            completed.add(route);
         }
         return completed;
     }

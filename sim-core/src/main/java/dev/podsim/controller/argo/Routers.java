@@ -11,7 +11,6 @@ import dev.podsim.apiserver.ApiException;
 import dev.podsim.apiserver.Store;
 import dev.podsim.document.Flow;
 import dev.podsim.document.Mapping;
-import dev.podsim.document.Scalar;
 import dev.podsim.document.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,11 +64,12 @@ final class Routers {
             edit("networking.k8s.io", "Ingress", local(name), this::withAlbAction);
         }
         Mapping rule = routing.mapping("istio", "destinationRule");
+        IstioEdits istio = new IstioEdits(split, rule, rest);
         if (!rule.isEmpty()) {
-            editSpec("networking.istio.io", "DestinationRule", local(rule.text("name")), spec -> spec.editEach("subsets", subset -> withHash(subset, rule)));
+            editSpec("networking.istio.io", "DestinationRule", local(rule.text("name")), istio::withHashes);
         }
         for (Mapping service : virtualServices(routing)) {
-            editSpec("networking.istio.io", "VirtualService", keyOf(service, pass.rollout), spec -> withIstioWeights(spec, service, rule));
+            editSpec("networking.istio.io", "VirtualService", keyOf(service, pass.rollout), spec -> istio.withWeights(spec, service));
         }
         if (routing.has("traefik")) {
             editSpec("traefik.", "TraefikService", local(routing.mapping("traefik").text("weightedTraefikServiceName")), spec -> {
@@ -146,46 +146,6 @@ final class Routers {
         return ingress.mergedWith(Mapping.of("metadata", Mapping.of("annotations", action)));
     }
 
-    private Mapping withHash(Mapping subset, Mapping rule) {
-        String name = subset.text("name");
-        boolean isCanary = name.equals(rule.text("canarySubsetName"));
-        return isCanary || name.equals(rule.text("stableSubsetName"))
-                ? subset.edit("labels", labels -> labels.with(Rollout.TEMPLATE_HASH_LABEL, isCanary ? split.canaryHash : split.stableHash))
-                : subset;
-    }
-
-    /** Without {@code routes}, it is the only HTTP route, or the first that has no name. */
-    private Mapping withIstioWeights(Mapping spec, Mapping service, Mapping rule) {
-        List<Mapping> routes = spec.sequence("http").mappings();
-        List<String> present = routes.stream().map(route -> route.text("name")).toList();
-        List<String> wanted = names(service, "", "routes");
-        for (String name : !wanted.isEmpty() || routes.isEmpty() ? wanted : routes.size() == 1 ? present : List.of("")) {
-            int index = present.indexOf(name);
-            if (index < 0) {
-                throw new ApiException("VirtualService " + service.text("name") + " has no HTTP route \"" + name + "\". Name its routes in the Rollout");
-            }
-            routes.set(index, routes.get(index).editEach("route", destination -> weighted(destination, rule, routes.get(index))));
-        }
-        return routes.isEmpty() ? spec : spec.with("http", routes);
-    }
-
-    private Mapping weighted(Mapping destination, Mapping rule, Mapping route) {
-        String host = destination.mapping("destination").text("host").split("\\.", -1)[0];
-        String subset = destination.mapping("destination").text("subset");
-        List<String> additional = names(rule, "", "additionalSubsetNames");
-        if (host.equals(split.canaryService) || (!subset.isEmpty() && subset.equals(rule.text("canarySubsetName")))) {
-            return destination.with("weight", split.weight);
-        }
-        if (host.equals(split.stableService) || (!subset.isEmpty() && subset.equals(rule.text("stableSubsetName")))) {
-            long taken = route.sequence("route").mappings().stream()
-                    .filter(other -> additional.contains(other.mapping("destination").text("subset")))
-                    .mapToLong(other -> other.get("weight") instanceof Scalar scalar && scalar.value() instanceof Long weight ? weight : 0)
-                    .sum();
-            return destination.with("weight", Math.max(0, rest - taken));
-        }
-        return additional.contains(subset) ? destination : destination.with("weight", 0);
-    }
-
     private Mapping weighted(Mapping backend) {
         String name = backend.text("name");
         return name.equals(split.canaryService)
@@ -234,7 +194,8 @@ final class Routers {
         return pass.rollout.key().sibling(name);
     }
 
-    private static List<String> names(Mapping holder, String one, String several) {
+    /** Of a field with one name, and of one with a list of them. */
+    static List<String> names(Mapping holder, String one, String several) {
         return Stream.concat(Stream.of(holder.text(one)), holder.sequence(several).items().stream().map(Value::toString))
                 .filter(name -> !name.isEmpty())
                 .toList();

@@ -31,6 +31,7 @@ class AnalysisTest {
         "bad|sum(rate(http_requests_total{app=\"web\",status=~\"5.*\"}[30s])) / sum(rate(http_requests_total{app=\"web\"}[30s]))|0.08|0.12|the errors against all requests of all its pods",
         "bad|100 * (sum(irate(istio_requests_total{destination_service=~\"web-stable.default.svc.cluster.local\",response_code=~\"5.*\"}[5m])) or vector(0))|0|0|its stable pods over 30s",
         "bad|sum(rate(nginx_ingress_controller_requests{ingress=\"web\",canary!=\"\",status=~\"[4-5].*\"}[30s]))|8|12|the errors of its new pods",
+        "bad|sum(rate(http_requests_total{job=\"web-stable\"," + NEW + ",code=\"500\"}[30s]))|8|12|the errors of its new pods",
         "slow|histogram_quantile(0.99, sum by (le) (rate(http_request_duration_seconds_bucket{service=\"web-canary\"}[30s])))|0.39|0.44|0.99 quantile",
         "slow|histogram_quantile(0.5, sum(rate(istio_request_duration_milliseconds_bucket[30s])) by (le))|19|23|in milliseconds, of all its pods",
         "slow|sum(rate(http_server_requests_seconds_sum[30s])) / sum(rate(http_server_requests_seconds_count[30s]))|0.08|0.115|the total latency",

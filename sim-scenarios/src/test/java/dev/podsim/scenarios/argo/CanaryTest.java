@@ -13,6 +13,7 @@ import dev.podsim.api.argo.Rollout;
 import dev.podsim.api.argo.RolloutStatus.Phase;
 import dev.podsim.api.core.Pod;
 import dev.podsim.document.BadInputException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +114,26 @@ class CanaryTest {
                         "{minReplicas: 12, maxReplicas: 20, scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web}}")
                 .start();
         assertThat(sizesAt(run, 30)).containsExactly(12);
+    }
+
+    @Test
+    void kedaScalesIt() {
+        Simulation run = new Shop(PAUSED)
+                .with("keda.sh/v1alpha1", "ScaledObject", "web", "{minReplicaCount: 12, scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout,"
+                        + " name: web}, triggers: [{type: cpu, metricType: AverageValue, metadata: {value: 500m}}]}")
+                .start();
+        assertThat(sizesAt(run, 60)).containsExactly(12);
+    }
+
+    @Test
+    void aSecondReleaseOvertakesTheFirstAndADeletionTakesThePods() {
+        Simulation run = new Shop(PAUSED).release("2")
+                .at(40, "argo rollouts set image web app=shop/web:3")
+                .at(90, "delete rollout web")
+                .start();
+        assertThat(sizesAt(run, 80)).containsExactly(8, 0, 2);
+        run.runFor(Duration.ofMinutes(1));
+        assertThat(run.cluster().pods("app=web")).isEmpty();
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.podsim.Result;
 import dev.podsim.scenarios.ScenarioFiles;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlaggerTest {
     @Test
@@ -28,5 +30,20 @@ class FlaggerTest {
         assertThat(result.requests().succeeded()).isGreaterThan(700);
         assertThat(result.requests().failed()).isZero();
         assertThat(result.notModelled().toString()).contains("Flagger is not modelled");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gatewayRefs: [{name: edge}]", "gateways: [edge]"})
+    void itsRouteLeadsToTheTarget(String gateway) {
+        Result result = ScenarioFiles.parse("""
+                {apiVersion: podsim/v1, kind: Scenario, spec: {duration: 30s, traffic: [{ingress: shop.example/, rate: 10/s}]}}
+                ---
+                {apiVersion: flagger.app/v1beta1, kind: Canary, metadata: {name: web}, spec: {targetRef: {kind: Deployment, name: web},
+                    service: {port: 80, targetPort: 8080, hosts: [shop.example], GATEWAY}}}
+                ---
+                {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, template: PODS}}
+                """.replace("GATEWAY", gateway).replace("PODS", Shop.TEMPLATE)).run();
+        assertThat(result.requests().succeeded()).isGreaterThan(200);
+        assertThat(result.requests().failed()).isZero();
     }
 }

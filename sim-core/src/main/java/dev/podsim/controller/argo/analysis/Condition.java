@@ -72,9 +72,10 @@ final class Condition {
         return () -> {
             Object one = left.get();
             Object other = right.get();
-            return (operator.equals("==") || operator.equals("!=")) && !(one instanceof Double && other instanceof Double)
-                    ? one.equals(other) == operator.equals("==")
-                    : Tokens.compare(number(() -> one), operator, number(() -> other));
+            if ((operator.equals("==") || operator.equals("!=")) && !(one instanceof Double && other instanceof Double)) {
+                return one.equals(other) == operator.equals("==");
+            }
+            return Tokens.compare(number(() -> one), operator, number(() -> other));
         };
     }
 

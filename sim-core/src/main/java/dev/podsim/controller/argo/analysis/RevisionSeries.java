@@ -25,7 +25,7 @@ final class RevisionSeries {
     private static final Pattern OF_PROXY = Pattern.compile("^(istio|nginx|traefik|envoy|haproxy|kong|response)_");
     private static final Pattern OF_LATENCY = Pattern.compile("duration|latency|seconds|time");
     private static final Pattern STATUS_LABEL = Pattern.compile("(?i).*(status|code|code_class|status_class)|outcome|classification");
-    private static final Pattern SERVICE_LABEL = Pattern.compile(".*(service|svc)(_?name)?|job|canary|kubernetes_name|.*upstream.*|.*cluster_name");
+    private static final Pattern SERVICE_LABEL = Pattern.compile(".*(service|svc)(_?name)?|job|kubernetes_name|.*upstream.*|.*cluster_name");
 
     /** How each outcome is spelled in a label. */
     private static final List<String> OK = List.of("200", "2xx", "2XX", "2", "OK", "SUCCESS", "success");
@@ -69,8 +69,11 @@ final class RevisionSeries {
         List<ReplicaSet> sets = Owners.controlledBy(rollout.uid(), context.store(ReplicaSet.KIND));
         int all = sets.size();
         boolean ofProxy = OF_PROXY.matcher(metric).find();
-        for (PromQuery.LabelMatcher matcher : matchers) {
-            sets.retainAll(selectedBy(matcher, ofProxy));
+        // A Service beside a hash or a pod's label is more likely the app's name than a contradiction.
+        for (PromQuery.LabelMatcher matcher : matchers.stream().sorted(Comparator.comparing(RevisionSeries::namesService)).toList()) {
+            if (!namesService(matcher) || sets.size() == all) {
+                sets.retainAll(selectedBy(matcher, ofProxy));
+            }
         }
         RevisionMeter.Window window = new RevisionMeter.Window();
         sets.forEach(set -> reporter.meterOf(set).addTo(window, context.now(), seconds));
@@ -101,6 +104,10 @@ final class RevisionSeries {
         return buckets.window.latency(quantile) / buckets.unit;
     }
 
+    private static boolean namesService(PromQuery.LabelMatcher matcher) {
+        return SERVICE_LABEL.matcher(matcher.label()).matches();
+    }
+
     private static boolean accepts(List<PromQuery.LabelMatcher> matchers, List<String> spellings) {
         return matchers.stream().allMatch(each -> !STATUS_LABEL.matcher(each.label()).matches() || each.accepts(spellings));
     }
@@ -113,7 +120,7 @@ final class RevisionSeries {
             sets.removeIf(set -> named.test(set) != matcher.isPositive());
             return sets;
         }
-        Service service = SERVICE_LABEL.matcher(matcher.label()).matches() && matcher.isPositive() ? serviceIn(matcher.value()) : null;
+        Service service = (namesService(matcher) || matcher.label().equals("canary")) && matcher.isPositive() ? serviceIn(matcher.value()) : null;
         Selector selector = service == null ? null : service.selector();
         if (service != null && selector != null) {
             Selector anyRevision = new Selector(selector.requirements().stream().filter(each -> !each.key().equals(Rollout.TEMPLATE_HASH_LABEL)).toList());
