@@ -88,12 +88,28 @@ public final class RevisionMeter {
         }
     }
 
-    private final @Nullable Window[] seconds = new Window[SECONDS];
+    /** Empty unless an analysis may ask. */
+    private @Nullable Window[] seconds = new Window[0];
+
     private long requests;
     private long failures;
 
+    /** From now on it keeps each second, and not only the totals. */
+    public void keepWindows() {
+        if (seconds.length == 0) {
+            seconds = new Window[SECONDS];
+        }
+    }
+
     /** A request is over, with an HTTP status, {@link #NO_ANSWER} or {@link #TOO_LATE}. */
     public void count(long now, int status, long latency) {
+        if (status != TOO_LATE) {
+            requests++;
+            failures += status == 200 ? 0 : 1;
+        }
+        if (seconds.length == 0) {
+            return;
+        }
         Window window = at(now);
         switch (status) {
             case 200 -> window.succeeded++;
@@ -101,10 +117,6 @@ public final class RevisionMeter {
             case NO_ANSWER -> window.unanswered++;
             case TOO_LATE -> window.late++;
             default -> window.failed++;
-        }
-        if (status != TOO_LATE) {
-            requests++;
-            failures += status == 200 ? 0 : 1;
         }
         if (status != NO_ANSWER) {
             long units = latency >> UNIT_BITS;
@@ -127,7 +139,7 @@ public final class RevisionMeter {
     /** Adds the present second, and so many before it, to a sum. */
     public void addTo(Window sum, long now, long span) {
         long last = now / Durations.SECOND;
-        for (long second = Math.max(0, last - Math.min(span, SECONDS - 1)); second <= last; second++) {
+        for (long second = Math.max(0, last - Math.min(span, seconds.length - 1)); second <= last; second++) {
             Window one = seconds[(int) (second % SECONDS)];
             if (one != null && one.second == second) {
                 sum.succeeded += one.succeeded;

@@ -10,6 +10,15 @@ public sealed interface Strategy {
     /** The names of the Services whose selectors the controller writes. */
     List<String> services();
 
+    /** Whether any of its updates is analysed. */
+    default boolean hasAnalysis() {
+        if (this instanceof Canary canary) {
+            return !canary.analysis().isEmpty() || canary.steps().stream().anyMatch(CanaryStep.Analysis.class::isInstance);
+        }
+        BlueGreen blueGreen = (BlueGreen) this;
+        return !blueGreen.prePromotionAnalysis().isEmpty() || !blueGreen.postPromotionAnalysis().isEmpty();
+    }
+
     /** The Service that leads to the new pods before they are trusted. */
     default String trialService() {
         return this instanceof Canary canary ? canary.canaryService() : ((BlueGreen) this).previewService();

@@ -74,6 +74,9 @@ public final class RolloutController implements Reconciler {
             return Next.DONE;
         }
         pass.sets.ensureNewSet();
+        if (pass.rollout.strategy().hasAnalysis()) {
+            pass.sets.all().forEach(reporter::scrape);
+        }
         if (pass.rollout.strategy() instanceof Strategy.Canary canary) {
             new CanaryUpdate(pass, canary).step(restarter);
         } else {

@@ -35,6 +35,11 @@ public final class Reporter {
         }
     }
 
+    /** Has a ReplicaSet's requests recorded for queries. */
+    public void scrape(ReplicaSet set) {
+        meterOf(set).keepWindows();
+    }
+
     public void assume(String object, String assumption) {
         assumed.add(new Assumption(object, assumption));
     }
