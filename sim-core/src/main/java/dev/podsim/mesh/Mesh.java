@@ -3,7 +3,6 @@ package dev.podsim.mesh;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.istio.IstioConfig;
 import dev.podsim.api.istio.PortProtocol;
-import dev.podsim.api.istio.SidecarTemplate;
 import dev.podsim.api.meta.ApiObject;
 import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.engine.Durations;
@@ -17,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,6 @@ public final class Mesh {
     /** The one proxy behind all of Istio's Gateways and Ingresses. It runs in the root namespace. */
     public Envoy gateway(IstioConfig config) {
         if (gateway == null) {
-            assume(new Assumption("Istio's gateway", "is one proxy that never fails or runs short of CPU, and needs no pods"));
             String namespace = config.mesh().rootNamespace();
             gateway = new Envoy(
                     this, new Envoy.Owner("Istio's gateway", null, "", namespace, Map.of(), ""), seed.child("istio-gateway"));
@@ -85,6 +84,13 @@ public final class Mesh {
         return List.copyOf(assumed);
     }
 
+    /** How late its proxies are taken to learn that a pod has left; empty if none has run. */
+    public Optional<Assumption> guessedLag() {
+        String guess = "a push reaches every proxy " + Durations.describe(Debounce.PUSH_TAKES)
+                + " after its debounce. A large mesh can take seconds";
+        return istiod == null ? Optional.empty() : Optional.of(new Assumption("istiod", guess));
+    }
+
     public void assume(Assumption assumption) {
         assumed.add(assumption);
     }
@@ -92,10 +98,6 @@ public final class Mesh {
     Istiod istiod() {
         if (istiod == null) {
             istiod = new Istiod(network);
-            assume(new Assumption(
-                    "istiod",
-                    "is that of Istio " + SidecarTemplate.RELEASE + ", and a push reaches every proxy " + Durations.describe(Debounce.PUSH_TAKES)
-                            + " after its debounce. A large mesh can take seconds"));
         }
         return istiod;
     }

@@ -175,7 +175,7 @@ final class Caveats {
         }
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
-        all.addAll(MeshCaveats.assumed(written.objects(), cluster.mesh, containers()));
+        all.addAll(MeshCaveats.assumed(written.objects(), cluster, containers()));
         List<Assumption> lags = cluster.entrances.guessedLags();
         if (!lags.isEmpty() && cluster.meters.causes().toList().stream().anyMatch(Caveats::isOfStaleRouting)) {
             all.addAll(lags);

@@ -1,6 +1,7 @@
 package dev.podsim.run;
 
 import dev.podsim.api.core.ConfigMap;
+import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSource;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.istio.DestinationRule;
@@ -13,10 +14,10 @@ import dev.podsim.api.istio.PortProtocol;
 import dev.podsim.api.istio.SidecarTemplate;
 import dev.podsim.api.istio.VirtualService;
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.meta.ObjectKey;
 import dev.podsim.mesh.Mesh;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
-import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -67,25 +68,28 @@ final class MeshCaveats {
                 + " give the traffic `mesh: true`";
     }
 
-    static List<Assumption> assumed(Collection<ApiObject> objects, Mesh mesh, List<StartedContainers.Started> containers) {
-        List<Assumption> found = new ArrayList<>(mesh.assumed());
-        Set<WorkloadName> meshed = new HashSet<>();
+    static List<Assumption> assumed(Collection<ApiObject> objects, Cluster cluster, List<StartedContainers.Started> containers) {
+        List<Assumption> found = new ArrayList<>(cluster.mesh.assumed());
+        Set<ObjectKey> meshed = new HashSet<>();
+        boolean undescribed = false;
         for (StartedContainers.Started started : containers) {
-            if (started.container().isIstioProxy()) {
-                meshed.add(started.workload());
+            Container proxy = started.container();
+            if (proxy.isIstioProxy()) {
+                meshed.add(started.workload().key());
+                undescribed |= cluster.spec.apps().stream()
+                        .noneMatch(rule -> rule.picksContainers() && rule.matches(started.workload(), proxy.name(), proxy.image()));
             }
         }
-        if (!meshed.isEmpty()) {
+        if (undescribed) {
             found.add(new Assumption(
                     "container istio-proxy",
-                    "is that of Istio " + SidecarTemplate.RELEASE + ", native unless an annotation says otherwise, and spends no CPU on a request. It"
-                            + " starts in " + PilotAgent.STARTUP + " and uses " + PilotAgent.MEMORY
-                            + ", unless an entry of apps names it"));
+                    "has no entry in apps: is that of Istio " + SidecarTemplate.RELEASE + " (native by default), starts in "
+                            + PilotAgent.STARTUP + ", uses " + PilotAgent.MEMORY + ", spends no CPU on a request"));
         }
         for (ApiObject object : objects) {
             if (object instanceof PodSource source
                     && "true".equals(source.template().annotations().get(Injection.INJECT))
-                    && meshed.stream().noneMatch(workload -> workload.key().equals(object.key()))) {
+                    && !meshed.contains(object.key())) {
                 found.add(new Assumption(
                         object.describe(),
                         "has no sidecar, since the annotation " + Injection.INJECT + " acts only in a namespace with"

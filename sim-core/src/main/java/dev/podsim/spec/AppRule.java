@@ -49,6 +49,11 @@ public record AppRule(
         return image.matches(imageName) && owner.matches(workload) && container.matches(containerName);
     }
 
+    /** Whether it has a pattern for the image or the container. Only then can it be about one that Istio has added. */
+    public boolean picksContainers() {
+        return !image.matches("") || !container.matches("");
+    }
+
     /** Whether it is plain from the patterns that it matches every container that the other does. */
     public boolean includes(AppRule other) {
         return image.matches(other.image.pattern())

@@ -155,17 +155,12 @@ public final class AppCatalog {
         return ignoresAsPid1 ? rule.fields().with("onSigterm", "exit") : rule.fields();
     }
 
-    /** An entry for a whole workload is about its app, and not about what Istio has added. */
-    private static boolean picksContainers(AppRule rule) {
-        return !rule.image().matches("") || !rule.container().matches("");
-    }
-
     private App resolve(Subject subject) {
         Mapping fields = subject.defaults;
         boolean described = false;
         for (int i = 0; i < rules.size(); i++) {
             if (rules.get(i).matches(subject.workload, subject.container, subject.image)
-                    && (!subject.istios || picksContainers(rules.get(i)))) {
+                    && (!subject.istios || rules.get(i).picksContainers())) {
                 fields = fields.mergedWith(subject.pid1 ? rules.get(i).fields() : belowInit(rules.get(i)));
                 matched.set(i, true);
                 described = true;

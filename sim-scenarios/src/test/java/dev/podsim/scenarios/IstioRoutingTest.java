@@ -17,9 +17,12 @@ import dev.podsim.Simulation;
 import dev.podsim.document.BadInputException;
 import dev.podsim.result.Cause;
 import dev.podsim.result.Failure;
+import dev.podsim.result.History;
+import dev.podsim.result.PodLife;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -272,5 +275,25 @@ class IstioRoutingTest {
         simulation.runFor(Duration.ofSeconds(45));
 
         assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 270_000.0).isLessThan(1);
+    }
+
+    @Test
+    void onlyThePodsOfARoutesSubsetAreShownAsRoutedTo() {
+        Simulation simulation = ScenarioFiles.parse(Watched.yaml(
+                        TRAFFIC.formatted(""),
+                        NAMESPACE,
+                        service("web", ""),
+                        deployment("web-good", 1),
+                        deployment("web-bad", 1),
+                        SUBSETS,
+                        object("VirtualService", "web", "hosts: [web], http: [{route: [" + to("good") + "}]}]")))
+                .start();
+        Supplier<History> history = simulation.record();
+        simulation.finish();
+
+        assertThat(history.get().pods())
+                .filteredOn(pod -> pod.states().stream().anyMatch(PodLife.State::routed))
+                .singleElement()
+                .matches(pod -> pod.name().startsWith("web-good"));
     }
 }

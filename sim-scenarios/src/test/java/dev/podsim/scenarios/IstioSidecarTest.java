@@ -13,6 +13,7 @@ import dev.podsim.document.Mapping;
 import dev.podsim.result.Cause;
 import dev.podsim.scenarios.advice.Advisor;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -160,5 +161,17 @@ class IstioSidecarTest {
 
         assertThat(Watched.run(spec, service("web", ""), web).result().requests().failed()).isPositive();
         assertThat(Watched.run(spec, NAMESPACE, service("web", ""), web).result().requests().failed()).isZero();
+    }
+
+    @Test
+    void anEntryForTheSidecarLeavesNothingAssumed() {
+        Function<String, Watched> run = more -> Watched.run(
+                "duration: 5s, traffic: [{service: web}], apps: [{image: 'web:*'}, " + more + "]",
+                NAMESPACE,
+                service("web", ""),
+                deployment("web", 1, "", "ports: [{containerPort: 80}]"));
+
+        assertThat(run.apply("").assumed()).singleElement().asString().startsWith("container istio-proxy");
+        assertThat(run.apply("{container: istio-proxy, startup: 2s}").assumed()).isEmpty();
     }
 }

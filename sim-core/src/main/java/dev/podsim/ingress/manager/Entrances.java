@@ -134,7 +134,9 @@ public final class Entrances {
 
     /** The guessed lags of the ways in that were used. They matter where requests reached a pod that had gone. */
     public List<Assumption> guessedLags() {
-        return edge == null ? List.of() : edge.guessedLags();
+        List<Assumption> lags = new ArrayList<>(edge == null ? List.of() : edge.guessedLags());
+        mesh.guessedLag().ifPresent(lags::add);
+        return lags;
     }
 
     private Edge edge(String node) {
