@@ -33,7 +33,7 @@ final class PortCaveats {
 
         boolean declareNone() {
             return spec.containers().stream()
-                    .allMatch(container -> container.ports().isEmpty());
+                    .allMatch(container -> container.ports().isEmpty() || container.isIstioProxy());
         }
     }
 
@@ -107,6 +107,7 @@ final class PortCaveats {
 
     private static List<Integer> probedPorts(PodSpec spec) {
         return spec.containers().stream()
+                .filter(container -> !container.isIstioProxy())
                 .flatMap(container ->
                         Stream.of(Probe.Type.values()).flatMap(type -> Stream.ofNullable(container.probe(type))))
                 .flatMap(probe -> Stream.ofNullable(probe.port()))
