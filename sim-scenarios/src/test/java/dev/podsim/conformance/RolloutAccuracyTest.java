@@ -27,15 +27,15 @@ class RolloutAccuracyTest {
     }
 
     @Test
-    void andSoTheyAreBehindTraefik() throws IOException {
-        assertClose("edge-traefik-", 4, 0.08);
+    void andSoTheyAreBehindProxies() throws IOException {
+        assertClose("edge-", 6, 0.08);
     }
 
     private static void assertClose(String prefix, int cases, double medianError) throws IOException {
         List<Double> errors = new ArrayList<>();
         List<String> table = new ArrayList<>();
         for (ReferenceCase reference : ReferenceCase.all()) {
-            if (reference.name().startsWith(prefix)) {
+            if (reference.path().startsWith("node/" + prefix)) {
                 double recorded = recordedMean(reference);
                 Scenario scenario = reference.scenario();
                 double simulated = LongStream.rangeClosed(1, SEEDS)

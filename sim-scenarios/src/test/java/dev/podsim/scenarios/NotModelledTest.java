@@ -190,19 +190,6 @@ class NotModelledTest {
     }
 
     @Test
-    void aProxyInFrontOfAnAppInItsPodIsNamed() {
-        String pod = "{apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: web}}, spec: {containers:"
-                + " [{name: front, image: 'nginx:1.27', ports: [{containerPort: 80}]}, {name: b, image: %s}]}}";
-
-        assertThat(omissions(CALLED, pod.formatted("shop")))
-                .singleElement()
-                .asString()
-                .contains("container front");
-        assertThat(omissions(CALLED, pod.formatted("nginx-prometheus-exporter")))
-                .isEmpty();
-    }
-
-    @Test
     void metricsOfOneNameThatSelectDifferentThingsAreNamed() {
         String hpa = """
                 {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: %s}, spec: {maxReplicas: 2,

@@ -49,6 +49,7 @@ public final class Inventory {
     private final Map<String, List<Manifest>> byNamespace = new HashMap<>();
     private final Map<String, List<Workload>> workloads = new HashMap<>();
     private final Map<String, Manifest> distinct = new LinkedHashMap<>();
+    private final Map<String, Optional<Subject>> subjects = new HashMap<>();
     private final Map<ObjectKey, List<CloudFront>> fronts;
     /** The Deployments that Rollouts take their templates from. Each is a companion of its Rollout. */
     private final Set<ObjectKey> lendTemplates = new HashSet<>();
@@ -100,9 +101,9 @@ public final class Inventory {
 
     /** Whatever makes pods, or is one, by {@link Subject#nameOf}. */
     Optional<Subject> subject(String name) {
-        return Optional.ofNullable(distinct.get(name))
+        return subjects.computeIfAbsent(name, unused -> Optional.ofNullable(distinct.get(name))
                 .filter(manifest -> hasPods(manifest.object()))
-                .map(this::subjectOf);
+                .map(this::subjectOf));
     }
 
     Optional<Manifest> service(ObjectKey key) {
