@@ -85,7 +85,9 @@ public final class Steps {
 
     /** {@code kubectl rollout restart}. */
     public static Action rolloutRestart(String workload) {
-        return isRollout(workload) ? argo(workload, Edit.Argo.Verb.RESTART, "") : kubectl(new Edit.Rollout(named(workload), Edit.Rollout.Verb.RESTART));
+        return isRollout(workload)
+                ? argo(workload, Edit.Argo.Verb.RESTART, "")
+                : kubectl(new Edit.Rollout(named(workload), Edit.Rollout.Verb.RESTART));
     }
 
     /** {@code kubectl rollout pause}. */
@@ -105,7 +107,9 @@ public final class Steps {
 
     /** {@code kubectl rollout undo --to-revision}. */
     public static Action rolloutUndo(String workload, int revision) {
-        return isRollout(workload) ? argo(workload, Edit.Argo.Verb.UNDO, Integer.toString(revision)) : kubectl(new Edit.Undo(named(workload), revision));
+        return isRollout(workload)
+                ? argo(workload, Edit.Argo.Verb.UNDO, Integer.toString(revision))
+                : kubectl(new Edit.Undo(named(workload), revision));
     }
 
     /** {@code kubectl cordon worker-1}. */
@@ -202,7 +206,8 @@ public final class Steps {
 
     private static Action argo(String rollout, Edit.Argo.Verb verb, String argument) {
         Selection.Named named = (Selection.Named) named(rollout);
-        return kubectl(new Edit.Argo(new ObjectKey(named.namespace(), named.references().get(0).name()), verb, argument));
+        return kubectl(new Edit.Argo(
+                new ObjectKey(named.namespace(), named.references().get(0).name()), verb, argument));
     }
 
     private static Action delete(Selection selection) {

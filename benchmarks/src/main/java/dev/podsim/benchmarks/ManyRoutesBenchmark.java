@@ -43,7 +43,9 @@ public class ManyRoutesBenchmark extends Defaults {
         for (int i = 0; i < routes; i++) {
             String name = "web-" + i;
             builder.apply(
-                            DeploymentBuilder.named(name).container(ContainerBuilder.of("app", "bench/web:1").port(8080)),
+                            DeploymentBuilder.named(name)
+                                    .container(ContainerBuilder.of("app", "bench/web:1")
+                                            .port(8080)),
                             ServiceBuilder.named(name).port(80, 8080))
                     .apply(way.routeTo(name))
                     .traffic(way.traffic(name).perSecond(5));

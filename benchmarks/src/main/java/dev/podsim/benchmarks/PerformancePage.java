@@ -60,8 +60,10 @@ public final class PerformancePage {
         }
         ChainedOptionsBuilder options =
                 new OptionsBuilder().include(section.benchmarks).shouldFailOnError(true);
-        return new Scores(
-                new Runner((section == Section.REQUESTS || section == Section.PROXIES ? options.addProfiler(GCProfiler.class) : options).build())
-                        .run());
+        return new Scores(new Runner((section == Section.REQUESTS || section == Section.PROXIES
+                                ? options.addProfiler(GCProfiler.class)
+                                : options)
+                        .build())
+                .run());
     }
 }

@@ -85,7 +85,11 @@ enum Section {
             double plain = scores.of("ProxyBenchmark.requests", "way", Way.PLAIN);
             for (Way way : Way.values()) {
                 double rate = scores.of("ProxyBenchmark.requests", "way", way);
-                table.row(way.title, rate / MILLION, plain / rate, scores.allocation("ProxyBenchmark.requests", "way", way));
+                table.row(
+                        way.title,
+                        rate / MILLION,
+                        plain / rate,
+                        scores.allocation("ProxyBenchmark.requests", "way", way));
             }
         }
     },

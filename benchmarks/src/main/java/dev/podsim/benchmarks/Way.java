@@ -49,7 +49,8 @@ public enum Way {
             spec: {gatewayClassName: eg, listeners: [{name: http, protocol: HTTP, port: 80}]}
             """;
 
-    private static final String MESH = "{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: enabled}}}";
+    private static final String MESH =
+            "{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: enabled}}}";
 
     final String title;
 
@@ -75,7 +76,9 @@ public enum Way {
     }
 
     TrafficBuilder traffic(String service) {
-        return routeTo(service).isEmpty() ? TrafficBuilder.toService(service) : TrafficBuilder.toIngress(service + ".example/");
+        return routeTo(service).isEmpty()
+                ? TrafficBuilder.toService(service)
+                : TrafficBuilder.toIngress(service + ".example/");
     }
 
     /** The {@link RequestModel} behind this way. */
@@ -87,7 +90,9 @@ public enum Way {
             scenario.apply(DeploymentBuilder.named("web")
                             .replicas(pods)
                             .container(ContainerBuilder.of("nginx", "nginx").port(8080))
-                            .container(ContainerBuilder.of("app", "bench/web:1").port(8081).request("cpu", "600m")))
+                            .container(ContainerBuilder.of("app", "bench/web:1")
+                                    .port(8081)
+                                    .request("cpu", "600m")))
                     .app("nginx", app -> app.cpuPerRequest(Duration.ZERO));
         }
         return scenario;

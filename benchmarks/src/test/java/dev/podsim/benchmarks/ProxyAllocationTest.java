@@ -18,7 +18,9 @@ class ProxyAllocationTest {
     void aRequestAllocatesNothing(Way way) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Duration time = RequestModel.timeFor(REQUESTS, ProxyBenchmark.PODS);
-        Simulation simulation = way.requestModel(ProxyBenchmark.PODS).duration(time.multipliedBy(2)).start();
+        Simulation simulation = way.requestModel(ProxyBenchmark.PODS)
+                .duration(time.multipliedBy(2))
+                .start();
         simulation.runFor(time);
 
         long before = threads.getCurrentThreadAllocatedBytes();

@@ -32,27 +32,34 @@ public final class FlaggerStandIns {
 
     private static List<Manifest> added(List<Manifest> manifests, List<Manifest> all, Manifest canary) {
         Mapping spec = canary.document().mapping("spec");
-        ObjectKey targetKey = canary.object().key().sibling(spec.mapping("targetRef").text("name"));
+        ObjectKey targetKey =
+                canary.object().key().sibling(spec.mapping("targetRef").text("name"));
         Workload target = all.stream()
                 .map(Manifest::object)
                 .filter(object -> object instanceof Workload && object.key().equals(targetKey))
                 .map(Workload.class::cast)
                 .findFirst()
                 .orElse(null);
-        Mapping service = spec.mapping("service").withDefault("name", targetKey.name()).withDefault("portName", "http");
+        Mapping service =
+                spec.mapping("service").withDefault("name", targetKey.name()).withDefault("portName", "http");
         if (target == null || !service.has("port")) {
             return manifests;
         }
-        Mapping port = Mapping.of("name", service.text("portName"), "port", service.get("port"), "targetPort", service.get("targetPort"));
-        Mapping own = Mapping.of("selector", target.spec().document().mapping("selector", "matchLabels"), "ports", List.of(port));
+        Mapping port = Mapping.of(
+                "name", service.text("portName"), "port", service.get("port"), "targetPort", service.get("targetPort"));
+        Mapping own = Mapping.of(
+                "selector", target.spec().document().mapping("selector", "matchLabels"), "ports", List.of(port));
         List<Manifest> completed = new ArrayList<>(manifests);
         for (String suffix : List.of("", "-primary", "-canary")) {
             ObjectKey key = targetKey.sibling(service.text("name") + suffix);
             // One that was written for the primary's pods would select nothing.
             completed.removeIf(each -> each.object() instanceof Service written
                     && written.key().equals(key)
-                    && !Objects.requireNonNullElse(written.selector(), Selector.EVERYTHING).matches(target.template().labels()));
-            if (completed.stream().noneMatch(each -> each.object() instanceof Service && each.object().key().equals(key))) {
+                    && !Objects.requireNonNullElse(written.selector(), Selector.EVERYTHING)
+                            .matches(target.template().labels()));
+            if (completed.stream()
+                    .noneMatch(each -> each.object() instanceof Service
+                            && each.object().key().equals(key))) {
                 completed.add(manifest("v1", "Service", key, own, canary));
             }
         }
@@ -61,16 +68,40 @@ public final class FlaggerStandIns {
         Manifest route = null;
         if (service.has("gatewayRefs")) {
             List<Mapping> rules = List.of(Mapping.of("backendRefs", List.of(backend)));
-            route = manifest(HttpRoute.KIND.apiVersion(), "HTTPRoute", apex,
-                    Mapping.of("parentRefs", service.get("gatewayRefs"), "hostnames", service.get("hosts"), "rules", rules), canary);
+            route = manifest(
+                    HttpRoute.KIND.apiVersion(),
+                    "HTTPRoute",
+                    apex,
+                    Mapping.of(
+                            "parentRefs",
+                            service.get("gatewayRefs"),
+                            "hostnames",
+                            service.get("hosts"),
+                            "rules",
+                            rules),
+                    canary);
         } else if (service.has("gateways") && service.has("hosts")) {
-            List<Mapping> http = List.of(Mapping.of("route", List.of(Mapping.of("destination", Mapping.of("host", apex.name())))));
-            route = manifest("networking.istio.io/v1", "VirtualService", apex,
-                    Mapping.of("gateways", service.get("gateways"), "hosts", service.get("hosts"), "http", http), canary);
+            List<Mapping> http =
+                    List.of(Mapping.of("route", List.of(Mapping.of("destination", Mapping.of("host", apex.name())))));
+            route = manifest(
+                    "networking.istio.io/v1",
+                    "VirtualService",
+                    apex,
+                    Mapping.of("gateways", service.get("gateways"), "hosts", service.get("hosts"), "http", http),
+                    canary);
         } else if (spec.text("provider").equals("traefik")) {
-            route = manifest("traefik.io/v1alpha1", "TraefikService", apex, Mapping.of("weighted", Mapping.of("services", List.of(backend))), canary);
+            route = manifest(
+                    "traefik.io/v1alpha1",
+                    "TraefikService",
+                    apex,
+                    Mapping.of("weighted", Mapping.of("services", List.of(backend))),
+                    canary);
         }
-        if (route != null && !all.stream().map(each -> each.object().describe()).toList().contains(route.object().describe())) {
+        if (route != null
+                && !all.stream()
+                        .map(each -> each.object().describe())
+                        .toList()
+                        .contains(route.object().describe())) {
             completed.add(route);
         }
         return completed;
@@ -78,6 +109,7 @@ public final class FlaggerStandIns {
 
     private static Manifest manifest(String apiVersion, String kind, ObjectKey key, Mapping spec, Manifest canary) {
         Mapping metadata = Mapping.of("name", key.name(), "namespace", key.namespace());
-        return Manifest.of(Mapping.of("apiVersion", apiVersion, "kind", kind, "metadata", metadata, "spec", spec).at(canary.document().source()));
+        return Manifest.of(Mapping.of("apiVersion", apiVersion, "kind", kind, "metadata", metadata, "spec", spec)
+                .at(canary.document().source()));
     }
 }

@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-
 /** Does to a manifest what the API server does: checks its fields, fills in defaults, and validates. */
 public final class ObjectDecoder {
     /** What {@code kubectl get -o yaml} prints, and the server ignores on creation. */
@@ -106,7 +105,8 @@ public final class ObjectDecoder {
 
     private static <T extends ApiObject> T validate(Kind<T> kind, Field root, @Nullable ApiObject current) {
         ObjectMeta metadata = ObjectMeta.decode(root.get("metadata"), kind);
-        if (kind.group().equals(IstioConfig.GROUP) || (kind.equals(ConfigMap.KIND) && metadata.name().equals("istio"))) {
+        if (kind.group().equals(IstioConfig.GROUP)
+                || (kind.equals(ConfigMap.KIND) && metadata.name().equals("istio"))) {
             IstioConfig.check(kind, metadata.key(), root);
         }
         if (current == null) {
@@ -122,8 +122,10 @@ public final class ObjectDecoder {
     /** A Rollout's template and selector have the fields of a Deployment's. */
     private static boolean hasSoundPods(Mapping rollout, String subject, Problems problems) {
         Mapping spec = rollout.mapping("spec");
-        Mapping shared = Mapping.of("spec", Mapping.of("template", spec.get("template"), "selector", spec.get("selector")));
+        Mapping shared =
+                Mapping.of("spec", Mapping.of("template", spec.get("template"), "selector", spec.get("selector")));
         Shape deployment = Schema.ofKind("apps/v1", "Deployment").orElseThrow();
-        return shared.equals(FieldCheck.mended(Field.root(shared, subject, problems), (Shape.Struct) deployment, false));
+        return shared.equals(
+                FieldCheck.mended(Field.root(shared, subject, problems), (Shape.Struct) deployment, false));
     }
 }

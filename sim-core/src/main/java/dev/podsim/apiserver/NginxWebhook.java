@@ -56,13 +56,19 @@ public final class NginxWebhook {
         if (!(object instanceof Ingress ingress) || !(installed || isConfigured())) {
             return;
         }
-        IngressClasses classes = new IngressClasses(Stream.concat(ownObjects.stream(), api.list(IngressClasses.GROUP, IngressClasses.KIND).stream()).toList());
+        IngressClasses classes = new IngressClasses(
+                Stream.concat(ownObjects.stream(), api.list(IngressClasses.GROUP, IngressClasses.KIND).stream())
+                        .toList());
         if (ingress.isTerminating()
                 || classes.isGuessed(ingress)
                 || classes.productOf(ingress) != IngressProduct.INGRESS_NGINX) {
             return;
         }
-        Optional<ApiObject> config = NginxSettings.configOf(ingress, classes, Stream.concat(configs.get(true).stream(), ownObjects.stream().filter(NginxSettings::isControllerConfig)).toList());
+        Optional<ApiObject> config = NginxSettings.configOf(
+                ingress,
+                classes,
+                Stream.concat(configs.get(true).stream(), ownObjects.stream().filter(NginxSettings::isControllerConfig))
+                        .toList());
         NginxSettings settings = NginxSettings.of(ingress, config);
         checkPaths(settings);
         // Without its ConfigMap, nothing says whether the cluster allows snippets.
@@ -79,11 +85,10 @@ public final class NginxWebhook {
             if (plain
                     && (strict.isEmpty() || NginxSettings.isTrue(strict))
                     && !PLAIN_PATH.matcher(rule.path()).matches()) {
-                throw denied(
-                        "path " + rule.path() + " cannot be used with pathType "
-                                + (rule.match() == HttpRule.Match.EXACT ? "Exact" : "Prefix")
-                                + ". Use pathType: ImplementationSpecific, or add the controller's ConfigMap to the"
-                                + " manifests with strict-validate-path-type: \"false\"");
+                throw denied("path " + rule.path() + " cannot be used with pathType "
+                        + (rule.match() == HttpRule.Match.EXACT ? "Exact" : "Prefix")
+                        + ". Use pathType: ImplementationSpecific, or add the controller's ConfigMap to the"
+                        + " manifests with strict-validate-path-type: \"false\"");
             }
         }
     }
@@ -91,9 +96,8 @@ public final class NginxWebhook {
     private static void checkSnippets(Ingress ingress, ApiObject config) {
         for (String key : ingress.metadata().annotations().keySet()) {
             if (key.endsWith("-snippet")) {
-                throw denied(
-                        "the annotation " + key + " cannot be used, because " + config.describe()
-                                + " does not set allow-snippet-annotations. Set that, or remove the annotation");
+                throw denied("the annotation " + key + " cannot be used, because " + config.describe()
+                        + " does not set allow-snippet-annotations. Set that, or remove the annotation");
             }
         }
     }
@@ -104,7 +108,8 @@ public final class NginxWebhook {
         for (String place : placesOf(ingress)) {
             for (Ingress other : byPlace.get(place)) {
                 NginxSettings existing = new NginxSettings(other, Mapping.EMPTY);
-                boolean bothMain = settings.annotation("canary").isEmpty() && existing.annotation("canary").isEmpty();
+                boolean bothMain = settings.annotation("canary").isEmpty()
+                        && existing.annotation("canary").isEmpty();
                 if (bothMain
                         && !other.key().equals(ingress.key())
                         && classes.classOf(other).equals(classes.classOf(ingress))) {
@@ -118,14 +123,14 @@ public final class NginxWebhook {
 
     private static List<String> placesOf(Ingress ingress) {
         return ingress.rules().stream()
-                .filter(rule -> rule.match() != HttpRule.Match.DEFAULT && !rule.backends().isEmpty())
+                .filter(rule -> rule.match() != HttpRule.Match.DEFAULT
+                        && !rule.backends().isEmpty())
                 .map(rule -> rule.host() + rule.path())
                 .distinct()
                 .toList();
     }
 
     private static ApiException denied(String reason) {
-        return new ApiException(
-                "admission webhook \"" + NAME + "\" denied the request: " + reason);
+        return new ApiException("admission webhook \"" + NAME + "\" denied the request: " + reason);
     }
 }

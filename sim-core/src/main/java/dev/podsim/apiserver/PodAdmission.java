@@ -23,7 +23,8 @@ final class PodAdmission {
     private static final int MOST_REMEMBERED = 10_000;
 
     /** The annotations are null unless the pod gets a sidecar. */
-    private record Request(String namespace, PodSpec spec, @Nullable Map<String, String> annotations) {}
+    private record Request(
+            String namespace, PodSpec spec, @Nullable Map<String, String> annotations) {}
 
     private final Store<PriorityClass> priorityClasses;
     private final Store<Namespace> namespaces;
@@ -57,7 +58,8 @@ final class PodAdmission {
         PodSpec shared = pod.spec().shared();
         Namespace namespace = namespaces.get(ObjectKey.clusterScoped(pod.namespace()));
         boolean injects = Injection.injects(pod, namespace == null ? Map.of() : namespace.labels());
-        Request request = new Request(pod.namespace(), shared, injects ? pod.metadata().annotations() : null);
+        Request request =
+                new Request(pod.namespace(), shared, injects ? pod.metadata().annotations() : null);
         return pod.withSpec(pod.spec()
                 .withShared(admitted.computeIfAbsent(request, unused -> specOf(pod.withSpec(shared), injects))));
     }

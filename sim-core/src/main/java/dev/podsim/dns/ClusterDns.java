@@ -75,7 +75,11 @@ public final class ClusterDns {
         Resolver.Owner owner =
                 new Resolver.Owner("a client on " + node, ObjectKey.DEFAULT_NAMESPACE, node, Mapping.EMPTY, "");
         return resolver(owner, traffic.dns(), seed.child(node))
-                .dialer(route, (ServiceName) traffic.target(), traffic.host(), traffic.client().connections().multiplex());
+                .dialer(
+                        route,
+                        (ServiceName) traffic.target(),
+                        traffic.host(),
+                        traffic.client().connections().multiplex());
     }
 
     /** The fields of {@code apps} that a container has by being the cluster's CoreDNS; none if it is not. */
@@ -84,7 +88,8 @@ public final class ClusterDns {
             return Mapping.EMPTY;
         }
         if (container.image().contains("dns-node-cache")) {
-            omissions.add(new Omission(workload.describe(), "", "NodeLocal DNSCache is left out: every query goes to kube-dns"));
+            omissions.add(new Omission(
+                    workload.describe(), "", "NodeLocal DNSCache is left out: every query goes to kube-dns"));
         }
         if (!container.image().contains("coredns")) {
             return Mapping.EMPTY;
@@ -96,21 +101,25 @@ public final class ClusterDns {
         Corefile corefile = corefileOf(pod);
         if (!corefile.leftOut().isEmpty()) {
             omissions.add(new Omission(
-                    workload.describe(), "", "the run ignores this in its Corefile: " + String.join(", ", corefile.leftOut())));
+                    workload.describe(),
+                    "",
+                    "the run ignores this in its Corefile: " + String.join(", ", corefile.leftOut())));
         }
         return COREDNS.with("shutdownDelay", Durations.format(corefile.lameduck()));
     }
 
     private Corefile corefileOf(PodSpec pod) {
         for (Mapping volume : pod.document().sequence("volumes").mappings()) {
-            ObjectKey key = DnsSettings.SERVICE.sibling(volume.mapping("configMap").text("name"));
+            ObjectKey key =
+                    DnsSettings.SERVICE.sibling(volume.mapping("configMap").text("name"));
             ConfigMap config = network.api().store(ConfigMap.KIND).get(key);
             if (config != null && config.variables().containsKey(Corefile.KEY)) {
                 return new Corefile(config.variables().get(Corefile.KEY));
             }
         }
         assumed.add(new Assumption(
-                "CoreDNS", "has the default Corefile, with lameduck " + Durations.describe(settings.lameduck())
+                "CoreDNS",
+                "has the default Corefile, with lameduck " + Durations.describe(settings.lameduck())
                         + ". To use its own, add its ConfigMap to the manifests"));
         return new Corefile(Corefile.standard(settings.lameduck()));
     }
@@ -163,8 +172,7 @@ public final class ClusterDns {
         if (server == null) {
             servers.keySet().removeIf(process -> process == null || !process.isHealthy());
             Pod pod = network.api().store(Pod.KIND).get(DnsSettings.SERVICE.sibling(socket.podName()));
-            server = new NameServer(
-                    pod == null ? new Corefile(Corefile.standard(0)) : corefileOf(pod.spec()), this);
+            server = new NameServer(pod == null ? new Corefile(Corefile.standard(0)) : corefileOf(pod.spec()), this);
             servers.put(socket.server(), server);
         }
         return server;

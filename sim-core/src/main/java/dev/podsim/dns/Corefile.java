@@ -75,7 +75,10 @@ public final class Corefile {
         String marked = BLOCK_MARK.matcher(text.replaceAll("#.*", "")).replaceAll("\n$1\n");
         String plugin = "";
         int depth = 0;
-        for (String line : marked.lines().map(String::strip).filter(each -> !each.isEmpty()).toList()) {
+        for (String line : marked.lines()
+                .map(String::strip)
+                .filter(each -> !each.isEmpty())
+                .toList()) {
             List<String> words = List.of(line.split("\\s+", -1));
             if (line.equals("{")) {
                 if (depth++ == 0) {
@@ -120,7 +123,10 @@ public final class Corefile {
         }
         Directive own = all("cache " + kind).findFirst().orElse(new Directive("", List.of()));
         long ttl = isIn(ResolvConf.DOMAIN, name)
-                ? all("kubernetes ttl").mapToLong(each -> each.number(0, LEAST_TTL)).max().orElse(LEAST_TTL)
+                ? all("kubernetes ttl")
+                        .mapToLong(each -> each.number(0, LEAST_TTL))
+                        .max()
+                        .orElse(LEAST_TTL)
                 : OUTSIDE_TTL;
         long most = own.number(1, cache.number(0, exists ? 3600 : 1800));
         return Math.min(most, Math.max(ttl, own.number(2, LEAST_TTL))) * Durations.SECOND;

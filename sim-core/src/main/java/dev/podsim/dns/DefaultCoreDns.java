@@ -43,7 +43,9 @@ public final class DefaultCoreDns {
                 && own.stream()
                         .noneMatch(object -> object instanceof PodSource source
                                 && selector.matches(source.template().labels()))) {
-            if (own.stream().noneMatch(object -> object instanceof ConfigMap && object.name().equals(NAME))) {
+            if (own.stream()
+                    .noneMatch(object ->
+                            object instanceof ConfigMap && object.name().equals(NAME))) {
                 Mapping data = Mapping.of(Corefile.KEY, Corefile.standard(settings.lameduck()));
                 all.add(manifest("v1", "ConfigMap", NAME, "data", data));
             }
@@ -55,18 +57,28 @@ public final class DefaultCoreDns {
 
     private static Manifest service() {
         List<Mapping> ports = List.of(Mapping.of("name", "dns", "port", 53, "protocol", "UDP"));
-        return manifest("v1", "Service", DnsSettings.SERVICE.name(), "spec", Mapping.of("selector", LABELS, "ports", ports));
+        return manifest(
+                "v1", "Service", DnsSettings.SERVICE.name(), "spec", Mapping.of("selector", LABELS, "ports", ports));
     }
 
     private static Manifest deployment(int replicas) {
         Mapping selector = Mapping.of("matchLabels", LABELS);
         Mapping apart = Mapping.of(
-                "weight", 100, "podAffinityTerm", Mapping.of("labelSelector", selector, "topologyKey", "kubernetes.io/hostname"));
+                "weight",
+                100,
+                "podAffinityTerm",
+                Mapping.of("labelSelector", selector, "topologyKey", "kubernetes.io/hostname"));
         Mapping pod = Mapping.of("priorityClassName", "system-cluster-critical", "dnsPolicy", "Default")
-                .with("affinity", Mapping.of("podAntiAffinity", Mapping.of("preferredDuringSchedulingIgnoredDuringExecution", List.of(apart))))
-                .with("tolerations", List.of(
-                        Mapping.of("key", "CriticalAddonsOnly", "operator", "Exists"),
-                        Mapping.of("key", "node-role.kubernetes.io/control-plane", "effect", "NoSchedule")))
+                .with(
+                        "affinity",
+                        Mapping.of(
+                                "podAntiAffinity",
+                                Mapping.of("preferredDuringSchedulingIgnoredDuringExecution", List.of(apart))))
+                .with(
+                        "tolerations",
+                        List.of(
+                                Mapping.of("key", "CriticalAddonsOnly", "operator", "Exists"),
+                                Mapping.of("key", "node-role.kubernetes.io/control-plane", "effect", "NoSchedule")))
                 .with("volumes", List.of(Mapping.of("name", "config", "configMap", Mapping.of("name", NAME))))
                 .with("containers", List.of(container()));
         Mapping spec = Mapping.of("replicas", replicas, "selector", selector)
@@ -78,8 +90,19 @@ public final class DefaultCoreDns {
     private static Mapping container() {
         Mapping liveness = Mapping.of("initialDelaySeconds", 60, "timeoutSeconds", 5, "failureThreshold", 5);
         return Mapping.of("name", NAME, "image", IMAGE)
-                .with("ports", List.of(Mapping.of("containerPort", 53, "protocol", "UDP"), Mapping.of("containerPort", 8080), Mapping.of("containerPort", 8181)))
-                .with("resources", Mapping.of("requests", Mapping.of("cpu", "100m", "memory", "70Mi"), "limits", Mapping.of("memory", "170Mi")))
+                .with(
+                        "ports",
+                        List.of(
+                                Mapping.of("containerPort", 53, "protocol", "UDP"),
+                                Mapping.of("containerPort", 8080),
+                                Mapping.of("containerPort", 8181)))
+                .with(
+                        "resources",
+                        Mapping.of(
+                                "requests",
+                                Mapping.of("cpu", "100m", "memory", "70Mi"),
+                                "limits",
+                                Mapping.of("memory", "170Mi")))
                 .with("volumeMounts", List.of(Mapping.of("name", "config", "mountPath", "/etc/coredns")))
                 .with("livenessProbe", liveness.with("httpGet", Mapping.of("path", "/health", "port", 8080)))
                 .with("readinessProbe", Mapping.of("httpGet", Mapping.of("path", "/ready", "port", 8181)));

@@ -226,6 +226,8 @@ final class Lookup extends Line implements Request.Caller {
             culprit = socket.peer();
         }
         boolean harmless = why.isUnhindered() && dns.queue.now() - startedAt < NOTICEABLE;
-        blame.set(harmless ? Cause.SLOW : Cause.DNS_SLOW, trouble(stalled ? Trouble.Outcome.STALLED : Trouble.Outcome.SLOW));
+        blame.set(
+                harmless ? Cause.SLOW : Cause.DNS_SLOW,
+                trouble(stalled ? Trouble.Outcome.STALLED : Trouble.Outcome.SLOW));
     }
 }

@@ -51,7 +51,8 @@ final class NameServer {
             answer.exists = question.exists();
             answer.rules = question.service == null ? null : question.service.rules();
             answer.forwarded = question.leadsOutside();
-            answer.readyAt = now + (answer.forwarded ? dns.settings.upstreamLatency().sample(random) : 0);
+            answer.readyAt =
+                    now + (answer.forwarded ? dns.settings.upstreamLatency().sample(random) : 0);
             long kept = answer.exists ? answer.keptIfFound : answer.keptIfDenied;
             answer.expiresAt = kept == 0 ? now : answer.readyAt + kept;
         } else if (now >= answer.readyAt) {

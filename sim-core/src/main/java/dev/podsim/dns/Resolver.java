@@ -110,7 +110,8 @@ public final class Resolver {
         return hosts.computeIfAbsent(List.of(name, service == null ? meant : service), unused -> {
             List<String> names = conf.candidates(name, library);
             Question[] questions = names.stream()
-                    .map(each -> each.equals(meant) ? dns.question(each, service, true) : dns.question(each, null, false))
+                    .map(each ->
+                            each.equals(meant) ? dns.question(each, service, true) : dns.question(each, null, false))
                     .toArray(Question[]::new);
             return new HostName(this, name, questions, names.indexOf(ResolvConf.withoutDot(name)));
         });

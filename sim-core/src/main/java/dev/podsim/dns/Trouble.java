@@ -57,11 +57,13 @@ final class Trouble implements Blame.Culprit {
 
     private String describe() {
         String lookup = "lookup of " + host.name + " by " + host.resolver.owner;
-        String effort = Durations.describe(took) + " and " + Words.number(queries) + (queries == 1 ? " query" : " queries");
+        String effort =
+                Durations.describe(took) + " and " + Words.number(queries) + (queries == 1 ? " query" : " queries");
         return switch (outcome) {
             case STALLED ->
-                lookup + " stalled: its resolver waits " + Durations.describe(host.resolver.hop.policy().timeout())
-                        + " for an answer, and " + (server == null ? "none came" : server.podName() + " gave none");
+                lookup + " stalled: its resolver waits "
+                        + Durations.describe(host.resolver.hop.policy().timeout()) + " for an answer, and "
+                        + (server == null ? "none came" : server.podName() + " gave none");
             case SLOW -> lookup + " had taken " + effort;
             case UNANSWERED -> lookup + " failed after " + effort;
             case DENIED ->

@@ -19,7 +19,9 @@ final class AwsGaps {
         List<Gap> found = new ArrayList<>();
         object.metadata().annotations().forEach((key, value) -> {
             String field = "metadata.annotations." + key;
-            if (key.startsWith(AwsManifests.NLB) && object instanceof Service service && !AwsManifests.wantsNlb(service)) {
+            if (key.startsWith(AwsManifests.NLB)
+                    && object instanceof Service service
+                    && !AwsManifests.wantsNlb(service)) {
                 if (key.matches(".*-(healthcheck-.*|attributes|type|node-labels|cross-zone-.*)")) {
                     found.add(new Gap(object, field, "it configures no load balancer", Condition.balanced));
                 }

@@ -66,8 +66,8 @@ final class GatewayGaps {
             if (parent.product() == GatewayProduct.UNKNOWN) {
                 String effect = gateway == null
                         ? "its Gateway is not among the manifests"
-                        : "the controller of class " + gateway.content().mapping("spec").text("gatewayClassName")
-                                + " is not modelled";
+                        : "the controller of class "
+                                + gateway.content().mapping("spec").text("gatewayClassName") + " is not modelled";
                 found.add(new Gap(route, "spec.parentRefs", effect + STAND_IN, Condition.called));
             }
             if (parent.product() == GatewayProduct.TRAEFIK) {
@@ -82,8 +82,8 @@ final class GatewayGaps {
 
     private void checkAnnotations(ApiObject object) {
         object.metadata().annotations().forEach((key, value) -> {
-            boolean middlewares =
-                    key.equals(TraefikNames.PREFIX + "router.middlewares") || key.equals(TraefikNames.PREFIX + "service.middlewares");
+            boolean middlewares = key.equals(TraefikNames.PREFIX + "router.middlewares")
+                    || key.equals(TraefikNames.PREFIX + "service.middlewares");
             if (middlewares || key.equals(TraefikNames.PREFIX + "service.serverstransport")) {
                 for (String name : value.split(",", -1)) {
                     String kind = middlewares ? "Middleware" : "ServersTransport";
@@ -95,15 +95,24 @@ final class GatewayGaps {
 
     private void checkReferences(ApiObject object, String path, Mapping part) {
         if (part.has("serversTransport")) {
-            check(object, path + ".serversTransport", "ServersTransport", part.with("name", part.text("serversTransport")));
+            check(
+                    object,
+                    path + ".serversTransport",
+                    "ServersTransport",
+                    part.with("name", part.text("serversTransport")));
         }
         if (part.has("extensionRef")) {
-            check(object, path + ".extensionRef", part.mapping("extensionRef").text("kind"), part.mapping("extensionRef"));
+            check(
+                    object,
+                    path + ".extensionRef",
+                    part.mapping("extensionRef").text("kind"),
+                    part.mapping("extensionRef"));
         }
         for (Mapping middleware : part.sequence("middlewares").mappings()) {
             check(object, path + ".middlewares", "Middleware", middleware);
             if (splits(part) && retrying.contains(nameOf(middleware, object))) {
-                String effect = "a retry stays with the Service of the first try, where Traefik chooses again by weight";
+                String effect =
+                        "a retry stays with the Service of the first try, where Traefik chooses again by weight";
                 found.add(new Gap(object, path + ".middlewares", effect, Condition.called));
             }
         }
@@ -124,7 +133,8 @@ final class GatewayGaps {
         if (!name.isEmpty() && !ofTraefik.contains(kind + nameOf(reference, object))) {
             String effect = "the " + kind + " " + name
                     + " is not among the manifests, and is skipped. If the cluster lacks it too, Traefik drops the route";
-            found.add(new Gap(object, field, effect, HttpRouting.of(object) == null ? Condition.ingress : Condition.called));
+            found.add(new Gap(
+                    object, field, effect, HttpRouting.of(object) == null ? Condition.ingress : Condition.called));
         }
     }
 
@@ -135,6 +145,7 @@ final class GatewayGaps {
 
     private static boolean splits(Mapping route) {
         List<Mapping> services = route.sequence("services").mappings();
-        return services.size() > 1 || services.stream().anyMatch(each -> each.text("kind").equals("TraefikService"));
+        return services.size() > 1
+                || services.stream().anyMatch(each -> each.text("kind").equals("TraefikService"));
     }
 }

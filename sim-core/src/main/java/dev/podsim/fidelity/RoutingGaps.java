@@ -56,7 +56,8 @@ final class RoutingGaps {
         if (object instanceof ConfigMap && object.describe().contains("nginx")) {
             object.content().mapping("data").entries().keySet().stream()
                     .filter(key -> key.matches(NGINX_SETTINGS))
-                    .forEach(key -> found.add(new Gap(object, "data." + key, "the ingress ignores it", Condition.ingress)));
+                    .forEach(key ->
+                            found.add(new Gap(object, "data." + key, "the ingress ignores it", Condition.ingress)));
         } else if (object instanceof PodSource source
                 && source.template().spec().containers().stream()
                         .anyMatch(container -> container.image().contains("ingress-nginx/controller")

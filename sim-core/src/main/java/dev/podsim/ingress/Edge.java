@@ -32,7 +32,10 @@ public final class Edge {
     private static final class Entrance {
         final RequestLine line;
         final Proxy proxy;
-        @Nullable Controller owner;
+
+        @Nullable
+        Controller owner;
+
         boolean everRouted;
 
         /** The reading of the routes that is in force. */

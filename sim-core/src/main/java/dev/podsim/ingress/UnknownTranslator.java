@@ -56,7 +56,9 @@ public final class UnknownTranslator implements Translator {
         RuleTable table = new RuleTable(
                 HostIndex.Wildcard.ONE_LABEL,
                 (rule, upstreams) -> rule.action(
-                        upstreams.proxy(), 503, backend -> upstreams.toPods(backend.service(), backend.port(), POLICY)));
+                        upstreams.proxy(),
+                        503,
+                        backend -> upstreams.toPods(backend.service(), backend.port(), POLICY)));
         api.store(Ingress.KIND).list().stream()
                 .filter(ingress -> classes.productOf(ingress) == IngressProduct.UNKNOWN)
                 .forEach(table::add);

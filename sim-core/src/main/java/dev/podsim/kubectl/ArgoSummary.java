@@ -30,8 +30,14 @@ final class ArgoSummary {
         add(lines, "Strategy:", rollout.strategy() instanceof Strategy.Canary ? "Canary" : "BlueGreen");
         if (!status.steps().isEmpty()) {
             add(lines, "  Step:", status.control().step() + "/" + status.steps().size());
-            int byPods = 100 * status.pods().updated() / Math.max(1, status.pods().all());
-            add(lines, "  ActualWeight:", status.routing().weight() < 0 || status.isFullyPromoted() ? byPods : status.routing().weight());
+            int byPods =
+                    100 * status.pods().updated() / Math.max(1, status.pods().all());
+            add(
+                    lines,
+                    "  ActualWeight:",
+                    status.routing().weight() < 0 || status.isFullyPromoted()
+                            ? byPods
+                            : status.routing().weight());
         }
         lines.add("Replicas:");
         add(lines, "  Desired:", rollout.desiredReplicas());
@@ -42,11 +48,22 @@ final class ArgoSummary {
         List<ApiObject> runs = api.list(Rollout.GROUP, "AnalysisRun");
         RolloutVerbs.history(api, rollout).descendingMap().forEach((revision, past) -> {
             ReplicaSet set = (ReplicaSet) past;
-            String images = set.template().spec().containers().stream().map(Container::image).collect(Collectors.joining(", "));
-            add(lines, "revision:" + revision, images + ", " + set.availableReplicas() + "/" + set.desiredReplicas() + " available" + role(rollout, set));
+            String images = set.template().spec().containers().stream()
+                    .map(Container::image)
+                    .collect(Collectors.joining(", "));
+            add(
+                    lines,
+                    "revision:" + revision,
+                    images + ", " + set.availableReplicas() + "/" + set.desiredReplicas() + " available"
+                            + role(rollout, set));
             for (ApiObject run : runs) {
-                if (run instanceof Unstructured stored && run.namespace().equals(set.namespace()) && run.name().startsWith(set.name() + "-")) {
-                    add(lines, "  AnalysisRun", run.name() + " " + stored.status().text("phase"));
+                if (run instanceof Unstructured stored
+                        && run.namespace().equals(set.namespace())
+                        && run.name().startsWith(set.name() + "-")) {
+                    add(
+                            lines,
+                            "  AnalysisRun",
+                            run.name() + " " + stored.status().text("phase"));
                 }
             }
         });
@@ -61,7 +78,9 @@ final class ArgoSummary {
         } else if (hash.equals(status.stableRS())) {
             return " (stable)";
         }
-        return !hash.equals(status.currentPodHash()) ? "" : rollout.strategy() instanceof Strategy.Canary ? " (canary)" : " (preview)";
+        return !hash.equals(status.currentPodHash())
+                ? ""
+                : rollout.strategy() instanceof Strategy.Canary ? " (canary)" : " (preview)";
     }
 
     private static void add(List<String> lines, String label, Object value) {

@@ -29,7 +29,8 @@ final class ContainerVerbs {
     static boolean changeImages(Invocation call, ApiObject object, List<String> path, List<Assignment> images) {
         Mapping manifest = object.toManifest();
         for (Assignment image : images) {
-            Predicate<String> named = name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
+            Predicate<String> named =
+                    name -> image.key().equals(name) || image.key().equals(Edit.ALL_CONTAINERS);
             manifest = edit(path, manifest, named, container -> container.with("image", String.valueOf(image.value())));
             missing(object, path, image.key(), named).ifPresent(call::refuse);
         }
@@ -38,7 +39,9 @@ final class ContainerVerbs {
 
     static void setResources(Invocation call, ApiObject object, Edit.SetResources command) {
         Predicate<String> named = new Glob(command.containers())::matches;
-        Mapping manifest = edit(podSpecPath(object), object.toManifest(),
+        Mapping manifest = edit(
+                podSpecPath(object),
+                object.toManifest(),
                 named,
                 container -> container.edit(
                         "resources",
@@ -54,8 +57,10 @@ final class ContainerVerbs {
 
     static void setEnv(Invocation call, ApiObject object, Edit.SetEnv command) {
         Predicate<String> named = new Glob(command.containers())::matches;
-        Mapping manifest = edit(podSpecPath(object), object.toManifest(), named, container -> withEnv(container, command));
-        missing(object, podSpecPath(object), command.containers(), named).ifPresent(message -> call.print("Warning: " + message));
+        Mapping manifest =
+                edit(podSpecPath(object), object.toManifest(), named, container -> withEnv(container, command));
+        missing(object, podSpecPath(object), command.containers(), named)
+                .ifPresent(message -> call.print("Warning: " + message));
         if (call.update(object, manifest)) {
             call.print(object, "env updated");
         }
@@ -85,7 +90,9 @@ final class ContainerVerbs {
     private static Mapping edit(
             List<String> path, Mapping manifest, Predicate<String> named, UnaryOperator<Mapping> change) {
         return editAt(
-                manifest, path, spec -> PodDefaults.eachContainer(
+                manifest,
+                path,
+                spec -> PodDefaults.eachContainer(
                         spec, container -> named.test(container.text("name")) ? change.apply(container) : container));
     }
 
@@ -96,7 +103,8 @@ final class ContainerVerbs {
     }
 
     /** The complaint, if no container has such a name. */
-    private static Optional<String> missing(ApiObject object, List<String> path, String typed, Predicate<String> named) {
+    private static Optional<String> missing(
+            ApiObject object, List<String> path, String typed, Predicate<String> named) {
         Mapping spec = object.content().mapping(path.toArray(String[]::new));
         List<String> names = Stream.of("containers", "initContainers")
                 .flatMap(list -> spec.sequence(list).mappings().stream())

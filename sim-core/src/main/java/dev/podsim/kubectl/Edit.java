@@ -267,8 +267,10 @@ public sealed interface Edit extends Command {
 
         public Argo {
             Line.requireName(rollout.name());
-            Line.require(verb != Verb.SET_IMAGE || argument.matches("[^=]+=[^=]+"), "give one image, as in app=shop/web:2");
-            Line.require(verb != Verb.UNDO || argument.matches("\\d{0,9}"), "--to-revision must be a revision's number");
+            Line.require(
+                    verb != Verb.SET_IMAGE || argument.matches("[^=]+=[^=]+"), "give one image, as in app=shop/web:2");
+            Line.require(
+                    verb != Verb.UNDO || argument.matches("\\d{0,9}"), "--to-revision must be a revision's number");
         }
 
         @Override

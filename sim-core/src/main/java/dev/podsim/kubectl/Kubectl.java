@@ -83,8 +83,10 @@ public final class Kubectl {
     private void edit(Invocation call, ApiObject object, Edit edit) {
         if (edit instanceof Edit.Argo argo) {
             ArgoVerbs.run(call, Rollout.KIND.cast(object), argo, calendar.timestamp(queue.now()));
-        } else if (object instanceof Rollout && (edit instanceof Edit.SetImage || edit instanceof Edit.Rollout || edit instanceof Edit.Undo)) {
-            throw Invocation.refusal(object, "is not known to this verb. Use kubectl argo rollouts set image, restart, pause or undo");
+        } else if (object instanceof Rollout
+                && (edit instanceof Edit.SetImage || edit instanceof Edit.Rollout || edit instanceof Edit.Undo)) {
+            throw Invocation.refusal(
+                    object, "is not known to this verb. Use kubectl argo rollouts set image, restart, pause or undo");
         } else if (edit instanceof Edit.SetImage image) {
             ContainerVerbs.setImage(call, object, image);
         } else if (edit instanceof Edit.SetResources resources) {

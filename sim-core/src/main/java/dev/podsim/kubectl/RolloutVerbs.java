@@ -99,7 +99,8 @@ final class RolloutVerbs {
         Kind<?> kind = hasSets ? ReplicaSet.KIND : ControllerRevision.KIND;
         NavigableMap<Long, ApiObject> history = new TreeMap<>();
         for (ApiObject past : api.store(kind).ownedBy(workload.uid())) {
-            String revision = hasSets ? past.metadata().annotations().getOrDefault(annotation, "")
+            String revision = hasSets
+                    ? past.metadata().annotations().getOrDefault(annotation, "")
                     : past.content().text("revision");
             if (revision.matches("\\d{1,18}")) {
                 history.put(Long.parseLong(revision), past);

@@ -119,7 +119,8 @@ final class PodStatuses {
                         "Initialized", facts.initialized, facts.initialized ? "" : "ContainersNotInitialized", ""))
                 .with(
                         ready && !facts.closedGates.isEmpty()
-                                ? condition(PodStatus.READY, false, "ReadinessGatesNotReady", describe(facts.closedGates))
+                                ? condition(
+                                        PodStatus.READY, false, "ReadinessGatesNotReady", describe(facts.closedGates))
                                 : condition(PodStatus.READY, ready, reason, message))
                 .with(condition(PodStatus.CONTAINERS_READY, ready, reason, message))
                 .with(condition(PodStatus.POD_SCHEDULED, true, "", ""));

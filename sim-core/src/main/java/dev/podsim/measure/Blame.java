@@ -45,7 +45,8 @@ public final class Blame {
     private static final Hop NO_HOP = Hop.fromOutside(
             null,
             RequestLine.NONE,
-            new ClientPolicy(Durations.NEVER, ClientPolicy.Retries.NONE, ClientPolicy.Connections.ofProxy(false, 0, 0)));
+            new ClientPolicy(
+                    Durations.NEVER, ClientPolicy.Retries.NONE, ClientPolicy.Connections.ofProxy(false, 0, 0)));
 
     private Cause cause = Cause.SLOW;
     private Culprit culprit = NOBODY;
@@ -218,7 +219,8 @@ public final class Blame {
             chain = chain.then(
                     journal.now(),
                     Chain.Topic.CALL,
-                    Words.capitalized(impatientProxy) + " gave up on " + (proxyTimeouts == 1 ? "a try" : proxyTimeouts + " tries")
+                    Words.capitalized(impatientProxy) + " gave up on "
+                            + (proxyTimeouts == 1 ? "a try" : proxyTimeouts + " tries")
                             + " at its timeout of " + Durations.describe(proxyTimeout)
                             + (proxyStatus == 0 ? ", and tried again" : ""));
         }

@@ -40,7 +40,9 @@ public final class CallMeter {
         return (hop.client() == null ? "traffic" : clientOf(hop)) + " -> "
                 + (hop.service() != null
                         ? serviceOf(hop)
-                        : hop.database().isEmpty() ? hop.line().host() + hop.line().path() : hop.database());
+                        : hop.database().isEmpty()
+                                ? hop.line().host() + hop.line().path()
+                                : hop.database());
     }
 
     private static String clientOf(Hop hop) {

@@ -78,7 +78,8 @@ public final class RevisionMeter {
         public double shareWithin(double latency) {
             double count = 0;
             for (int i = 0; i < BUCKETS; i++) {
-                count += (double) latencies[i] * Math.max(0, Math.min(1, (latency - floor(i)) / (floor(i + 1) - floor(i))));
+                count += (double) latencies[i]
+                        * Math.max(0, Math.min(1, (latency - floor(i)) / (floor(i + 1) - floor(i))));
             }
             return count / (double) Math.max(1, timed());
         }

@@ -83,7 +83,8 @@ public final class Envoy {
         RouteAction action = route.answer() != 0
                 ? answer(route.answer(), name + " answered with its directResponse")
                 : Split.of(route.route().stream()
-                        .filter(destination -> destination.weight() > 0 || route.route().size() == 1)
+                        .filter(destination ->
+                                destination.weight() > 0 || route.route().size() == 1)
                         .map(destination ->
                                 new Split.Share(towards(config, found, destination, http2), destination.weight()))
                         .toList());
@@ -108,7 +109,8 @@ public final class Envoy {
                 : Split.of(List.of(new Split.Share(action, share), new Split.Share(otherwise, 1 - share)));
     }
 
-    private RouteAction towards(IstioConfig config, IstioConfig.Found found, VirtualService.Destination to, boolean http2) {
+    private RouteAction towards(
+            IstioConfig config, IstioConfig.Found found, VirtualService.Destination to, boolean http2) {
         VirtualService.Route route = found.route();
         Service service = mesh.service(Hosts.serviceOf(to.host()));
         String sent = VirtualService.describe(route.owner()) + " sent it to ";
@@ -117,12 +119,15 @@ public final class Envoy {
                     ? DirectResponse.SUCCESS
                     : unavailable(sent + to.host() + ", which is not the full name of a Service");
         }
-        int number = to.port() != 0 ? to.port() : service.ports().size() == 1 ? service.ports().get(0).port() : found.port();
+        int number = to.port() != 0
+                ? to.port()
+                : service.ports().size() == 1 ? service.ports().get(0).port() : found.port();
         Service.Port port = new ServiceName("", service.name(), Integer.toString(number)).portOf(service);
         if (port == null) {
             return unavailable(sent + "port " + number + ", which " + service.describe() + " did not have");
         }
-        HttpRetry retries = Objects.requireNonNullElse(route.retries(), config.mesh().defaultHttpRetryPolicy());
+        HttpRetry retries =
+                Objects.requireNonNullElse(route.retries(), config.mesh().defaultHttpRetryPolicy());
         return forward(config, service, port, to.subset(), route.timeout(), retries, http2);
     }
 
@@ -136,11 +141,13 @@ public final class Envoy {
      * @param timeout for all tries, or {@link Durations#NEVER}
      * @param retries null for the mesh's default
      */
-    public RouteAction forward(IstioConfig config, ObjectKey key, String port, long timeout, @Nullable HttpRetry retries) {
+    public RouteAction forward(
+            IstioConfig config, ObjectKey key, String port, long timeout, @Nullable HttpRetry retries) {
         Service service = mesh.service(key);
         Service.Port found = service == null ? null : new ServiceName("", key.name(), port).portOf(service);
         if (service == null || found == null) {
-            return unavailable(Service.KIND.describe(key) + (service == null ? " did not exist" : " had no such TCP port"));
+            return unavailable(
+                    Service.KIND.describe(key) + (service == null ? " did not exist" : " had no such TCP port"));
         }
         HttpRetry retry = Objects.requireNonNullElse(retries, config.mesh().defaultHttpRetryPolicy());
         return forward(config, service, found, "", timeout, retry, false);
@@ -158,16 +165,19 @@ public final class Envoy {
         List<DestinationRule> rules = config.rulesFor(service.key(), owner.namespace, owner.labels);
         rules.forEach(each -> mesh.use(each.describe()));
         Optional<DestinationRule> rule = IstioConfig.merged(rules);
-        DestinationRule.Subset subset = rule.flatMap(found -> found.subset(subsetName)).orElse(null);
+        DestinationRule.Subset subset =
+                rule.flatMap(found -> found.subset(subsetName)).orElse(null);
         if (subset == null && !subsetName.isEmpty()) {
             String reason = "no DestinationRule gave " + service.describe() + " the subset " + subsetName;
             return new DirectResponse(owner.proxy, 503, Cause.NO_SUBSET, reason);
         }
-        TrafficPolicy traffic = rule.map(found -> found.policyOf(subset, port.port())).orElse(TrafficPolicy.DEFAULT);
+        TrafficPolicy traffic =
+                rule.map(found -> found.policyOf(subset, port.port())).orElse(TrafficPolicy.DEFAULT);
         if (traffic.pool().hasLimit()) {
             mesh.noteLimited(rules.get(0).describe(), this);
         }
-        ProxyPolicy policy = IstioPolicies.of(config.mesh(), traffic, PortProtocol.of(service, port), http2, timeout, retries);
+        ProxyPolicy policy =
+                IstioPolicies.of(config.mesh(), traffic, PortProtocol.of(service, port), http2, timeout, retries);
         Key key = new Key(
                 mesh.istiod().endpoints(service.key(), port.port(), subset == null ? Map.of() : subset.labels()),
                 policy,

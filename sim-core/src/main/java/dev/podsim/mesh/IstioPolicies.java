@@ -24,7 +24,12 @@ final class IstioPolicies {
 
     /** {@code http2} says whether the proxy's own client speaks HTTP/2, which a port without a protocol follows. */
     static ProxyPolicy of(
-            MeshConfig mesh, TrafficPolicy traffic, PortProtocol protocol, boolean http2, long timeout, HttpRetry retry) {
+            MeshConfig mesh,
+            TrafficPolicy traffic,
+            PortProtocol protocol,
+            boolean http2,
+            long timeout,
+            HttpRetry retry) {
         TrafficPolicy.Pool pool = traffic.pool();
         boolean grpc = protocol == PortProtocol.GRPC || (http2 && protocol != PortProtocol.HTTP);
         ClientPolicy.Connections connections = ClientPolicy.Connections.ofProxy(
@@ -32,7 +37,8 @@ final class IstioPolicies {
                 .withMaxRequests(pool.maxRequestsPerConnection());
         ClientPolicy.Retries retries = new ClientPolicy.Retries(
                 retry.attempts(),
-                EnvoyRetries.backoff(retry.backoff(), Math.min(retry.backoff(), Durations.DAY) * LONGEST_BACKOFF_IN_BASES),
+                EnvoyRetries.backoff(
+                        retry.backoff(), Math.min(retry.backoff(), Durations.DAY) * LONGEST_BACKOFF_IN_BASES),
                 EnvoyRetries.on(retry.retryOn(), retry.statuses(), grpc),
                 Durations.NEVER);
         boolean hashed = traffic.loadBalancer().equals(TrafficPolicy.HASH);

@@ -41,7 +41,9 @@ final class Istiod implements ConfigSync.Feed {
             ApiObject object = Observer.latest(before, after);
             if (object instanceof Service || IstioConfig.reads(object)) {
                 sync.outdated(this);
-            } else if (before instanceof Pod && after != null && !before.labels().equals(after.labels())) {
+            } else if (before instanceof Pod
+                    && after != null
+                    && !before.labels().equals(after.labels())) {
                 labelled.getOrDefault(after.namespace(), Set.of()).forEach(sync::outdated);
             }
         });
@@ -67,7 +69,8 @@ final class Istiod implements ConfigSync.Feed {
             return made;
         });
         if (!labels.isEmpty()) {
-            labelled.computeIfAbsent(service.namespace(), unused -> new LinkedHashSet<>()).add(all);
+            labelled.computeIfAbsent(service.namespace(), unused -> new LinkedHashSet<>())
+                    .add(all);
         }
         return all.subset(labels);
     }

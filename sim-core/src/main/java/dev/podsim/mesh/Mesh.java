@@ -48,7 +48,9 @@ public final class Mesh {
         if (gateway == null) {
             String namespace = config.mesh().rootNamespace();
             gateway = new Envoy(
-                    this, new Envoy.Owner("Istio's gateway", null, "", namespace, Map.of(), ""), seed.child("istio-gateway"));
+                    this,
+                    new Envoy.Owner("Istio's gateway", null, "", namespace, Map.of(), ""),
+                    seed.child("istio-gateway"));
         }
         return gateway;
     }

@@ -104,13 +104,17 @@ final class Outbound implements Dialer, RouteAction {
                 envoy.owner.labels());
         VirtualService routes = config.forSidecar(service.key(), asked).orElse(null);
         if (routes == null) {
-            return envoy.forward(config, service, port, "", Durations.NEVER, config.mesh().defaultHttpRetryPolicy(), http2);
+            return envoy.forward(
+                    config, service, port, "", Durations.NEVER, config.mesh().defaultHttpRetryPolicy(), http2);
         }
         String described = VirtualService.describe(routes.key());
         envoy.mesh.use(described);
         return config.routeOf(routes, asked)
                 .map(found -> envoy.actionOf(config, found, http2))
                 .orElseGet(() -> new DirectResponse(
-                        envoy.owner.proxy(), 404, Cause.NO_ROUTE, "no route of " + described + " matched " + hop.line()));
+                        envoy.owner.proxy(),
+                        404,
+                        Cause.NO_ROUTE,
+                        "no route of " + described + " matched " + hop.line()));
     }
 }

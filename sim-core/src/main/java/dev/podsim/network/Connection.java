@@ -107,7 +107,9 @@ public final class Connection implements Blame.Culprit {
 
     private boolean hasEnded() {
         long now = queue.now();
-        if (taken >= limits.maxRequests() || now - openedAt >= limits.maxAge() || now - silentSince >= limits.deadAfter()) {
+        if (taken >= limits.maxRequests()
+                || now - openedAt >= limits.maxAge()
+                || now - silentSince >= limits.deadAfter()) {
             return true;
         }
         if (server == null) {

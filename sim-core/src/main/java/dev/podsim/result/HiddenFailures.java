@@ -17,10 +17,12 @@ public record HiddenFailures(String proxy, String service, long count, Cause cau
     /** All of it in two sentences. */
     public String describe() {
         return Character.toUpperCase(proxy.charAt(0)) + proxy.substring(1) + " hid "
-                + String.format(Locale.ROOT, "%,d", count) + (count == 1 ? " failure" : " failures") + " of the Service "
+                + String.format(Locale.ROOT, "%,d", count) + (count == 1 ? " failure" : " failures")
+                + " of the Service "
                 + service + " by trying again (" + cause + "). "
                 + (postFailures == 0
                         ? "It would have tried a POST again too."
-                        : String.format(Locale.ROOT, "As POSTs, %,d of them would have got a %d.", postFailures, postStatus));
+                        : String.format(
+                                Locale.ROOT, "As POSTs, %,d of them would have got a %d.", postFailures, postStatus));
     }
 }

@@ -90,10 +90,13 @@ final class EmptyService {
 
     /** The pods of such a Deployment are its Rollout's. */
     private boolean onlyLendsTemplate(ApiObject object) {
-        ApiObject top = object instanceof ReplicaSet ? api.store(Deployment.KIND).get(workloadOf(object).key()) : object;
+        ApiObject top = object instanceof ReplicaSet
+                ? api.store(Deployment.KIND).get(workloadOf(object).key())
+                : object;
         return top instanceof Deployment deployment
                 && deployment.desiredReplicas() == 0
-                && api.store(Rollout.KIND).list(top.namespace()).stream().anyMatch(rollout -> rollout.hasTemplate() && rollout.refersTo(deployment));
+                && api.store(Rollout.KIND).list(top.namespace()).stream()
+                        .anyMatch(rollout -> rollout.hasTemplate() && rollout.refersTo(deployment));
     }
 
     /** What {@link #misconfiguration} has found that it would send to. */

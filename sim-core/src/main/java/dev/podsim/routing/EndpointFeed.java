@@ -53,7 +53,9 @@ final class EndpointFeed implements ConfigSync.Feed {
     private Socket[] withUnseenLeavers(Socket[] ready) {
         List<Socket> left = Sockets.dropped(hosts, ready);
         List<Socket> unseen = left.subList(sync.seesOf(left.size(), this, random), left.size());
-        return unseen.isEmpty() ? ready : Stream.concat(Stream.of(ready), unseen.stream()).toArray(Socket[]::new);
+        return unseen.isEmpty()
+                ? ready
+                : Stream.concat(Stream.of(ready), unseen.stream()).toArray(Socket[]::new);
     }
 
     private void apply(Rules newer, Socket[] seen) {

@@ -35,7 +35,9 @@ final class Templates {
 
     private static Index<Label, ?> index(Store<?> workloads) {
         return workloads.index(
-                object -> Label.carried(object.namespace(), ((Workload) object).spec().template().labels()),
+                object -> Label.carried(
+                        object.namespace(),
+                        ((Workload) object).spec().template().labels()),
                 label -> label);
     }
 }

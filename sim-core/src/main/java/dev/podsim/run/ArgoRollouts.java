@@ -46,6 +46,13 @@ final class ArgoRollouts implements Observer<Rollout> {
     }
 
     private void start(Function<ControllerContext, Reconciler> factory) {
-        Controller.start(RolloutController.NAME, factory, cluster.api, cluster.queue, cluster.calendar, cluster.seed, Host.builtIn(cluster.api));
+        Controller.start(
+                RolloutController.NAME,
+                factory,
+                cluster.api,
+                cluster.queue,
+                cluster.calendar,
+                cluster.seed,
+                Host.builtIn(cluster.api));
     }
 }

@@ -198,11 +198,14 @@ final class Caveats {
         AppCatalog catalog = cluster.runtime.catalog();
         return containers().stream()
                 .filter(each -> each.served() && !each.app().forwardsTo().isEmpty())
-                .filter(each -> catalog.forwardingRule(each.workload(), each.container()).isEmpty())
+                .filter(each -> catalog.forwardingRule(each.workload(), each.container())
+                        .isEmpty())
                 .map(each -> new Assumption(
                         each.describe(),
-                        "is a proxy that passes every request to the container " + each.app().forwardsTo()
-                                + ", and answers its own probes. Say `forwardsTo: " + each.app().forwardsTo()
+                        "is a proxy that passes every request to the container "
+                                + each.app().forwardsTo()
+                                + ", and answers its own probes. Say `forwardsTo: "
+                                + each.app().forwardsTo()
                                 + "` or `forwardsTo: none` in `apps`"))
                 .toList();
     }

@@ -99,8 +99,9 @@ final class Circumstances {
     boolean isCalled(ApiObject object) {
         HttpRouting routing = HttpRouting.of(object);
         if (routing != null) {
-            List<String> aliases =
-                    routing instanceof Ingress ingress ? new NginxSettings(ingress, Mapping.EMPTY).aliases() : List.of();
+            List<String> aliases = routing instanceof Ingress ingress
+                    ? new NginxSettings(ingress, Mapping.EMPTY).aliases()
+                    : List.of();
             return Stream.concat(routing.hosts().stream(), aliases.stream()).anyMatch(hosts::contains);
         }
         String service = object.labels().getOrDefault("kubernetes.io/service-name", object.name());

@@ -65,7 +65,8 @@ final class Cluster {
         mesh = new Mesh(network, seed);
         entrances = new Entrances(network, mesh, seed);
         if (spec.traffic().stream().anyMatch(traffic -> traffic.target() instanceof Url)) {
-            api.nginxWebhook().install(plan.manifests().stream().map(Manifest::object).toList());
+            api.nginxWebhook()
+                    .install(plan.manifests().stream().map(Manifest::object).toList());
         }
         runtime = new ContainerRuntime(spec, queue, calendar, network, mesh, seed.child("runtime"), meters);
         DnsSettings lookups = spec.cluster().dns();

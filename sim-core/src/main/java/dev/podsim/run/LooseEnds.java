@@ -37,7 +37,9 @@ final class LooseEnds {
                 checkService(traffic, service, cluster, problems);
             } else if (traffic.target() instanceof Url url && !cluster.entrances.hasRouted(traffic.line())) {
                 traffic.origin()
-                        .report(problems, "no Ingress or HTTPRoute matches " + traffic.line() + ". " + suggestion(url, cluster));
+                        .report(
+                                problems,
+                                "no Ingress or HTTPRoute matches " + traffic.line() + ". " + suggestion(url, cluster));
             }
         }
         cluster.runtime.servicesCalled().forEach((key, origin) -> {
@@ -81,7 +83,8 @@ final class LooseEnds {
                 .map(rule -> (rule.host().isEmpty() ? missing.host() : rule.host()) + rule.path())
                 .distinct()
                 .toList();
-        if (routes.isEmpty() && !cluster.api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty()) {
+        if (routes.isEmpty()
+                && !cluster.api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty()) {
             return "Nor does a VirtualService. See its hosts, gateways and matches, and the hosts of its Gateway";
         }
         return routes.isEmpty() ? "Add one to the manifests" : Suggestions.forName(missing.toString(), routes);

@@ -33,7 +33,8 @@ final class MeshCaveats {
         for (ApiObject object : objects) {
             if (object instanceof ConfigMap && object.name().startsWith("istio") && MeshConfig.isOne(object)) {
                 MeshConfig.unmodelled(object)
-                        .forEach(key -> found.add(new Omission(object.describe(), "data.mesh." + key, "the mesh ignores it")));
+                        .forEach(key ->
+                                found.add(new Omission(object.describe(), "data.mesh." + key, "the mesh ignores it")));
             } else if (object.kind().group().equals(IstioConfig.GROUP) && !mesh.hasUsed(object)) {
                 List<String> hosts = meshHostsOf(object);
                 called.stream()
@@ -68,7 +69,8 @@ final class MeshCaveats {
                 + " give the traffic `mesh: true`";
     }
 
-    static List<Assumption> assumed(Collection<ApiObject> objects, Cluster cluster, List<StartedContainers.Started> containers) {
+    static List<Assumption> assumed(
+            Collection<ApiObject> objects, Cluster cluster, List<StartedContainers.Started> containers) {
         List<Assumption> found = new ArrayList<>(cluster.mesh.assumed());
         Set<ObjectKey> meshed = new HashSet<>();
         boolean undescribed = false;
@@ -77,14 +79,16 @@ final class MeshCaveats {
             if (proxy.isIstioProxy()) {
                 meshed.add(started.workload().key());
                 undescribed |= cluster.spec.apps().stream()
-                        .noneMatch(rule -> rule.picksContainers() && rule.matches(started.workload(), proxy.name(), proxy.image()));
+                        .noneMatch(rule -> rule.picksContainers()
+                                && rule.matches(started.workload(), proxy.name(), proxy.image()));
             }
         }
         if (undescribed) {
             found.add(new Assumption(
                     "container istio-proxy",
-                    "has no entry in apps: is that of Istio " + SidecarTemplate.RELEASE + " (native by default), starts in "
-                            + PilotAgent.STARTUP + ", uses " + PilotAgent.MEMORY + ", spends no CPU on a request"));
+                    "has no entry in apps: is that of Istio " + SidecarTemplate.RELEASE
+                            + " (native by default), starts in " + PilotAgent.STARTUP + ", uses " + PilotAgent.MEMORY
+                            + ", spends no CPU on a request"));
         }
         for (ApiObject object : objects) {
             if (object instanceof PodSource source

@@ -191,7 +191,10 @@ final class Narrator {
 
     private void replicaSetChanged(@Nullable ReplicaSet before, @Nullable ReplicaSet after) {
         OwnerReference owner = after == null ? null : after.metadata().controller();
-        if (!story.isOpen() || after == null || owner == null || !(owner.isTo(Deployment.KIND) || owner.isTo(Rollout.KIND))) {
+        if (!story.isOpen()
+                || after == null
+                || owner == null
+                || !(owner.isTo(Deployment.KIND) || owner.isTo(Rollout.KIND))) {
             return;
         }
         int from = before == null ? 0 : before.spec().replicas();

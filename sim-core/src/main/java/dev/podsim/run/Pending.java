@@ -76,7 +76,8 @@ final class Pending {
                 + workload.desiredReplicas() + " replicas available, and " + workload.updatedReplicas() + " updated"
                 + (workload.isPaused() ? ". It is paused" : "");
         if (workload instanceof Rollout rollout) {
-            return state + ". " + rollout.status().phase() + ": " + rollout.status().message();
+            return state + ". " + rollout.status().phase() + ": "
+                    + rollout.status().message();
         }
         if (!(workload instanceof Deployment deployment)) {
             return state;

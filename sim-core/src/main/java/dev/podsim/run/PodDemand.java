@@ -60,7 +60,9 @@ final class PodDemand {
                 .forEach(this::notePods);
         own.stream()
                 .filter(object -> !(object instanceof DaemonSet))
-                .map(object -> object instanceof Rollout rollout ? rollout.followingOneOf(manifests.stream().map(Manifest::object)) : object)
+                .map(object -> object instanceof Rollout rollout
+                        ? rollout.followingOneOf(manifests.stream().map(Manifest::object))
+                        : object)
                 .forEach(this::notePods);
     }
 
@@ -116,7 +118,9 @@ final class PodDemand {
                     ceilings.getOrDefault(HorizontalPodAutoscaler.ScaleTarget.of(workload), 0));
             long surge = workload.withReplicas(replicas) instanceof Deployment largest
                     ? Math.min(replicas, largest.maxSurge())
-                    : workload instanceof Rollout rollout ? Math.min(replicas, rollout.withReplicas(replicas).maxSurge()) : 0;
+                    : workload instanceof Rollout rollout
+                            ? Math.min(replicas, rollout.withReplicas(replicas).maxSurge())
+                            : 0;
             return replicas + surge;
         }
         JobSpec job = source instanceof CronJob cron ? cron.spec().job() : ((Job) source).spec();

@@ -103,7 +103,9 @@ public final class Run {
         createNodes();
         Prerequisites.create(plan, cluster.api).forEach(caveats::assume);
         SidecarCallers meshed = new SidecarCallers(plan);
-        traffic = plan.spec().traffic().stream().map(entry -> sourceOf(entry, meshed.includes(entry))).toList();
+        traffic = plan.spec().traffic().stream()
+                .map(entry -> sourceOf(entry, meshed.includes(entry)))
+                .toList();
         boolean steady = plan.spec().start() == ScenarioSpec.Start.STEADY;
         List<Inflow> inflows = new ArrayList<>(traffic);
         inflows.addAll(cluster.runtime.queues().values());
@@ -412,7 +414,10 @@ public final class Run {
 
     private void applyManifests() {
         try {
-            cluster.kubectl.run(new Command.Apply(FlaggerStandIns.added(plan.manifests(), plan.allManifests()))).changes().forEach(caveats::note);
+            cluster.kubectl
+                    .run(new Command.Apply(FlaggerStandIns.added(plan.manifests(), plan.allManifests())))
+                    .changes()
+                    .forEach(caveats::note);
         } catch (ApiException e) {
             // What was refused is the first manifest that is not in the store.
             Source source = plan.manifests().stream()

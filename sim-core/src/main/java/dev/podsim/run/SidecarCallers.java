@@ -23,14 +23,18 @@ final class SidecarCallers {
     private final Map<String, List<Map<String, String>>> meshed = new HashMap<>();
 
     SidecarCallers(Plan plan) {
-        List<ApiObject> objects = plan.allManifests().stream().map(Manifest::object).toList();
+        List<ApiObject> objects =
+                plan.allManifests().stream().map(Manifest::object).toList();
         Injection injection = new Injection(objects);
         for (ApiObject object : objects) {
             if (object instanceof Service service) {
                 services.put(service.key(), service);
             } else if (injection.hasSidecar(object)) {
                 meshed.computeIfAbsent(object.namespace(), unused -> new ArrayList<>())
-                        .add(object instanceof PodSource source ? source.template().labels() : object.labels());
+                        .add(
+                                object instanceof PodSource source
+                                        ? source.template().labels()
+                                        : object.labels());
             }
         }
     }
@@ -43,6 +47,7 @@ final class SidecarCallers {
         ObjectKey key = ((ServiceName) traffic.target()).seenFrom(ObjectKey.DEFAULT_NAMESPACE);
         Service service = services.get(key);
         Selector selector = service == null ? null : service.selector();
-        return selector != null && meshed.getOrDefault(key.namespace(), List.of()).stream().anyMatch(selector::matches);
+        return selector != null
+                && meshed.getOrDefault(key.namespace(), List.of()).stream().anyMatch(selector::matches);
     }
 }

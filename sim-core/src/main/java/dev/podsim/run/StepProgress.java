@@ -95,7 +95,9 @@ final class StepProgress {
         while (!goals.isEmpty() && isReached(goals.element(), api)) {
             Goal reached = goals.remove();
             if (reached.rollout && api.store(Rollout.KIND).size() > 0) {
-                rolloutsOf(reached.object, api).filter(Rollout::isAborted).forEach(rollout -> abort = rollout.status().message());
+                rolloutsOf(reached.object, api)
+                        .filter(Rollout::isAborted)
+                        .forEach(rollout -> abort = rollout.status().message());
             }
         }
         Background.State running = background == null ? Background.State.SUCCEEDED : background.check();
@@ -122,7 +124,8 @@ final class StepProgress {
     private static boolean isBeingFollowed(ApiObject object, ApiServer api) {
         return object instanceof Deployment deployment
                 && api.store(Rollout.KIND).size() > 0
-                && rolloutsOf(object, api).anyMatch(rollout -> !rollout.template().equals(deployment.template()) || !isDone(rollout));
+                && rolloutsOf(object, api)
+                        .anyMatch(rollout -> !rollout.template().equals(deployment.template()) || !isDone(rollout));
     }
 
     private static boolean isDone(ApiObject object) {
@@ -180,7 +183,8 @@ final class StepProgress {
         }
         long took = finishedAt - beganAt;
         if (failed || !abort.isEmpty()) {
-            return new Verdict(expect, "failed after " + Durations.describe(took) + ": " + (failed ? state : abort), false);
+            return new Verdict(
+                    expect, "failed after " + Durations.describe(took) + ": " + (failed ? state : abort), false);
         }
         String actual = (superseded ? "superseded after " : "") + Durations.describe(took);
         return superseded

@@ -11,7 +11,16 @@ import java.util.List;
  * @param optional whether the request is complete without it
  * @param fallback whether a stand-in takes the place of a failed call's answer, which the result counts
  */
-public record Call(Target target, RequestLine line, String host, ClientPolicy client, int times, double chance, boolean optional, boolean fallback, Origin origin) {
+public record Call(
+        Target target,
+        RequestLine line,
+        String host,
+        ClientPolicy client,
+        int times,
+        double chance,
+        boolean optional,
+        boolean fallback,
+        Origin origin) {
     private static final int MOST_TIMES = 10_000;
 
     /** Whom it calls. */
@@ -56,7 +65,8 @@ public record Call(Target target, RequestLine line, String host, ClientPolicy cl
         for (String other : database.isPresent() ? List.of("connections", "method", "path") : List.of("pool")) {
             call.get(other).forbid("does not go with `" + (database.isPresent() ? "database" : "service") + "`");
         }
-        Target target = database.isPresent() ? Pool.decode(database.text(), call.get("pool")) : ServiceName.decode(service);
+        Target target =
+                database.isPresent() ? Pool.decode(database.text(), call.get("pool")) : ServiceName.decode(service);
         Call decoded = new Call(
                 target,
                 target instanceof ServiceName name ? RequestLine.decode(call, name) : RequestLine.NONE,

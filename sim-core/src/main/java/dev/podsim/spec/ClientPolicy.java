@@ -40,7 +40,12 @@ public record ClientPolicy(
      *
      * @param within no retry follows a failure that comes later than this after the first attempt began
      */
-    public record Retries(int max, Backoff backoff, RetryOn on, long within, @Nullable RetryBudgetSpec budget) {
+    public record Retries(
+            int max,
+            Backoff backoff,
+            RetryOn on,
+            long within,
+            @Nullable RetryBudgetSpec budget) {
         public static final Retries NONE = new Retries(0, Backoff.NONE, RetryOn.NOTHING, Durations.NEVER);
 
         /** Without a budget. */
@@ -71,7 +76,11 @@ public record ClientPolicy(
 
         /** The kinds of failure that it retries, as a scenario names them. */
         public List<Failure> when() {
-            return on.failures().stream().map(AttemptFailure::counted).distinct().sorted().toList();
+            return on.failures().stream()
+                    .map(AttemptFailure::counted)
+                    .distinct()
+                    .sorted()
+                    .toList();
         }
     }
 

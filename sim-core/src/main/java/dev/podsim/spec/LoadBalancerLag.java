@@ -70,7 +70,9 @@ public record LoadBalancerLag(@Nullable End end, long register, long deregister)
             return lag.isPresent() ? new LoadBalancerLag(end, UNSAID, UNSAID) : ASSUMED;
         }
         LoadBalancerLag decoded = new LoadBalancerLag(
-                null, Units.duration(lag.get("register").required(), 0), Units.duration(lag.get("deregister").required(), 0));
+                null,
+                Units.duration(lag.get("register").required(), 0),
+                Units.duration(lag.get("deregister").required(), 0));
         lag.rejectUnknownFields();
         return decoded;
     }
@@ -78,7 +80,9 @@ public record LoadBalancerLag(@Nullable End end, long register, long deregister)
     /** With the figures that an entry of {@code traffic} gives in place of its own. */
     public LoadBalancerLag with(Traffic.Balancer own) {
         return new LoadBalancerLag(
-                end, own.saysRegister() ? own.register() : register, own.saysDeregister() ? own.deregister() : deregister);
+                end,
+                own.saysRegister() ? own.register() : register,
+                own.saysDeregister() ? own.deregister() : deregister);
     }
 
     public long register(Product product) {

@@ -49,7 +49,9 @@ public record ServiceName(String namespace, String name, String port) implements
     public Service.@Nullable Port portOf(Service service) {
         for (Service.Port candidate : service.ports()) {
             boolean named = port.isEmpty() || port.equals(candidate.name()) || port.equals("" + candidate.port());
-            if (candidate.protocol().equals("TCP") ? named : port.equals(candidate.port() + "/" + candidate.protocol())) {
+            if (candidate.protocol().equals("TCP")
+                    ? named
+                    : port.equals(candidate.port() + "/" + candidate.protocol())) {
                 return candidate;
             }
         }

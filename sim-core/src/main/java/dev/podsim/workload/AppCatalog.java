@@ -34,7 +34,8 @@ public final class AppCatalog {
     /** Programs that take PID 1 and pass signals on. */
     private static final Pattern INIT = Pattern.compile("(.*/)?(tini(-static)?|dumb-init|docker-init|catatonit)");
 
-    private record Subject(WorkloadName workload, String container, String image, Mapping defaults, boolean pid1, boolean istios) {}
+    private record Subject(
+            WorkloadName workload, String container, String image, Mapping defaults, boolean pid1, boolean istios) {}
 
     private final List<AppRule> rules = new ArrayList<>();
     private final List<Boolean> matched = new ArrayList<>();
@@ -73,9 +74,10 @@ public final class AppCatalog {
             knownImages.add(container.image());
         }
         Mapping defaults = known.isEmpty() ? defaults(workload, container) : known;
-        String backend = pod.containers().size() > 1 && proxyImages.computeIfAbsent(container.image(), ProxyImages::isWellKnown)
-                ? ProxyImages.backendOf(container, pod)
-                : "";
+        String backend =
+                pod.containers().size() > 1 && proxyImages.computeIfAbsent(container.image(), ProxyImages::isWellKnown)
+                        ? ProxyImages.backendOf(container, pod)
+                        : "";
         return resolved.computeIfAbsent(
                 new Subject(
                         workload,
@@ -90,8 +92,8 @@ public final class AppCatalog {
     /** The entry that says where a container forwards to. It is empty if that is left to a guess. */
     public Optional<AppRule> forwardingRule(WorkloadName workload, Container container) {
         return rules.stream()
-                .filter(rule -> rule.fields().has(FORWARDS_TO)
-                        && rule.matches(workload, container.name(), container.image()))
+                .filter(rule ->
+                        rule.fields().has(FORWARDS_TO) && rule.matches(workload, container.name(), container.image()))
                 .reduce((earlier, later) -> later);
     }
 

@@ -244,7 +244,10 @@ final class AppServer implements Server {
             if (!job.behindProxy) {
                 meter.answered(queue.now() - job.arrivedAt);
                 if (revision != null && job.messages == null) {
-                    revision.count(queue.now(), request == null ? RevisionMeter.TOO_LATE : succeeded ? 200 : errorStatus, queue.now() - job.arrivedAt);
+                    revision.count(
+                            queue.now(),
+                            request == null ? RevisionMeter.TOO_LATE : succeeded ? 200 : errorStatus,
+                            queue.now() - job.arrivedAt);
                 }
             }
         }

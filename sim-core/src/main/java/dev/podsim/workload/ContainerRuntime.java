@@ -57,7 +57,13 @@ public final class ContainerRuntime {
     private ProcessListener listener = (process, trouble, what) -> {};
 
     public ContainerRuntime(
-            ScenarioSpec spec, EventQueue queue, Calendar calendar, Network network, Mesh mesh, Seed seed, Meters meters) {
+            ScenarioSpec spec,
+            EventQueue queue,
+            Calendar calendar,
+            Network network,
+            Mesh mesh,
+            Seed seed,
+            Meters meters) {
         this.mesh = mesh;
         this.queue = queue;
         this.calendar = calendar;

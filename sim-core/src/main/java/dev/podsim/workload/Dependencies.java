@@ -79,7 +79,10 @@ final class Dependencies {
 
     private Callee calleeFor(Call call, Seed own) {
         Client client = clientFor(call, own);
-        return new Callee(call, client, call.fallback() ? process.sandbox().runtime().meters.call(client.hop()) : null);
+        return new Callee(
+                call,
+                client,
+                call.fallback() ? process.sandbox().runtime().meters.call(client.hop()) : null);
     }
 
     private Client clientFor(Call call, Seed own) {
@@ -88,8 +91,11 @@ final class Dependencies {
         WorkloadName workload = sandbox.meter().name();
         String container = process.container().name();
         if (call.target() instanceof ServiceName service) {
-            Hop hop = new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
-            Dialer route = sandbox.istio == null ? runtime.route(sandbox, service) : sandbox.istio.intercept(hop, service, own);
+            Hop hop =
+                    new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
+            Dialer route = sandbox.istio == null
+                    ? runtime.route(sandbox, service)
+                    : sandbox.istio.intercept(hop, service, own);
             return runtime.network.client(hop, List.of(named(call, service, route)), own);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
@@ -101,22 +107,28 @@ final class Dependencies {
         if (names != null) {
             pool.lookUpFirst(names.gate(call.host(), pool::begin));
         }
-        Hop hop = new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
-        return new Client(hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, own.stream("delays"));
+        Hop hop =
+                new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
+        return new Client(
+                hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, own.stream("delays"));
     }
 
     private Dialer named(Call call, ServiceName service, Dialer route) {
         Resolver names = resolver();
         return names == null
                 ? route
-                : names.dialer(route, service, call.host(), call.client().connections().multiplex());
+                : names.dialer(
+                        route, service, call.host(), call.client().connections().multiplex());
     }
 
     /** Null unless lookups are simulated. */
     private @Nullable Resolver resolver() {
         ClusterDns dns = process.sandbox().runtime().dns;
         if (dns != null && resolver == null) {
-            resolver = dns.resolver(process.sandbox().asResolverOwner(process.container()), process.app().dns(), seed);
+            resolver = dns.resolver(
+                    process.sandbox().asResolverOwner(process.container()),
+                    process.app().dns(),
+                    seed);
         }
         return resolver;
     }

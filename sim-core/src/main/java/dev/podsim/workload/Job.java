@@ -200,7 +200,8 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         }
         if (forwarding != null) {
             AttemptFailure failure = made.failure();
-            server.finish(this, failure == null || request == null ? 0 : forwarding.statusOf(made, failure, request.blame()));
+            server.finish(
+                    this, failure == null || request == null ? 0 : forwarding.statusOf(made, failure, request.blame()));
             return;
         }
         if (made.failure() == null || callees.get(calleeIndex).call().mayFail()) {

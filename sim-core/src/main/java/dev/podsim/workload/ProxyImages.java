@@ -8,14 +8,16 @@ import java.util.regex.Pattern;
 /** Guesses from a pod's images which of its containers is a proxy in front of another. */
 final class ProxyImages {
     /** They cannot answer requests by themselves. */
-    private static final Pattern PROXY = named("envoy(-alpine|-distroless)?|haproxy|traefik|varnish|oauth2[-_]proxy|kube-rbac-proxy");
+    private static final Pattern PROXY =
+            named("envoy(-alpine|-distroless)?|haproxy|traefik|varnish|oauth2[-_]proxy|kube-rbac-proxy");
 
     /** They may serve files instead. */
     private static final Pattern WEB_SERVER = named("nginx(-unprivileged|-alpine)?|openresty|caddy|httpd|apache");
 
     /** They stand beside an app, and get none of its requests. */
-    private static final Pattern COMPANION = named(".*(exporter|fluent|filebeat|promtail|reloader|git-sync|cloud-?sql|gce-proxy"
-            + "|collector|agent|vault|proxyv2|linkerd|daprd|pgbouncer).*|redis|valkey|memcached|postgres(ql)?|mysql|mariadb|mongo(db)?");
+    private static final Pattern COMPANION = named(
+            ".*(exporter|fluent|filebeat|promtail|reloader|git-sync|cloud-?sql|gce-proxy"
+                    + "|collector|agent|vault|proxyv2|linkerd|daprd|pgbouncer).*|redis|valkey|memcached|postgres(ql)?|mysql|mariadb|mongo(db)?");
 
     /** Without a port, these only run a script. */
     private static final Pattern SHELL = named("busybox|alpine|bash|debian|ubuntu|curl|kubectl|aws-cli");

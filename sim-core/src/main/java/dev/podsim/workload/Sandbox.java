@@ -118,7 +118,9 @@ public final class Sandbox {
     public Activity activityBehind(int container) {
         AppProcess process = processes[container];
         Activity own = activity(container);
-        return process == null || own != Activity.SERVING || process.app().forwardsTo().isEmpty()
+        return process == null
+                        || own != Activity.SERVING
+                        || process.app().forwardsTo().isEmpty()
                 ? own
                 : activityBehind(backendOf(process.container()));
     }
@@ -165,7 +167,9 @@ public final class Sandbox {
         // A container that is probed through its proxy answers itself.
         boolean passedOn = process != null
                 && process.isServing()
-                && process.app().forwardsTo().equals(spec.containers().get(index).name());
+                && process.app()
+                        .forwardsTo()
+                        .equals(spec.containers().get(index).name());
         return passedOn ? processes[index] : process;
     }
 
@@ -182,12 +186,16 @@ public final class Sandbox {
         for (int hops = 0; !appOf(at).forwardsTo().isEmpty(); hops++) {
             String name = appOf(at).forwardsTo();
             if (!names.contains(name)) {
-                throw badForwarding(at, "the pods of " + meter.name().describe() + " have no container " + name
-                        + ". Name one that they have, or narrow this entry with `workload`");
+                throw badForwarding(
+                        at,
+                        "the pods of " + meter.name().describe() + " have no container " + name
+                                + ". Name one that they have, or narrow this entry with `workload`");
             }
             if (hops == names.size()) {
-                throw badForwarding(front, "requests would go round in a circle in the pods of " + meter.name().describe()
-                        + ". Give the last container `forwardsTo: none`");
+                throw badForwarding(
+                        front,
+                        "requests would go round in a circle in the pods of "
+                                + meter.name().describe() + ". Give the last container `forwardsTo: none`");
             }
             at = spec.containers().get(names.indexOf(name));
         }
@@ -327,7 +335,8 @@ public final class Sandbox {
 
     /** A container of this pod, as its resolver needs to know it. */
     Resolver.Owner asResolverOwner(Container container) {
-        return new Resolver.Owner(nameOf(container), pod.namespace(), machine.name(), spec.document(), container.image());
+        return new Resolver.Owner(
+                nameOf(container), pod.namespace(), machine.name(), spec.document(), container.image());
     }
 
     String namespace() {

@@ -74,22 +74,31 @@ class ResilienceTest {
     void aBreakerOpensOnAnOutageAndClosesAfterItsWait() {
         Result result = calling(PG.circuitBreaker(QUICK), 1, 1)
                 .traffic(TRAFFIC)
-                .at(ofSeconds(10), Steps.changeDatabase(DatabaseBuilder.named("pg").down(true)))
-                .at(ofSeconds(15), Steps.changeDatabase(DatabaseBuilder.named("pg").down(false)))
+                .at(
+                        ofSeconds(10),
+                        Steps.changeDatabase(DatabaseBuilder.named("pg").down(true)))
+                .at(
+                        ofSeconds(15),
+                        Steps.changeDatabase(DatabaseBuilder.named("pg").down(false)))
                 .run();
 
         assertThat(count(result, Cause.DATABASE_DOWN).failed()).isEqualTo(5);
-        assertThat(count(result, Cause.CIRCUIT_OPEN).failed()).isBetween(199L, 200L).isEqualTo(only(result).notPermitted());
+        assertThat(count(result, Cause.CIRCUIT_OPEN).failed())
+                .isBetween(199L, 200L)
+                .isEqualTo(only(result).notPermitted());
         assertThat(only(result).opened()).isEqualTo(1);
         assertThat(only(result).cause()).isEqualTo(Cause.DATABASE_DOWN);
         assertThat(String.join("\n", count(result, Cause.CIRCUIT_OPEN).chain()))
-                .containsSubsequence("At 10s", "pg", "opened for 20s, because 5 of its last 10 calls failed", "rejected");
+                .containsSubsequence(
+                        "At 10s", "pg", "opened for 20s, because 5 of its last 10 calls failed", "rejected");
         assertThat(story(result).filter(line -> line.startsWith("a circuit breaker")))
                 .hasSize(2)
                 .last()
                 .asString()
                 .endsWith("closed");
-        assertThat(result.series().get("calls/" + only(result).name() + "/openBreakers").values())
+        assertThat(result.series()
+                        .get("calls/" + only(result).name() + "/openBreakers")
+                        .values())
                 .startsWith(0.0)
                 .contains(1.0)
                 .endsWith(0.0);
@@ -97,12 +106,15 @@ class ResilienceTest {
 
     @Test
     void eachProcessHasItsOwnBreakerWhichEndsWithIt() {
-        Result result = apiFails(API.circuitBreaker(breaker -> QUICK.apply(breaker).waitDurationInOpenState(ofMinutes(9))), 3)
+        Result result = apiFails(
+                        API.circuitBreaker(breaker -> QUICK.apply(breaker).waitDurationInOpenState(ofMinutes(9))), 3)
                 .traffic(TRAFFIC)
                 .at(ofSeconds(40), Steps.scale("deployment/web", 1))
                 .run();
 
-        assertThat(result.series().get("calls/" + only(result).name() + "/openBreakers").values())
+        assertThat(result.series()
+                        .get("calls/" + only(result).name() + "/openBreakers")
+                        .values())
                 .contains(3.0)
                 .endsWith(1.0);
     }
@@ -110,26 +122,33 @@ class ResilienceTest {
     @Test
     void slowCallsOpenItThoughNoneFails() {
         Result result = calling(
-                        API.circuitBreaker(breaker -> QUICK.apply(breaker).slowCallDurationThreshold(ofMillis(200))), 1, 300)
+                        API.circuitBreaker(breaker -> QUICK.apply(breaker).slowCallDurationThreshold(ofMillis(200))),
+                        1,
+                        300)
                 .traffic(TRAFFIC)
                 .run();
 
         assertThat(Webs.causes(result)).containsExactly(Cause.CIRCUIT_OPEN);
-        assertThat(String.join("\n", result.causes().get(0).chain())).contains("10 of its last 10 calls took over 200ms");
+        assertThat(String.join("\n", result.causes().get(0).chain()))
+                .contains("10 of its last 10 calls took over 200ms");
     }
 
     @Test
     void aBulkheadAdmitsWhatLittlesLawAllows() {
-        Result result = calling(API.bulkhead(2, Duration.ZERO), 1, 450).traffic(TRAFFIC).run();
+        Result result =
+                calling(API.bulkhead(2, Duration.ZERO), 1, 450).traffic(TRAFFIC).run();
 
         // Two of each five find a place.
         assertThat(result.requests().succeeded()).isEqualTo(240);
-        assertThat(count(result, Cause.BULKHEAD_FULL).failed()).isEqualTo(360).isEqualTo(only(result).bulkheadFull());
+        assertThat(count(result, Cause.BULKHEAD_FULL).failed())
+                .isEqualTo(360)
+                .isEqualTo(only(result).bulkheadFull());
     }
 
     @Test
     void aCallWaitsForAPlaceInTheBulkheadButNoLongerThanItMay() {
-        Result result = calling(API.bulkhead(2, ofMillis(300)), 1, 450).traffic(TRAFFIC).run();
+        Result result =
+                calling(API.bulkhead(2, ofMillis(300)), 1, 450).traffic(TRAFFIC).run();
 
         // The places are never idle now: 2 / 0.452s.
         assertThat(result.requests().succeeded()).isBetween(262L, 270L);
@@ -180,7 +199,8 @@ class ResilienceTest {
         Result result = withBackend(Scenario.named("web").duration(ofSeconds(10)), "api", 1)
                 .apply(
                         DeploymentBuilder.named("web")
-                                .container(ContainerBuilder.of("proxy", "nginx:1").port(80))
+                                .container(
+                                        ContainerBuilder.of("proxy", "nginx:1").port(80))
                                 .container(CONTAINER),
                         ServiceBuilder.named("web").port(80, 80))
                 .app("shop/web:*", app -> app.calls(API.fallback()))
@@ -194,7 +214,10 @@ class ResilienceTest {
     @Test
     void aBudgetRetriesRareFailuresButNotAnOutage() {
         CallBuilder call = API.retries(3).retryBudget(10, 0.1);
-        Result rare = calling(call, 1, 1).app("shop/api:*", app -> app.errors(0.02)).traffic(TRAFFIC).run();
+        Result rare = calling(call, 1, 1)
+                .app("shop/api:*", app -> app.errors(0.02))
+                .traffic(TRAFFIC)
+                .run();
         Result outage = apiFails(call, 1).traffic(TRAFFIC).run();
 
         assertThat(rare.requests().failed()).isZero();
@@ -205,10 +228,14 @@ class ResilienceTest {
     /** The old pod fails every request and the new one none, so the failures tell when the connection moved. */
     private static long failuresBeforeMoving(TrafficBuilder traffic, UnaryOperator<AppBuilder> app) {
         return web(1, CONTAINER)
-                .apply(DeploymentBuilder.named("next").container(ContainerBuilder.of("app", "shop/next:1").port(8080)))
+                .apply(DeploymentBuilder.named("next")
+                        .container(ContainerBuilder.of("app", "shop/next:1").port(8080)))
                 .app("shop/web:*", old -> app.apply(old).errors(1))
                 .traffic(traffic)
-                .at(ofSeconds(1), Networks.apply(ServiceBuilder.named("web").port(80, 8080).set("spec.selector.app", "next")))
+                .at(
+                        ofSeconds(1),
+                        Networks.apply(
+                                ServiceBuilder.named("web").port(80, 8080).set("spec.selector.app", "next")))
                 .run()
                 .requests()
                 .failed();
@@ -221,9 +248,12 @@ class ResilienceTest {
 
         assertThat(failuresBeforeMoving(http, app -> app)).isEqualTo(600);
         assertThat(failuresBeforeMoving(grpc.maxRequests(70), app -> app)).isEqualTo(70);
-        assertThat(failuresBeforeMoving(http, app -> app.maxKeepAliveRequests(100))).isEqualTo(100);
-        assertThat(failuresBeforeMoving(grpc, app -> app.maxKeepAliveRequests(100))).isEqualTo(600);
-        assertThat(failuresBeforeMoving(grpc, app -> app.maxConnectionAge(ofSeconds(30)))).isBetween(270L, 330L);
+        assertThat(failuresBeforeMoving(http, app -> app.maxKeepAliveRequests(100)))
+                .isEqualTo(100);
+        assertThat(failuresBeforeMoving(grpc, app -> app.maxKeepAliveRequests(100)))
+                .isEqualTo(600);
+        assertThat(failuresBeforeMoving(grpc, app -> app.maxConnectionAge(ofSeconds(30))))
+                .isBetween(270L, 330L);
     }
 
     @Test
@@ -238,11 +268,13 @@ class ResilienceTest {
                 .fallback();
         // One breaker stays closed, and the other open.
         CallBuilder closed = call.circuitBreaker(breaker -> breaker.failureRateThreshold(100));
-        CallBuilder open = call.circuitBreaker(
-                breaker -> breaker.failureRateThreshold(1).waitDurationInOpenState(ofMinutes(10)));
+        CallBuilder open =
+                call.circuitBreaker(breaker -> breaker.failureRateThreshold(1).waitDurationInOpenState(ofMinutes(10)));
         Scenario.Builder scenario = calling(closed, 1, 2)
                 .app("shop/web:*", app -> app.cpuPerRequest(Duration.ZERO).calls(closed, open))
-                .app("shop/api:*", app -> app.cpuPerRequest(Duration.ZERO).errors(0.05).maxConnectionAge(ofMillis(20)))
+                .app(
+                        "shop/api:*",
+                        app -> app.cpuPerRequest(Duration.ZERO).errors(0.05).maxConnectionAge(ofMillis(20)))
                 .traffic(Webs.TRAFFIC.perSecond(6000));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Simulation simulation = scenario.build().start();

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Cluster DNS. The counts of queries, and the times of glibc's failures, were recorded from glibc 2.36. */
 class DnsTest {
-    private static final String ROLL = "timeline: [{at: 5s, kubectl: rollout restart deployment/coredns -n kube-system}]";
+    private static final String ROLL =
+            "timeline: [{at: 5s, kubectl: rollout restart deployment/coredns -n kube-system}]";
     private static final String HANG = "timeline: [{at: 0s, hang: k8s-app=kube-dns -n kube-system}]";
     private static final String DB = """
             {apiVersion: apps/v1, kind: Deployment, metadata: {name: db}, spec: {selector: {matchLabels: {app: db}},
@@ -93,7 +94,8 @@ class DnsTest {
     @Test
     void muslDoesNotSearchForANameWithEnoughDots() {
         String options = "dnsConfig: {options: [{name: ndots, value: '1'}]}";
-        assertThat(causes(calls("service: db, host: db.default", "", options, ""))).isEmpty();
+        assertThat(causes(calls("service: db, host: db.default", "", options, "")))
+                .isEmpty();
         Result musl = calls("service: db, host: db.default", "dns: {resolver: musl}", options, "");
         assertThat(causes(musl)).containsExactly(Cause.DNS_FAILED);
         assertThat(musl.causes().get(0).chain()).anyMatch(line -> line.contains("found no such name"));
@@ -117,8 +119,11 @@ class DnsTest {
         DnsSummary jvm = dns(calls("service: db", "preset: spring-boot", "", ""));
         assertThat(jvm.lookups()).isLessThanOrEqualTo(3);
         assertThat(jvm.cached()).isGreaterThan(50);
-        assertThat(dns(direct("true", "connections: {keepAlive: 2}", "")).lookups()).isLessThanOrEqualTo(2);
-        assertThat(dns(direct("true", "connections: {multiplex: true, maxAge: 10s}", "")).lookups()).isBetween(3L, 5L);
+        assertThat(dns(direct("true", "connections: {keepAlive: 2}", "")).lookups())
+                .isLessThanOrEqualTo(2);
+        assertThat(dns(direct("true", "connections: {multiplex: true, maxAge: 10s}", ""))
+                        .lookups())
+                .isBetween(3L, 5L);
     }
 
     @Test
@@ -130,7 +135,8 @@ class DnsTest {
                 "databases: [{name: pg}], timeline: [{at: 2s, database: {name: pg, down: true}},"
                         + " {at: 4s, database: {name: pg, down: false}}]");
         assertThat(causes(result)).containsExactly(Cause.DATABASE_DOWN);
-        assertThat(dns(result).lookups()).isBetween(result.requests().failed() - 3, result.requests().failed() + 3);
+        assertThat(dns(result).lookups())
+                .isBetween(result.requests().failed() - 3, result.requests().failed() + 3);
     }
 
     @Test
@@ -154,7 +160,8 @@ class DnsTest {
     @ParameterizedTest
     @CsvSource({"db, glibc, 20", "db.default.svc.cluster.local., glibc, 10", "db, musl, 5"})
     void aSilentServerFailsALookupAfterAllItsAttempts(String host, String resolver, int seconds) {
-        Result result = direct("{replicas: 1}", "timeout: 1m, host: " + host + ", dns: {resolver: " + resolver + "}", HANG);
+        Result result =
+                direct("{replicas: 1}", "timeout: 1m, host: " + host + ", dns: {resolver: " + resolver + "}", HANG);
         assertThat(causes(result)).containsExactly(Cause.DNS_FAILED);
         assertThat(result.story()).anyMatch(line -> line.text().contains("failed after " + seconds + "s"));
     }
@@ -182,8 +189,14 @@ class DnsTest {
         String spec = "duration: 2m, cluster: {dns: {replicas: 1}}, nodes: [{count: 1}], timeline: [{at: 5s, kubectl:"
                 + " rollout restart deployment/db}], traffic: [{service: db, rate: 10/s, timeout: 1s, dns: {cache: %s}}]";
         String headless = service("db", "clusterIP: None");
-        long uncached = Watched.run(spec.formatted("0s"), DB, headless).result().requests().failed();
-        long cached = Watched.run(spec.formatted("25s"), DB, headless).result().requests().failed();
+        long uncached = Watched.run(spec.formatted("0s"), DB, headless)
+                .result()
+                .requests()
+                .failed();
+        long cached = Watched.run(spec.formatted("25s"), DB, headless)
+                .result()
+                .requests()
+                .failed();
         assertThat(uncached).isBetween(190L, 280L); // until 30s
         assertThat(cached).isBetween(uncached + 1, 550L); // until 55s at most
     }

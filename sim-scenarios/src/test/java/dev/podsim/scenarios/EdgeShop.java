@@ -35,7 +35,10 @@ final class EdgeShop {
                   apps: [{image: web, %s}, {image: api, errors: 100%%}]
                   traffic: [{%s, arrivals: uniform}]
                   timeline: [%s]
-                """.formatted(web.isEmpty() ? "wait: 1ms" : web, traffic.contains("rate") ? traffic : traffic + ", rate: 20/s, timeout: 2m", timeline));
+                """.formatted(
+                        web.isEmpty() ? "wait: 1ms" : web,
+                        traffic.contains("rate") ? traffic : traffic + ", rate: 20/s, timeout: 2m",
+                        timeline));
         for (String name : List.of("web", "api", "empty")) {
             text.append(WORKLOAD.replace("NAME", name).replace("COUNT", name.equals("empty") ? "0" : "2"));
         }
@@ -59,6 +62,7 @@ final class EdgeShop {
     }
 
     static String object(String apiVersion, String kind, String metadata, String spec) {
-        return "{apiVersion: " + apiVersion + ", kind: " + kind + ", metadata: {" + metadata + "}, spec: {" + spec + "}}";
+        return "{apiVersion: " + apiVersion + ", kind: " + kind + ", metadata: {" + metadata + "}, spec: {" + spec
+                + "}}";
     }
 }

@@ -33,7 +33,11 @@ class GatewayApiTest {
     }
 
     private static String route(String name, String parent, String rules) {
-        return object(API, "HTTPRoute", "name: " + name, "parentRefs: [{name: edge, " + parent + "}], rules: [" + rules + "]");
+        return object(
+                API,
+                "HTTPRoute",
+                "name: " + name,
+                "parentRefs: [{name: edge, " + parent + "}], rules: [" + rules + "]");
     }
 
     private static String route(String rule) {
@@ -51,7 +55,8 @@ class GatewayApiTest {
     /** How a request to a process that never answers ends, for a client that waits so long. */
     private static Failure failureWithin(double seconds, String... manifests) {
         Result result = run(ROOT + ", rate: 1/s, timeout: " + seconds + "s", "wait: 1h", "", manifests);
-        return Collections.max(result.requests().failures().entrySet(), Map.Entry.comparingByValue()).getKey();
+        return Collections.max(result.requests().failures().entrySet(), Map.Entry.comparingByValue())
+                .getKey();
     }
 
     /** 0 stands for never. */
@@ -92,7 +97,9 @@ class GatewayApiTest {
     void aGuessedLagIsNamedOnlyIfRequestsReachedAStoppedPod() {
         String[] manifests = {gateway("eg"), route(TO_WEB)};
 
-        assertThat(run(ROOT + ", rate: 500/s", "", "{at: 5s, crash: app=web}", manifests).assumed().toString())
+        assertThat(run(ROOT + ", rate: 500/s", "", "{at: 5s, crash: app=web}", manifests)
+                        .assumed()
+                        .toString())
                 .contains("Envoy Gateway", "50ms");
         assertThat(get("/", manifests).assumed().toString()).doesNotContain("Envoy Gateway");
     }
@@ -101,17 +108,23 @@ class GatewayApiTest {
     void onlyTheListedCodesAreRetried() {
         String flaky = "errors: 50%";
 
-        assertThat(run(ROOT, flaky, "", gateway("eg"), route("retry: {codes: [500]}, " + TO_WEB)).requests().errorRate())
+        assertThat(run(ROOT, flaky, "", gateway("eg"), route("retry: {codes: [500]}, " + TO_WEB))
+                        .requests()
+                        .errorRate())
                 .isBetween(0.08, 0.18);
-        assertThat(run(ROOT, flaky, "", gateway("eg"), route("retry: {codes: [503]}, " + TO_WEB)).requests().errorRate())
+        assertThat(run(ROOT, flaky, "", gateway("eg"), route("retry: {codes: [503]}, " + TO_WEB))
+                        .requests()
+                        .errorRate())
                 .isBetween(0.4, 0.6);
     }
 
     @Test
     void aGatewayClassNamesTheProduct() {
-        String named = object(API, "GatewayClass", "name: public", "controllerName: projectcontour.io/gateway-controller");
+        String named =
+                object(API, "GatewayClass", "name: public", "controllerName: projectcontour.io/gateway-controller");
 
-        assertThat(outcome(run(ROOT, "wait: 20s", "", named, gateway("public"), route(TO_WEB)))).contains("Contour");
+        assertThat(outcome(run(ROOT, "wait: 20s", "", named, gateway("public"), route(TO_WEB))))
+                .contains("Contour");
     }
 
     @Test
@@ -129,7 +142,8 @@ class GatewayApiTest {
 
     @Test
     void aTieGoesToTheFirstName() {
-        assertThat(outcome(get("/", route("b", "", "{" + TO_WEB + "}"), route("a", "", "{" + TO_API + "}")))).isEqualTo("api");
+        assertThat(outcome(get("/", route("b", "", "{" + TO_WEB + "}"), route("a", "", "{" + TO_API + "}"))))
+                .isEqualTo("api");
     }
 
     @Test
@@ -152,8 +166,12 @@ class GatewayApiTest {
             """)
     void aListenerAcceptsARoute(String listener, String expected) {
         String gateway = object(
-                API, "Gateway", "name: edge, namespace: infra", "gatewayClassName: eg, listeners: [{" + HTTP + ", " + listener + "}]");
-        String route = route("shop", "namespace: infra", "{" + TO_WEB + "}").replace("rules:", "hostnames: [shop.example], rules:");
+                API,
+                "Gateway",
+                "name: edge, namespace: infra",
+                "gatewayClassName: eg, listeners: [{" + HTTP + ", " + listener + "}]");
+        String route = route("shop", "namespace: infra", "{" + TO_WEB + "}")
+                .replace("rules:", "hostnames: [shop.example], rules:");
 
         assertThat(outcome(get("/", gateway, route))).contains(expected);
     }
@@ -164,7 +182,8 @@ class GatewayApiTest {
 
         assertThat(result.requests().errorRate()).isBetween(0.18, 0.32);
         assertThat(outcome(result)).contains("500", "Service/gone did not exist");
-        assertThat(outcome(get("/", route("backendRefs: [{name: empty, port: 80}]")))).contains("503");
+        assertThat(outcome(get("/", route("backendRefs: [{name: empty, port: 80}]"))))
+                .contains("503");
     }
 
     @ParameterizedTest

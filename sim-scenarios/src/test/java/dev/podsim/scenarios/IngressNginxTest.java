@@ -23,7 +23,8 @@ class IngressNginxTest {
             traffic: [{ingress: shop.example/api, rate: 100/s, method: %s}]""";
 
     private static Result run(String spec, String... more) {
-        String[] all = Stream.concat(Stream.of(web(4, "", ""), SERVICE), Stream.of(more)).toArray(String[]::new);
+        String[] all = Stream.concat(Stream.of(web(4, "", ""), SERVICE), Stream.of(more))
+                .toArray(String[]::new);
         return ScenarioFiles.parse(Watched.yaml(spec, all)).run();
     }
 
@@ -52,7 +53,9 @@ class IngressNginxTest {
         assertThat(hidden.service()).isEqualTo("web");
         assertThat(hidden.postStatus()).isEqualTo(502);
         assertThat(hidden.count()).isGreaterThan(hidden.postFailures());
-        assertThat(hidden.postFailures()).isPositive().isCloseTo(posts.requests().failed() - gets.requests().failed(), withinPercentage(25));
+        assertThat(hidden.postFailures())
+                .isPositive()
+                .isCloseTo(posts.requests().failed() - gets.requests().failed(), withinPercentage(25));
         assertThat(ResultText.of(gets, Terminal.PLAIN)).containsIgnoringWhitespaces(hidden.describe());
         assertThat(ResultJson.document(gets).sequence("hiddenFailures").mappings())
                 .singleElement()
@@ -61,7 +64,8 @@ class IngressNginxTest {
 
     @Test
     void retryNonIdempotentSendsAPostAgain() {
-        Result result = run(ROLLOUT.formatted("POST"), ingress("web", "", "/api"), settings("retry-non-idempotent: 'true'"));
+        Result result =
+                run(ROLLOUT.formatted("POST"), ingress("web", "", "/api"), settings("retry-non-idempotent: 'true'"));
 
         assertThat(result.hiddenFailures()).singleElement().matches(hidden -> hidden.postFailures() == 0);
     }
@@ -71,8 +75,11 @@ class IngressNginxTest {
         String spec = "duration: 20s, apps: [{wait: 2s}], traffic: [{ingress: shop.example/api}]";
         String impatient = settings("proxy-read-timeout: '1'");
 
-        assertThat(run(spec, ingress("web", "", "/api"), impatient).requests().errorRate()).isEqualTo(1);
-        assertThat(run(spec, ingress("web", "NGINX/proxy-read-timeout: '3'", "/api"), impatient).requests().failed())
+        assertThat(run(spec, ingress("web", "", "/api"), impatient).requests().errorRate())
+                .isEqualTo(1);
+        assertThat(run(spec, ingress("web", "NGINX/proxy-read-timeout: '3'", "/api"), impatient)
+                        .requests()
+                        .failed())
                 .isZero();
     }
 
@@ -81,7 +88,8 @@ class IngressNginxTest {
         assertThatThrownBy(() -> run(TRAFFIC, ingress("a", "", "/api"), ingress("b", "", "/api")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("<text>:", "shop.example/api is already defined in Ingress/a");
-        assertThat(run(TRAFFIC, ingress("a", "", "/api"), ingress("b", "NGINX/canary: 'true'", "/api")).passed())
+        assertThat(run(TRAFFIC, ingress("a", "", "/api"), ingress("b", "NGINX/canary: 'true'", "/api"))
+                        .passed())
                 .isTrue();
     }
 
@@ -90,7 +98,10 @@ class IngressNginxTest {
         String regex = ingress("web", "NGINX/use-regex: 'true'", "/api(.*)");
 
         assertThatThrownBy(() -> run(TRAFFIC, regex)).hasMessageContaining("cannot be used with pathType Prefix");
-        assertThat(run(TRAFFIC, regex, settings("strict-validate-path-type: 'false'")).requests().failed()).isZero();
+        assertThat(run(TRAFFIC, regex, settings("strict-validate-path-type: 'false'"))
+                        .requests()
+                        .failed())
+                .isZero();
     }
 
     @Test
@@ -99,20 +110,24 @@ class IngressNginxTest {
 
         assertThatThrownBy(() -> run(TRAFFIC, settings("use-gzip: 'true'"), snippet))
                 .hasMessageContaining("does not set allow-snippet-annotations");
-        assertThat(run(TRAFFIC, settings("allow-snippet-annotations: 'true'"), snippet).passed()).isTrue();
+        assertThat(run(TRAFFIC, settings("allow-snippet-annotations: 'true'"), snippet)
+                        .passed())
+                .isTrue();
     }
 
     @Test
     void aClusterWithoutTheControllerHasNoWebhook() {
-        assertThat(run("duration: 5s", ingress("a", "", "/api"), ingress("b", "", "/api")).passed()).isTrue();
+        assertThat(run("duration: 5s", ingress("a", "", "/api"), ingress("b", "", "/api"))
+                        .passed())
+                .isTrue();
     }
 
     @Test
     void theIngressIsUpToDateAtTheStartWheneverItsLastSyncBegan() {
         for (int seed = 1; seed <= 40; seed++) {
             Result result = run(
-                    "seed: " + seed + ", duration: 2s,"
-                            + " cluster: {imagePull: " + 100 * seed + "ms}, traffic: [{ingress: shop.example/api}]",
+                    "seed: " + seed + ", duration: 2s," + " cluster: {imagePull: " + 100 * seed
+                            + "ms}, traffic: [{ingress: shop.example/api}]",
                     ingress("web", "", "/api"));
 
             assertThat(result.requests().failed()).as("seed %d", seed).isZero();

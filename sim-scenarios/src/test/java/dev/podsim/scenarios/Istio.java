@@ -20,7 +20,8 @@ final class Istio {
     static String deployment(String name, int replicas, String metadata, String container) {
         String labels = "app: " + name.split("-", -1)[0] + ", version: " + name;
         return "{apiVersion: apps/v1, kind: Deployment, metadata: {name: " + name + "}, spec: {replicas: " + replicas
-                + ", selector: {matchLabels: {" + labels + "}}, template: {metadata: {labels: {" + labels + "}, " + metadata
+                + ", selector: {matchLabels: {" + labels + "}}, template: {metadata: {labels: {" + labels + "}, "
+                + metadata
                 + "}, spec: {containers: [{name: app, image: '" + name + ":1', " + container + "}]}}}}";
     }
 
@@ -29,16 +30,19 @@ final class Istio {
     }
 
     static String service(String name, String port) {
-        return Watched.object("Service", name, "spec: {selector: {app: " + name + "}, ports: [{port: 80, " + port + "}]}");
+        return Watched.object(
+                "Service", name, "spec: {selector: {app: " + name + "}, ports: [{port: 80, " + port + "}]}");
     }
 
     static String object(String kind, String name, String spec) {
-        return "{apiVersion: networking.istio.io/v1, kind: " + kind + ", metadata: {name: " + name + "}, spec: {" + spec + "}}";
+        return "{apiVersion: networking.istio.io/v1, kind: " + kind + ", metadata: {name: " + name + "}, spec: {" + spec
+                + "}}";
     }
 
     /** The VirtualService web, with one route to the Service web that has these fields too. */
     static String route(String fields) {
-        return object("VirtualService", "web", "hosts: [web], http: [{route: [{destination: {host: web}}], " + fields + "}]");
+        return object(
+                "VirtualService", "web", "hosts: [web], http: [{route: [{destination: {host: web}}], " + fields + "}]");
     }
 
     static String policy(String fields) {

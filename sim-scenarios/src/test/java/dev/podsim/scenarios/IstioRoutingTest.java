@@ -53,7 +53,9 @@ class IstioRoutingTest {
     }
 
     private static double errorRate(String traffic, String... more) {
-        return run(TRAFFIC.formatted(traffic) + BAD_IS_BROKEN, "name: http", more).requests().errorRate();
+        return run(TRAFFIC.formatted(traffic) + BAD_IS_BROKEN, "name: http", more)
+                .requests()
+                .errorRate();
     }
 
     private static String to(String subset) {
@@ -76,28 +78,44 @@ class IstioRoutingTest {
     @CsvSource({"name: http, true", "name: grpc, false", "appProtocol: grpc, false"})
     void aClosedPortIsA503FromItsSidecarWhichOnlyGrpcRetries(String port, boolean fails) {
         Result result = run(
-                TRAFFIC.formatted("") + "apps: [{workload: web-bad, startup: 1h}]", port, policy("loadBalancer: {simple: RANDOM}"));
+                TRAFFIC.formatted("") + "apps: [{workload: web-bad, startup: 1h}]",
+                port,
+                policy("loadBalancer: {simple: RANDOM}"));
 
         assertThat(result.requests().errorRate()).isCloseTo(fails ? 0.5 : 0, within(0.04));
-        assertThat(result.requests().failures().getOrDefault(Failure.REFUSED, 0L)).isZero();
+        assertThat(result.requests().failures().getOrDefault(Failure.REFUSED, 0L))
+                .isZero();
     }
 
     @ParameterizedTest
-    @CsvSource({"name: grpc, '', true", "name: other, '', true", "name: tcp-web, '', false", "name: grpc, 'mesh: false', false"})
+    @CsvSource({
+        "name: grpc, '', true",
+        "name: other, '', true",
+        "name: tcp-web, '', false",
+        "name: grpc, 'mesh: false', false"
+    })
     void aMultiplexedConnectionIsBalancedByRequestUnlessThePortIsTcp(String port, String mesh, boolean balanced) {
-        double rate = run(TRAFFIC.formatted("connections: {multiplex: true}, " + mesh) + BAD_IS_BROKEN, port).requests().errorRate();
+        double rate = run(TRAFFIC.formatted("connections: {multiplex: true}, " + mesh) + BAD_IS_BROKEN, port)
+                .requests()
+                .errorRate();
 
         assertThat(Math.abs(rate - 0.5)).isCloseTo(balanced ? 0 : 0.5, within(0.04));
     }
 
     @Test
     void weightsAndSubsetsFollowChangesDuringTheRun() {
-        String split = object("VirtualService", "web", "hosts: [web], http: [{route: [" + to("good") + ", weight: 80}, " + to("bad") + ", weight: 20}]}]");
+        String split = object(
+                "VirtualService",
+                "web",
+                "hosts: [web], http: [{route: [" + to("good") + ", weight: 80}, " + to("bad") + ", weight: 20}]}]");
         String relabel = "timeline: [{at: 15s, kubectl: 'patch destinationrule subsets --type json -p"
-                + " ''[{\"op\":\"replace\",\"path\":\"/spec/subsets/1/labels/version\",\"value\":\"web-good\"}]'" + "''}]";
+                + " ''[{\"op\":\"replace\",\"path\":\"/spec/subsets/1/labels/version\",\"value\":\"web-good\"}]'"
+                + "''}]";
 
         assertThat(errorRate("", SUBSETS, split)).isCloseTo(0.2, within(0.02));
-        assertThat(run(TRAFFIC.formatted("") + BAD_IS_BROKEN + relabel, "", SUBSETS, split).requests().errorRate())
+        assertThat(run(TRAFFIC.formatted("") + BAD_IS_BROKEN + relabel, "", SUBSETS, split)
+                        .requests()
+                        .errorRate())
                 .isCloseTo(0.1, within(0.02));
     }
 
@@ -116,7 +134,8 @@ class IstioRoutingTest {
         String routes = "hosts: [web.default.svc.cluster.local], http: [{match: [{" + match + "}], route: [" + to("bad")
                 + "}]}, {route: [" + to("good") + "}]}]";
 
-        assertThat(errorRate("method: POST, path: /cart", SUBSETS, object("VirtualService", "web", routes))).isEqualTo(expected);
+        assertThat(errorRate("method: POST, path: /cart", SUBSETS, object("VirtualService", "web", routes)))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -128,7 +147,8 @@ class IstioRoutingTest {
             route: [{destination: {host: web}}], fault: {delay: {fixedDelay: 1m, percentage: {value: 100}}} | INJECTED_FAULT
             """)
     void aRouteThatLeadsNowhereHasItsCause(String route, Cause cause) {
-        Result result = run(TRAFFIC.formatted(""), "", object("VirtualService", "web", "hosts: [web], http: [{" + route + "}]"));
+        Result result = run(
+                TRAFFIC.formatted(""), "", object("VirtualService", "web", "hosts: [web], http: [{" + route + "}]"));
 
         assertThat(result.requests().errorRate()).isEqualTo(1);
         assertThat(causes(result)).containsExactly(cause);
@@ -142,7 +162,8 @@ class IstioRoutingTest {
                 route("timeout: 500ms, retries: {attempts: 9, perTryTimeout: 200ms, retryOn: reset}"));
 
         assertThat(result.causes().get(0).examples().get(0)).contains("answered 504");
-        assertThat(result.requests().failures().getOrDefault(Failure.TIMEOUT, 0L)).isZero();
+        assertThat(result.requests().failures().getOrDefault(Failure.TIMEOUT, 0L))
+                .isZero();
     }
 
     @Test
@@ -150,14 +171,18 @@ class IstioRoutingTest {
         String ejecting = "outlierDetection: {maxEjectionPercent: 50}";
 
         assertThat(errorRate("", policy(ejecting))).isLessThan(0.01);
-        assertThat(errorRate("", policy(ejecting + ", portLevelSettings: [{port: {number: 80}, loadBalancer: {simple: RANDOM}}]")))
+        assertThat(errorRate(
+                        "",
+                        policy(ejecting
+                                + ", portLevelSettings: [{port: {number: 80}, loadBalancer: {simple: RANDOM}}]")))
                 .isCloseTo(0.5, within(0.04));
     }
 
     @Test
     void aPodsCallsGoThroughItsOwnSidecar() {
-        String spec = "duration: 30s, traffic: [{service: front, rate: 100/s}], apps: [{workload: web-bad, errors: 100%},"
-                + " {workload: front, calls: [{service: web}]}]";
+        String spec =
+                "duration: 30s, traffic: [{service: front, rate: 100/s}], apps: [{workload: web-bad, errors: 100%},"
+                        + " {workload: front, calls: [{service: web}]}]";
         String retries = route("retries: {attempts: 3, retryOn: 5xx}");
         String outside = deployment("front", 2, "annotations: {sidecar.istio.io/inject: 'false'}", "");
 
@@ -173,14 +198,23 @@ class IstioRoutingTest {
     @ParameterizedTest
     @CsvSource({"'outlierDetection: {consecutive5xxErrors: 0}', 0", "'', 0.5"})
     void outlierDetectionKeepsCallsInTheirZone(String fields, double expected) {
-        String spec = "duration: 30s, traffic: [{service: front, rate: 100/s}], apps: [{workload: web-bad, errors: 100%},"
-                + " {workload: front, calls: [{service: web}]}]";
+        String spec =
+                "duration: 30s, traffic: [{service: front, rate: 100/s}], apps: [{workload: web-bad, errors: 100%},"
+                        + " {workload: front, calls: [{service: web}]}]";
         BiFunction<String, String, String> in = (name, zone) -> deployment(name, 1)
-                .replace("spec: {containers", "spec: {nodeSelector: {topology.kubernetes.io/zone: " + zone + "}, containers");
+                .replace(
+                        "spec: {containers",
+                        "spec: {nodeSelector: {topology.kubernetes.io/zone: " + zone + "}, containers");
 
         Result result = Watched.run(
-                        spec, NAMESPACE, service("web", ""), service("front", ""), policy(fields),
-                        in.apply("front", "a"), in.apply("web-good", "a"), in.apply("web-bad", "b"))
+                        spec,
+                        NAMESPACE,
+                        service("web", ""),
+                        service("front", ""),
+                        policy(fields),
+                        in.apply("front", "a"),
+                        in.apply("web-good", "a"),
+                        in.apply("web-bad", "b"))
                 .result();
 
         assertThat(result.requests().errorRate()).isCloseTo(expected, within(0.04));
@@ -188,7 +222,8 @@ class IstioRoutingTest {
 
     @Test
     void aGatewayServesItsVirtualServicesWithTheCatchAllsLast() {
-        UnaryOperator<String> spec = path -> BAD_IS_BROKEN + "duration: 10s, traffic: [{ingress: shop.example/" + path + "}]";
+        UnaryOperator<String> spec =
+                path -> BAD_IS_BROKEN + "duration: 10s, traffic: [{ingress: shop.example/" + path + "}]";
         String bound = "hosts: [shop.example], gateways: [edge], http: ";
         String[] objects = {
             GATEWAY,
@@ -240,8 +275,10 @@ class IstioRoutingTest {
     void aRolloutMovesTheWeightsAndTheSubsets() {
         String rollout = deployment("web", 4)
                 .replace("apps/v1, kind: Deployment", "argoproj.io/v1alpha1, kind: Rollout")
-                .replace("replicas: 4", "replicas: 4, strategy: {canary: {steps: [{setWeight: 10}, {pause: {}}], trafficRouting: {istio:"
-                        + " {virtualService: {name: web}, destinationRule: {name: web, stableSubsetName: stable, canarySubsetName: canary}}}}}");
+                .replace(
+                        "replicas: 4",
+                        "replicas: 4, strategy: {canary: {steps: [{setWeight: 10}, {pause: {}}], trafficRouting: {istio:"
+                                + " {virtualService: {name: web}, destinationRule: {name: web, stableSubsetName: stable, canarySubsetName: canary}}}}}");
 
         Result result = Watched.run(
                         "duration: 2m, traffic: [{service: web, rate: 100/s}], apps: [{image: 'web:2', errors: 100%}],"
@@ -250,8 +287,15 @@ class IstioRoutingTest {
                         NAMESPACE,
                         service("web", ""),
                         rollout,
-                        object("DestinationRule", "web", "host: web, subsets: [{name: stable, labels: {app: web}}, {name: canary, labels: {app: web}}]"),
-                        object("VirtualService", "web", "hosts: [web], http: [{route: [" + to("stable") + ", weight: 100}, " + to("canary") + ", weight: 0}]}]"))
+                        object(
+                                "DestinationRule",
+                                "web",
+                                "host: web, subsets: [{name: stable, labels: {app: web}}, {name: canary, labels: {app: web}}]"),
+                        object(
+                                "VirtualService",
+                                "web",
+                                "hosts: [web], http: [{route: [" + to("stable") + ", weight: 100}, " + to("canary")
+                                        + ", weight: 0}]}]"))
                 .result();
 
         assertThat(result.passed()).isTrue();
@@ -260,13 +304,16 @@ class IstioRoutingTest {
 
     @Test
     void aRequestAllocatesNothing() {
-        Simulation simulation = ScenarioFiles.parse(Watched.yaml(
-                        "duration: 1m, traffic: [{service: web, rate: 6000/s}], apps: [{errors: 1%, wait: 1ms, cpu: {perRequest: 0s}}]",
-                        NAMESPACE,
-                        service("web", ""),
-                        deployment("web", 3),
-                        route("timeout: 1s, retries: {attempts: 5, retryOn: 5xx}, fault: {delay: {fixedDelay: 1ms, percentage: {value: 50}}}"),
-                        policy("connectionPool: {tcp: {maxConnections: 12}}, outlierDetection: {consecutive5xxErrors: 50}")))
+        Simulation simulation = ScenarioFiles.parse(
+                        Watched.yaml(
+                                "duration: 1m, traffic: [{service: web, rate: 6000/s}], apps: [{errors: 1%, wait: 1ms, cpu: {perRequest: 0s}}]",
+                                NAMESPACE,
+                                service("web", ""),
+                                deployment("web", 3),
+                                route(
+                                        "timeout: 1s, retries: {attempts: 5, retryOn: 5xx}, fault: {delay: {fixedDelay: 1ms, percentage: {value: 50}}}"),
+                                policy(
+                                        "connectionPool: {tcp: {maxConnections: 12}}, outlierDetection: {consecutive5xxErrors: 50}")))
                 .start();
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         simulation.runFor(Duration.ofSeconds(10));
@@ -274,7 +321,8 @@ class IstioRoutingTest {
         long before = threads.getCurrentThreadAllocatedBytes();
         simulation.runFor(Duration.ofSeconds(45));
 
-        assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 270_000.0).isLessThan(1);
+        assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 270_000.0)
+                .isLessThan(1);
     }
 
     @Test

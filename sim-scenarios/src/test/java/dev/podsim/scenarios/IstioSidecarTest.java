@@ -27,11 +27,15 @@ class IstioSidecarTest {
     private static Mapping podSpec(String metadata, String spec, String... others) {
         String pod = "{apiVersion: v1, kind: Pod, metadata: {name: web, " + metadata + "}, spec: {"
                 + (spec.contains("containers:") ? "" : "containers: [{name: app, image: web}], ") + spec + "}}";
-        return Watched.run("duration: 10s, start: empty", String.join("\n---\n", others), pod).last("Pod").mapping("spec");
+        return Watched.run("duration: 10s, start: empty", String.join("\n---\n", others), pod)
+                .last("Pod")
+                .mapping("spec");
     }
 
     private static List<String> names(Mapping spec, String list) {
-        return spec.sequence(list).mappings().stream().map(container -> container.text("name")).toList();
+        return spec.sequence(list).mappings().stream()
+                .map(container -> container.text("name"))
+                .toList();
     }
 
     @ParameterizedTest
@@ -64,7 +68,9 @@ class IstioSidecarTest {
     void annotationsAndAContainerOfItsNameChangeItsResources() {
         Mapping annotated = podSpec("annotations: {sidecar.istio.io/proxyCPU: 50m}", "", NAMESPACE);
         Mapping overridden = podSpec(
-                "", "containers: [{name: app, image: web}, {name: istio-proxy, image: auto, resources: {requests: {cpu: 1}}}]", NAMESPACE);
+                "",
+                "containers: [{name: app, image: web}, {name: istio-proxy, image: auto, resources: {requests: {cpu: 1}}}]",
+                NAMESPACE);
 
         assertThat(annotated.sequence("initContainers").mappings().get(1).mapping("resources"))
                 .isEqualTo(Mapping.of("requests", Mapping.of("cpu", "50m")));
@@ -102,18 +108,23 @@ class IstioSidecarTest {
             false | `proxyMetadata: {EXIT_ON_ZERO_ACTIVE_CONNECTIONS: "true"}`      | false
             """)
     void aPlainSidecarLeavesAfterItsDrain(boolean asNative, String config, boolean fails) {
-        String annotations = "annotations: {sidecar.istio.io/nativeSidecar: '" + asNative + "', proxy.istio.io/config: '" + config + "'}";
+        String annotations = "annotations: {sidecar.istio.io/nativeSidecar: '" + asNative
+                + "', proxy.istio.io/config: '" + config + "'}";
 
-        Result result = Watched.run(LONG_REQUESTS, NAMESPACE, service("web", ""), deployment("web", 2, annotations, SLEEP)).result();
+        Result result = Watched.run(
+                        LONG_REQUESTS, NAMESPACE, service("web", ""), deployment("web", 2, annotations, SLEEP))
+                .result();
 
         assertThat(causes(result)).isEqualTo(fails ? List.of(Cause.PROXY_DOWN) : List.of());
     }
 
     @Test
     void theRemedyForAPlainSidecarIsANativeOne() {
-        Result result = Watched.run(LONG_REQUESTS, NAMESPACE, service("web", ""), deployment("web", 2, PLAIN, SLEEP)).result();
+        Result result = Watched.run(LONG_REQUESTS, NAMESPACE, service("web", ""), deployment("web", 2, PLAIN, SLEEP))
+                .result();
 
-        assertThat(Advisor.WITHIN_BUDGET.advise(result).proved().orElseThrow().change()).contains("as a native sidecar");
+        assertThat(Advisor.WITHIN_BUDGET.advise(result).proved().orElseThrow().change())
+                .contains("as a native sidecar");
     }
 
     @ParameterizedTest
@@ -147,20 +158,39 @@ class IstioSidecarTest {
 
     @Test
     void anEntryForTheWorkloadIsNotAboutItsSidecar() {
-        String spec = "duration: 20s, start: empty, expect: {ready: {min: 1}, during: {from: 19s}}, apps: [{%s, startup: 9s}]";
+        String spec =
+                "duration: 20s, start: empty, expect: {ready: {min: 1}, during: {from: 19s}}, apps: [{%s, startup: 9s}]";
 
-        assertThat(Watched.run(spec.formatted("workload: web"), NAMESPACE, deployment("web", 1)).result().passed()).isTrue();
-        assertThat(Watched.run(spec.formatted("container: istio-proxy").replace("9s}]", "30s}]"), NAMESPACE, deployment("web", 1)).result().passed()).isFalse();
+        assertThat(Watched.run(spec.formatted("workload: web"), NAMESPACE, deployment("web", 1))
+                        .result()
+                        .passed())
+                .isTrue();
+        assertThat(Watched.run(
+                                spec.formatted("container: istio-proxy").replace("9s}]", "30s}]"),
+                                NAMESPACE,
+                                deployment("web", 1))
+                        .result()
+                        .passed())
+                .isFalse();
     }
 
     @Test
     void aDrainingSidecarSendsPinnedClientsAway() {
-        String spec = "duration: 40s, apps: [{workload: web, wait: 100ms}], timeline: [{at: 5s, kubectl: rollout restart deployment/web}],"
-                + " traffic: [{service: web, mesh: false, rate: 100/s, connections: {multiplex: true}}]";
+        String spec =
+                "duration: 40s, apps: [{workload: web, wait: 100ms}], timeline: [{at: 5s, kubectl: rollout restart deployment/web}],"
+                        + " traffic: [{service: web, mesh: false, rate: 100/s, connections: {multiplex: true}}]";
         String web = deployment("web", 2, "", "lifecycle: {preStop: {sleep: {seconds: 5}}}");
 
-        assertThat(Watched.run(spec, service("web", ""), web).result().requests().failed()).isPositive();
-        assertThat(Watched.run(spec, NAMESPACE, service("web", ""), web).result().requests().failed()).isZero();
+        assertThat(Watched.run(spec, service("web", ""), web)
+                        .result()
+                        .requests()
+                        .failed())
+                .isPositive();
+        assertThat(Watched.run(spec, NAMESPACE, service("web", ""), web)
+                        .result()
+                        .requests()
+                        .failed())
+                .isZero();
     }
 
     @Test

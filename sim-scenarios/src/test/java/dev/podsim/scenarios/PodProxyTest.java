@@ -31,7 +31,13 @@ class PodProxyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"nginx", "docker.io/library/haproxy:3", "envoyproxy/envoy:v1.35.0", "quay.io/oauth2-proxy/oauth2-proxy:v7"})
+    @ValueSource(
+            strings = {
+                "nginx",
+                "docker.io/library/haproxy:3",
+                "envoyproxy/envoy:v1.35.0",
+                "quay.io/oauth2-proxy/oauth2-proxy:v7"
+            })
     void aWellKnownProxyIsTakenToForwardAndThatIsListed(String image) {
         Watched run = run(
                 "apps: [{container: app, errors: 100%}]",
@@ -55,7 +61,8 @@ class PodProxyTest {
 
     @Test
     void aWebServerBesideAScriptServesFiles() {
-        Watched run = run("apps: [{container: sync, errors: 100%}]", front("nginx", ""), "{name: sync, image: busybox}");
+        Watched run =
+                run("apps: [{container: sync, errors: 100%}]", front("nginx", ""), "{name: sync, image: busybox}");
 
         assertThat(run.result().requests().failed()).isZero();
     }
@@ -64,17 +71,24 @@ class PodProxyTest {
     void aProxyInFrontOfAWebServerReachesTheAppThroughIt() {
         Watched run = run(
                 "apps: [{container: app, wait: 100ms}, {container: nginx, wait: 50ms}]",
-                front("haproxy", ""), "{name: nginx, image: nginx}", APP);
+                front("haproxy", ""),
+                "{name: nginx, image: nginx}",
+                APP);
 
         assertThat(run.result().requests().latency().p50()).isBetween(Duration.ofMillis(150), Duration.ofMillis(160));
     }
 
     @Test
     void aProxyAnswers504ForAnAppThatTakesOverAMinute() {
-        Result result = run("apps: [{container: app, wait: 90s, threads: 9999}, {container: front, threads: 9999}]", front("nginx", ""), APP).result();
+        Result result = run(
+                        "apps: [{container: app, wait: 90s, threads: 9999}, {container: front, threads: 9999}]",
+                        front("nginx", ""),
+                        APP)
+                .result();
 
         assertThat(result.requests().errorRate()).isEqualTo(1);
-        assertThat(String.join(" ", result.causes().get(0).chain())).contains("its timeout of 1m", "front answered 504");
+        assertThat(String.join(" ", result.causes().get(0).chain()))
+                .contains("its timeout of 1m", "front answered 504");
     }
 
     @ParameterizedTest

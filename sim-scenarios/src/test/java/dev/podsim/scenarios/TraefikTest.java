@@ -57,15 +57,18 @@ class TraefikTest {
     void aPrefixMatchesLetterByLetterUnlessTraefikIsStrict() {
         String strict = traefik("--providers.kubernetesingress.strictPrefixMatching");
 
-        assertThat(outcome(get("/cartoon", ingress("web", "/"), ingress("api", "/cart")))).isEqualTo("api");
-        assertThat(outcome(get("/cartoon", ingress("web", "/"), ingress("api", "/cart"), strict))).isEqualTo("web");
+        assertThat(outcome(get("/cartoon", ingress("web", "/"), ingress("api", "/cart"))))
+                .isEqualTo("api");
+        assertThat(outcome(get("/cartoon", ingress("web", "/"), ingress("api", "/cart"), strict)))
+                .isEqualTo("web");
     }
 
     @Test
     void theLongerRuleWinsEvenOverAnExactPath() {
         String ranked = ingress("api", "Exact", "/cart", PREFIX + "priority: '100'");
 
-        assertThat(outcome(get("/cart", ingress("web", "/"), ingress("api", "Exact", "/cart", "")))).isEqualTo("web");
+        assertThat(outcome(get("/cart", ingress("web", "/"), ingress("api", "Exact", "/cart", ""))))
+                .isEqualTo("web");
         assertThat(outcome(get("/cart", ingress("web", "/"), ranked))).isEqualTo("api");
     }
 
@@ -77,7 +80,8 @@ class TraefikTest {
         assertThat(outcome(get("/", ingress("empty", "/")))).contains("404", "Service/empty");
         assertThat(outcome(fallingThrough)).isEqualTo("web");
         assertThat(fallingThrough.assumed().toString()).contains("allowEmptyServices");
-        assertThat(outcome(get("/cart", ingress("web", "/"), ingress("empty", "/cart"), allowing))).contains("503");
+        assertThat(outcome(get("/cart", ingress("web", "/"), ingress("empty", "/cart"), allowing)))
+                .contains("503");
     }
 
     @Test
@@ -106,7 +110,8 @@ class TraefikTest {
 
     @Test
     void ofPodsThatLeaveTogetherSomeMayWaitForTheThrottle() {
-        Scenario scenario = EdgeShop.scenario(ROOT, "", "{at: 10s, kubectl: scale deployment/web --replicas=0}", ingress("web", "/"));
+        Scenario scenario = EdgeShop.scenario(
+                ROOT, "", "{at: 10s, kubectl: scale deployment/web --replicas=0}", ingress("web", "/"));
 
         assertThat(LongStream.rangeClosed(1, 12)
                         .map(seed -> scenario.withSeed(seed).run().requests().succeeded() / 20))
@@ -126,7 +131,8 @@ class TraefikTest {
         String routes = "routes: [{match: 'PathPrefix(`/`)', priority: 1, services: [{name: web, port: 80}]},"
                 + " {match: '" + rule + "', services: [{name: api, port: 80}]}]";
 
-        assertThat(outcome(get("/cart", custom("IngressRoute", "shop", routes)))).isEqualTo(service);
+        assertThat(outcome(get("/cart", custom("IngressRoute", "shop", routes))))
+                .isEqualTo(service);
     }
 
     @Test
@@ -136,7 +142,8 @@ class TraefikTest {
         String route = route("services: [{name: split, kind: TraefikService}]");
 
         assertThat(get("/", route, split).requests().errorRate()).isBetween(0.18, 0.32);
-        assertThat(outcome(get("/", route, split.replace("name: api", "name: empty")))).contains("404", "Service/empty");
+        assertThat(outcome(get("/", route, split.replace("name: api", "name: empty"))))
+                .contains("404", "Service/empty");
         assertThat(outcome(get("/", route))).contains("TraefikService/split did not exist");
         assertThat(outcome(get("/", route, split.replace("name: api", "kind: TraefikService, name: split"))))
                 .contains("leads back to itself");
@@ -183,11 +190,14 @@ class TraefikTest {
     void aMiddlewareThatCouldChangeTheAnswerIsNamed() {
         String route = route("middlewares: [{name: m}], services: [{name: web, port: 80}]");
 
-        assertThat(get("/", route, custom("Middleware", "m", "rateLimit: {average: 1}")).notModelled())
+        assertThat(get("/", route, custom("Middleware", "m", "rateLimit: {average: 1}"))
+                        .notModelled())
                 .singleElement()
                 .asString()
                 .contains("spec.rateLimit");
-        assertThat(get("/", route, custom("Middleware", "m", "stripPrefix: {prefixes: [/a]}")).notModelled()).isEmpty();
+        assertThat(get("/", route, custom("Middleware", "m", "stripPrefix: {prefixes: [/a]}"))
+                        .notModelled())
+                .isEmpty();
     }
 
     @Test

@@ -85,7 +85,9 @@ public record Deployment(ObjectMeta metadata, WorkloadSpec spec, Rollout rollout
 
     /** How many of {@code replicas} a rolling update may have unavailable. */
     public int maxUnavailable() {
-        return rollout.recreate ? 0 : new RollingBounds(rollout.maxSurge, rollout.maxUnavailable).unavailable(spec.replicas());
+        return rollout.recreate
+                ? 0
+                : new RollingBounds(rollout.maxSurge, rollout.maxUnavailable).unavailable(spec.replicas());
     }
 
     @Override

@@ -26,7 +26,9 @@ public sealed interface CanaryStep {
         @Override
         public String toString() {
             return "setCanaryScale{"
-                    + (weight >= 0 ? "weight: " + weight : replicas >= 0 ? "replicas: " + replicas : "matchTrafficWeight: true")
+                    + (weight >= 0
+                            ? "weight: " + weight
+                            : replicas >= 0 ? "replicas: " + replicas : "matchTrafficWeight: true")
                     + "}";
         }
     }

@@ -20,7 +20,12 @@ import java.util.stream.Stream;
  * @param written its spec as it is stored
  */
 public record Rollout(
-        ObjectMeta metadata, WorkloadSpec spec, RolloutPolicy policy, Strategy strategy, Mapping written, RolloutStatus status)
+        ObjectMeta metadata,
+        WorkloadSpec spec,
+        RolloutPolicy policy,
+        Strategy strategy,
+        Mapping written,
+        RolloutStatus status)
         implements Workload {
     /** The API group of Argo's kinds. */
     public static final String GROUP = "argoproj.io";
@@ -63,7 +68,11 @@ public record Rollout(
         Mapping document = written.with("template", source.template().document())
                 .withDefault("selector", source.document().mapping("selector"));
         WorkloadSpec resolved = new WorkloadSpec(
-                spec.replicas(), own ? spec.selector() : source.selector(), source.template(), spec.minReadySeconds(), document);
+                spec.replicas(),
+                own ? spec.selector() : source.selector(),
+                source.template(),
+                spec.minReadySeconds(),
+                document);
         return new Rollout(metadata, resolved, policy, strategy, written, status);
     }
 
@@ -92,7 +101,9 @@ public record Rollout(
     @Override
     public Selector scaleSelector() {
         String active = status.routing().active();
-        return active.isEmpty() ? spec.selector() : spec.selector().and(Selector.of(Map.of(TEMPLATE_HASH_LABEL, active)));
+        return active.isEmpty()
+                ? spec.selector()
+                : spec.selector().and(Selector.of(Map.of(TEMPLATE_HASH_LABEL, active)));
     }
 
     @Override

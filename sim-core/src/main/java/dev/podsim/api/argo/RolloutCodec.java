@@ -64,7 +64,8 @@ final class RolloutCodec implements Codec<Rollout> {
     @Override
     public Rollout update(Rollout current, Rollout wanted, Field manifest) {
         String reference = wanted.policy().workloadRef();
-        boolean follows = !reference.isEmpty() && reference.equals(current.policy().workloadRef()) && current.hasTemplate();
+        boolean follows =
+                !reference.isEmpty() && reference.equals(current.policy().workloadRef()) && current.hasTemplate();
         return (follows ? wanted.following(current.spec()) : wanted).withStatus(current.status());
     }
 

@@ -67,7 +67,10 @@ public record RolloutStatus(
     public record Control(int step, List<Pause> pauses, boolean controllerPause, boolean abort, boolean promoteFull) {
         /** Null if it is not paused for this reason. */
         public @Nullable Pause pause(PauseReason reason) {
-            return pauses.stream().filter(pause -> pause.reason == reason).findFirst().orElse(null);
+            return pauses.stream()
+                    .filter(pause -> pause.reason == reason)
+                    .findFirst()
+                    .orElse(null);
         }
     }
 
@@ -86,7 +89,17 @@ public record RolloutStatus(
 
     public RolloutStatus with(Control changed) {
         return new RolloutStatus(
-                observedGeneration, pods, currentPodHash, stableRS, steps, changed, routing, runs, progress, phase, message);
+                observedGeneration,
+                pods,
+                currentPodHash,
+                stableRS,
+                steps,
+                changed,
+                routing,
+                runs,
+                progress,
+                phase,
+                message);
     }
 
     @Override
@@ -109,7 +122,8 @@ public record RolloutStatus(
             return Mapping.EMPTY;
         }
         List<Mapping> pauses = control.pauses.stream()
-                .map(pause -> Mapping.of("reason", pause.reason.name(), "startTime", calendar.timestamp(pause.startTime)))
+                .map(pause ->
+                        Mapping.of("reason", pause.reason.name(), "startTime", calendar.timestamp(pause.startTime)))
                 .toList();
         Mapping own = Mapping.of("activeSelector", routing.active, "previewSelector", routing.preview)
                 .with("scaleUpPreviewCheckPoint", routing.previewCheckPoint);
@@ -117,11 +131,24 @@ public record RolloutStatus(
             own = own.with(run.getKey(), Mapping.of("name", run.getValue()));
         }
         if (rollout.strategy() instanceof Strategy.Canary canary && routing.weight >= 0) {
-            own = own.with("weights", Mapping.of(
-                    "canary", Mapping.of("podTemplateHash", routing.canary, "weight", routing.weight),
-                    "stable", Mapping.of("podTemplateHash", routing.stable, "weight", canary.maxWeight() - routing.weight)));
+            own = own.with(
+                    "weights",
+                    Mapping.of(
+                            "canary", Mapping.of("podTemplateHash", routing.canary, "weight", routing.weight),
+                            "stable",
+                                    Mapping.of(
+                                            "podTemplateHash",
+                                            routing.stable,
+                                            "weight",
+                                            canary.maxWeight() - routing.weight)));
         }
-        return Mapping.of("observedGeneration", Long.toString(observedGeneration), "phase", phase.name(), "message", message)
+        return Mapping.of(
+                        "observedGeneration",
+                        Long.toString(observedGeneration),
+                        "phase",
+                        phase.name(),
+                        "message",
+                        message)
                 .with("replicas", pods.all)
                 .with("HPAReplicas", routing.active.isEmpty() ? pods.all : pods.ready)
                 .with("updatedReplicas", pods.updated)

@@ -13,10 +13,12 @@ public sealed interface Strategy {
     /** Whether any of its updates is analysed. */
     default boolean hasAnalysis() {
         if (this instanceof Canary canary) {
-            return !canary.analysis().isEmpty() || canary.steps().stream().anyMatch(CanaryStep.Analysis.class::isInstance);
+            return !canary.analysis().isEmpty()
+                    || canary.steps().stream().anyMatch(CanaryStep.Analysis.class::isInstance);
         }
         BlueGreen blueGreen = (BlueGreen) this;
-        return !blueGreen.prePromotionAnalysis().isEmpty() || !blueGreen.postPromotionAnalysis().isEmpty();
+        return !blueGreen.prePromotionAnalysis().isEmpty()
+                || !blueGreen.postPromotionAnalysis().isEmpty();
     }
 
     /** The Service that leads to the new pods before they are trusted. */

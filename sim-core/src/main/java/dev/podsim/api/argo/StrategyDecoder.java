@@ -9,9 +9,26 @@ import java.util.List;
 /** Decodes the fields that only one of a Rollout's strategies has. */
 final class StrategyDecoder {
     private static final List<String> STEPS = List.of(
-            "setWeight", "pause", "setCanaryScale", "analysis", "experiment", "setHeaderRoute", "setMirrorRoute", "plugin");
+            "setWeight",
+            "pause",
+            "setCanaryScale",
+            "analysis",
+            "experiment",
+            "setHeaderRoute",
+            "setMirrorRoute",
+            "plugin");
     private static final List<String> ROUTING = List.of(
-            "nginx", "istio", "alb", "traefik", "plugins", "smi", "ambassador", "appMesh", "apisix", "managedRoutes", "maxTrafficWeight");
+            "nginx",
+            "istio",
+            "alb",
+            "traefik",
+            "plugins",
+            "smi",
+            "ambassador",
+            "appMesh",
+            "apisix",
+            "managedRoutes",
+            "maxTrafficWeight");
 
     private StrategyDecoder() {}
 
@@ -44,7 +61,9 @@ final class StrategyDecoder {
         if (routers.has("nginx")
                 || routers.has("traefik")
                 || (!pingPong.isPresent()
-                        && (routers.has("alb") || (routers.has("istio") && !routers.mapping("istio").has("destinationRule"))))) {
+                        && (routers.has("alb")
+                                || (routers.has("istio")
+                                        && !routers.mapping("istio").has("destinationRule"))))) {
             strategy.get("stableService").required();
             strategy.get("canaryService").required();
         }

@@ -76,7 +76,8 @@ public record Pod(ObjectMeta metadata, PodSpec spec, String nodeName, PodStatus 
             return List.of();
         }
         return spec.readinessGates().stream()
-                .filter(gate -> status.conditions().find(gate) != null && !status.conditions().isTrue(gate))
+                .filter(gate -> status.conditions().find(gate) != null
+                        && !status.conditions().isTrue(gate))
                 .toList();
     }
 

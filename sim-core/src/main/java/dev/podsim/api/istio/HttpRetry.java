@@ -32,9 +32,21 @@ public record HttpRetry(
     private static final int MOST_ATTEMPTS = 1000;
 
     private static final List<String> CONDITIONS = List.of(
-            "5xx", "gateway-error", "reset", "reset-before-request", "connect-failure", "retriable-4xx",
-            "refused-stream", "retriable-status-codes", "retriable-headers", "envoy-ratelimited",
-            "http3-post-connect-failure", "cancelled", "deadline-exceeded", "internal", "resource-exhausted",
+            "5xx",
+            "gateway-error",
+            "reset",
+            "reset-before-request",
+            "connect-failure",
+            "retriable-4xx",
+            "refused-stream",
+            "retriable-status-codes",
+            "retriable-headers",
+            "envoy-ratelimited",
+            "http3-post-connect-failure",
+            "cancelled",
+            "deadline-exceeded",
+            "internal",
+            "resource-exhausted",
             "unavailable");
 
     static HttpRetry decode(Field retries) {
@@ -49,7 +61,8 @@ public record HttpRetry(
             } else if (CONDITIONS.contains(word)) {
                 conditions.add(word);
             } else if (!word.isEmpty()) {
-                retryOn.reject("\"" + word + "\" is not a valid retryOn policy. " + Suggestions.forName(word, CONDITIONS));
+                retryOn.reject(
+                        "\"" + word + "\" is not a valid retryOn policy. " + Suggestions.forName(word, CONDITIONS));
             }
         }
         long perTry = Values.duration(retries.get("perTryTimeout"), Durations.NEVER);

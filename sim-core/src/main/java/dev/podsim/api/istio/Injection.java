@@ -20,7 +20,8 @@ public final class Injection {
 
     private static final String REVISION = "istio.io/rev";
     private static final String TEMPLATES = "inject.istio.io/templates";
-    private static final List<String> IGNORED = List.of("kube-system", "kube-public", "kube-node-lease", "local-path-storage");
+    private static final List<String> IGNORED =
+            List.of("kube-system", "kube-public", "kube-node-lease", "local-path-storage");
 
     private final Map<String, Map<String, String>> namespaces = new HashMap<>();
 
@@ -45,7 +46,9 @@ public final class Injection {
 
     /** Whether they are given one, or have one already. */
     public boolean hasSidecar(ApiObject object) {
-        PodSpec spec = object instanceof PodSource source ? source.template().spec() : object instanceof Pod pod ? pod.spec() : null;
+        PodSpec spec = object instanceof PodSource source
+                ? source.template().spec()
+                : object instanceof Pod pod ? pod.spec() : null;
         return spec != null && (injects(object) || hasProxy(spec));
     }
 
@@ -60,7 +63,8 @@ public final class Injection {
 
     /** Whether this pod is given a sidecar, in a namespace with these labels. */
     public static boolean injects(Pod pod, Map<String, String> namespaceLabels) {
-        return injects(pod.namespace(), namespaceLabels, pod.labels(), pod.metadata().annotations(), pod.spec());
+        return injects(
+                pod.namespace(), namespaceLabels, pod.labels(), pod.metadata().annotations(), pod.spec());
     }
 
     /** Whether a namespace's labels ask for sidecars. */

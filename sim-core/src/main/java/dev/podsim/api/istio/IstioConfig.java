@@ -29,11 +29,14 @@ public final class IstioConfig {
      * @param pathRank 1 for one that takes any request
      * @param port where the request came in
      */
-    public record Found(ObjectKey root, VirtualService.Route route, int hostRank, int pathRank, String gateway, int port) {}
+    public record Found(
+            ObjectKey root, VirtualService.Route route, int hostRank, int pathRank, String gateway, int port) {}
 
     private final MeshConfig mesh;
-    private final HostIndex<List<VirtualService>> routes = new HostIndex<>(HostIndex.Wildcard.ANY_LABELS, ArrayList::new);
-    private final HostIndex<List<DestinationRule>> rules = new HostIndex<>(HostIndex.Wildcard.ANY_LABELS, ArrayList::new);
+    private final HostIndex<List<VirtualService>> routes =
+            new HostIndex<>(HostIndex.Wildcard.ANY_LABELS, ArrayList::new);
+    private final HostIndex<List<DestinationRule>> rules =
+            new HostIndex<>(HostIndex.Wildcard.ANY_LABELS, ArrayList::new);
     private final Map<ObjectKey, VirtualService> byKey = new HashMap<>();
     private final Map<String, IstioGateway> gateways = new HashMap<>();
     private final List<String> outsideHosts = new ArrayList<>();
@@ -52,9 +55,13 @@ public final class IstioConfig {
             } else if (is(object, IstioGateway.KIND)) {
                 gateways.put(
                         object.namespace() + "/" + object.name(),
-                        IstioGateway.decode(object.key(), Values.checked(object.content()).get("spec")));
+                        IstioGateway.decode(
+                                object.key(), Values.checked(object.content()).get("spec")));
             } else if (is(object, "ServiceEntry")) {
-                outsideHosts.addAll(Values.checked(object.content()).get("spec").get("hosts").texts());
+                outsideHosts.addAll(Values.checked(object.content())
+                        .get("spec")
+                        .get("hosts")
+                        .texts());
             }
         }
     }
@@ -92,7 +99,8 @@ public final class IstioConfig {
     public Optional<VirtualService> forSidecar(ObjectKey service, RouteMatch.Asked asked) {
         return routes.find(Hosts.of(service)).stream()
                 .flatMap(host -> host.value().stream()
-                        .sorted(Comparator.comparing(each -> !each.key().namespace().equals(asked.namespace()))))
+                        .sorted(Comparator.comparing(
+                                each -> !each.key().namespace().equals(asked.namespace()))))
                 .filter(each -> each.reaches(asked))
                 .findFirst();
     }
@@ -114,7 +122,8 @@ public final class IstioConfig {
                                 .flatMap(delegate -> routeOf(delegate, asked, hostRank, false))
                                 .map(Found::route);
                 if (taker.isPresent()) {
-                    return Optional.of(new Found(service.key(), taker.get(), hostRank, match.rank(), asked.gateway(), asked.port()));
+                    return Optional.of(new Found(
+                            service.key(), taker.get(), hostRank, match.rank(), asked.gateway(), asked.port()));
                 }
             }
         }
@@ -133,7 +142,13 @@ public final class IstioConfig {
                 for (String name : service.gateways()) {
                     IstioGateway.Server server = serverOf(name, host, service).orElse(null);
                     RouteMatch.Asked asked = new RouteMatch.Asked(
-                            method, host, path, server == null ? 0 : server.port(), name, mesh.rootNamespace(), Map.of());
+                            method,
+                            host,
+                            path,
+                            server == null ? 0 : server.port(),
+                            name,
+                            mesh.rootNamespace(),
+                            Map.of());
                     if (server != null && service.reaches(asked)) {
                         served = true;
                         routeOf(service, asked, closest.rank(), true)
@@ -154,7 +169,9 @@ public final class IstioConfig {
         if (gateway != null) {
             return gateway.serverOf(host, service.key().namespace());
         }
-        return name.equals(VirtualService.MESH) ? Optional.empty() : Optional.of(new IstioGateway.Server(80, List.of(), false));
+        return name.equals(VirtualService.MESH)
+                ? Optional.empty()
+                : Optional.of(new IstioGateway.Server(80, List.of(), false));
     }
 
     private static Found redirected(Found found) {
@@ -178,8 +195,12 @@ public final class IstioConfig {
                         .filter(rule -> rule.key().namespace().equals(owner))
                         .filter(rule -> Hosts.isExported(rule.exportTo(), owner, namespace))
                         .filter(rule -> rule.workloadSelector().isEmpty()
-                                || (owner.equals(namespace) && labels.entrySet().containsAll(rule.workloadSelector().entrySet())))
-                        .collect(Collectors.groupingBy(rule -> rule.workloadSelector().isEmpty()));
+                                || (owner.equals(namespace)
+                                        && labels.entrySet()
+                                                .containsAll(
+                                                        rule.workloadSelector().entrySet())))
+                        .collect(Collectors.groupingBy(
+                                rule -> rule.workloadSelector().isEmpty()));
                 if (!general.isEmpty()) {
                     return general.getOrDefault(false, general.getOrDefault(true, List.of()));
                 }

@@ -25,7 +25,8 @@ record IstioGateway(ObjectKey key, List<Server> servers) {
                     Values.count(port.get("number").required(), 0),
                     server.get("hosts").required().texts(),
                     !protocol.equals("HTTPS") && Values.flag(tls.get("httpsRedirect"), false));
-            if (protocol.matches("HTTP|HTTPS|HTTP2|GRPC|GRPC-WEB") && !tls.get("mode").text().endsWith("PASSTHROUGH")) {
+            if (protocol.matches("HTTP|HTTPS|HTTP2|GRPC|GRPC-WEB")
+                    && !tls.get("mode").text().endsWith("PASSTHROUGH")) {
                 servers.add(decoded);
             }
         }

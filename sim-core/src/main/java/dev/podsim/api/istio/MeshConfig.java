@@ -45,9 +45,11 @@ public record MeshConfig(
 
     /** The settings of an object's mesh that can change an answer, and are not modelled. */
     public static List<String> unmodelled(ApiObject object) {
-        Mapping mesh = Values.checked(object.content()).get("data").get("mesh").parse(EmbeddedYaml::read, Mapping.EMPTY);
+        Mapping mesh =
+                Values.checked(object.content()).get("data").get("mesh").parse(EmbeddedYaml::read, Mapping.EMPTY);
         return mesh.entries().keySet().stream()
-                .filter(key -> key.matches("outboundTrafficPolicy|default.*ExportTo|ingressClass|ingressControllerMode|tcpKeepalive"))
+                .filter(key -> key.matches(
+                        "outboundTrafficPolicy|default.*ExportTo|ingressClass|ingressControllerMode|tcpKeepalive"))
                 .toList();
     }
 

@@ -47,7 +47,8 @@ public final class PilotAgent {
     /** Whether it outlasts its drain time until no connection is left. */
     public static boolean awaitsConnections(Container proxy) {
         return !drainsInPreStop(proxy)
-                && GoSyntax.bool(proxy.env().getOrDefault("EXIT_ON_ZERO_ACTIVE_CONNECTIONS", "")).orElse(false);
+                && GoSyntax.bool(proxy.env().getOrDefault("EXIT_ON_ZERO_ACTIVE_CONNECTIONS", ""))
+                        .orElse(false);
     }
 
     /** How long it goes on after SIGTERM. */
@@ -55,8 +56,11 @@ public final class PilotAgent {
         if (!awaitsConnections(proxy)) {
             return drainsInPreStop(proxy) ? NATIVE_STOP : ProxyConfig.of(proxy).terminationDrainDuration();
         }
-        Field minimum = Values.checked(Mapping.of("value", proxy.env().get("MINIMUM_DRAIN_DURATION")).withoutNulls());
-        return Math.min(Durations.LONGEST, minimum.get("value").parse(Durations::parse, ProxyConfig.USUAL_DRAIN) + CONNECTION_CHECK);
+        Field minimum = Values.checked(
+                Mapping.of("value", proxy.env().get("MINIMUM_DRAIN_DURATION")).withoutNulls());
+        return Math.min(
+                Durations.LONGEST,
+                minimum.get("value").parse(Durations::parse, ProxyConfig.USUAL_DRAIN) + CONNECTION_CHECK);
     }
 
     private static boolean runs(@Nullable Hook hook, String word) {

@@ -27,7 +27,8 @@ record ProxyConfig(
     }
 
     static ProxyConfig of(Container proxy) {
-        Field variable = Values.checked(Mapping.of(VARIABLE, proxy.env().getOrDefault(VARIABLE, ""))).get(VARIABLE);
+        Field variable = Values.checked(Mapping.of(VARIABLE, proxy.env().getOrDefault(VARIABLE, "")))
+                .get(VARIABLE);
         return decode(variable.holding(variable.parse(EmbeddedYaml::read, Mapping.EMPTY)));
     }
 }

@@ -39,11 +39,14 @@ public final class RouteMatch {
     RouteMatch(Field match, String namespace) {
         Field path = match.get("uri");
         uri = pattern(path, Values.flag(match.get("ignoreUriCase"), false));
-        uriLength = path.get("prefix").text("/").length() + path.get("exact").text().length() + path.get("regex").text().length();
+        uriLength = path.get("prefix").text("/").length()
+                + path.get("exact").text().length()
+                + path.get("regex").text().length();
         method = pattern(match.get("method"), false);
         authority = pattern(match.get("authority"), false);
         port = Values.count(match.get("port"), 0);
-        needsMore = !match.get("headers").entries().isEmpty() || !match.get("queryParams").entries().isEmpty();
+        needsMore = !match.get("headers").entries().isEmpty()
+                || !match.get("queryParams").entries().isEmpty();
         gateways = VirtualService.gateways(match.get("gateways"), namespace);
         sourceLabels = match.get("sourceLabels").textMap();
         sourceNamespace = match.get("sourceNamespace").text();
@@ -57,7 +60,8 @@ public final class RouteMatch {
             return Pattern.compile(Pattern.quote(match.get("prefix").text()) + ".*", flags);
         }
         try {
-            return match.get("regex").ifPresent(regex -> Pattern.compile(regex.text().replace("(?P<", "(?<")));
+            return match.get("regex")
+                    .ifPresent(regex -> Pattern.compile(regex.text().replace("(?P<", "(?<")));
         } catch (PatternSyntaxException e) {
             match.get("regex").reject("must be a valid regular expression");
             return null;

@@ -25,7 +25,10 @@ public final class SidecarTemplate {
     private static final int HEALTH_PORT = 15021;
 
     private static final Mapping RESOURCES = Mapping.of(
-            "requests", Mapping.of("cpu", "100m", "memory", "128Mi"), "limits", Mapping.of("cpu", "2", "memory", "1Gi"));
+            "requests",
+            Mapping.of("cpu", "100m", "memory", "128Mi"),
+            "limits",
+            Mapping.of("cpu", "2", "memory", "1Gi"));
 
     private final Field annotations;
     private final Mapping config;
@@ -50,7 +53,9 @@ public final class SidecarTemplate {
 
     /** What the sidecar of a pod with these annotations requests, unless the pod overrides its container. */
     public static Resources requests(Map<String, String> annotations) {
-        Mapping resources = new SidecarTemplate(Field.root(Value.of(annotations), "", new Problems()), MeshConfig.DEFAULT).resources();
+        Mapping resources = new SidecarTemplate(
+                        Field.root(Value.of(annotations), "", new Problems()), MeshConfig.DEFAULT)
+                .resources();
         return Resources.decode(Values.checked(resources.mapping("limits").withAll(resources.mapping("requests"))));
     }
 
@@ -70,9 +75,11 @@ public final class SidecarTemplate {
     }
 
     private Mapping proxy(boolean asNative) {
-        List<Mapping> env = new ArrayList<>(List.of(Mapping.of("name", ProxyConfig.VARIABLE, "value", JsonText.write(config))));
+        List<Mapping> env =
+                new ArrayList<>(List.of(Mapping.of("name", ProxyConfig.VARIABLE, "value", JsonText.write(config))));
         settings.proxyMetadata().forEach((name, value) -> env.add(Mapping.of("name", name, "value", value)));
-        Mapping probe = Mapping.of("httpGet", Mapping.of("path", "/healthz/ready", "port", HEALTH_PORT), "timeoutSeconds", 3);
+        Mapping probe =
+                Mapping.of("httpGet", Mapping.of("path", "/healthz/ready", "port", HEALTH_PORT), "timeoutSeconds", 3);
         Mapping readiness = probe.with("initialDelaySeconds", readiness("initialDelaySeconds", 0))
                 .with("periodSeconds", readiness("periodSeconds", 15))
                 .with("failureThreshold", readiness("failureThreshold", 4));
@@ -93,7 +100,8 @@ public final class SidecarTemplate {
     }
 
     private static Mapping hook(String name, String... arguments) {
-        List<String> command = Stream.concat(Stream.of("pilot-agent"), Stream.of(arguments)).toList();
+        List<String> command =
+                Stream.concat(Stream.of("pilot-agent"), Stream.of(arguments)).toList();
         return Mapping.of(name, Mapping.of("exec", Mapping.of("command", command)));
     }
 
@@ -115,7 +123,9 @@ public final class SidecarTemplate {
     }
 
     private @Nullable String amount(String annotation) {
-        return annotations.get(annotation).ifPresent(field -> Quantity.decode(field).toString());
+        return annotations
+                .get(annotation)
+                .ifPresent(field -> Quantity.decode(field).toString());
     }
 
     /** A container of the same name in the pod is laid over the template's. */
@@ -126,7 +136,8 @@ public final class SidecarTemplate {
                 if (own.text("name").equals(template.text("name"))) {
                     List<Mapping> env = new ArrayList<>(template.sequence("env").mappings());
                     env.addAll(own.sequence("env").mappings());
-                    result = template.mergedWith(own.text("image").equals("auto") ? own.without("image", "imagePullPolicy") : own)
+                    result = template.mergedWith(
+                                    own.text("image").equals("auto") ? own.without("image", "imagePullPolicy") : own)
                             .with("env", env);
                 }
             }

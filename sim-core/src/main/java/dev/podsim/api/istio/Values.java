@@ -55,7 +55,8 @@ final class Values {
         return field.parse(
                 text -> {
                     if (!text.matches("\\d+(\\.\\d*)?([eE]-?\\d+)?") || Double.parseDouble(text) > most) {
-                        throw new IllegalArgumentException("must be a number from 0 to " + (long) most + ", not " + text);
+                        throw new IllegalArgumentException(
+                                "must be a number from 0 to " + (long) most + ", not " + text);
                     }
                     return Double.parseDouble(text);
                 },

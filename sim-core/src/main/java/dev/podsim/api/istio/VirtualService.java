@@ -92,7 +92,8 @@ public record VirtualService(
                 route.get("retries").ifPresent(HttpRetry::decode),
                 route.get("fault").ifPresent(VirtualService::fault),
                 answer,
-                delegate.ifPresent(to -> new ObjectKey(to.get("namespace").text(namespace), to.get("name").text())));
+                delegate.ifPresent(to -> new ObjectKey(
+                        to.get("namespace").text(namespace), to.get("name").text())));
     }
 
     private static Destination destination(Field share, String namespace) {

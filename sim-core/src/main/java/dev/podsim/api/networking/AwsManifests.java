@@ -64,12 +64,14 @@ public final class AwsManifests {
 
     /** Whether a TargetGroupBinding's group is taken to be an ALB's, which it is unless its protocol says otherwise. */
     public static boolean isOfAlb(ApiObject binding) {
-        return List.of("", "HTTP", "HTTPS").contains(binding.content().mapping("spec").text("targetGroupProtocol"));
+        return List.of("", "HTTP", "HTTPS")
+                .contains(binding.content().mapping("spec").text("targetGroupProtocol"));
     }
 
     /** The Service of a TargetGroupBinding. */
     public static ObjectKey serviceOf(ApiObject binding) {
-        return binding.key().sibling(binding.content().mapping("spec", "serviceRef").text("name"));
+        return binding.key()
+                .sibling(binding.content().mapping("spec", "serviceRef").text("name"));
     }
 
     /** The Services to which an Ingress may forward, through its actions too. */
@@ -81,7 +83,9 @@ public final class AwsManifests {
                         : targetGroupsOf(ingress, backend.service().name()).stream()
                                 .filter(group -> !group.text("servicename").isEmpty())
                                 .map(group -> new HttpRule.Backend(
-                                        ingress.key().sibling(group.text("servicename")), group.text("serviceport"), 1)))
+                                        ingress.key().sibling(group.text("servicename")),
+                                        group.text("serviceport"),
+                                        1)))
                 .distinct()
                 .toList();
     }
@@ -101,7 +105,8 @@ public final class AwsManifests {
 
     private static Value withLowerKeys(Value value) {
         if (value instanceof Sequence list) {
-            return new Sequence(list.items().stream().map(AwsManifests::withLowerKeys).toList(), list.source());
+            return new Sequence(
+                    list.items().stream().map(AwsManifests::withLowerKeys).toList(), list.source());
         }
         if (!(value instanceof Mapping mapping)) {
             return value;
@@ -117,7 +122,9 @@ public final class AwsManifests {
         for (String pair : text.split(",", -1)) {
             int equals = pair.indexOf('=');
             if (equals > 0) {
-                pairs.put(pair.substring(0, equals).strip(), pair.substring(equals + 1).strip());
+                pairs.put(
+                        pair.substring(0, equals).strip(),
+                        pair.substring(equals + 1).strip());
             }
         }
         return pairs;

@@ -25,7 +25,10 @@ public final class BackendTrafficPolicies {
 
     /** Of two for one target, the older counts. */
     BackendTrafficPolicies(Collection<? extends ApiObject> objects) {
-        objects.stream().filter(BackendTrafficPolicies::isOne).sorted(Gateways.SENIORITY).forEach(this::add);
+        objects.stream()
+                .filter(BackendTrafficPolicies::isOne)
+                .sorted(Gateways.SENIORITY)
+                .forEach(this::add);
     }
 
     public static boolean isOne(ApiObject object) {
@@ -34,13 +37,16 @@ public final class BackendTrafficPolicies {
 
     private void add(ApiObject policy) {
         Mapping spec = policy.content().mapping("spec");
-        for (Mapping target : spec.sequence("targetRefs").plus(spec.mapping("targetRef")).mappings()) {
+        for (Mapping target :
+                spec.sequence("targetRefs").plus(spec.mapping("targetRef")).mappings()) {
             byTarget.putIfAbsent(
                     List.of(target.text("kind"), policy.namespace(), target.text("name"), target.text("sectionName")),
                     spec);
         }
         if (spec.has("targetSelectors")) {
-            selecting.computeIfAbsent(policy.namespace(), unused -> new ArrayList<>()).add(spec);
+            selecting
+                    .computeIfAbsent(policy.namespace(), unused -> new ArrayList<>())
+                    .add(spec);
         }
     }
 
@@ -58,7 +64,8 @@ public final class BackendTrafficPolicies {
     private Mapping of(ApiObject target, String section) {
         String kind = target.kind().name();
         Stream<Mapping> named = Stream.of(section, "")
-                .flatMap(part -> Stream.ofNullable(byTarget.get(List.of(kind, target.namespace(), target.name(), part))));
+                .flatMap(part ->
+                        Stream.ofNullable(byTarget.get(List.of(kind, target.namespace(), target.name(), part))));
         Stream<Mapping> selected = selecting.getOrDefault(target.namespace(), List.of()).stream()
                 .filter(spec -> spec.sequence("targetSelectors").mappings().stream()
                         .anyMatch(selector -> selector.text("kind").equals(kind)

@@ -31,7 +31,9 @@ public record CustomRouting(ApiObject object, List<HttpRule> rules) implements H
     public static CustomRouting ofGrpcRoute(ApiObject route, Field spec) {
         List<String> hosts = spec.get("hostnames").list(HttpRule::decodeHost);
         List<HttpRule> rules = new ArrayList<>();
-        for (Field rule : HttpRoute.isForMeshOnly(spec) ? List.<Field>of() : spec.get("rules").items()) {
+        for (Field rule : HttpRoute.isForMeshOnly(spec)
+                ? List.<Field>of()
+                : spec.get("rules").items()) {
             List<HttpRule.Backend> backends =
                     rule.get("backendRefs").list(backend -> HttpRoute.decodeBackend(backend, route.key()));
             for (Field match : HttpRoute.orAnyMatch(rule.get("matches").items())) {
@@ -70,9 +72,7 @@ public record CustomRouting(ApiObject object, List<HttpRule> rules) implements H
                             service.mapping().text("port"),
                             1));
             TraefikRule rule = route.get("match")
-                    .parse(
-                            text -> TraefikRule.parse(text, "v2"),
-                            new TraefikRule.Matcher("PathPrefix", "/"));
+                    .parse(text -> TraefikRule.parse(text, "v2"), new TraefikRule.Matcher("PathPrefix", "/"));
             String path = rule.pathBeginning().isEmpty() ? "/" : rule.pathBeginning();
             for (String host : rule.hosts()) {
                 rules.add(new HttpRule(host, HttpRule.Match.TEXT_PREFIX, path, "", backends, false, Mapping.EMPTY));

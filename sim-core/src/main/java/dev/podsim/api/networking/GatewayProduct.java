@@ -28,11 +28,17 @@ public enum GatewayProduct {
 
     /** By a GatewayClass's {@code spec.controllerName}. */
     static GatewayProduct ofController(String name) {
-        return Stream.of(values()).filter(each -> name.matches(each.controller)).findFirst().orElseThrow();
+        return Stream.of(values())
+                .filter(each -> name.matches(each.controller))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** By the name of a class that has no GatewayClass among the manifests. */
     static GatewayProduct ofClassName(String name) {
-        return Stream.of(values()).filter(each -> name.matches(each.className)).findFirst().orElseThrow();
+        return Stream.of(values())
+                .filter(each -> name.matches(each.className))
+                .findFirst()
+                .orElseThrow();
     }
 }

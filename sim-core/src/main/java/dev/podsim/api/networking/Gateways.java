@@ -39,12 +39,18 @@ public final class Gateways {
     public record Listener(String name, String host, Set<String> rivals) {
         /** The hosts that both it and a route's hostname match, as one hostname; null if there are none. */
         public @Nullable String intersect(String routeHost) {
-            return matching(routeHost).contains(host) ? routeHost : matching(host).contains(routeHost) ? host : null;
+            return matching(routeHost).contains(host)
+                    ? routeHost
+                    : matching(host).contains(routeHost) ? host : null;
         }
 
         /** Whether a listener with a closer hostname takes the requests for this one. */
         public boolean isShadowedAt(String hostname) {
-            return !matching(hostname).stream().filter(rivals::contains).findFirst().orElse(host).equals(host);
+            return !matching(hostname).stream()
+                    .filter(rivals::contains)
+                    .findFirst()
+                    .orElse(host)
+                    .equals(host);
         }
 
         private static Set<String> matching(String hostname) {
@@ -90,7 +96,9 @@ public final class Gateways {
     private void grant(String namespace, Mapping spec) {
         for (Mapping from : spec.sequence("from").mappings()) {
             for (Mapping to : spec.sequence("to").mappings()) {
-                if (from.text("group").equals(GROUP) && to.text("group").isEmpty() && to.text("kind").equals("Service")) {
+                if (from.text("group").equals(GROUP)
+                        && to.text("group").isEmpty()
+                        && to.text("kind").equals("Service")) {
                     granted.add(List.of(from.text("kind"), from.text("namespace"), namespace, to.text("name")));
                 }
             }
@@ -100,7 +108,8 @@ public final class Gateways {
     /** Whether it is an HTTPRoute or a GRPCRoute. */
     public static boolean isRoute(ApiObject object) {
         return object instanceof HttpRoute
-                || (object.kind().name().equals("GRPCRoute") && object.kind().group().equals(GROUP));
+                || (object.kind().name().equals("GRPCRoute")
+                        && object.kind().group().equals(GROUP));
     }
 
     public BackendTrafficPolicies policies() {
@@ -117,11 +126,13 @@ public final class Gateways {
 
     /** A route that names no parent is taken to have one that is not among the manifests. */
     public List<Parent> parentsOf(ApiObject route) {
-        List<Mapping> references = route.content().mapping("spec").sequence("parentRefs").mappings();
-        return (references.isEmpty() ? List.of(Mapping.EMPTY) : references).stream()
-                .filter(reference -> !reference.text("kind").equals("Service"))
-                .map(reference -> parent(route, reference))
-                .toList();
+        List<Mapping> references =
+                route.content().mapping("spec").sequence("parentRefs").mappings();
+        return (references.isEmpty() ? List.of(Mapping.EMPTY) : references)
+                .stream()
+                        .filter(reference -> !reference.text("kind").equals("Service"))
+                        .map(reference -> parent(route, reference))
+                        .toList();
     }
 
     private Parent parent(ApiObject route, Mapping reference) {
@@ -130,8 +141,7 @@ public final class Gateways {
                 ? gateways.get(new ObjectKey(namespace, reference.text("name")))
                 : null;
         if (gateway == null) {
-            GatewayProduct product =
-                    policies.targets(route) ? GatewayProduct.ENVOY_GATEWAY : GatewayProduct.UNKNOWN;
+            GatewayProduct product = policies.targets(route) ? GatewayProduct.ENVOY_GATEWAY : GatewayProduct.UNKNOWN;
             return new Parent(null, product, List.of(new Listener("", "", Set.of())));
         }
         Mapping spec = gateway.content().mapping("spec");
@@ -149,14 +159,19 @@ public final class Gateways {
                                 .collect(Collectors.toSet())))
                 .toList();
         return new Parent(
-                gateway, classes.computeIfAbsent(spec.text("gatewayClassName"), GatewayProduct::ofClassName), listeners);
+                gateway,
+                classes.computeIfAbsent(spec.text("gatewayClassName"), GatewayProduct::ofClassName),
+                listeners);
     }
 
     private boolean allows(Mapping listener, ApiObject gateway, ApiObject route) {
-        List<Mapping> kinds = listener.mapping("allowedRoutes").sequence("kinds").mappings();
+        List<Mapping> kinds =
+                listener.mapping("allowedRoutes").sequence("kinds").mappings();
         if (!List.of("HTTP", "HTTPS").contains(listener.text("protocol"))
                 || (!kinds.isEmpty()
-                        && kinds.stream().noneMatch(kind -> kind.text("kind").equals(route.kind().name())))) {
+                        && kinds.stream()
+                                .noneMatch(kind ->
+                                        kind.text("kind").equals(route.kind().name())))) {
             return false;
         }
         Mapping namespaces = listener.mapping("allowedRoutes", "namespaces");

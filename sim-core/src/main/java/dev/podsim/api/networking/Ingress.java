@@ -111,7 +111,11 @@ public record Ingress(ObjectMeta metadata, Mapping spec) implements HttpRouting 
                     .filter(path.text()::contains)
                     .forEach(part -> path.reject("must not contain '" + part + "'"));
         }
-        return rule(host, match, HttpRule.decodePath(path, new NginxSettings(this, Mapping.EMPTY).usesRegex()), entry.get("backend"));
+        return rule(
+                host,
+                match,
+                HttpRule.decodePath(path, new NginxSettings(this, Mapping.EMPTY).usesRegex()),
+                entry.get("backend"));
     }
 
     private HttpRule rule(String host, HttpRule.Match match, String path, Field backend) {

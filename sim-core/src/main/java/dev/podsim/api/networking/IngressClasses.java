@@ -63,7 +63,8 @@ public final class IngressClasses {
             return isGuessed(ingress) ? IngressProduct.INGRESS_NGINX : byAnnotations(ingress);
         }
         return definitionOf(ingress)
-                .map(found -> IngressProduct.ofController(found.content().mapping("spec").text("controller")))
+                .map(found -> IngressProduct.ofController(
+                        found.content().mapping("spec").text("controller")))
                 .orElseGet(() -> IngressProduct.ofClassName(name));
     }
 

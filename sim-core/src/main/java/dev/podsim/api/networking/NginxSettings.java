@@ -31,7 +31,8 @@ public record NginxSettings(Ingress ingress, Mapping configMap) {
     /** Of several controllers' ConfigMaps, the one from the same Helm release as the Ingress's class, or else the first. */
     public static Optional<ApiObject> configOf(
             Ingress ingress, IngressClasses classes, List<? extends ApiObject> controllerConfigs) {
-        Optional<String> release = classes.definitionOf(ingress).map(found -> found.labels().get(INSTANCE));
+        Optional<String> release =
+                classes.definitionOf(ingress).map(found -> found.labels().get(INSTANCE));
         return Stream.<ApiObject>concat(
                         controllerConfigs.stream()
                                 .filter(config -> release.isPresent()
@@ -94,7 +95,8 @@ public record NginxSettings(Ingress ingress, Mapping configMap) {
     }
 
     public boolean redirects() {
-        return !annotation("permanent-redirect").isEmpty() || !annotation("temporal-redirect").isEmpty();
+        return !annotation("permanent-redirect").isEmpty()
+                || !annotation("temporal-redirect").isEmpty();
     }
 
     /** More names for each of its hosts. */

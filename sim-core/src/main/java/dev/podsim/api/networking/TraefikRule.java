@@ -88,7 +88,10 @@ public sealed interface TraefikRule {
 
         @Override
         public List<String> hosts() {
-            return rules.stream().flatMap(rule -> rule.hosts().stream()).distinct().toList();
+            return rules.stream()
+                    .flatMap(rule -> rule.hosts().stream())
+                    .distinct()
+                    .toList();
         }
 
         @Override

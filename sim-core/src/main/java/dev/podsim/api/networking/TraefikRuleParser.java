@@ -64,7 +64,8 @@ final class TraefikRuleParser {
         do {
             Matcher value = take(TEXT, "a value in backticks");
             values.add(matcher(
-                    name, value.group(1) != null ? value.group(1) : value.group(2).replaceAll("\\\\(.)", "$1")));
+                    name,
+                    value.group(1) != null ? value.group(1) : value.group(2).replaceAll("\\\\(.)", "$1")));
         } while (skips(","));
         if (values.size() > 1 && !severalValues && !OF_PAIRS.contains(name)) {
             throw new IllegalArgumentException(name + " takes one value. Join several with ||");

@@ -11,17 +11,23 @@ final class ArgoResources {
     static ApiResource completed(ApiResource plain) {
         ApiResource.Column age = new ApiResource.Column("Age", "date", "", "", 0, ".metadata.creationTimestamp");
         return switch (plain.kind().name()) {
-            case "Rollout" -> with(
-                    plain,
-                    "ro",
-                    new ApiResource.Scale(".spec.replicas", ".status.HPAReplicas", ".status.selector"),
-                    List.of(
-                            count("Desired", ".spec.replicas"),
-                            count("Current", ".status.replicas"),
-                            count("Up-to-date", ".status.updatedReplicas"),
-                            count("Available", ".status.availableReplicas"),
-                            age));
-            case "AnalysisRun" -> with(plain, "ar", null, List.of(new ApiResource.Column("Status", "string", "", "", 0, ".status.phase"), age));
+            case "Rollout" ->
+                with(
+                        plain,
+                        "ro",
+                        new ApiResource.Scale(".spec.replicas", ".status.HPAReplicas", ".status.selector"),
+                        List.of(
+                                count("Desired", ".spec.replicas"),
+                                count("Current", ".status.replicas"),
+                                count("Up-to-date", ".status.updatedReplicas"),
+                                count("Available", ".status.availableReplicas"),
+                                age));
+            case "AnalysisRun" ->
+                with(
+                        plain,
+                        "ar",
+                        null,
+                        List.of(new ApiResource.Column("Status", "string", "", "", 0, ".status.phase"), age));
             default -> plain;
         };
     }
@@ -30,8 +36,21 @@ final class ArgoResources {
         return new ApiResource.Column(name, "integer", "", "", 0, path);
     }
 
-    private static ApiResource with(ApiResource plain, String shortName, ApiResource.@Nullable Scale scale, List<ApiResource.Column> columns) {
-        ApiResource.Names names = new ApiResource.Names(plain.names().plural(), plain.names().singular(), List.of(shortName), List.of());
-        return new ApiResource(plain.kind(), plain.apiVersion(), names, plain.verbs(), true, scale, columns, List.of(), null, null, plain.origin());
+    private static ApiResource with(
+            ApiResource plain, String shortName, ApiResource.@Nullable Scale scale, List<ApiResource.Column> columns) {
+        ApiResource.Names names =
+                new ApiResource.Names(plain.names().plural(), plain.names().singular(), List.of(shortName), List.of());
+        return new ApiResource(
+                plain.kind(),
+                plain.apiVersion(),
+                names,
+                plain.verbs(),
+                true,
+                scale,
+                columns,
+                List.of(),
+                null,
+                null,
+                plain.origin());
     }
 }

@@ -57,7 +57,9 @@ public final class Merge {
     public static Mapping intoManifest(Manifest manifest, Mapping patch) {
         Mapping written = manifest.document();
         // A Rollout's template is a Deployment's, whose containers merge by name.
-        Shape shape = manifest.object() instanceof Rollout ? Schema.ofKind("apps/v1", "Deployment").orElseThrow() : shapeOf(manifest.object());
+        Shape shape = manifest.object() instanceof Rollout
+                ? Schema.ofKind("apps/v1", "Deployment").orElseThrow()
+                : shapeOf(manifest.object());
         return new Merge(Mode.STRATEGIC).maps(written, patch, Mapping.EMPTY, shape);
     }
 

@@ -53,10 +53,12 @@ final class Analyses {
 
     void ofCanary(Strategy.Canary canary) {
         Unstructured ofStep = current(STEP);
-        if (ofStep != null && !Integer.toString(pass.step).equals(ofStep.labels().get(STEP_LABEL))) {
+        if (ofStep != null
+                && !Integer.toString(pass.step).equals(ofStep.labels().get(STEP_LABEL))) {
             pass.runs.remove(STEP);
         }
-        if (pass.currentStep() instanceof CanaryStep.Analysis step && pass.was.control().pauses().isEmpty()) {
+        if (pass.currentStep() instanceof CanaryStep.Analysis step
+                && pass.was.control().pauses().isEmpty()) {
             follow(STEP, step.analysis(), "-" + pass.step, "Step-based");
         }
         if (pass.step >= canary.startingStep() || canary.steps().isEmpty()) {
@@ -71,14 +73,19 @@ final class Analyses {
         boolean switched = active.equals(pass.sets.hash());
         String slot = switched ? POST_PROMOTION : PRE_PROMOTION;
         if (!active.isEmpty() && (podsAreThere || current(slot) != null)) {
-            follow(slot, switched ? strategy.postPromotionAnalysis() : strategy.prePromotionAnalysis(),
-                    switched ? "-post" : "-pre", switched ? "Post-promotion" : "Pre-promotion");
+            follow(
+                    slot,
+                    switched ? strategy.postPromotionAnalysis() : strategy.prePromotionAnalysis(),
+                    switched ? "-post" : "-pre",
+                    switched ? "Post-promotion" : "Pre-promotion");
         }
         endOthers();
     }
 
     private void follow(String slot, Mapping analysis, String suffix, String title) {
-        if (skipped || analysis.isEmpty() || pass.was.control().pause(RolloutStatus.PauseReason.InconclusiveAnalysisRun) != null) {
+        if (skipped
+                || analysis.isEmpty()
+                || pass.was.control().pause(RolloutStatus.PauseReason.InconclusiveAnalysisRun) != null) {
             return;
         }
         Unstructured run = current(slot);
@@ -88,7 +95,9 @@ final class Analyses {
         }
         switch (AnalysisRuns.phaseOf(run)) {
             case Inconclusive -> pass.pause(RolloutStatus.PauseReason.InconclusiveAnalysisRun, Durations.NEVER);
-            case Failed, Error -> pass.abort(title + " analysis phase error/failed: " + run.status().text("message"));
+            case Failed, Error ->
+                pass.abort(
+                        title + " analysis phase error/failed: " + run.status().text("message"));
             case Running, Successful -> {}
         }
     }
@@ -103,7 +112,9 @@ final class Analyses {
         if (ofStep) {
             labels.put(STEP_LABEL, Integer.toString(pass.step));
         }
-        ObjectMeta metadata = ObjectMeta.named(key).withLabels(labels).withOwnerReferences(List.of(OwnerReference.controlledBy(pass.rollout)));
+        ObjectMeta metadata = ObjectMeta.named(key)
+                .withLabels(labels)
+                .withOwnerReferences(List.of(OwnerReference.controlledBy(pass.rollout)));
         Mapping spec = new AnalysisTemplates(pass).merge(analysis);
         return pass.context.client().create(new Unstructured(AnalysisRuns.KIND, metadata, Mapping.of("spec", spec)));
     }

@@ -34,7 +34,8 @@ final class AnalysisTemplates {
         for (Mapping argument : analysis.sequence("args").mappings()) {
             arguments.put(argument.text("name"), Mapping.of("name", argument.text("name"), "value", valueOf(argument)));
         }
-        return Mapping.of("metrics", metrics, "args", List.copyOf(arguments.values()), "dryRun", dryRun).omitEmpty();
+        return Mapping.of("metrics", metrics, "args", List.copyOf(arguments.values()), "dryRun", dryRun)
+                .omitEmpty();
     }
 
     private void include(Mapping holder) {
@@ -47,12 +48,18 @@ final class AnalysisTemplates {
             ObjectKey key = new ObjectKey(global ? "" : pass.rollout.namespace(), reference.text("templateName"));
             Unstructured template = pass.context.store(kind).get(key);
             if (template == null) {
-                pass.reporter.leaveOut(pass.rollout.describe(), "spec.strategy",
-                        "the " + kind + " \"" + key.name() + "\" is not among the manifests, so its analysis passes at once");
+                pass.reporter.leaveOut(
+                        pass.rollout.describe(),
+                        "spec.strategy",
+                        "the " + kind + " \"" + key.name()
+                                + "\" is not among the manifests, so its analysis passes at once");
             } else if (seen.add(template.describe())) {
                 metrics.addAll(template.spec().sequence("metrics").mappings());
-                template.spec().sequence("args").mappings().forEach(argument -> arguments.merge(
-                        argument.text("name"), argument, (first, later) -> first.has("value") ? first : later));
+                template.spec()
+                        .sequence("args")
+                        .mappings()
+                        .forEach(argument -> arguments.merge(
+                                argument.text("name"), argument, (first, later) -> first.has("value") ? first : later));
                 include(template.spec());
             }
         }
@@ -68,11 +75,15 @@ final class AnalysisTemplates {
 
     /** Reads {@code metadata.labels['app']} or {@code spec.template.spec.containers[0].image} of the Rollout. */
     private String field(String path) {
-        Value value = pass.rollout.toDocument(pass.context.calendar()).with("spec", pass.rollout.spec().document());
+        Value value = pass.rollout
+                .toDocument(pass.context.calendar())
+                .with("spec", pass.rollout.spec().document());
         Matcher part = Pattern.compile("\\['([^']*)']|([^.\\[\\]]+)").matcher(path);
         while (part.find()) {
             String key = Objects.requireNonNullElse(part.group(1), part.group(2));
-            if (value instanceof Sequence list && key.matches("\\d{1,9}") && Integer.parseInt(key) < list.items().size()) {
+            if (value instanceof Sequence list
+                    && key.matches("\\d{1,9}")
+                    && Integer.parseInt(key) < list.items().size()) {
                 value = list.items().get(Integer.parseInt(key));
             } else {
                 value = value instanceof Mapping fields ? fields.get(key) : null;

@@ -58,7 +58,9 @@ final class BlueGreenUpdate {
                 && sets.find(active) != null
                 && !active.equals(sets.hash())
                 && !pass.promoteFull
-                && !(pass.was.routing().previewCheckPoint() && !pass.policy.paused() && pass.was.control().pauses().isEmpty());
+                && !(pass.was.routing().previewCheckPoint()
+                        && !pass.policy.paused()
+                        && pass.was.control().pauses().isEmpty());
         return previews ? strategy.previewReplicaCount() : pass.replicas();
     }
 
@@ -89,7 +91,11 @@ final class BlueGreenUpdate {
         if (isFastTracked() || pass.was.routing().previewCheckPoint() || needless || isPauseOver()) {
             pass.resume(PAUSE);
         } else if (passedPreview() && !pass.was.control().controllerPause()) {
-            pass.pause(PAUSE, strategy.autoPromotionEnabled() ? strategy.autoPromotionSeconds() * Durations.SECOND : Durations.NEVER);
+            pass.pause(
+                    PAUSE,
+                    strategy.autoPromotionEnabled()
+                            ? strategy.autoPromotionSeconds() * Durations.SECOND
+                            : Durations.NEVER);
         }
     }
 
@@ -131,7 +137,9 @@ final class BlueGreenUpdate {
             pass.promote("initial deploy");
         } else if (active().equals(sets.hash()) && !pass.aborted && (skips || verified)) {
             pass.promote(pass.promoteFull ? "full promotion requested" : "it is active");
-        } else if (sets.latest().availableReplicas() == strategy.previewReplicaCount() && passedPreview() && isPauseOver()) {
+        } else if (sets.latest().availableReplicas() == strategy.previewReplicaCount()
+                && passedPreview()
+                && isPauseOver()) {
             pass.setCheckPoint(true);
         }
     }

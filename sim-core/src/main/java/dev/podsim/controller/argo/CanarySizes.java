@@ -28,7 +28,9 @@ final class CanarySizes {
         ReplicaSet stable = pass.sets.stable();
         return Revisions.isAt(pass.sets.latest(), wanted.canary())
                 && (canary.dynamicStableScale()
-                        || (stable != null && stable.desiredReplicas() == wanted.stable() && stable.status().replicas() == wanted.stable()))
+                        || (stable != null
+                                && stable.desiredReplicas() == wanted.stable()
+                                && stable.status().replicas() == wanted.stable()))
                 && (canary.isRouted() || Revisions.sum(pass.sets.others(), ReplicaSet::availableReplicas) == 0);
     }
 
@@ -49,7 +51,9 @@ final class CanarySizes {
         }
         ReplicaSet stable = pass.sets.stable();
         if (canary.dynamicStableScale() && stable != null) {
-            int pods = Math.max(pass.replicas() - stable.availableReplicas(), pass.sets.latest().availableReplicas());
+            int pods = Math.max(
+                    pass.replicas() - stable.availableReplicas(),
+                    pass.sets.latest().availableReplicas());
             for (int i = canary.steps().size() - 1; i >= 0; i--) {
                 if (canary.steps().get(i) instanceof CanaryStep.SetWeight set && share(set.weight()) < pods) {
                     return set.weight();
@@ -65,7 +69,9 @@ final class CanarySizes {
 
     private ReplicaRatio routed(int routedWeight) {
         CanaryStep.SetCanaryScale scale = takesAll() ? null : explicitScale();
-        int weight = takesAll() ? canary.maxWeight() : scale == null ? desiredWeight() : scale.replicas() >= 0 ? 0 : scale.weight();
+        int weight = takesAll()
+                ? canary.maxWeight()
+                : scale == null ? desiredWeight() : scale.replicas() >= 0 ? 0 : scale.weight();
         int pods = scale != null && scale.replicas() >= 0 ? scale.replicas() : atLeastMinimum(share(weight));
         if (!canary.dynamicStableScale()) {
             return new ReplicaRatio(pods, pass.replicas());
@@ -80,7 +86,8 @@ final class CanarySizes {
     }
 
     private CanaryStep.@Nullable SetCanaryScale explicitScale() {
-        if (pass.currentStep() == null || (pass.was.control().abort() && pass.policy.abortScaleDownDelaySeconds() != 0)) {
+        if (pass.currentStep() == null
+                || (pass.was.control().abort() && pass.policy.abortScaleDownDelaySeconds() != 0)) {
             return null;
         }
         for (int i = pass.step; i >= 0; i--) {
@@ -99,7 +106,8 @@ final class CanarySizes {
         ReplicaSet stable = pass.sets.hash().equals(pass.was.stableRS()) ? null : pass.sets.stable();
         ReplicaRatio goal = stable == null
                 ? new ReplicaRatio(replicas, 0)
-                : ReplicaRatio.nearest(replicas, takesAll() ? canary.maxWeight() : desiredWeight(), canary.maxWeight(), surge > 0);
+                : ReplicaRatio.nearest(
+                        replicas, takesAll() ? canary.maxWeight() : desiredWeight(), canary.maxWeight(), surge > 0);
         int others = Revisions.sum(pass.sets.others(), ReplicaSet::desiredReplicas);
         int hadNew = latest.desiredReplicas();
         int hadStable = stable == null ? 0 : stable.desiredReplicas();
@@ -125,7 +133,13 @@ final class CanarySizes {
     }
 
     /** After a scale-in both sides may be too large. The one that is not being drained gives way, as far as it can. */
-    private ReplicaRatio limited(ReplicaSet drained, int drainedSize, ReplicaSet kept, int keptSize, int minAvailable, boolean drainsCanary) {
+    private ReplicaRatio limited(
+            ReplicaSet drained,
+            int drainedSize,
+            ReplicaSet kept,
+            int keptSize,
+            int minAvailable,
+            boolean drainsCanary) {
         int most = pass.replicas() + pass.policy.bounds().surge(pass.replicas());
         int keep = keptSize - Math.max(0, keptSize + drainedSize - most);
         int available = Math.min(drained.availableReplicas(), drainedSize) + Math.min(kept.availableReplicas(), keep);

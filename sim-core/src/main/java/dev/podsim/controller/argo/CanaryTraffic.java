@@ -52,14 +52,18 @@ final class CanaryTraffic {
         }
         String canaryHash = isReturningToStable() ? pass.routing.canary() : pass.sets.hash();
         try {
-            new Routers(pass, canary, new Routers.Split(stableService, canaryService, pass.stable, canaryHash, weight)).write();
+            new Routers(pass, canary, new Routers.Split(stableService, canaryService, pass.stable, canaryHash, weight))
+                    .write();
         } catch (ApiException | BadInputException e) {
             pass.context.events().warning(pass.rollout, "TrafficRoutingError", String.valueOf(e.getMessage()));
-            pass.reporter.assume(pass.rollout.describe(), "cannot move, since its traffic routing fails: " + e.getMessage());
+            pass.reporter.assume(
+                    pass.rollout.describe(), "cannot move, since its traffic routing fails: " + e.getMessage());
             return false;
         }
         if (weight != Math.max(0, pass.routing.weight())) {
-            pass.note("TrafficWeightUpdated", "the canary's weight changed",
+            pass.note(
+                    "TrafficWeightUpdated",
+                    "the canary's weight changed",
                     "traffic weight updated from " + Math.max(0, pass.routing.weight()) + " to " + weight);
         }
         pass.setWeight(weight, canaryHash);
@@ -95,7 +99,8 @@ final class CanaryTraffic {
     }
 
     private int carriedBy(ReplicaSet set) {
-        return (int) Math.min(canary.maxWeight(), (long) canary.maxWeight() * set.availableReplicas() / Math.max(1, pass.replicas()));
+        return (int) Math.min(
+                canary.maxWeight(), (long) canary.maxWeight() * set.availableReplicas() / Math.max(1, pass.replicas()));
     }
 
     /** Whether an update was undone, and the stable ReplicaSet is still growing back. */

@@ -28,7 +28,8 @@ final class CanaryUpdate {
     void step(Restarter restarter) {
         if (pass.isNewUpdate()) {
             pass.startOver();
-            if (sets.hash().equals(pass.stable) || (sets.isRollbackWithinWindow() && sets.latest().desiredReplicas() > 0)) {
+            if (sets.hash().equals(pass.stable)
+                    || (sets.isRollbackWithinWindow() && sets.latest().desiredReplicas() > 0)) {
                 pass.step = canary.steps().size();
             }
             return;
@@ -40,7 +41,11 @@ final class CanaryUpdate {
             return;
         }
         analyses.ofCanary(canary);
-        if (!pass.pauseAdded && !resize() && !pass.policy.paused() && !pass.promoteFull && !pass.aborted
+        if (!pass.pauseAdded
+                && !resize()
+                && !pass.policy.paused()
+                && !pass.promoteFull
+                && !pass.aborted
                 && pass.currentStep() instanceof CanaryStep.Pause pause
                 && !pass.was.control().controllerPause()) {
             pass.pause(RolloutStatus.PauseReason.CanaryPauseStep, pause.duration());
@@ -55,7 +60,9 @@ final class CanaryUpdate {
         }
         scaleDowns.cancelDeadlines();
         ReplicaSet stable = sets.stable();
-        if (stable != null && !sets.hash().equals(pass.stable) && sets.resize(stable, sizes.next(pass.was.routing().weight()).stable())) {
+        if (stable != null
+                && !sets.hash().equals(pass.stable)
+                && sets.resize(stable, sizes.next(pass.was.routing().weight()).stable())) {
             return true;
         }
         return scaleDowns.resizeLatest(sizes.next(pass.routing.weight()).canary()) || shrinkOthers();
@@ -66,7 +73,9 @@ final class CanaryUpdate {
         for (ReplicaSet old : sets.others()) {
             shrunk |= sets.resize(old, ReplicaSets.available(old));
         }
-        int spare = Revisions.sum(sets.all(), ReplicaSets::available) - pass.replicas() + pass.policy.bounds().unavailable(pass.replicas());
+        int spare = Revisions.sum(sets.all(), ReplicaSets::available)
+                - pass.replicas()
+                + pass.policy.bounds().unavailable(pass.replicas());
         for (ReplicaSet old : sets.others()) {
             int size = old.desiredReplicas();
             if (spare > 0 && size > 0 && (!canary.isRouted() || mayEmpty(old))) {
@@ -96,14 +105,20 @@ final class CanaryUpdate {
         if (sets.stable() == null) {
             pass.promote("initial deploy");
         } else if (!pass.aborted && (skips || wasAtEnd) && sets.latest().availableReplicas() >= pass.replicas()) {
-            pass.promote(pass.promoteFull ? "full promotion requested" : skips ? "rollback within window" : "all " + count + " steps are done");
+            pass.promote(
+                    pass.promoteFull
+                            ? "full promotion requested"
+                            : skips ? "rollback within window" : "all " + count + " steps are done");
         } else if (pass.aborted) {
             pass.step = sets.hash().equals(pass.stable) ? count : 0;
         } else if (current != null && !pass.policy.paused() && isDone(current)) {
             pass.step++;
             pass.runs.remove(Analyses.STEP);
             pass.resume(RolloutStatus.PauseReason.CanaryPauseStep);
-            pass.note("RolloutStepCompleted", "a step was completed", "step " + pass.step + "/" + count + " completed (" + current + ")");
+            pass.note(
+                    "RolloutStepCompleted",
+                    "a step was completed",
+                    "step " + pass.step + "/" + count + " completed (" + current + ")");
         }
     }
 

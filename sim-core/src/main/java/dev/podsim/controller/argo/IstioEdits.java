@@ -21,7 +21,10 @@ record IstioEdits(Routers.Split split, Mapping rule, int rest) {
         String name = subset.text("name");
         boolean isCanary = name.equals(rule.text("canarySubsetName"));
         return isCanary || name.equals(rule.text("stableSubsetName"))
-                ? subset.edit("labels", labels -> labels.with(Rollout.TEMPLATE_HASH_LABEL, isCanary ? split.canaryHash() : split.stableHash()))
+                ? subset.edit(
+                        "labels",
+                        labels -> labels.with(
+                                Rollout.TEMPLATE_HASH_LABEL, isCanary ? split.canaryHash() : split.stableHash()))
                 : subset;
     }
 
@@ -30,12 +33,16 @@ record IstioEdits(Routers.Split split, Mapping rule, int rest) {
         List<Mapping> routes = spec.sequence("http").mappings();
         List<String> present = routes.stream().map(route -> route.text("name")).toList();
         List<String> wanted = Routers.names(service, "", "routes");
-        for (String name : !wanted.isEmpty() || routes.isEmpty() ? wanted : routes.size() == 1 ? present : List.of("")) {
+        for (String name :
+                !wanted.isEmpty() || routes.isEmpty() ? wanted : routes.size() == 1 ? present : List.of("")) {
             int index = present.indexOf(name);
             if (index < 0) {
-                throw new ApiException("VirtualService " + service.text("name") + " has no HTTP route \"" + name + "\". Name its routes in the Rollout");
+                throw new ApiException("VirtualService " + service.text("name") + " has no HTTP route \"" + name
+                        + "\". Name its routes in the Rollout");
             }
-            routes.set(index, routes.get(index).editEach("route", destination -> weighted(destination, routes.get(index))));
+            routes.set(
+                    index,
+                    routes.get(index).editEach("route", destination -> weighted(destination, routes.get(index))));
         }
         return routes.isEmpty() ? spec : spec.with("http", routes);
     }
@@ -49,8 +56,12 @@ record IstioEdits(Routers.Split split, Mapping rule, int rest) {
         }
         if (host.equals(split.stableService()) || (!subset.isEmpty() && subset.equals(rule.text("stableSubsetName")))) {
             long taken = route.sequence("route").mappings().stream()
-                    .filter(other -> additional.contains(other.mapping("destination").text("subset")))
-                    .mapToLong(other -> other.get("weight") instanceof Scalar scalar && scalar.value() instanceof Long weight ? weight : 0)
+                    .filter(other ->
+                            additional.contains(other.mapping("destination").text("subset")))
+                    .mapToLong(other ->
+                            other.get("weight") instanceof Scalar scalar && scalar.value() instanceof Long weight
+                                    ? weight
+                                    : 0)
                     .sum();
             return destination.with("weight", Math.max(0, rest - taken));
         }

@@ -63,13 +63,15 @@ final class Pass {
     }
 
     /** Null once all are done. */
-    @Nullable CanaryStep currentStep() {
+    @Nullable
+    CanaryStep currentStep() {
         return step < steps().size() ? steps().get(step) : null;
     }
 
     /** Whether this is the first pass over another template, or other steps. */
     boolean isNewUpdate() {
-        return !was.currentPodHash().isEmpty() && (!was.currentPodHash().equals(sets.hash()) || !was.steps().equals(steps()));
+        return !was.currentPodHash().isEmpty()
+                && (!was.currentPodHash().equals(sets.hash()) || !was.steps().equals(steps()));
     }
 
     /** Forgets the update that was under way. */
@@ -80,7 +82,10 @@ final class Pass {
         runs.clear();
         setCheckPoint(false);
         if (!sets.hash().equals(stable)) {
-            note("RolloutUpdated", "an update began", "updating to revision " + sets.revision() + " (" + sets.hash() + ")");
+            note(
+                    "RolloutUpdated",
+                    "an update began",
+                    "updating to revision " + sets.revision() + " (" + sets.hash() + ")");
         }
     }
 
@@ -93,8 +98,17 @@ final class Pass {
         if (!stable.equals(sets.hash())) {
             stable = sets.hash();
             routing = new RolloutStatus.Routing(
-                    routing.weight(), routing.canary(), routing.stable(), !routing.stableIsPing(), routing.active(), routing.preview(), false);
-            note("RolloutCompleted", "an update ended", "completed the update to revision " + sets.revision() + ": " + reason);
+                    routing.weight(),
+                    routing.canary(),
+                    routing.stable(),
+                    !routing.stableIsPing(),
+                    routing.active(),
+                    routing.preview(),
+                    false);
+            note(
+                    "RolloutCompleted",
+                    "an update ended",
+                    "completed the update to revision " + sets.revision() + ": " + reason);
         }
     }
 
@@ -156,12 +170,19 @@ final class Pass {
     }
 
     void setSelectors(String active, String preview) {
-        routing = new RolloutStatus.Routing(RolloutPolicy.UNSET, "", "", false, active, preview, routing.previewCheckPoint());
+        routing = new RolloutStatus.Routing(
+                RolloutPolicy.UNSET, "", "", false, active, preview, routing.previewCheckPoint());
     }
 
     void setCheckPoint(boolean passed) {
         routing = new RolloutStatus.Routing(
-                routing.weight(), routing.canary(), routing.stable(), routing.stableIsPing(), routing.active(), routing.preview(), passed);
+                routing.weight(),
+                routing.canary(),
+                routing.stable(),
+                routing.stableIsPing(),
+                routing.active(),
+                routing.preview(),
+                passed);
     }
 
     /** Reports an Event, and tells it in the story. */

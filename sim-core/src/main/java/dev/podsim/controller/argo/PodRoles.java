@@ -22,19 +22,32 @@ final class PodRoles {
         Mapping any = ofNew.mergedWith(ofStable);
         for (ReplicaSet set : pass.sets.all()) {
             String hash = Revisions.hashOf(set);
-            Mapping role = hash.equals(pass.stable) || pass.stable.isEmpty() ? ofStable : hash.equals(pass.sets.hash()) ? ofNew : Mapping.EMPTY;
+            Mapping role = hash.equals(pass.stable) || pass.stable.isEmpty()
+                    ? ofStable
+                    : hash.equals(pass.sets.hash()) ? ofNew : Mapping.EMPTY;
             PodTemplate template = set.template();
             Map<String, String> labels = recast(template.labels(), any, role, "labels");
             Map<String, String> annotations = recast(template.annotations(), any, role, "annotations");
-            if ((labels.equals(template.labels()) && annotations.equals(template.annotations())) || !set.spec().selector().matches(labels)) {
+            if ((labels.equals(template.labels()) && annotations.equals(template.annotations()))
+                    || !set.spec().selector().matches(labels)) {
                 continue;
             }
-            pass.sets.update((ReplicaSet) ObjectDecoder.decodeUpdate(set, set.toManifest()
-                    .edit("spec", spec -> spec.edit("template", pod -> pod.with("metadata", Mapping.of("labels", labels, "annotations", annotations))))));
+            pass.sets.update((ReplicaSet) ObjectDecoder.decodeUpdate(
+                    set,
+                    set.toManifest()
+                            .edit(
+                                    "spec",
+                                    spec -> spec.edit(
+                                            "template",
+                                            pod -> pod.with(
+                                                    "metadata",
+                                                    Mapping.of("labels", labels, "annotations", annotations))))));
             for (Pod pod : List.copyOf(pass.context.store(Pod.KIND).ownedBy(set.uid()))) {
-                pass.context.client().update(pod.withMetadata(pod.metadata()
-                        .withLabels(recast(pod.labels(), any, role, "labels"))
-                        .withAnnotations(recast(pod.metadata().annotations(), any, role, "annotations"))));
+                pass.context
+                        .client()
+                        .update(pod.withMetadata(pod.metadata()
+                                .withLabels(recast(pod.labels(), any, role, "labels"))
+                                .withAnnotations(recast(pod.metadata().annotations(), any, role, "annotations"))));
             }
         }
     }

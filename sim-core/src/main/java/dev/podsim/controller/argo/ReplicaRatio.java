@@ -28,8 +28,8 @@ record ReplicaRatio(int canary, int stable) {
             }
         }
         return options.stream()
-                .min(Comparator.comparingDouble(
-                        option -> Math.abs((double) option.canary * maxWeight / (option.canary + option.stable) - weight)))
+                .min(Comparator.comparingDouble(option ->
+                        Math.abs((double) option.canary * maxWeight / (option.canary + option.stable) - weight)))
                 .orElse(new ReplicaRatio(0, replicas));
     }
 

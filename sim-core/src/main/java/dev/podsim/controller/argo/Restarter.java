@@ -27,22 +27,30 @@ final class Restarter {
             return false;
         }
         List<ReplicaSet> sets = new ArrayList<>(pass.sets.all());
-        sets.sort(Comparator.comparing((ReplicaSet set) -> !Revisions.hashOf(set).equals(pass.stable))
-                .thenComparing(set -> !Revisions.hashOf(set).equals(pass.sets.hash())));
+        sets.sort(
+                Comparator.comparing((ReplicaSet set) -> !Revisions.hashOf(set).equals(pass.stable))
+                        .thenComparing(set -> !Revisions.hashOf(set).equals(pass.sets.hash())));
         List<Pod> pods = sets.stream()
                 .flatMap(set -> pass.context.store(Pod.KIND).ownedBy(set.uid()).stream())
                 .filter(Pod::isActive)
                 .toList();
-        int available = Math.min(Revisions.sum(sets, ReplicaSet::availableReplicas), (int) pods.stream().filter(Pod::isReady).count());
+        int available = Math.min(Revisions.sum(sets, ReplicaSet::availableReplicas), (int)
+                pods.stream().filter(Pod::isReady).count());
         int wanted = Math.max(pass.replicas(), Revisions.sum(sets, ReplicaSet::desiredReplicas));
         int room = available - wanted + Math.max(1, pass.policy.bounds().unavailable(pass.replicas()));
         int evicted = 0;
         // A manifest may carry the date of a restart long ago, which the pods that a run starts with have had.
-        boolean inRun = !restartAt.isBefore(pass.context.calendar().instant(pass.context.calendar().zero()));
+        boolean inRun = !restartAt.isBefore(
+                pass.context.calendar().instant(pass.context.calendar().zero()));
         for (Pod pod : pods) {
-            if (inRun && pass.context.calendar().instant(pod.metadata().creationTimestamp()).isBefore(restartAt)) {
+            if (inRun
+                    && pass.context
+                            .calendar()
+                            .instant(pod.metadata().creationTimestamp())
+                            .isBefore(restartAt)) {
                 pass.restarting = true;
-                if (evicted < room && evictions.evict(pod, DeleteOptions.DEFAULT).status() == Evictions.Status.EVICTED) {
+                if (evicted < room
+                        && evictions.evict(pod, DeleteOptions.DEFAULT).status() == Evictions.Status.EVICTED) {
                     evicted++;
                 }
             }

@@ -51,8 +51,12 @@ final class Revisions {
         return List.copyOf(sets);
     }
 
-    @Nullable ReplicaSet find(String wanted) {
-        return sets.stream().filter(set -> hashOf(set).equals(wanted)).findFirst().orElse(null);
+    @Nullable
+    ReplicaSet find(String wanted) {
+        return sets.stream()
+                .filter(set -> hashOf(set).equals(wanted))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The ReplicaSet of the present template. */
@@ -61,14 +65,16 @@ final class Revisions {
     }
 
     /** The one that was stable when the pass began. */
-    @Nullable ReplicaSet stable() {
+    @Nullable
+    ReplicaSet stable() {
         return find(rollout.status().stableRS());
     }
 
     /** Neither the latest nor the stable one, the highest revision first. */
     List<ReplicaSet> others() {
         List<ReplicaSet> others = new ArrayList<>(sets);
-        others.removeIf(set -> hashOf(set).equals(hash) || hashOf(set).equals(rollout.status().stableRS()));
+        others.removeIf(set ->
+                hashOf(set).equals(hash) || hashOf(set).equals(rollout.status().stableRS()));
         others.sort(Comparator.comparingInt(Revisions::revisionOf).reversed());
         return others;
     }
@@ -84,14 +90,21 @@ final class Revisions {
 
     /** Gives the present template a ReplicaSet with the highest revision. A new one has no pods. */
     void ensureNewSet() {
-        List<ReplicaSet> earlier = sets.stream().filter(set -> !hashOf(set).equals(hash)).toList();
+        List<ReplicaSet> earlier =
+                sets.stream().filter(set -> !hashOf(set).equals(hash)).toList();
         int next = ReplicaSets.nextRevision(earlier, Rollout.REVISION_ANNOTATION);
         if (find(hash) == null) {
             ReplicaSet orphan = context.store(ReplicaSet.KIND).get(ReplicaSets.keyOf(rollout, hash));
             ReplicaSet wanted = ReplicaSets.of(rollout, Rollout.TEMPLATE_HASH_LABEL, hash, 0);
-            sets.add(orphan != null && orphan.metadata().controller() == null && hashOf(orphan).equals(hash)
-                    ? context.client().update(orphan.withMetadata(orphan.metadata().withOwnerReferences(wanted.metadata().ownerReferences())))
-                    : context.client().create(wanted));
+            sets.add(
+                    orphan != null
+                                    && orphan.metadata().controller() == null
+                                    && hashOf(orphan).equals(hash)
+                            ? context.client()
+                                    .update(orphan.withMetadata(orphan.metadata()
+                                            .withOwnerReferences(
+                                                    wanted.metadata().ownerReferences())))
+                            : context.client().create(wanted));
         }
         ReplicaSet set = latest();
         String revision = Integer.toString(Math.max(next, revisionOf(set)));
@@ -115,7 +128,8 @@ final class Revisions {
     }
 
     void trimHistory() {
-        ReplicaSets.trim(context, others(), Rollout.REVISION_ANNOTATION, rollout.policy().revisionHistoryLimit());
+        ReplicaSets.trim(
+                context, others(), Rollout.REVISION_ANNOTATION, rollout.policy().revisionHistoryLimit());
     }
 
     /** Whether the present template is one of the last few before the stable one, by its {@code rollbackWindow}. */

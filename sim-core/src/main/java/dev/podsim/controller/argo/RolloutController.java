@@ -46,7 +46,10 @@ public final class RolloutController implements Reconciler {
         Index<ObjectKey, Rollout> byName = rollouts.index(RolloutController::namedBy, key -> key);
         context.observeAll((before, after) -> {
             ApiObject object = Observer.latest(before, after);
-            if (object instanceof Service || object instanceof Deployment || object instanceof HttpRouting || object instanceof Unstructured) {
+            if (object instanceof Service
+                    || object instanceof Deployment
+                    || object instanceof HttpRouting
+                    || object instanceof Unstructured) {
                 byName.get(object.key()).forEach(rollout -> context.enqueue(rollout.key()));
             }
         });

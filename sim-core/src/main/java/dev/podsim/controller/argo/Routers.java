@@ -50,7 +50,10 @@ final class Routers {
                         List.of(routing.mapping("traefik").text("weightedTraefikServiceName")))
                 .flatMap(List::stream)
                 .map(rollout.key()::sibling);
-        return Stream.of(local, virtualServices(routing).stream().map(each -> keyOf(each, rollout)), httpRoutes(routing, rollout).stream())
+        return Stream.of(
+                        local,
+                        virtualServices(routing).stream().map(each -> keyOf(each, rollout)),
+                        httpRoutes(routing, rollout).stream())
                 .flatMap(keys -> keys)
                 .toList();
     }
@@ -69,30 +72,49 @@ final class Routers {
             editSpec("networking.istio.io", "DestinationRule", local(rule.text("name")), istio::withHashes);
         }
         for (Mapping service : virtualServices(routing)) {
-            editSpec("networking.istio.io", "VirtualService", keyOf(service, pass.rollout), spec -> istio.withWeights(spec, service));
+            editSpec(
+                    "networking.istio.io",
+                    "VirtualService",
+                    keyOf(service, pass.rollout),
+                    spec -> istio.withWeights(spec, service));
         }
         if (routing.has("traefik")) {
-            editSpec("traefik.", "TraefikService", local(routing.mapping("traefik").text("weightedTraefikServiceName")), spec -> {
-                requireBoth(spec.mapping("weighted").sequence("services").mappings(), "its TraefikService");
-                return spec.edit("weighted", weighted -> weighted.editEach("services", this::weighted));
-            });
+            editSpec(
+                    "traefik.",
+                    "TraefikService",
+                    local(routing.mapping("traefik").text("weightedTraefikServiceName")),
+                    spec -> {
+                        requireBoth(
+                                spec.mapping("weighted").sequence("services").mappings(), "its TraefikService");
+                        return spec.edit("weighted", weighted -> weighted.editEach("services", this::weighted));
+                    });
         }
         for (ObjectKey key : httpRoutes(routing, pass.rollout)) {
             editSpec("gateway.networking.k8s.io", "HTTPRoute", key, spec -> {
-                requireBoth(spec.sequence("rules").mappings().stream().flatMap(each -> each.sequence("backendRefs").mappings().stream()).toList(), "HTTPRoute " + key.name());
-                return spec.editEach("rules", each -> isCanaryOnly(each) ? each : each.editEach("backendRefs", this::weighted));
+                requireBoth(
+                        spec.sequence("rules").mappings().stream()
+                                .flatMap(each -> each.sequence("backendRefs").mappings().stream())
+                                .toList(),
+                        "HTTPRoute " + key.name());
+                return spec.editEach(
+                        "rules", each -> isCanaryOnly(each) ? each : each.editEach("backendRefs", this::weighted));
             });
         }
     }
 
     private void writeCanaryIngress(Ingress stable) {
         Mapping nginx = routing.mapping("nginx");
-        String prefix = nginx.withDefault("annotationPrefix", "nginx.ingress.kubernetes.io").text("annotationPrefix") + "/";
-        Mapping annotations = Mapping.of(INGRESS_CLASS, stable.metadata().annotations().get(INGRESS_CLASS));
-        for (Map.Entry<String, Value> extra : nginx.mapping("additionalIngressAnnotations").entries().entrySet()) {
-            annotations = annotations.with((extra.getKey().startsWith(prefix) ? "" : prefix) + extra.getKey(), extra.getValue());
+        String prefix = nginx.withDefault("annotationPrefix", "nginx.ingress.kubernetes.io")
+                        .text("annotationPrefix") + "/";
+        Mapping annotations =
+                Mapping.of(INGRESS_CLASS, stable.metadata().annotations().get(INGRESS_CLASS));
+        for (Map.Entry<String, Value> extra :
+                nginx.mapping("additionalIngressAnnotations").entries().entrySet()) {
+            annotations = annotations.with(
+                    (extra.getKey().startsWith(prefix) ? "" : prefix) + extra.getKey(), extra.getValue());
         }
-        annotations = annotations.withAll(nginx.mapping("canaryIngressAnnotations"))
+        annotations = annotations
+                .withAll(nginx.mapping("canaryIngressAnnotations"))
                 .with(prefix + "canary", "true")
                 .with(prefix + "canary-weight", Integer.toString(split.weight));
         if (routing.has("maxTrafficWeight")) {
@@ -110,11 +132,15 @@ final class Routers {
         }
         ObjectKey key = local(pass.rollout.name() + "-" + stable.name() + "-canary");
         Mapping manifest = Mapping.of("apiVersion", Ingress.KIND.apiVersion(), "kind", "Ingress")
-                .with("metadata", Mapping.of("name", key.name(), "namespace", key.namespace(), "annotations", annotations))
+                .with(
+                        "metadata",
+                        Mapping.of("name", key.name(), "namespace", key.namespace(), "annotations", annotations))
                 .with("spec", stable.spec().without("defaultBackend").with("rules", rules));
         Ingress present = pass.context.store(Ingress.KIND).get(key);
-        ApiObject wanted = present == null ? ObjectDecoder.decode(manifest) : ObjectDecoder.decodeUpdate(present, manifest);
-        wanted = wanted.withMetadata(wanted.metadata().withOwnerReferences(List.of(OwnerReference.controlledBy(pass.rollout))));
+        ApiObject wanted =
+                present == null ? ObjectDecoder.decode(manifest) : ObjectDecoder.decodeUpdate(present, manifest);
+        wanted = wanted.withMetadata(
+                wanted.metadata().withOwnerReferences(List.of(OwnerReference.controlledBy(pass.rollout))));
         if (present == null) {
             pass.context.client().create(wanted);
         } else {
@@ -133,12 +159,16 @@ final class Routers {
                 .withDefault("annotationPrefix", "alb.ingress.kubernetes.io")
                 .withDefault("rootService", split.stableService);
         String port = alb.text("servicePort");
-        Mapping forward = Mapping.of("TargetGroups", List.of(
-                Mapping.of("ServiceName", split.canaryService, "ServicePort", port, "Weight", split.weight),
-                Mapping.of("ServiceName", split.stableService, "ServicePort", port, "Weight", rest)));
+        Mapping forward = Mapping.of(
+                "TargetGroups",
+                List.of(
+                        Mapping.of("ServiceName", split.canaryService, "ServicePort", port, "Weight", split.weight),
+                        Mapping.of("ServiceName", split.stableService, "ServicePort", port, "Weight", rest)));
         Mapping sticky = alb.mapping("stickinessConfig");
         if (sticky.text("enabled").equals("true")) {
-            forward = forward.with("TargetGroupStickinessConfig", Mapping.of("Enabled", true, "DurationSeconds", sticky.get("durationSeconds")));
+            forward = forward.with(
+                    "TargetGroupStickinessConfig",
+                    Mapping.of("Enabled", true, "DurationSeconds", sticky.get("durationSeconds")));
         }
         Mapping action = Mapping.of(
                 alb.text("annotationPrefix") + "/actions." + alb.text("rootService"),
@@ -154,7 +184,8 @@ final class Routers {
     }
 
     private boolean isCanaryOnly(Mapping rule) {
-        return rule.sequence("backendRefs").mappings().stream().allMatch(backend -> backend.text("name").equals(split.canaryService));
+        return rule.sequence("backendRefs").mappings().stream()
+                .allMatch(backend -> backend.text("name").equals(split.canaryService));
     }
 
     private void requireBoth(List<Mapping> backends, String where) {
@@ -185,8 +216,11 @@ final class Routers {
                 return Optional.ofNullable(store.get(key));
             }
         }
-        pass.reporter.leaveOut(pass.rollout.describe(), "spec.strategy.canary.trafficRouting",
-                "the " + kind + " \"" + key.name() + "\" is not among the manifests, so no traffic follows its weights");
+        pass.reporter.leaveOut(
+                pass.rollout.describe(),
+                "spec.strategy.canary.trafficRouting",
+                "the " + kind + " \"" + key.name()
+                        + "\" is not among the manifests, so no traffic follows its weights");
         return Optional.empty();
     }
 
@@ -196,14 +230,18 @@ final class Routers {
 
     /** Of a field with one name, and of one with a list of them. */
     static List<String> names(Mapping holder, String one, String several) {
-        return Stream.concat(Stream.of(holder.text(one)), holder.sequence(several).items().stream().map(Value::toString))
+        return Stream.concat(
+                        Stream.of(holder.text(one)),
+                        holder.sequence(several).items().stream().map(Value::toString))
                 .filter(name -> !name.isEmpty())
                 .toList();
     }
 
     private static List<Mapping> virtualServices(Mapping routing) {
         Mapping istio = routing.mapping("istio");
-        return istio.has("virtualService") ? List.of(istio.mapping("virtualService")) : istio.sequence("virtualServices").mappings();
+        return istio.has("virtualService")
+                ? List.of(istio.mapping("virtualService"))
+                : istio.sequence("virtualServices").mappings();
     }
 
     /** A VirtualService of another namespace is written {@code name.namespace}. */
@@ -214,7 +252,9 @@ final class Routers {
 
     private static List<ObjectKey> httpRoutes(Mapping routing, Rollout rollout) {
         Mapping plugin = routing.mapping("plugins", GATEWAY_PLUGIN).withDefault("namespace", rollout.namespace());
-        return Stream.concat(Stream.of(plugin.text("httpRoute")), plugin.sequence("httpRoutes").mappings().stream().map(route -> route.text("name")))
+        return Stream.concat(
+                        Stream.of(plugin.text("httpRoute")),
+                        plugin.sequence("httpRoutes").mappings().stream().map(route -> route.text("name")))
                 .filter(name -> !name.isEmpty())
                 .map(name -> new ObjectKey(plugin.text("namespace"), name))
                 .toList();

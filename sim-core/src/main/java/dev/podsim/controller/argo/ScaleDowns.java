@@ -73,7 +73,13 @@ final class ScaleDowns {
     boolean isReferenced(ReplicaSet set) {
         RolloutStatus.Routing routing = pass.was.routing();
         String hash = Revisions.hashOf(set);
-        return List.of(pass.was.currentPodHash(), routing.active(), routing.preview(), routing.canary(), routing.stable()).contains(hash)
+        return List.of(
+                                pass.was.currentPodHash(),
+                                routing.active(),
+                                routing.preview(),
+                                routing.canary(),
+                                routing.stable())
+                        .contains(hash)
                 || pass.rollout.strategy().services().stream()
                         .filter(name -> !(pass.rollout.strategy() instanceof Strategy.Canary canary)
                                 || name.equals(canary.stableService())
@@ -99,8 +105,10 @@ final class ScaleDowns {
     }
 
     private void setDeadline(ReplicaSet set, int seconds) {
-        long time = pass.context.now() + (seconds == RolloutPolicy.UNSET ? DEFAULT_SECONDS : seconds) * Durations.SECOND;
-        sets.update(set.withMetadata(set.metadata().withAnnotation(DEADLINE, pass.context.calendar().timestamp(time))));
+        long time =
+                pass.context.now() + (seconds == RolloutPolicy.UNSET ? DEFAULT_SECONDS : seconds) * Durations.SECOND;
+        sets.update(set.withMetadata(
+                set.metadata().withAnnotation(DEADLINE, pass.context.calendar().timestamp(time))));
     }
 
     private void cancel(ReplicaSet set) {

@@ -25,7 +25,8 @@ final class Selectors {
         if (service != null
                 && set != null
                 && set.availableReplicas() > 0
-                && (service.metadata().annotations().containsKey(MANAGED_BY) || set.availableReplicas() >= set.desiredReplicas())) {
+                && (service.metadata().annotations().containsKey(MANAGED_BY)
+                        || set.availableReplicas() >= set.desiredReplicas())) {
             point(pass, name, Revisions.hashOf(set));
         }
     }
@@ -38,9 +39,13 @@ final class Selectors {
         Mapping patch = Mapping.of(
                 "metadata", Mapping.of("annotations", Mapping.of(MANAGED_BY, pass.rollout.name())),
                 "spec", Mapping.of("selector", Mapping.of(Rollout.TEMPLATE_HASH_LABEL, hash)));
-        pass.context.client().update(ObjectDecoder.decodeUpdate(service, service.toManifest().mergedWith(patch)));
+        pass.context
+                .client()
+                .update(ObjectDecoder.decodeUpdate(service, service.toManifest().mergedWith(patch)));
         ReplicaSet set = pass.sets.find(hash);
-        pass.note("SwitchService", "a Service was switched",
+        pass.note(
+                "SwitchService",
+                "a Service was switched",
                 "switched Service " + name + " to " + (set == null ? hash : "revision " + Revisions.revisionOf(set)));
     }
 

@@ -20,9 +20,20 @@ final class Verdict {
         pass.context.events().warning(pass.rollout, "InvalidSpec", why);
         pass.reporter.assume(pass.rollout.describe(), "is Degraded, and its controller leaves it alone: " + why);
         RolloutStatus was = pass.was;
-        pass.context.client().updateStatus(pass.rollout.withStatus(new RolloutStatus(
-                pass.rollout.metadata().generation(), was.pods(), was.currentPodHash(), was.stableRS(), was.steps(), was.control(),
-                was.routing(), was.runs(), was.progress(), RolloutStatus.Phase.Degraded, "InvalidSpec: " + why)));
+        pass.context
+                .client()
+                .updateStatus(pass.rollout.withStatus(new RolloutStatus(
+                        pass.rollout.metadata().generation(),
+                        was.pods(),
+                        was.currentPodHash(),
+                        was.stableRS(),
+                        was.steps(),
+                        was.control(),
+                        was.routing(),
+                        was.runs(),
+                        was.progress(),
+                        RolloutStatus.Phase.Degraded,
+                        "InvalidSpec: " + why)));
     }
 
     static Rollout write(Pass pass) {
@@ -45,21 +56,39 @@ final class Verdict {
             message = "ProgressDeadlineExceeded: " + timeout;
         } else if (pass.policy.paused() || !pass.pauses.isEmpty()) {
             phase = RolloutStatus.Phase.Paused;
-            message = pass.policy.paused() ? "manually paused" : pass.pauses.get(0).reason().name();
+            message = pass.policy.paused()
+                    ? "manually paused"
+                    : pass.pauses.get(0).reason().name();
         } else {
             phase = waiting.isEmpty() ? RolloutStatus.Phase.Healthy : RolloutStatus.Phase.Progressing;
             message = waiting;
         }
-        RolloutStatus.Control control =
-                new RolloutStatus.Control(pass.step, List.copyOf(pass.pauses), !pass.pauses.isEmpty(), pass.aborted, pass.promoteFull);
-        ObjectMeta metadata = pass.rollout.metadata().withAnnotation(Rollout.REVISION_ANNOTATION, Integer.toString(pass.sets.revision()));
-        return pass.context.client().updateStatus(pass.rollout.withMetadata(metadata).withStatus(new RolloutStatus(
-                metadata.generation(), pods, pass.sets.hash(), pass.stable, pass.steps(), control, pass.routing,
-                Collections.unmodifiableSortedMap(pass.runs), progress, phase, message)));
+        RolloutStatus.Control control = new RolloutStatus.Control(
+                pass.step, List.copyOf(pass.pauses), !pass.pauses.isEmpty(), pass.aborted, pass.promoteFull);
+        ObjectMeta metadata = pass.rollout
+                .metadata()
+                .withAnnotation(Rollout.REVISION_ANNOTATION, Integer.toString(pass.sets.revision()));
+        return pass.context
+                .client()
+                .updateStatus(pass.rollout
+                        .withMetadata(metadata)
+                        .withStatus(new RolloutStatus(
+                                metadata.generation(),
+                                pods,
+                                pass.sets.hash(),
+                                pass.stable,
+                                pass.steps(),
+                                control,
+                                pass.routing,
+                                Collections.unmodifiableSortedMap(pass.runs),
+                                progress,
+                                phase,
+                                message)));
     }
 
     private static String reportAbort(Pass pass) {
-        String text = "Rollout aborted update to revision " + pass.sets.revision() + (pass.abortReason.isEmpty() ? "" : ": " + pass.abortReason);
+        String text = "Rollout aborted update to revision " + pass.sets.revision()
+                + (pass.abortReason.isEmpty() ? "" : ": " + pass.abortReason);
         pass.context.events().warning(pass.rollout, "RolloutAborted", text);
         pass.reporter.tellCost(pass.rollout.describe(), pass.sets.latest(), pass.sets.revision());
         return ABORTED + text;
@@ -110,7 +139,9 @@ final class Verdict {
                 || !pass.routing.equals(was.routing())
                 || (was.phase() == RolloutStatus.Phase.Healthy && !waiting.isEmpty())
                 || (was.phase() == RolloutStatus.Phase.Paused && !paused)
-                || (was.phase() == RolloutStatus.Phase.Degraded && !was.progress().timedOut() && !pass.aborted);
+                || (was.phase() == RolloutStatus.Phase.Degraded
+                        && !was.progress().timedOut()
+                        && !pass.aborted);
         long movedAt = moved ? now : was.progress().movedAt();
         CanaryStep step = pass.currentStep();
         boolean exempt = waiting.isEmpty()
@@ -119,8 +150,11 @@ final class Verdict {
                 || step instanceof CanaryStep.Analysis
                 || step instanceof CanaryStep.Pause
                 || step instanceof CanaryStep.Skipped
-                || pass.sets.others().stream().anyMatch(set -> ScaleDowns.hasDeadline(set) && set.desiredReplicas() > 0);
-        boolean timedOut = !exempt && pass.hasCome(movedAt + (pass.policy.progressDeadlineSeconds() + 1L) * Durations.SECOND);
-        return new RolloutStatus.Progress(movedAt, stepped ? now : was.progress().stepAt(), timedOut);
+                || pass.sets.others().stream()
+                        .anyMatch(set -> ScaleDowns.hasDeadline(set) && set.desiredReplicas() > 0);
+        boolean timedOut =
+                !exempt && pass.hasCome(movedAt + (pass.policy.progressDeadlineSeconds() + 1L) * Durations.SECOND);
+        return new RolloutStatus.Progress(
+                movedAt, stepped ? now : was.progress().stepAt(), timedOut);
     }
 }

@@ -50,11 +50,13 @@ final class WorkloadRefs {
         if (rollout.isComplete()) {
             context.client().update(source.withReplicas(0));
         } else if (when == RolloutPolicy.ScaleDown.progressively && rollout.readyReplicas() > 0) {
-            context.client().update(source.withReplicas(Math.max(0, rollout.desiredReplicas() - rollout.readyReplicas())));
+            context.client()
+                    .update(source.withReplicas(Math.max(0, rollout.desiredReplicas() - rollout.readyReplicas())));
         }
     }
 
     private @Nullable Deployment sourceOf(Rollout rollout) {
-        return context.store(Deployment.KIND).get(rollout.key().sibling(rollout.policy().workloadRef()));
+        return context.store(Deployment.KIND)
+                .get(rollout.key().sibling(rollout.policy().workloadRef()));
     }
 }

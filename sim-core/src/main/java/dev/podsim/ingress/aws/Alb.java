@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param rules the first that matches takes a request, and the default action is last
  * @param refusal why the controller could not build it, which is then its answer to every request; else null
  */
-record Alb(List<AlbRule> rules, long idleTimeout, List<Binding> bindings, @Nullable String refusal) {
+record Alb(
+        List<AlbRule> rules,
+        long idleTimeout,
+        List<Binding> bindings,
+        @Nullable String refusal) {
     private static final Comparator<AlbIngress> ORDER = Comparator.<AlbIngress>comparingInt(member -> member.order)
             .thenComparing(member -> member.ingress.namespace() + "/" + member.ingress.name());
 
@@ -55,7 +59,8 @@ record Alb(List<AlbRule> rules, long idleTimeout, List<Binding> bindings, @Nulla
         return members.stream()
                 .map(member -> member.ingress)
                 .flatMap(ingress -> Stream.concat(
-                        ingress.hosts().stream(), ingress.spec().has("defaultBackend") ? Stream.of("") : Stream.empty()))
+                        ingress.hosts().stream(),
+                        ingress.spec().has("defaultBackend") ? Stream.of("") : Stream.empty()))
                 .distinct()
                 .map(host -> new AlbRule(host, List.of(), List.of(), List.of(), -1, action))
                 .toList();

@@ -71,8 +71,11 @@ final class AlbIngress {
     private void read() {
         order = annotations.number("group.order", 0, -1000, 1000);
         Map<String, String> attributes = annotations.pairs("load-balancer-attributes");
-        params.sequence("loadBalancerAttributes").mappings().forEach(pair -> attributes.put(pair.text("key"), pair.text("value")));
-        idleTimeout = Annotations.number(AwsManifests.IDLE_TIMEOUT, attributes.get(AwsManifests.IDLE_TIMEOUT), 0, 1, 4000);
+        params.sequence("loadBalancerAttributes")
+                .mappings()
+                .forEach(pair -> attributes.put(pair.text("key"), pair.text("value")));
+        idleTimeout =
+                Annotations.number(AwsManifests.IDLE_TIMEOUT, attributes.get(AwsManifests.IDLE_TIMEOUT), 0, 1, 4000);
         for (Mapping rule : ingress.spec().sequence("rules").mappings()) {
             rule.mapping("http").sequence("paths").mappings().stream()
                     .sorted(Comparator.comparingInt(AlbIngress::precedence).reversed())
@@ -99,17 +102,21 @@ final class AlbIngress {
         List<String> methods = new ArrayList<>();
         int ownHosts = hosts.size();
         boolean reachable = action != null;
-        Value conditions = json("conditions." + path.mapping("backend", "service").text("name"));
+        Value conditions =
+                json("conditions." + path.mapping("backend", "service").text("name"));
         for (Mapping condition : conditions instanceof Sequence list ? list.mappings() : List.<Mapping>of()) {
             switch (condition.text("field")) {
                 case "host-header" -> addPatterns(condition.mapping("hostheaderconfig"), hosts);
                 case "path-pattern" -> addPatterns(condition.mapping("pathpatternconfig"), paths);
-                case "http-request-method" -> methods.addAll(texts(condition.mapping("httprequestmethodconfig"), "values"));
+                case "http-request-method" ->
+                    methods.addAll(texts(condition.mapping("httprequestmethodconfig"), "values"));
                 default -> reachable = false; // a request has no headers, no query and no address
             }
         }
         if (reachable && action != null) {
-            long rank = 2L * Math.max(precedence(path), path.text("path").replace("*", "").length());
+            long rank = 2L
+                    * Math.max(
+                            precedence(path), path.text("path").replace("*", "").length());
             rules.add(new AlbRule(hosts.size() > ownHosts ? "" : host, hosts, paths, methods, rank, action));
         }
     }
@@ -160,11 +167,16 @@ final class AlbIngress {
         }
         return switch (action.text("type")) {
             case "forward" ->
-                forward(action.has("forwardconfig")
-                        ? action.mapping("forwardconfig").sequence("targetgroups").mappings()
-                        : List.of(action));
+                forward(
+                        action.has("forwardconfig")
+                                ? action.mapping("forwardconfig")
+                                        .sequence("targetgroups")
+                                        .mappings()
+                                : List.of(action));
             case "redirect" ->
-                onlyChangesListener(action.mapping("redirectconfig")) ? null : new AlbAction.Answer(301, Cause.NO_ROUTE, "");
+                onlyChangesListener(action.mapping("redirectconfig"))
+                        ? null
+                        : new AlbAction.Answer(301, Cause.NO_ROUTE, "");
             case "fixed-response" -> {
                 String status = action.mapping("fixedresponseconfig").text("statuscode");
                 yield new AlbAction.Answer(
@@ -185,7 +197,9 @@ final class AlbIngress {
     private AlbAction forward(List<Mapping> groups) {
         List<AlbAction.Share> shares = new ArrayList<>();
         for (Mapping target : groups) {
-            int weight = groups.size() == 1 ? 1 : Annotations.number("each target group's weight", target.text("weight"), 0, 0, 999);
+            int weight = groups.size() == 1
+                    ? 1
+                    : Annotations.number("each target group's weight", target.text("weight"), 0, 0, 999);
             if (!target.has("servicename")) {
                 String outside = target.text(target.has("targetgrouparn") ? "targetgrouparn" : "targetgroupname");
                 if (outside.isEmpty()) {
@@ -197,13 +211,15 @@ final class AlbIngress {
             ObjectKey key = ingress.key().sibling(target.text("servicename"));
             Service service = store.get(key);
             if (service == null && groups.size() == 1) {
-                return new AlbAction.Answer(503, Cause.SERVICE_MISCONFIGURED, Service.KIND.describe(key) + " did not exist");
+                return new AlbAction.Answer(
+                        503, Cause.SERVICE_MISCONFIGURED, Service.KIND.describe(key) + " did not exist");
             } else if (service == null) {
                 throw new Refusal(Service.KIND.describe(key) + " does not exist");
             } else if (target.text("serviceport").isEmpty()) {
                 throw new Refusal("a forward action needs a servicePort for " + service.describe());
             }
-            Binding binding = Bindings.ofAlb(group, ingress, service, target.text("serviceport"), params.text("targetType"), lag);
+            Binding binding =
+                    Bindings.ofAlb(group, ingress, service, target.text("serviceport"), params.text("targetType"), lag);
             bindings.add(binding);
             shares.add(new AlbAction.Share(binding, "", weight));
         }

@@ -12,7 +12,8 @@ import java.util.regex.PatternSyntaxException;
  * @param host the Ingress's own, under which it is looked up; empty for any
  * @param rank how close its path is, for the choice between load balancers
  */
-record AlbRule(String host, List<Pattern> hosts, List<Pattern> paths, List<String> methods, long rank, AlbAction action) {
+record AlbRule(
+        String host, List<Pattern> hosts, List<Pattern> paths, List<String> methods, long rank, AlbAction action) {
     boolean matches(RequestLine line) {
         return matchesOne(hosts, line.host())
                 && matchesOne(paths, line.path())
@@ -20,12 +21,14 @@ record AlbRule(String host, List<Pattern> hosts, List<Pattern> paths, List<Strin
     }
 
     private static boolean matchesOne(List<Pattern> patterns, String text) {
-        return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matcher(text).find());
+        return patterns.isEmpty()
+                || patterns.stream().anyMatch(pattern -> pattern.matcher(text).find());
     }
 
     /** For the whole text, where {@code *} stands for anything and {@code ?} for one character. */
     static Pattern wildcards(String text) {
-        return Pattern.compile("^\\Q" + text.replace("\\E", "\\E\\\\E\\Q").replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q") + "\\E$");
+        return Pattern.compile("^\\Q"
+                + text.replace("\\E", "\\E\\\\E\\Q").replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q") + "\\E$");
     }
 
     static Pattern regex(String text) {

@@ -44,21 +44,24 @@ public final class AlbTranslator implements Translator {
     /** A rule is taken to reach the ALB's nodes as fast as a deregistration does. */
     @Override
     public Pace pace() {
-        return Pace.throttled(Durations.SECOND, now -> controller == null ? 0 : lag.deregister(LoadBalancerLag.Product.ALB));
+        return Pace.throttled(
+                Durations.SECOND, now -> controller == null ? 0 : lag.deregister(LoadBalancerLag.Product.ALB));
     }
 
     @Override
     public boolean watches(ApiObject object) {
         return object instanceof Ingress
                 || IngressClasses.isOne(object)
-                || (controller != null && (object instanceof Service || object.kind().group().equals(AwsManifests.GROUP)));
+                || (controller != null
+                        && (object instanceof Service || object.kind().group().equals(AwsManifests.GROUP)));
     }
 
     @Override
     public RouteTable read() {
         if (controller == null) {
             IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
-            if (api.store(Ingress.KIND).list().stream().noneMatch(each -> classes.productOf(each) == IngressProduct.AWS_ALB)) {
+            if (api.store(Ingress.KIND).list().stream()
+                    .noneMatch(each -> classes.productOf(each) == IngressProduct.AWS_ALB)) {
                 return line -> null;
             }
             controller = start.get();
@@ -67,7 +70,8 @@ public final class AlbTranslator implements Translator {
         HostIndex<List<Entry>> hosts = new HostIndex<>(HostIndex.Wildcard.ANY_LABELS, ArrayList::new);
         for (Alb alb : running.albs()) {
             for (int i = 0; i < alb.rules().size(); i++) {
-                hosts.at(alb.rules().get(i).host()).add(new Entry(alb, i, alb.rules().get(i)));
+                hosts.at(alb.rules().get(i).host())
+                        .add(new Entry(alb, i, alb.rules().get(i)));
             }
         }
         return line -> match(hosts.find(line.host()), line, running);
@@ -75,7 +79,8 @@ public final class AlbTranslator implements Translator {
 
     /** DNS leads to the ALB with the closest host and path. There, the first rule that matches wins, however far off it is. */
     @SuppressWarnings("ReferenceEquality") // each ALB is one object
-    private static @Nullable Match match(List<HostIndex.Found<List<Entry>>> hosts, RequestLine line, AwsController running) {
+    private static @Nullable Match match(
+            List<HostIndex.Found<List<Entry>>> hosts, RequestLine line, AwsController running) {
         for (HostIndex.Found<List<Entry>> host : hosts) {
             Entry closest = host.value().stream()
                     .filter(entry -> entry.rule.matches(line))
@@ -87,7 +92,8 @@ public final class AlbTranslator implements Translator {
                         .filter(entry -> entry.alb == closest.alb && entry.rule.matches(line))
                         .min(Comparator.comparingInt(Entry::priority))
                         .orElse(closest);
-                return new Match(host.rank(), closest.rule.rank(), unused -> running.carryOut(first.rule.action(), first.alb));
+                return new Match(
+                        host.rank(), closest.rule.rank(), unused -> running.carryOut(first.rule.action(), first.alb));
             }
         }
         return null;

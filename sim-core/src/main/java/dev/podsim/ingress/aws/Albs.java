@@ -81,11 +81,14 @@ final class Albs {
             }
             Ingress ingress = api.store(Ingress.KIND).get(key);
             if (ingress != null && classes.productOf(ingress) == IngressProduct.AWS_ALB) {
-                Mapping own = params.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), Mapping.EMPTY);
+                Mapping own =
+                        params.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), Mapping.EMPTY);
                 AlbIngress after = new AlbIngress(ingress, own, api.store(Service.KIND), lag);
                 known.put(key, after);
                 membersOf(after.group).add(after);
-                after.services.forEach(service -> usersOfService.computeIfAbsent(service, unused -> new LinkedHashSet<>()).add(key));
+                after.services.forEach(service -> usersOfService
+                        .computeIfAbsent(service, unused -> new LinkedHashSet<>())
+                        .add(key));
                 touched.add(after.group);
             }
         }

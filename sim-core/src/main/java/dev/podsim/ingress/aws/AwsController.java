@@ -44,7 +44,8 @@ public final class AwsController {
     private final Set<Assumption> assumed = new LinkedHashSet<>();
 
     /** {@code nodesDown} has the nodes that are without power, and {@code hasBegun} says whether t=0 has come. */
-    public AwsController(Network network, LoadBalancerLag lag, Set<String> nodesDown, BooleanSupplier hasBegun, Seed seed) {
+    public AwsController(
+            Network network, LoadBalancerLag lag, Set<String> nodesDown, BooleanSupplier hasBegun, Seed seed) {
         this.lag = lag;
         this.seed = seed;
         api = network.api();
@@ -52,7 +53,8 @@ public final class AwsController {
         groups = new TargetGroups(new TargetGroup.Cloud(network, machines, seed, hasBegun));
         albs = new Albs(network, groups, lag, () -> {
             if (hasBegun.getAsBoolean()) {
-                assumed.add(new Assumption("a new ALB", "needs no time to be provisioned, and serves once it has targets"));
+                assumed.add(
+                        new Assumption("a new ALB", "needs no time to be provisioned, and serves once it has targets"));
             }
         });
         services = new ServiceBalancers(api, groups, lag);
@@ -104,19 +106,22 @@ public final class AwsController {
         if (lag.isAssumed()) {
             assumed.add(LoadBalancerLag.Product.ALB.assumption());
         }
-        List<Split.Share> shares = ((AlbAction.Weighted) action).shares().stream()
-                .filter(share -> share.weight() > 0)
-                .map(share -> new Split.Share(forward(share, alb), share.weight()))
-                .toList();
+        List<Split.Share> shares = ((AlbAction.Weighted) action)
+                .shares().stream()
+                        .filter(share -> share.weight() > 0)
+                        .map(share -> new Split.Share(forward(share, alb), share.weight()))
+                        .toList();
         return shares.isEmpty()
-                ? new DirectResponse(AlbTranslator.NAME, 503, Cause.NO_ROUTE, "no target group of the rule had a weight above 0")
+                ? new DirectResponse(
+                        AlbTranslator.NAME, 503, Cause.NO_ROUTE, "no target group of the rule had a weight above 0")
                 : Split.of(shares);
     }
 
     private RouteAction forward(AlbAction.Share share, Alb alb) {
         Binding binding = share.binding() != null ? share.binding() : boundTo(share.outside());
         if (binding == null) {
-            assumed.add(new Assumption("the target group " + share.outside(), "is outside the cluster, and answers every request"));
+            assumed.add(new Assumption(
+                    "the target group " + share.outside(), "is outside the cluster, and answers every request"));
             return DirectResponse.SUCCESS;
         }
         return groups.of(binding).forward(binding.policy(alb.idleTimeout()));
@@ -125,7 +130,8 @@ public final class AwsController {
     private @Nullable Binding boundTo(String targetGroup) {
         for (ApiObject binding : api.list(AwsManifests.GROUP, AwsManifests.BINDING)) {
             Mapping spec = binding.content().mapping("spec");
-            if (spec.text("targetGroupARN").equals(targetGroup) || spec.text("targetGroupName").equals(targetGroup)) {
+            if (spec.text("targetGroupARN").equals(targetGroup)
+                    || spec.text("targetGroupName").equals(targetGroup)) {
                 return groups.find(binding.key());
             }
         }
@@ -145,6 +151,8 @@ public final class AwsController {
                 assumed.add(product.assumption());
             }
         }
-        return bindings.stream().map(binding -> TargetGroup.GATE_PREFIX + binding.name()).toList();
+        return bindings.stream()
+                .map(binding -> TargetGroup.GATE_PREFIX + binding.name())
+                .toList();
     }
 }

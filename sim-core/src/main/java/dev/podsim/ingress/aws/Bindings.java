@@ -29,7 +29,8 @@ final class Bindings {
     private Bindings() {}
 
     /** For a backend of an Ingress. The class's target type comes first, then the Service's annotations, then its own. */
-    static Binding ofAlb(String group, Ingress ingress, Service service, String port, String classType, LoadBalancerLag lag) {
+    static Binding ofAlb(
+            String group, Ingress ingress, Service service, String port, String classType, LoadBalancerLag lag) {
         Map<String, String> merged = new HashMap<>(ingress.metadata().annotations());
         merged.putAll(service.metadata().annotations());
         Annotations annotations = new Annotations(AwsManifests.ALB, merged);
@@ -41,16 +42,19 @@ final class Bindings {
         String version = annotations.oneOf("backend-protocol-version", "HTTP1", "HTTP2", "GRPC");
         TargetSettings settings = new TargetSettings(
                 "the ALB",
-                nodes(type, service, Selector.of(annotations.pairs("target-node-labels")), annotations.prefix() + "target-type"),
+                nodes(
+                        type,
+                        service,
+                        Selector.of(annotations.pairs("target-node-labels")),
+                        annotations.prefix() + "target-type"),
                 albCheck(annotations),
                 lags(lag, LoadBalancerLag.Product.ALB),
                 draining(attributes));
-        Balancing balancing =
-                switch (attributes.getOrDefault("load_balancing.algorithm.type", "")) {
-                    case "least_outstanding_requests" -> Balancing.LEAST_OUTSTANDING;
-                    case "weighted_random" -> Balancing.RANDOM;
-                    default -> Balancing.ROUND_ROBIN;
-                };
+        Balancing balancing = switch (attributes.getOrDefault("load_balancing.algorithm.type", "")) {
+            case "least_outstanding_requests" -> Balancing.LEAST_OUTSTANDING;
+            case "weighted_random" -> Balancing.RANDOM;
+            default -> Balancing.ROUND_ROBIN;
+        };
         return new Binding(
                 name(service.key(), group + ":" + ingress.name() + ":" + port + ":" + type + ":" + version),
                 service.key(),
@@ -63,13 +67,18 @@ final class Bindings {
 
     /** For a port of a Service that asks for an NLB. */
     static Binding ofNlb(Service service, Service.Port port, LoadBalancerLag lag) {
-        Annotations annotations = new Annotations(AwsManifests.NLB, service.metadata().annotations());
+        Annotations annotations =
+                new Annotations(AwsManifests.NLB, service.metadata().annotations());
         boolean pods = AwsManifests.hasPodTargets(service);
         String type = pods ? "ip" : "instance";
         boolean local = !pods && service.spec().text("externalTrafficPolicy").equals("Local");
         TargetSettings settings = new TargetSettings(
                 "the NLB",
-                nodes(type, service, Selector.of(annotations.pairs("target-node-labels")), annotations.prefix() + "nlb-target-type"),
+                nodes(
+                        type,
+                        service,
+                        Selector.of(annotations.pairs("target-node-labels")),
+                        annotations.prefix() + "nlb-target-type"),
                 nlbCheck(annotations, local),
                 lags(lag, LoadBalancerLag.Product.NLB),
                 draining(annotations.pairs("target-group-attributes")));
@@ -133,9 +142,10 @@ final class Bindings {
 
     private static HealthCheck nlbCheck(Annotations annotations, boolean local) {
         boolean tcp = annotations.text("healthcheck-protocol", "tcp").equalsIgnoreCase("tcp");
-        HealthCheck.Protocol protocol = local && annotations.text("healthcheck-port", "").isEmpty()
-                ? HealthCheck.Protocol.LOCAL_ENDPOINTS
-                : tcp ? HealthCheck.Protocol.TCP : HealthCheck.Protocol.HTTP;
+        HealthCheck.Protocol protocol =
+                local && annotations.text("healthcheck-port", "").isEmpty()
+                        ? HealthCheck.Protocol.LOCAL_ENDPOINTS
+                        : tcp ? HealthCheck.Protocol.TCP : HealthCheck.Protocol.HTTP;
         int healthy = annotations.number("healthcheck-healthy-threshold", local ? 2 : 3, 2, 10);
         return new HealthCheck(
                 protocol,
@@ -159,7 +169,13 @@ final class Bindings {
     }
 
     private static long draining(Map<String, String> attributes) {
-        return Annotations.number(AwsManifests.DEREGISTRATION_DELAY, attributes.get(AwsManifests.DEREGISTRATION_DELAY), DELAY_SECONDS, 0, 3600) * Durations.SECOND;
+        return Annotations.number(
+                        AwsManifests.DEREGISTRATION_DELAY,
+                        attributes.get(AwsManifests.DEREGISTRATION_DELAY),
+                        DELAY_SECONDS,
+                        0,
+                        3600)
+                * Durations.SECOND;
     }
 
     /** In the controller's form. A group whose identity changes is a new group, without targets. */

@@ -44,7 +44,9 @@ final class ServiceBalancers {
 
         final Socket socket;
         Dialer next;
-        @Nullable Binding binding;
+
+        @Nullable
+        Binding binding;
 
         Front(Traffic traffic, ServiceName name, Traffic.Balancer lags, RandomStream random) {
             this.traffic = traffic;
@@ -129,7 +131,10 @@ final class ServiceBalancers {
         List<Binding> unused = new ArrayList<>(declared);
         for (Front front : entries) {
             // Each entry has a group of its own, since it may have lags of its own.
-            Binding base = declared.stream().filter(each -> service != null && serves(each, front, service)).findFirst().orElse(null);
+            Binding base = declared.stream()
+                    .filter(each -> service != null && serves(each, front, service))
+                    .findFirst()
+                    .orElse(null);
             front.binding = base == null
                     ? Bindings.plain(key, front.name.port(), front.traffic.name(), front.lags)
                     : base.with(base.name() + (unused.remove(base) ? "" : "-" + wanted.size()), lag.with(front.lags));
@@ -144,12 +149,14 @@ final class ServiceBalancers {
         Stream<Service.Port> ports = AwsManifests.wantsNlb(service) ? service.ports().stream() : Stream.empty();
         return Stream.concat(
                         bindingsOf(service.key()).values().stream().map(each -> Bindings.of(each, service, lag)),
-                        ports.filter(port -> port.protocol().equals("TCP")).map(port -> Bindings.ofNlb(service, port, lag)))
+                        ports.filter(port -> port.protocol().equals("TCP"))
+                                .map(port -> Bindings.ofNlb(service, port, lag)))
                 .toList();
     }
 
     private static boolean serves(Binding binding, Front front, Service service) {
-        return Objects.equals(new ServiceName("", service.name(), binding.port()).portOf(service), front.name.portOf(service));
+        return Objects.equals(
+                new ServiceName("", service.name(), binding.port()).portOf(service), front.name.portOf(service));
     }
 
     private void connect(Front front, Binding binding) {
@@ -188,18 +195,27 @@ final class ServiceBalancers {
         if (lag.with(front.lags).isAssumed()) {
             found.add(product.assumption());
         }
-        if (product == LoadBalancerLag.Product.NLB && groups.of(binding).spansZones() && !crossesZones(binding.service())) {
-            found.add(new Assumption("the NLB", "spreads connections evenly over all zones' targets, as with cross-zone load balancing"));
+        if (product == LoadBalancerLag.Product.NLB
+                && groups.of(binding).spansZones()
+                && !crossesZones(binding.service())) {
+            found.add(new Assumption(
+                    "the NLB",
+                    "spreads connections evenly over all zones' targets, as with cross-zone load balancing"));
         }
-        if (product == LoadBalancerLag.Product.NLB && front.traffic.client().connections().keepAlive() > 0) {
-            found.add(new Assumption("the NLB", "never ends a lasting connection, though it is idle, its target unhealthy or its node down"));
+        if (product == LoadBalancerLag.Product.NLB
+                && front.traffic.client().connections().keepAlive() > 0) {
+            found.add(new Assumption(
+                    "the NLB",
+                    "never ends a lasting connection, though it is idle, its target unhealthy or its node down"));
         }
         return found.stream();
     }
 
     private boolean crossesZones(ObjectKey key) {
         Service service = api.store(Service.KIND).get(key);
-        Annotations annotations = new Annotations(AwsManifests.NLB, service == null ? Map.of() : service.metadata().annotations());
+        Annotations annotations = new Annotations(
+                AwsManifests.NLB,
+                service == null ? Map.of() : service.metadata().annotations());
         return annotations.text("cross-zone-load-balancing-enabled", "").equals("true")
                 || "true".equals(annotations.pairs("attributes").get("load_balancing.cross_zone.enabled"));
     }

@@ -44,12 +44,18 @@ final class TargetGroups {
         api = cloud.network().api();
         services = api.store(Service.KIND).index(service -> {
             Selector selector = service.selector();
-            Selector.Requirement first = selector == null ? null : selector.requirements().get(0);
-            return first == null ? "" : label(service, first.key(), first.values().get(0));
+            Selector.Requirement first =
+                    selector == null ? null : selector.requirements().get(0);
+            return first == null
+                    ? ""
+                    : label(service, first.key(), first.values().get(0));
         });
         api.store(Pod.KIND).observe((before, after) -> {
             // No slice shows that a pod now waits only for its gates.
-            if (before != null && after != null && !after.closedGates().isEmpty() && canServe(before) != canServe(after)) {
+            if (before != null
+                    && after != null
+                    && !after.closedGates().isEmpty()
+                    && canServe(before) != canServe(after)) {
                 gated(after).forEach(bound -> bound.group.changed());
             }
         });
@@ -90,7 +96,10 @@ final class TargetGroups {
     private void remove(Bound bound) {
         byKey.remove(bound.binding.key());
         namesOf(bound.binding.service()).remove(bound.binding.name());
-        bound.group.close(bound.binding.product() == null ? 0 : bound.binding.settings().lags().deregister() + LINGER);
+        bound.group.close(
+                bound.binding.product() == null
+                        ? 0
+                        : bound.binding.settings().lags().deregister() + LINGER);
     }
 
     private Set<String> namesOf(ObjectKey service) {
@@ -115,12 +124,14 @@ final class TargetGroups {
     /** The groups that a new pod waits for: those that its spec names, and in a labelled namespace all that select it. */
     List<Binding> gatesOf(Pod pod) {
         Namespace namespace = api.store(Namespace.KIND).get(ObjectKey.clusterScoped(pod.namespace()));
-        boolean injects = namespace != null && "enabled".equals(namespace.labels().get(AwsManifests.GATE_LABEL));
+        boolean injects =
+                namespace != null && "enabled".equals(namespace.labels().get(AwsManifests.GATE_LABEL));
         Stream<Bound> selecting = !injects
                 ? Stream.empty()
                 : pod.labels().entrySet().stream()
                         .flatMap(label -> services.get(label(pod, label.getKey(), label.getValue())).stream())
-                        .filter(service -> Objects.requireNonNull(service.selector()).matches(pod.labels()))
+                        .filter(service ->
+                                Objects.requireNonNull(service.selector()).matches(pod.labels()))
                         .flatMap(service -> namesOf(service.key()).stream())
                         .sorted()
                         .map(name -> byKey.get(pod.key().sibling(name)));

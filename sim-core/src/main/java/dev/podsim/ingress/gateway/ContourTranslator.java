@@ -87,7 +87,8 @@ public final class ContourTranslator implements Translator {
     /** An ImplementationSpecific path that looks like a regular expression is one. */
     private static HttpRule withRegex(HttpRule rule) {
         return rule.match() == HttpRule.Match.TEXT_PREFIX && rule.path().matches(".*[\\^+*\\[\\]%].*")
-                ? new HttpRule(rule.host(), HttpRule.Match.REGEX, rule.path(), "", rule.backends(), false, rule.written())
+                ? new HttpRule(
+                        rule.host(), HttpRule.Match.REGEX, rule.path(), "", rule.backends(), false, rule.written())
                 : rule;
     }
 
@@ -102,8 +103,8 @@ public final class ContourTranslator implements Translator {
     private static ProxyPolicy policyOf(Map<String, String> annotations) {
         UnaryOperator<String> setting = name -> annotations.getOrDefault(PREFIX + name, "");
         String response = setting.apply("response-timeout");
-        long deadline =
-                timeout(response.isEmpty() ? setting.apply("request-timeout") : response, GatewayPolicies.ROUTE_TIMEOUT);
+        long deadline = timeout(
+                response.isEmpty() ? setting.apply("request-timeout") : response, GatewayPolicies.ROUTE_TIMEOUT);
         if (setting.apply("retry-on").isEmpty()) {
             return GatewayPolicies.contour(
                     GatewayPolicies.client(Durations.NEVER, deadline, ClientPolicy.Retries.NONE, false));

@@ -33,7 +33,8 @@ final class EnvoyGatewayPolicies {
         Field http = spec.get("timeout").get("http");
         HttpRoute.Retry retry = options.retry();
         ClientPolicy client = new ClientPolicy(
-                options.perTry(HttpRoute.timeout(spec.get("retry").get("perRetry").get("timeout"), Durations.NEVER)),
+                options.perTry(
+                        HttpRoute.timeout(spec.get("retry").get("perRetry").get("timeout"), Durations.NEVER)),
                 options.deadline(HttpRoute.timeout(http.get("requestTimeout"), GatewayPolicies.ROUTE_TIMEOUT)),
                 retry == null
                         ? retries(spec.get("retry"), options.http2())
@@ -45,7 +46,8 @@ final class EnvoyGatewayPolicies {
         Field health = spec.get("healthCheck");
         return new ProxyPolicy(
                 client,
-                HttpRoute.timeout(spec.get("timeout").get("tcp").get("connectTimeout"), GatewayPolicies.CONNECT_TIMEOUT),
+                HttpRoute.timeout(
+                        spec.get("timeout").get("tcp").get("connectTimeout"), GatewayPolicies.CONNECT_TIMEOUT),
                 switch (spec.get("loadBalancer").get("type").text()) {
                     case "RoundRobin" -> Balancing.ROUND_ROBIN;
                     case "Random" -> Balancing.RANDOM;
@@ -62,8 +64,11 @@ final class EnvoyGatewayPolicies {
             return ClientPolicy.Retries.NONE;
         }
         Field on = retry.get("retryOn");
-        List<String> triggers = on.get("triggers").items().isEmpty() ? TRIGGERS : on.get("triggers").texts();
-        List<Integer> codes = on.isPresent() ? on.get("httpStatusCodes").list(code -> code.integer(500, 100, 599)) : CODES;
+        List<String> triggers = on.get("triggers").items().isEmpty()
+                ? TRIGGERS
+                : on.get("triggers").texts();
+        List<Integer> codes =
+                on.isPresent() ? on.get("httpStatusCodes").list(code -> code.integer(500, 100, 599)) : CODES;
         Field backOff = retry.get("perRetry").get("backOff");
         long base = backOff.get("baseInterval").parse(Durations::parse, EnvoyRetries.BASE_INTERVAL);
         return new ClientPolicy.Retries(

@@ -41,7 +41,11 @@ final class GatewayPolicies {
                         EnvoyRetries.on(List.of("reset"), retry.codes(), false),
                         Durations.NEVER);
         return new ProxyPolicy(
-                client(options.backendRequest(Durations.NEVER), options.request(Durations.NEVER), retries, options.http2()),
+                client(
+                        options.backendRequest(Durations.NEVER),
+                        options.request(Durations.NEVER),
+                        retries,
+                        options.http2()),
                 CONNECT_TIMEOUT,
                 Balancing.ROUND_ROBIN,
                 ErrorStatuses.USUAL);
@@ -55,7 +59,13 @@ final class GatewayPolicies {
 
     static ProxyPolicy contour(ClientPolicy client) {
         return new ProxyPolicy(
-                client, CONTOUR_CONNECT_TIMEOUT, Balancing.ROUND_ROBIN, ErrorStatuses.ENVOY, 0, CircuitBreakers.ENVOY, null);
+                client,
+                CONTOUR_CONNECT_TIMEOUT,
+                Balancing.ROUND_ROBIN,
+                ErrorStatuses.ENVOY,
+                0,
+                CircuitBreakers.ENVOY,
+                null);
     }
 
     /** Null for the mesh's default. */

@@ -57,7 +57,13 @@ final class GatewayTable implements Translator.RouteTable {
     private @Nullable IstioConfig istio;
     private final Consumer<Assumption> assumed;
 
-    GatewayTable(ApiServer api, Mesh mesh, GatewayProduct product, Gateways gateways, List<HttpRouting> routes, Consumer<Assumption> assumed) {
+    GatewayTable(
+            ApiServer api,
+            Mesh mesh,
+            GatewayProduct product,
+            Gateways gateways,
+            List<HttpRouting> routes,
+            Consumer<Assumption> assumed) {
         this.assumed = assumed;
         this.mesh = mesh;
         this.api = api;
@@ -149,22 +155,22 @@ final class GatewayTable implements Translator.RouteTable {
                         .filter(each -> each.text("port").equals(backend.port()))
                         .findFirst()
                         .orElse(Mapping.EMPTY);
-        boolean http2 = !(route instanceof HttpRoute) || port.text("appProtocol").equals("kubernetes.io/h2c");
+        boolean http2 =
+                !(route instanceof HttpRoute) || port.text("appProtocol").equals("kubernetes.io/h2c");
         RuleOptions options = RuleOptions.of(rule.rule(), http2);
         if (product == GatewayProduct.ISTIO && !port.isEmpty()) {
             istio = istio == null ? mesh.read() : istio;
             long timeout = options.deadline(Durations.NEVER);
-            return mesh.gateway(istio).forward(istio, backend.service(), backend.port(), timeout, GatewayPolicies.istio(options));
+            return mesh.gateway(istio)
+                    .forward(istio, backend.service(), backend.port(), timeout, GatewayPolicies.istio(options));
         }
         Mapping traffic = product == GatewayProduct.ENVOY_GATEWAY ? trafficPolicyOf(rule) : Mapping.EMPTY;
-        ProxyPolicy policy =
-                switch (product) {
-                    case ENVOY_GATEWAY -> EnvoyGatewayPolicies.of(options, traffic);
-                    case CONTOUR -> GatewayPolicies.contour(options);
-                    case TRAEFIK ->
-                        Objects.requireNonNull(traefik).of(backend, http2, middlewaresOf(rule), route.namespace());
-                    case ISTIO, UNKNOWN -> GatewayPolicies.specified(options);
-                };
+        ProxyPolicy policy = switch (product) {
+            case ENVOY_GATEWAY -> EnvoyGatewayPolicies.of(options, traffic);
+            case CONTOUR -> GatewayPolicies.contour(options);
+            case TRAEFIK -> Objects.requireNonNull(traefik).of(backend, http2, middlewaresOf(rule), route.namespace());
+            case ISTIO, UNKNOWN -> GatewayPolicies.specified(options);
+        };
         if (port.isEmpty()) {
             return upstreams.toPods(backend.service(), backend.port(), policy).withoutHostAnswering(500);
         }

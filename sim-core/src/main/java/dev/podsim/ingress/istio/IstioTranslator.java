@@ -57,15 +57,19 @@ public final class IstioTranslator implements Translator {
         List<Ingress> own = api.store(Ingress.KIND).list().stream()
                 .filter(ingress -> classes.productOf(ingress) == IngressProduct.ISTIO)
                 .toList();
-        routes = !own.isEmpty() || !api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty();
+        routes = !own.isEmpty()
+                || !api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty();
         if (!routes) {
             return line -> null;
         }
         IstioConfig config = mesh.read();
         RuleTable ingresses = new RuleTable(
                 HostIndex.Wildcard.ANY_LABELS,
-                (rule, unused) -> rule.action(proxy(), 503, backend -> mesh.gateway(config)
-                        .forward(config, backend.service(), backend.port(), Durations.NEVER, null)));
+                (rule, unused) -> rule.action(
+                        proxy(),
+                        503,
+                        backend -> mesh.gateway(config)
+                                .forward(config, backend.service(), backend.port(), Durations.NEVER, null)));
         own.forEach(ingress -> ingress.rules().stream()
                 .filter(rule -> rule.match() != HttpRule.Match.DEFAULT)
                 .forEach(rule -> ingresses.add(rule.host(), new OwnedRule(ingress, asIstioReads(rule)))));

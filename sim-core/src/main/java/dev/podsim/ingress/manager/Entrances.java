@@ -76,7 +76,12 @@ public final class Entrances {
             return network.client(hop, List.of(aws().front(traffic, name, lags)), own);
         }
         ServicePort port = network.port(new ServicePort.Name(service, name.port(), traffic.nodePort()));
-        return network.client(hop, nodes.stream().map(node -> named(traffic, node, network.route(node, port), own)).toList(), own);
+        return network.client(
+                hop,
+                nodes.stream()
+                        .map(node -> named(traffic, node, network.route(node, port), own))
+                        .toList(),
+                own);
     }
 
     /** The client of an entry that stands for one pod with a sidecar, on this node. */
@@ -127,7 +132,8 @@ public final class Entrances {
 
     private AwsController aws() {
         if (aws == null) {
-            aws = new AwsController(network, network.settings().loadBalancerLag(), nodesDown, () -> begun, seed.child("aws"));
+            aws = new AwsController(
+                    network, network.settings().loadBalancerLag(), nodesDown, () -> begun, seed.child("aws"));
         }
         return aws;
     }

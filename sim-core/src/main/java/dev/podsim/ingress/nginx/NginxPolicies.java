@@ -26,7 +26,8 @@ final class NginxPolicies {
                 (tries == 0 ? MOST_TRIES : Math.min(tries, MOST_TRIES)) - 1,
                 Backoff.NONE,
                 retryOn(
-                        List.of(settings.text("proxy-next-upstream", ".*", "error timeout").split("\\s+", -1)),
+                        List.of(settings.text("proxy-next-upstream", ".*", "error timeout")
+                                .split("\\s+", -1)),
                         NginxSettings.isTrue(settings.global("retry-non-idempotent"))),
                 seconds(settings, "proxy-next-upstream-timeout", Durations.NEVER));
         return new ProxyPolicy(

@@ -66,8 +66,8 @@ final class CrdRouters {
     }
 
     private Router.Target weighted(Field services, String namespace) {
-        return new Router.Weighted(services.list(service ->
-                new Router.Share(serviceOf(service, namespace), service.get("weight").count(1))));
+        return new Router.Weighted(services.list(service -> new Router.Share(
+                serviceOf(service, namespace), service.get("weight").count(1))));
     }
 
     private Router.Target serviceOf(Field service, String parentNamespace) {
@@ -83,7 +83,8 @@ final class CrdRouters {
         if (!service.get("port").isPresent()) {
             return new Router.Invalid("it names no port of Service/" + name);
         }
-        if (service.get("healthCheck").isPresent() && !settings.isOn(TraefikSettings.CRD + "allowexternalnameservices")) {
+        if (service.get("healthCheck").isPresent()
+                && !settings.isOn(TraefikSettings.CRD + "allowexternalnameservices")) {
             return new Router.Invalid("only an ExternalName Service may have a healthCheck");
         }
         return new Router.Servers(
@@ -92,7 +93,10 @@ final class CrdRouters {
                 service.get("nativeLB").bool(settings.isOn(TraefikSettings.CRD + "nativelbbydefault")),
                 service.get("scheme").is("h2c"),
                 service.get("strategy").is("p2c") ? Balancing.LEAST_REQUEST : Balancing.ROUND_ROBIN,
-                references.find("ServersTransport", namespace, service.get("serversTransport").text()),
+                references.find(
+                        "ServersTransport",
+                        namespace,
+                        service.get("serversTransport").text()),
                 references.middlewares(service.get("middlewares").list(Field::mapping), namespace));
     }
 

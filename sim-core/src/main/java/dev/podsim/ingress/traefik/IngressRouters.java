@@ -27,7 +27,8 @@ final class IngressRouters {
 
     /** A default backend counts only in an Ingress that has no rules. */
     List<Router> of(Ingress ingress) {
-        List<Mapping> middlewares = references.middlewares(annotation(ingress, "router.middlewares"), ingress.namespace());
+        List<Mapping> middlewares =
+                references.middlewares(annotation(ingress, "router.middlewares"), ingress.namespace());
         boolean hasRules = !ingress.hosts().isEmpty();
         List<Router> routers = new ArrayList<>();
         for (HttpRule rule : ingress.rules()) {
@@ -73,7 +74,8 @@ final class IngressRouters {
         }
         HttpRule.Backend backend = rule.backends().get(0);
         Service service = services.get(backend.service());
-        Map<String, String> annotations = service == null ? Map.of() : service.metadata().annotations();
+        Map<String, String> annotations =
+                service == null ? Map.of() : service.metadata().annotations();
         UnaryOperator<String> setting = name -> annotations.getOrDefault(TraefikNames.PREFIX + name, "");
         String namespace = backend.service().namespace();
         return new Router.Servers(

@@ -98,15 +98,16 @@ final class RouterTable implements Translator.RouteTable {
         Router first = candidates.get(0).router;
         boolean decided = faultOf(first) instanceof Router.Servers
                 && (!first.equals(best.router) || first.target() instanceof Router.Weighted);
-        return new Translator.Match(best.hostRank, 2L * best.router.rule().pathBeginning().length(), upstreams -> {
-            RouteAction action = actionOf(best.router, line.method(), upstreams);
-            return !decided
-                    ? action
-                    : (request, random) -> {
-                        emptinessDecided.run();
-                        action.take(request, random);
-                    };
-        });
+        return new Translator.Match(
+                best.hostRank, 2L * best.router.rule().pathBeginning().length(), upstreams -> {
+                    RouteAction action = actionOf(best.router, line.method(), upstreams);
+                    return !decided
+                            ? action
+                            : (request, random) -> {
+                                emptinessDecided.run();
+                                action.take(request, random);
+                            };
+                });
     }
 
     /** The part of its target for which Traefik drops it, or null. */
@@ -128,10 +129,13 @@ final class RouterTable implements Translator.RouteTable {
         if (service.isExternalName()) {
             return settings.isOn(provider + "allowexternalnameservices")
                     ? null
-                    : new Router.Invalid(service.describe() + " is an ExternalName, and allowExternalNameServices is off");
+                    : new Router.Invalid(
+                            service.describe() + " is an ExternalName, and allowExternalNameServices is off");
         }
         if (servers.nativeLb()) {
-            return service.isHeadless() ? new Router.Invalid(service.describe() + " has no cluster IP for nativeLB") : null;
+            return service.isHeadless()
+                    ? new Router.Invalid(service.describe() + " has no cluster IP for nativeLB")
+                    : null;
         }
         return served.getOrDefault(servers.service(), false) || settings.isOn(provider + "allowemptyservices")
                 ? null
@@ -167,7 +171,10 @@ final class RouterTable implements Translator.RouteTable {
         }
         return target instanceof Router.Invalid invalid
                 ? new DirectResponse(
-                        upstreams.proxy(), 404, Cause.NO_ROUTE, "it dropped a route of " + owner + ": " + invalid.reason())
+                        upstreams.proxy(),
+                        404,
+                        Cause.NO_ROUTE,
+                        "it dropped a route of " + owner + ": " + invalid.reason())
                 : DirectResponse.SUCCESS;
     }
 }

@@ -65,7 +65,10 @@ public final class TraefikPolicies {
                 .map(spec -> Field.decode(spec, "Middleware", root -> retries(root.get("retry"), servers, method)))
                 .filter(written -> written.max() > 0)
                 .orElseGet(() -> new ClientPolicy.Retries(
-                        1, Backoff.NONE, new RetryOn(replayed(servers), List.of(), Set.copyOf(REPLAYED)), Durations.NEVER));
+                        1,
+                        Backoff.NONE,
+                        new RetryOn(replayed(servers), List.of(), Set.copyOf(REPLAYED)),
+                        Durations.NEVER));
         ApiObject transport = servers.transport();
         return new ProxyPolicy(
                 new ClientPolicy(
@@ -94,7 +97,8 @@ public final class TraefikPolicies {
                 : Field.decode(
                         transport.content(),
                         transport.describe(),
-                        root -> TraefikSettings.duration(root.get("spec").get("forwardingTimeouts").get(name), otherwise));
+                        root -> TraefikSettings.duration(
+                                root.get("spec").get("forwardingTimeouts").get(name), otherwise));
         return timeout == 0 ? Durations.NEVER : timeout;
     }
 

@@ -83,7 +83,12 @@ public final class TraefikTranslator implements Translator {
         List<Router> routers = new ArrayList<>();
         routes.forEach(route -> routers.addAll(ofCrds.of(route)));
         ingresses.forEach(ingress -> routers.addAll(ofIngresses.of(ingress)));
-        table = new RouterTable(routers, settings, api.store(Service.KIND), this::isServed, () -> assumesDefaults |= settings.areDefaults());
+        table = new RouterTable(
+                routers,
+                settings,
+                api.store(Service.KIND),
+                this::isServed,
+                () -> assumesDefaults |= settings.areDefaults());
         return table;
     }
 

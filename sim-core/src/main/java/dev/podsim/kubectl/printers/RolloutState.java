@@ -43,7 +43,9 @@ public record RolloutState(Phase phase, String message) {
         if (phase.equals("Degraded") && !retried) {
             return new RolloutState(Phase.FAILED, "The rollout is in a degraded state with message: " + message);
         }
-        return phase.equals("Healthy") ? new RolloutState(Phase.DONE, phase) : new RolloutState(Phase.WAITING, phase + " - " + message);
+        return phase.equals("Healthy")
+                ? new RolloutState(Phase.DONE, phase)
+                : new RolloutState(Phase.WAITING, phase + " - " + message);
     }
 
     private static RolloutState deployment(Doc deployment, String subject) {

@@ -97,7 +97,9 @@ final class BreakerStateMachine extends Timer {
         if (state == State.HALF_OPEN) {
             return Math.min(spec.minimumNumberOfCalls(), spec.permittedNumberOfCallsInHalfOpenState());
         }
-        return timeBased ? spec.minimumNumberOfCalls() : Math.min(spec.minimumNumberOfCalls(), spec.slidingWindowSize());
+        return timeBased
+                ? spec.minimumNumberOfCalls()
+                : Math.min(spec.minimumNumberOfCalls(), spec.slidingWindowSize());
     }
 
     boolean tooManyFailed() {

@@ -148,8 +148,7 @@ final class CircuitBreaker extends Guard implements Blame.Culprit {
 
     @Override
     public Chain trace(Blame blame, Journal facts) {
-        return facts.at(
-                opening.and(reopening), Chain.Topic.CALL, explain(blame.cause(), 0) + ", and rejected a call");
+        return facts.at(opening.and(reopening), Chain.Topic.CALL, explain(blame.cause(), 0) + ", and rejected a call");
     }
 
     @Override

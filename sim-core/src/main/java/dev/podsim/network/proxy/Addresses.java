@@ -46,7 +46,8 @@ public final class Addresses {
         if (byZone == null) {
             byZone = new HashMap<>();
         }
-        Predicate<Dialer> near = address -> address instanceof Socket socket && socket.zone().equals(zone);
+        Predicate<Dialer> near =
+                address -> address instanceof Socket socket && socket.zone().equals(zone);
         return byZone.computeIfAbsent(zone, unused -> new Divided(only(near), only(near.negate())));
     }
 }

@@ -158,7 +158,8 @@ final class OutlierDetector implements Blame.Culprit {
         if (to == null) {
             return;
         }
-        String what = host + " for " + Durations.describe(time) + " after " + Words.count(errors, "error") + " in a row";
+        String what =
+                host + " for " + Durations.describe(time) + " after " + Words.count(errors, "error") + " in a row";
         to.story()
                 .tell(StoryLine.Tone.TROUBLE, to.service(), "a pod was ejected", () -> to.proxy() + " ejects " + what);
         lastEjected = host.address instanceof Socket socket ? socket : null;

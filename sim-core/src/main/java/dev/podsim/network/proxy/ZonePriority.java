@@ -25,7 +25,8 @@ final class ZonePriority {
             dividedFrom = available;
             levels = available.dividedBy(zone);
             long nearHealth = health(levels.near(), all.dividedBy(zone).near());
-            long total = Math.min(100, nearHealth + health(levels.far(), all.dividedBy(zone).far()));
+            long total = Math.min(
+                    100, nearHealth + health(levels.far(), all.dividedBy(zone).far()));
             nearShare = levels.far().size() == 0 ? 1 : (double) nearHealth / (double) Math.max(1, total);
         }
         return random.nextDouble() < nearShare ? levels.near() : levels.far();

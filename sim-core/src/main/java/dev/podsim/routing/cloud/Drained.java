@@ -10,7 +10,8 @@ import dev.podsim.spec.WorkloadName;
 import org.jspecify.annotations.Nullable;
 
 /** A target whose deregistration delay is over, as the culprit of the requests that it still had. */
-record Drained(Backend backend, TargetSettings settings, @Nullable Socket pod) implements Blame.Culprit {
+record Drained(
+        Backend backend, TargetSettings settings, @Nullable Socket pod) implements Blame.Culprit {
     @Override
     public String explain(Cause cause, double share) {
         return settings.balancer() + " closed its connections to " + backend.name()

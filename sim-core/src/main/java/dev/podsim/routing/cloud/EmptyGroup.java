@@ -54,8 +54,10 @@ final class EmptyGroup implements Blame.Culprit {
         String checks = check == null || settings.lags().includesChecks()
                 ? ""
                 : " and then checks it every " + Durations.describe(check.interval());
-        return (awaited == null ? "a pod" : awaited.podName()) + (rules.ready().length == 0 ? " could serve" : " was Ready")
-                + ", but " + settings.balancer() + " takes " + Durations.describe(settings.lags().register())
+        return (awaited == null ? "a pod" : awaited.podName())
+                + (rules.ready().length == 0 ? " could serve" : " was Ready")
+                + ", but " + settings.balancer() + " takes "
+                + Durations.describe(settings.lags().register())
                 + " to register a " + (settings.nodes() == null ? "pod" : "node") + checks + ", and had no other";
     }
 
@@ -80,8 +82,9 @@ final class EmptyGroup implements Blame.Culprit {
                     .and(Chain.EMPTY.then(
                             droppedAt,
                             Chain.Topic.ROUTING,
-                            "At " + journal.time(droppedAt) + ", " + group.settings().balancer() + " dropped "
-                                    + dropped.podName() + ", its last target"));
+                            "At " + journal.time(droppedAt) + ", "
+                                    + group.settings().balancer() + " dropped " + dropped.podName()
+                                    + ", its last target"));
         }
         return journal.at(causes, Chain.Topic.ROUTING, explain(blame.cause(), 0));
     }

@@ -10,7 +10,12 @@ import dev.podsim.network.Socket;
  * @param initialThreshold how many checks a new target has to pass
  */
 public record HealthCheck(
-        Protocol protocol, long interval, long timeout, int initialThreshold, int healthyThreshold, int unhealthyThreshold) {
+        Protocol protocol,
+        long interval,
+        long timeout,
+        int initialThreshold,
+        int healthyThreshold,
+        int unhealthyThreshold) {
     /** What a check asks. */
     public enum Protocol {
         /** Whether the port accepts a connection, as that of a hung process does. */

@@ -77,7 +77,13 @@ final class PodTargets {
             Pod pod = target.isWanted() ? pods.get(service.sibling(target.backend.name())) : null;
             if (pod != null && pod.spec().readinessGates().contains(gate)) {
                 boolean healthy = target.is(Target.Health.HEALTHY);
-                write(pod, healthy ? "" : target.is(Target.Health.UNHEALTHY) ? "Target.FailedHealthChecks" : PodStatus.REGISTERING);
+                write(
+                        pod,
+                        healthy
+                                ? ""
+                                : target.is(Target.Health.UNHEALTHY)
+                                        ? "Target.FailedHealthChecks"
+                                        : PodStatus.REGISTERING);
                 closed |= !healthy;
             }
         }

@@ -153,7 +153,8 @@ public final class TargetGroup implements Dialer {
         return listeners.computeIfAbsent(policy, unused -> {
                     Upstream upstream = new Upstream(policy, inService, empty::blame, queue, seed.stream("routing"));
                     return new Listener(
-                            upstream, cloud.network.forward(settings.balancer(), service.key(), upstream, policy, seed));
+                            upstream,
+                            cloud.network.forward(settings.balancer(), service.key(), upstream, policy, seed));
                 })
                 .forward;
     }
@@ -196,7 +197,10 @@ public final class TargetGroup implements Dialer {
         List<Backend> healthy = backendsThatAre(Target.Health.HEALTHY);
         List<Backend> chosen = healthy.isEmpty() ? backendsThatAre(Target.Health.UNHEALTHY) : healthy;
         if (chosen.size() > healthy.size() && !failsOpen) {
-            tell(StoryLine.Tone.TROUBLE, "failed open", "has no healthy target for " + service + ", and so sends to all");
+            tell(
+                    StoryLine.Tone.TROUBLE,
+                    "failed open",
+                    "has no healthy target for " + service + ", and so sends to all");
         }
         failsOpen = chosen.size() > healthy.size();
         Dialer[] dialers = chosen.stream().map(Backend::dialer).toArray(Dialer[]::new);
@@ -230,7 +234,10 @@ public final class TargetGroup implements Dialer {
         if (!target.isWanted()) {
             targets.remove(backend);
             if (nodes.remove(backend.name()) != null) {
-                tell(StoryLine.Tone.NORMAL, "dropped a node", "does not route " + service + " to " + backend.name() + " any more");
+                tell(
+                        StoryLine.Tone.NORMAL,
+                        "dropped a node",
+                        "does not route " + service + " to " + backend.name() + " any more");
             }
             if (!listeners.isEmpty()) {
                 queue.after(settings.draining(), () -> endDraining(backend));
@@ -241,8 +248,12 @@ public final class TargetGroup implements Dialer {
 
     private void endDraining(Backend backend) {
         if (!targets.containsKey(backend) && !nodes.containsKey(backend.name())) {
-            Drained culprit = new Drained(backend, settings, backend instanceof Backend.OfPod pod ? pod.dialer() : null);
-            listeners.values().forEach(listener -> listener.forward.reset(backend.dialer(), Cause.DEREGISTERED_MID_REQUEST, culprit));
+            Drained culprit =
+                    new Drained(backend, settings, backend instanceof Backend.OfPod pod ? pod.dialer() : null);
+            listeners
+                    .values()
+                    .forEach(listener ->
+                            listener.forward.reset(backend.dialer(), Cause.DEREGISTERED_MID_REQUEST, culprit));
         }
     }
 
@@ -250,9 +261,15 @@ public final class TargetGroup implements Dialer {
     void judged(Target target, int checks) {
         String name = target.backend.name();
         if (target.is(Target.Health.HEALTHY)) {
-            tell(StoryLine.Tone.NORMAL, "found a target healthy", "finds " + name + " healthy, and routes " + service + " to it");
+            tell(
+                    StoryLine.Tone.NORMAL,
+                    "found a target healthy",
+                    "finds " + name + " healthy, and routes " + service + " to it");
         } else {
-            tell(StoryLine.Tone.TROUBLE, "found a target unhealthy", "finds " + name + " unhealthy, after " + checks + " failed health checks");
+            tell(
+                    StoryLine.Tone.TROUBLE,
+                    "found a target unhealthy",
+                    "finds " + name + " unhealthy, after " + checks + " failed health checks");
         }
         queue.scheduleNoLaterThan(publication, queue.now());
     }

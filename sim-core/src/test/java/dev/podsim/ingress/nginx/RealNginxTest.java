@@ -96,7 +96,13 @@ class RealNginxTest {
         List<Case> cases = new ArrayList<>();
         for (HttpMethod method : List.of(HttpMethod.GET, HttpMethod.POST)) {
             for (List<Backend> script : scripts) {
-                Stream.of("error timeout", "error", "timeout", "off", "error timeout http_503", "error timeout non_idempotent")
+                Stream.of(
+                                "error timeout",
+                                "error",
+                                "timeout",
+                                "off",
+                                "error timeout http_503",
+                                "error timeout non_idempotent")
                         .forEach(words -> cases.add(new Case(words, 3, method, script)));
                 cases.add(new Case("error timeout http_500 non_idempotent", 2, method, script));
             }
@@ -111,8 +117,8 @@ class RealNginxTest {
                 "proxy-next-upstream", tried.nextUpstream,
                 "proxy-next-upstream-tries", "" + tried.tries,
                 "proxy-read-timeout", "" + TIMEOUT_SECONDS);
-        ProxyPolicy policy = NginxPolicies.of(
-                new NginxSettings(new Ingress(ObjectMeta.named(new ObjectKey("default", "web")), Mapping.EMPTY), settings));
+        ProxyPolicy policy = NginxPolicies.of(new NginxSettings(
+                new Ingress(ObjectMeta.named(new ObjectKey("default", "web")), Mapping.EMPTY), settings));
         ScriptedServer server = new ScriptedServer(tried.backends);
         Upstream upstream = new Upstream(policy, new Dialer[] {server.plugIn("web")}, blame -> {}, queue, random);
         ObjectKey service = new ObjectKey("default", "web");
@@ -172,19 +178,33 @@ class RealNginxTest {
         }
         // The kernel accepts for the first, and nothing ever reads. The second holds a port, and does not listen.
         try (ServerSocket silent = new ServerSocket(0, 4096, InetAddress.getLoopbackAddress());
-                SocketChannel closed = SocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
-            Map<Backend, Integer> ports =
-                    Map.of(Backend.IS_SILENT, silent.getLocalPort(), Backend.REFUSES, closed.socket().getLocalPort());
+                SocketChannel closed =
+                        SocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            Map<Backend, Integer> ports = Map.of(
+                    Backend.IS_SILENT,
+                    silent.getLocalPort(),
+                    Backend.REFUSES,
+                    closed.socket().getLocalPort());
             Files.writeString(folder.resolve("nginx.conf"), configuration(cases, folder, port, ports));
             Process nginx = new ProcessBuilder(
-                            System.getenv("PODSIM_NGINX"), "-p", folder.toString(), "-c", "nginx.conf", "-e", "error.log")
+                            System.getenv("PODSIM_NGINX"),
+                            "-p",
+                            folder.toString(),
+                            "-c",
+                            "nginx.conf",
+                            "-e",
+                            "error.log")
                     .inheritIO()
                     .start();
             try {
                 while (!Files.exists(folder.resolve("nginx.pid"))) {
-                    assertThat(nginx.waitFor(20, TimeUnit.MILLISECONDS)).as("nginx has exited").isFalse();
+                    assertThat(nginx.waitFor(20, TimeUnit.MILLISECONDS))
+                            .as("nginx has exited")
+                            .isFalse();
                 }
-                HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+                HttpClient http = HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .build();
                 List<CompletableFuture<HttpResponse<Void>>> answers = IntStream.range(0, cases.size())
                         .mapToObj(i -> http.sendAsync(
                                 HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/" + i))
@@ -196,7 +216,11 @@ class RealNginxTest {
                         .map(CompletableFuture::join)
                         .map(answer -> new Outcome(
                                 answer.statusCode(),
-                                answer.headers().firstValue("Tried").orElseThrow().split(",", -1).length))
+                                answer.headers()
+                                        .firstValue("Tried")
+                                        .orElseThrow()
+                                        .split(",", -1)
+                                        .length))
                         .toList();
             } finally {
                 nginx.destroy();
@@ -213,12 +237,15 @@ class RealNginxTest {
             Case each = cases.get(i);
             upstreams.append("upstream u" + i + " {");
             for (Backend backend : each.backends) {
-                String address = ports.containsKey(backend) ? "127.0.0.1:" + ports.get(backend) : "unix:" + folder.resolve(backend.name());
+                String address = ports.containsKey(backend)
+                        ? "127.0.0.1:" + ports.get(backend)
+                        : "unix:" + folder.resolve(backend.name());
                 upstreams.append(" server " + address + " max_fails=0;");
             }
             upstreams.append(" }\n");
-            locations.append("location = /%d { proxy_pass http://u%d; proxy_next_upstream %s; proxy_next_upstream_tries %d; }%n"
-                    .formatted(i, i, each.nextUpstream, each.tries));
+            locations.append(
+                    "location = /%d { proxy_pass http://u%d; proxy_next_upstream %s; proxy_next_upstream_tries %d; }%n"
+                            .formatted(i, i, each.nextUpstream, each.tries));
         }
         return """
                 daemon off; master_process off; pid nginx.pid;

@@ -82,7 +82,8 @@ class RealTraefikTest {
         assertThat(real).flatExtracting(Outcome::statuses).contains(200, 500, 502, 503, 504);
         assertThat(IntStream.range(0, cases.size())
                         .filter(i -> !simulate(cases.get(i)).equals(real.get(i)))
-                        .mapToObj(i -> cases.get(i) + ": Traefik " + real.get(i) + ", podsim " + simulate(cases.get(i))))
+                        .mapToObj(
+                                i -> cases.get(i) + ": Traefik " + real.get(i) + ", podsim " + simulate(cases.get(i))))
                 .as("of %d cases", cases.size())
                 .isEmpty();
     }
@@ -116,21 +117,31 @@ class RealTraefikTest {
         RandomStream random = new Seed(1).stream("test");
         ObjectKey service = new ObjectKey("default", "web");
         ApiObject transport = ObjectDecoder.decode(Mapping.of(
-                "apiVersion", "traefik.io/v1alpha1",
-                "kind", "ServersTransport",
-                "metadata", Mapping.of("name", "web"),
-                "spec", transport()));
+                "apiVersion",
+                "traefik.io/v1alpha1",
+                "kind",
+                "ServersTransport",
+                "metadata",
+                Mapping.of("name", "web"),
+                "spec",
+                transport()));
         ProxyPolicy policy = TraefikPolicies.of(
                 new Router.Servers(service, "80", false, false, Balancing.ROUND_ROBIN, transport, List.of()),
                 tried.retry.isEmpty() ? List.of() : List.of(Mapping.of("retry", tried.retry)),
                 new TraefikSettings(new ApiServer(queue, new Seed(1))),
                 tried.method);
-        List<SimulatedBackend> backends = tried.backends.stream().map(SimulatedBackend::new).toList();
+        List<SimulatedBackend> backends =
+                tried.backends.stream().map(SimulatedBackend::new).toList();
         Dialer[] addresses = backends.stream().map(each -> each.plugIn("web")).toArray(Dialer[]::new);
         Upstream upstream = new Upstream(policy, addresses, blame -> {}, queue, random);
         Forward forward = new Forward(
                 upstream,
-                new Client(Hop.fromOutside(service, RequestLine.NONE, policy.client()), queue, upstream, Distribution.ZERO, random),
+                new Client(
+                        Hop.fromOutside(service, RequestLine.NONE, policy.client()),
+                        queue,
+                        upstream,
+                        Distribution.ZERO,
+                        random),
                 policy,
                 new Meters(queue, new Calendar(Instant.EPOCH), Durations.MINUTE).proxy("Traefik", service));
         ClientPolicy patient =
@@ -147,7 +158,8 @@ class RealTraefikTest {
             client.send(request -> statuses.add(request.failure() == null ? 200 : request.status()), 0, null, false);
             queue.runUntil(i * 20 * Durations.SECOND);
         }
-        return Outcome.of(tried, statuses, backends.stream().mapToInt(each -> each.seen).sum());
+        return Outcome.of(
+                tried, statuses, backends.stream().mapToInt(each -> each.seen).sum());
     }
 
     private static final class SimulatedBackend extends OutsideServer implements Request.Holder {
@@ -207,10 +219,17 @@ class RealTraefikTest {
                     .redirectOutput(folder.resolve("log").toFile())
                     .start();
             try {
-                HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+                HttpClient http = HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        .build();
                 // The first case has no backend, and is answered 503 once the routes are loaded.
-                while (ask(http, port, 0, HttpMethod.GET).exceptionally(refused -> 404).join() == 404) {
-                    assertThat(traefik.waitFor(50, TimeUnit.MILLISECONDS)).as("Traefik has exited").isFalse();
+                while (ask(http, port, 0, HttpMethod.GET)
+                                .exceptionally(refused -> 404)
+                                .join()
+                        == 404) {
+                    assertThat(traefik.waitFor(50, TimeUnit.MILLISECONDS))
+                            .as("Traefik has exited")
+                            .isFalse();
                 }
                 List<CompletableFuture<Outcome>> outcomes = new ArrayList<>();
                 for (int i = 0; i < cases.size(); i++) {
@@ -249,12 +268,22 @@ class RealTraefikTest {
             if (!each.retry.isEmpty()) {
                 middlewares.put(name, Mapping.of("retry", each.retry));
             }
-            List<Mapping> servers = each.backends.stream().map(backend -> Mapping.of("url", backends.url(backend))).toList();
+            List<Mapping> servers = each.backends.stream()
+                    .map(backend -> Mapping.of("url", backends.url(backend)))
+                    .toList();
             services.put(name, Mapping.of("loadBalancer", Mapping.of("serversTransport", name, "servers", servers)));
             transports.put(name, transport());
         }
         return Mapping.of(
                 "http",
-                Mapping.of("routers", routers, "services", services, "middlewares", middlewares, "serversTransports", transports));
+                Mapping.of(
+                        "routers",
+                        routers,
+                        "services",
+                        services,
+                        "middlewares",
+                        middlewares,
+                        "serversTransports",
+                        transports));
     }
 }

@@ -32,6 +32,10 @@ final class Clients {
         Hop hop = Hop.fromOutside(null, RequestLine.NONE, policy(fields));
         Meters meters = new Meters(queue, new Calendar(Instant.EPOCH), Durations.HOUR);
         return new Client(
-                hop, queue, Guards.around(transport, hop, queue, meters), Distribution.ZERO, new Seed(1).stream("delays"));
+                hop,
+                queue,
+                Guards.around(transport, hop, queue, meters),
+                Distribution.ZERO,
+                new Seed(1).stream("delays"));
     }
 }

@@ -50,18 +50,29 @@ class Resilience4jTest {
     /** Each setting is left to its default now and then. */
     private static Mapping randomSettings(RandomStream random) {
         Mapping all = Mapping.of(
-                "failureRateThreshold", random.chance(0.5) ? 10.0 * (1 + random.nextInt(10)) : 100.0 / (1 + random.nextInt(12)),
-                "slowCallRateThreshold", 1 + random.nextInt(100),
-                "slowCallDurationThreshold", 10 * (1 + random.nextInt(60)),
-                "slidingWindowType", random.chance(0.6) ? "TIME_BASED" : "COUNT_BASED",
-                "slidingWindowSize", 1 + random.nextInt(30),
-                "minimumNumberOfCalls", 1 + random.nextInt(30),
-                "waitDurationInOpenState", 10 * (1 + random.nextInt(300)),
-                "permittedNumberOfCallsInHalfOpenState", 1 + random.nextInt(12),
-                "maxWaitDurationInHalfOpenState", 10 * random.nextInt(200),
-                "automaticTransitionFromOpenToHalfOpenEnabled", random.chance(0.6));
-        return all.without(
-                all.entries().keySet().stream().filter(key -> random.chance(0.2)).toArray(String[]::new));
+                "failureRateThreshold",
+                random.chance(0.5) ? 10.0 * (1 + random.nextInt(10)) : 100.0 / (1 + random.nextInt(12)),
+                "slowCallRateThreshold",
+                1 + random.nextInt(100),
+                "slowCallDurationThreshold",
+                10 * (1 + random.nextInt(60)),
+                "slidingWindowType",
+                random.chance(0.6) ? "TIME_BASED" : "COUNT_BASED",
+                "slidingWindowSize",
+                1 + random.nextInt(30),
+                "minimumNumberOfCalls",
+                1 + random.nextInt(30),
+                "waitDurationInOpenState",
+                10 * (1 + random.nextInt(300)),
+                "permittedNumberOfCallsInHalfOpenState",
+                1 + random.nextInt(12),
+                "maxWaitDurationInHalfOpenState",
+                10 * random.nextInt(200),
+                "automaticTransitionFromOpenToHalfOpenEnabled",
+                random.chance(0.6));
+        return all.without(all.entries().keySet().stream()
+                .filter(key -> random.chance(0.2))
+                .toArray(String[]::new));
     }
 
     /** One sequence of calls. It is the transport behind the breaker, so it sees just those that were permitted. */

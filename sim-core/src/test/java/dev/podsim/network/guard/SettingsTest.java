@@ -66,7 +66,8 @@ class SettingsTest {
 
         assertThat(IntStream.rangeClosed(1, 6).mapToLong(n -> exact.after(n, random) / Durations.MILLISECOND))
                 .containsExactly(100L, 200L, 400L, 800L, 1000L, 1000L);
-        assertThat(LongStream.generate(() -> jittered.after(3, random) / Durations.MILLISECOND).limit(2000))
+        assertThat(LongStream.generate(() -> jittered.after(3, random) / Durations.MILLISECOND)
+                        .limit(2000))
                 .contains(300L, 399L)
                 .allMatch(millis -> millis >= 300 && millis <= 400);
     }

@@ -90,7 +90,9 @@ class UpstreamTest {
     @Test
     void aRetryDrawsAgainWhileItDrawsAHostThatFailed() {
         send(client(1, 5, null, null, new Backend(200), new Backend(503)), 12_800, 10 * MILLISECOND);
-        assertThat(count("SERVER_ERROR")).as("half, and then six draws: 1 in 128").isBetween(70, 130);
+        assertThat(count("SERVER_ERROR"))
+                .as("half, and then six draws: 1 in 128")
+                .isBetween(70, 130);
     }
 
     @Test

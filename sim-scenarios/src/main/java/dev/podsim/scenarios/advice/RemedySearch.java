@@ -265,11 +265,12 @@ final class RemedySearch {
         List<Result> results = new ArrayList<>();
         double distance = 0;
         while (distance == 0 && results.size() < seeds) {
-            EventBudget.Run run = runOnce(changed.withSeed(scenario.seed() + results.size()))
-                    .orElse(null);
+            EventBudget.Run run =
+                    runOnce(changed.withSeed(scenario.seed() + results.size())).orElse(null);
             if (run == null
                     || yardstick.silences(changes, run.result())
-                    || (results.isEmpty() && onlyPostpones(slowCloud ? run.result().replay().scenario() : changed, run))) {
+                    || (results.isEmpty()
+                            && onlyPostpones(slowCloud ? run.result().replay().scenario() : changed, run))) {
                 return invalid;
             }
             results.add(run.result());
@@ -294,7 +295,9 @@ final class RemedySearch {
     private Optional<EventBudget.Run> runPatiently(Scenario changed) throws EventBudget.Exhausted {
         Optional<EventBudget.Run> run = budget.run(changed);
         return run.isPresent() && yardstick.leavesMoreUnfinished(run.get().result())
-                ? budget.run(changed.toBuilder().duration(changed.duration().plus(SlowCloud.PATIENCE)).build())
+                ? budget.run(changed.toBuilder()
+                        .duration(changed.duration().plus(SlowCloud.PATIENCE))
+                        .build())
                 : run;
     }
 

@@ -144,7 +144,8 @@ final class Bench {
             String delay = Durations.format(Conditions.LONGEST_PROPAGATION);
             builder.spec(Mapping.of("cluster", Mapping.of("endpointPropagation", delay, "minSyncPeriod", "0s")));
         }
-        if ((conditions == Conditions.SLOW_CLOUD || conditions == Conditions.ALL_SLOW) && !open(Conditions.SLOW_CLOUD).isEmpty()) {
+        if ((conditions == Conditions.SLOW_CLOUD || conditions == Conditions.ALL_SLOW)
+                && !open(Conditions.SLOW_CLOUD).isEmpty()) {
             builder.cluster(cluster -> cluster.loadBalancerLag(LoadBalancerLag.End.slow));
         }
         return builder;
@@ -166,8 +167,8 @@ final class Bench {
         if (client == null) {
             return quiet(conditions);
         }
-        Mapping traffic =
-                FrontDrills.aimed(client.fields(), client.entrance(), client.front()).with("steps", steps);
+        Mapping traffic = FrontDrills.aimed(client.fields(), client.entrance(), client.front())
+                .with("steps", steps);
         if (conditions == Conditions.KEEP_ALIVE) {
             traffic = traffic.with("connections", Mapping.of("keepAlive", 16 + (long) (rate() / 10)));
         }
@@ -228,8 +229,12 @@ final class Bench {
         List<Mapping> manifests = new ArrayList<>();
         for (Manifest companion : subject.companions()) {
             boolean needless = companion.object() instanceof ConfigMap && !described.has("memory");
-            boolean entrance = client != null && companion.equals(client.entrance().service());
-            if (!needless && !entrance && !companion.equals(subject.templateHolder()) && subject.scaler().filter(companion::equals).isEmpty()) {
+            boolean entrance =
+                    client != null && companion.equals(client.entrance().service());
+            if (!needless
+                    && !entrance
+                    && !companion.equals(subject.templateHolder())
+                    && subject.scaler().filter(companion::equals).isEmpty()) {
                 manifests.add(companion.document());
             }
         }

@@ -48,7 +48,9 @@ final class Description {
         /** An ALB's connections through a node stay with their pods. */
         boolean hasLastingConnections() {
             return fields.get("connections") instanceof Mapping
-                    || (front != null && front.product() == LoadBalancerLag.Product.ALB && !FrontDrills.toPods(entrance, front));
+                    || (front != null
+                            && front.product() == LoadBalancerLag.Product.ALB
+                            && !FrontDrills.toPods(entrance, front));
         }
     }
 
@@ -121,12 +123,15 @@ final class Description {
                     Traffic.Balancer balancer = traffic.loadBalancer();
                     long lag = balancer == null ? 0 : Math.max(balancer.register(), balancer.deregister());
                     CloudFront front = entrance.front();
-                    boolean fronted = front != null && (front.isIngress() ? traffic.target() instanceof Url : balancer != null);
+                    boolean fronted =
+                            front != null && (front.isIngress() ? traffic.target() instanceof Url : balancer != null);
                     return Optional.of(new Client(
                             entrance,
                             entries.get(i).without("name", "service", "ingress", "rate", "steps"),
                             peakOf(traffic),
-                            Math.max(lag, lagOf(fronted ? front : null)) + Math.min(Durations.MINUTE, traffic.client().timeout()),
+                            Math.max(lag, lagOf(fronted ? front : null))
+                                    + Math.min(
+                                            Durations.MINUTE, traffic.client().timeout()),
                             true,
                             fronted ? front : null));
                 }
@@ -137,7 +142,12 @@ final class Description {
                 .filter(Subject.Entrance::forClients)
                 .min(Comparator.comparing(entrance -> entrance.front() == null))
                 .map(entrance -> new Client(
-                        entrance, fields, Conditions.RATE, lagOf(entrance.front()) + Conditions.TIMEOUT, false, entrance.front()));
+                        entrance,
+                        fields,
+                        Conditions.RATE,
+                        lagOf(entrance.front()) + Conditions.TIMEOUT,
+                        false,
+                        entrance.front()));
     }
 
     private long lagOf(@Nullable CloudFront front) {
@@ -180,9 +190,11 @@ final class Description {
         subjects.stream()
                 .filter(Subject::hasIstioSidecar)
                 .findAny()
-                .ifPresent(subject -> assumed.add(new Assumption(
-                        "Istio",
-                        "gives a sidecar to the pods that ask for one, and to their callers, which retry a failed connection twice")));
+                .ifPresent(
+                        subject -> assumed.add(
+                                new Assumption(
+                                        "Istio",
+                                        "gives a sidecar to the pods that ask for one, and to their callers, which retry a failed connection twice")));
         assumed.add(new Assumption(
                 "cluster", "has room to spare; each workload is drilled alone, and all that it needs is there"));
         subjects.stream()
@@ -192,11 +204,13 @@ final class Description {
                 .distinct()
                 .forEach(product -> assumed.add(new Assumption(
                         "the " + product,
-                        "carries the traffic of the Services behind it. It takes " + product.register() + " to register a target and "
-                                + product.deregister() + " to drop one, and fixes are proved at the slow end too")));
+                        "carries the traffic of the Services behind it. It takes " + product.register()
+                                + " to register a target and " + product.deregister()
+                                + " to drop one, and fixes are proved at the slow end too")));
         subjects.stream()
                 .filter(subject -> subject.workload() instanceof Rollout)
-                .forEach(subject -> assumed.add(new Assumption(subject.toString(), "is drilled without its pauses and analyses")));
+                .forEach(subject ->
+                        assumed.add(new Assumption(subject.toString(), "is drilled without its pauses and analyses")));
         Set<AppRule> used = new HashSet<>();
         subjects.forEach(
                 subject -> subject.pod().containers().forEach(container -> used.addAll(rulesOf(subject, container))));

@@ -20,18 +20,24 @@ final class DrilledRollout {
         if (!(subject.manifest().object() instanceof Rollout rollout)) {
             return manifest;
         }
-        return manifest.edit("spec", spec -> spec.without("workloadRef", "restartAt")
-                .with("selector", rollout.spec().document().mapping("selector"))
-                .with("template", rollout.template().document())
-                .edit("strategy", strategy -> strategy.editIfPresent("canary", DrilledRollout::unattended)
-                        .editIfPresent("blueGreen", DrilledRollout::unattended)));
+        return manifest.edit(
+                "spec",
+                spec -> spec.without("workloadRef", "restartAt")
+                        .with("selector", rollout.spec().document().mapping("selector"))
+                        .with("template", rollout.template().document())
+                        .edit(
+                                "strategy",
+                                strategy -> strategy.editIfPresent("canary", DrilledRollout::unattended)
+                                        .editIfPresent("blueGreen", DrilledRollout::unattended)));
     }
 
     /** Refuses a Rollout whose workloadRef leads nowhere. */
     static void requireTemplate(Subject subject) {
         if (subject.workload() instanceof Rollout rollout && !rollout.hasTemplate()) {
-            throw new BadInputException(subject.manifest().document().source(), subject + " takes its template from the Deployment \""
-                    + rollout.policy().workloadRef() + "\". Add that to the manifests");
+            throw new BadInputException(
+                    subject.manifest().document().source(),
+                    subject + " takes its template from the Deployment \""
+                            + rollout.policy().workloadRef() + "\". Add that to the manifests");
         }
     }
 
@@ -47,11 +53,18 @@ final class DrilledRollout {
 
     /** How long it keeps its old pods after an update. */
     static int scaleDownDelaySeconds(Subject subject) {
-        return subject.workload() instanceof Rollout rollout ? Math.max(30, rollout.policy().scaleDownDelaySeconds()) : 0;
+        return subject.workload() instanceof Rollout rollout
+                ? Math.max(30, rollout.policy().scaleDownDelaySeconds())
+                : 0;
     }
 
     private static Mapping unattended(Mapping strategy) {
-        Mapping plain = strategy.without("analysis", "prePromotionAnalysis", "postPromotionAnalysis", "autoPromotionEnabled", "autoPromotionSeconds");
+        Mapping plain = strategy.without(
+                "analysis",
+                "prePromotionAnalysis",
+                "postPromotionAnalysis",
+                "autoPromotionEnabled",
+                "autoPromotionSeconds");
         List<Mapping> steps = strategy.sequence("steps").mappings().stream()
                 .filter(step -> step.has("setWeight") || step.has("setCanaryScale"))
                 .toList();

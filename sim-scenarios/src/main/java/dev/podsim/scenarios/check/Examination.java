@@ -186,9 +186,11 @@ final class Examination {
         if (front != null && front.isIngress() && !front.toPods() && FrontDrills.toPods(entrance, front)) {
             note(
                     "",
-                    "The AWS load balancer controller refuses " + front.manifest().object().describe()
+                    "The AWS load balancer controller refuses "
+                            + front.manifest().object().describe()
                             + " unless its default target type is ip, since Service " + entrance.target()
-                            + " has no node port. The drills take it to be ip. Set " + AwsManifests.ALB + "target-type to say so.",
+                            + " has no node port. The drills take it to be ip. Set " + AwsManifests.ALB
+                            + "target-type to say so.",
                     true);
         }
     }

@@ -81,7 +81,9 @@ enum Fault {
         // A second replica keeps the promise that the budget made.
         List<ProposedChange> first = this == DRAIN_BLOCKED && bench.judgesRequests()
                 ? ReplicaRemedies.secondReplica(bench.target())
-                : this == REGISTERED_LATE && bench.front() != null ? CloudRemedies.readinessGate(bench.target()) : List.of();
+                : this == REGISTERED_LATE && bench.front() != null
+                        ? CloudRemedies.readinessGate(bench.target())
+                        : List.of();
         return Stream.concat(first.stream(), remedies.apply(bench.target()).stream())
                 .toList();
     }

@@ -29,21 +29,32 @@ final class FrontDrills {
         if (front != null && front.isIngress()) {
             return traffic.with("ingress", URL);
         }
-        return (front == null ? traffic : traffic.withDefault("loadBalancer", Mapping.EMPTY)).with("service", entrance.target());
+        return (front == null ? traffic : traffic.withDefault("loadBalancer", Mapping.EMPTY))
+                .with("service", entrance.target());
     }
 
     /** What asks for the load balancer. An Ingress keeps its settings, but sends everything to this one Service. */
     static List<Mapping> manifests(Subject.Entrance entrance, CloudFront front) {
         ApiObject object = front.manifest().object();
         if (!front.isIngress()) {
-            return object instanceof Service ? List.of() : List.of(front.manifest().document());
+            return object instanceof Service
+                    ? List.of()
+                    : List.of(front.manifest().document());
         }
-        Mapping annotations = front.manifest().document().mapping("metadata", "annotations")
+        Mapping annotations = front.manifest()
+                .document()
+                .mapping("metadata", "annotations")
                 .without("kubernetes.io/ingress.class")
                 .with(AwsManifests.ALB + "target-type", toPods(entrance, front) ? "ip" : "instance");
-        Mapping service = Mapping.of("name", entrance.service().object().name(), "port", Mapping.of("number", entrance.port().port()));
+        Mapping service = Mapping.of(
+                "name",
+                entrance.service().object().name(),
+                "port",
+                Mapping.of("number", entrance.port().port()));
         return List.of(Mapping.of("apiVersion", Ingress.KIND.apiVersion(), "kind", Ingress.KIND.name())
-                .with("metadata", Mapping.of("name", object.name(), "namespace", object.namespace(), "annotations", annotations))
+                .with(
+                        "metadata",
+                        Mapping.of("name", object.name(), "namespace", object.namespace(), "annotations", annotations))
                 .with("spec", Mapping.of("ingressClassName", "alb", "defaultBackend", Mapping.of("service", service))));
     }
 
@@ -54,7 +65,9 @@ final class FrontDrills {
 
     /** The longest that it takes to act on a change. */
     static long lag(CloudFront front, LoadBalancerLag said) {
-        LoadBalancerLag lag = said.isAssumed() ? new LoadBalancerLag(LoadBalancerLag.End.slow, said.register(), said.deregister()) : said;
+        LoadBalancerLag lag = said.isAssumed()
+                ? new LoadBalancerLag(LoadBalancerLag.End.slow, said.register(), said.deregister())
+                : said;
         return Math.max(lag.register(front.product()) + CHECKS, lag.deregister(front.product()));
     }
 
@@ -62,6 +75,7 @@ final class FrontDrills {
         return front.manifest().object() instanceof Ingress ingress
                 && traffic.target() instanceof Url url
                 && ingress.rules().stream()
-                        .anyMatch(rule -> HostIndex.hostsMatching(url.host(), HostIndex.Wildcard.ANY_LABELS).contains(rule.host()));
+                        .anyMatch(rule -> HostIndex.hostsMatching(url.host(), HostIndex.Wildcard.ANY_LABELS)
+                                .contains(rule.host()));
     }
 }

@@ -62,7 +62,8 @@ final class LostNodeDrill implements Drill {
                 ? "for " + Figures.time(trial.simulation().now().minus(cut)) + ", which no manifest changes"
                 : "until the load balancer's health checks have failed";
         notes.add(
-                "A dead node keeps its share of the traffic " + until + ": " + Wording.requests(trial.failed(), bench) + ".",
+                "A dead node keeps its share of the traffic " + until + ": " + Wording.requests(trial.failed(), bench)
+                        + ".",
                 false);
         if (bench.subject().replicas() > 1 && !found.contains(Fault.ONE_NODE) && crowdsOntoOneNode(bench, nodes)) {
             notes.add(

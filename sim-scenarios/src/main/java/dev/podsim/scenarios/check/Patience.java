@@ -26,7 +26,8 @@ final class Patience {
                 : Duration.ofNanos(Conditions.LONGEST_START);
         Description.Client client = bench.client();
         // A readiness gate waits for the load balancer.
-        boolean gated = bench.subject().companions().stream().anyMatch(each -> each.object().labels().containsKey(AwsManifests.GATE_LABEL));
+        boolean gated = bench.subject().companions().stream()
+                .anyMatch(each -> each.object().labels().containsKey(AwsManifests.GATE_LABEL));
         long seconds = gated && client != null ? client.lag() / Durations.SECOND : 0;
         for (Container container : bench.subject().pod().containers()) {
             seconds += 2 + toPass(container.startupProbe()) + toPass(container.readinessProbe());

@@ -9,8 +9,12 @@ final class ArgoLines {
     private ArgoLines() {}
 
     static Command setImage(Arguments line) {
-        Arguments.require(line.words().size() == 2, "write the Rollout's name and one image, as in set image web app=shop/web:2");
-        return new Edit.Argo(new ObjectKey(line.namespace(), line.words().get(0)), Edit.Argo.Verb.SET_IMAGE, line.words().get(1));
+        Arguments.require(
+                line.words().size() == 2, "write the Rollout's name and one image, as in set image web app=shop/web:2");
+        return new Edit.Argo(
+                new ObjectKey(line.namespace(), line.words().get(0)),
+                Edit.Argo.Verb.SET_IMAGE,
+                line.words().get(1));
     }
 
     static Command edit(Arguments line, Edit.Argo.Verb verb) {

@@ -164,13 +164,16 @@ enum Verb {
             case ROLLOUT_STATUS -> Queries.rolloutStatus(line);
             case ROLLOUT_HISTORY -> Queries.rolloutHistory(line);
             case ARGO_ROLLOUTS_SET_IMAGE -> ArgoLines.setImage(line);
-            case ARGO_ROLLOUTS_PROMOTE -> ArgoLines.edit(line, line.isOn(Flag.FULL) ? Edit.Argo.Verb.PROMOTE_FULL : Edit.Argo.Verb.PROMOTE);
+            case ARGO_ROLLOUTS_PROMOTE ->
+                ArgoLines.edit(line, line.isOn(Flag.FULL) ? Edit.Argo.Verb.PROMOTE_FULL : Edit.Argo.Verb.PROMOTE);
             case ARGO_ROLLOUTS_ABORT -> ArgoLines.edit(line, Edit.Argo.Verb.ABORT);
             case ARGO_ROLLOUTS_RETRY_ROLLOUT -> ArgoLines.edit(line, Edit.Argo.Verb.RETRY);
             case ARGO_ROLLOUTS_UNDO -> ArgoLines.edit(line, Edit.Argo.Verb.UNDO);
             case ARGO_ROLLOUTS_RESTART -> ArgoLines.edit(line, Edit.Argo.Verb.RESTART);
             case ARGO_ROLLOUTS_PAUSE -> ArgoLines.edit(line, Edit.Argo.Verb.PAUSE);
-            case ARGO_ROLLOUTS_STATUS -> new Query.ArgoStatus(line.newKey(), !line.has(Flag.WATCH) || line.isOn(Flag.WATCH), line.duration(Flag.TIMEOUT));
+            case ARGO_ROLLOUTS_STATUS ->
+                new Query.ArgoStatus(
+                        line.newKey(), !line.has(Flag.WATCH) || line.isOn(Flag.WATCH), line.duration(Flag.TIMEOUT));
             case ARGO_ROLLOUTS_GET_ROLLOUT -> new Query.ArgoGet(line.newKey());
         };
     }

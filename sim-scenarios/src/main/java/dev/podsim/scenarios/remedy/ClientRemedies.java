@@ -120,7 +120,9 @@ final class ClientRemedies {
     /** A patch of a map keeps the backoff and the kinds of failure that it has. */
     private static Object retries(Caller caller, long most) {
         ClientPolicy.Retries present = caller.policy().retries();
-        boolean plain = present.budget() == null && present.backoff().first().mean() == 0 && present.when().size() == Failure.values().length;
+        boolean plain = present.budget() == null
+                && present.backoff().first().mean() == 0
+                && present.when().size() == Failure.values().length;
         return plain ? most : Mapping.of("max", most);
     }
 

@@ -39,33 +39,44 @@ public record CloudFront(LoadBalancerLag.Product product, Manifest manifest, Str
             if (object instanceof Service) {
                 services.put(object.key(), object);
             } else if (AwsManifests.is(AwsManifests.CLASS_PARAMS, object)) {
-                typesByParams.put(object.name(), object.content().mapping("spec").text("targetType"));
+                typesByParams.put(
+                        object.name(), object.content().mapping("spec").text("targetType"));
             }
         }
         Map<ObjectKey, List<CloudFront>> fronts = new LinkedHashMap<>();
-        BiConsumer<ObjectKey, CloudFront> add =
-                (service, front) -> fronts.computeIfAbsent(service, unused -> new ArrayList<>()).add(front);
+        BiConsumer<ObjectKey, CloudFront> add = (service, front) ->
+                fronts.computeIfAbsent(service, unused -> new ArrayList<>()).add(front);
         for (Manifest manifest : manifests) {
             ApiObject object = manifest.object();
             if (object instanceof Ingress ingress && classes.productOf(ingress) == IngressProduct.AWS_ALB) {
-                String ofClass = typesByParams.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), "");
+                String ofClass =
+                        typesByParams.getOrDefault(classes.parametersOf(ingress, AwsManifests.CLASS_PARAMS), "");
                 for (HttpRule.Backend backend : AwsManifests.backendsOf(ingress)) {
-                    String ofService = annotation(services.getOrDefault(backend.service(), ingress), AwsManifests.ALB + "target-type");
+                    String ofService = annotation(
+                            services.getOrDefault(backend.service(), ingress), AwsManifests.ALB + "target-type");
                     String type = Stream.of(ofClass, ofService, annotation(ingress, AwsManifests.ALB + "target-type"))
                             .filter(each -> !each.isEmpty())
                             .findFirst()
                             .orElse("");
-                    add.accept(backend.service(), new CloudFront(LoadBalancerLag.Product.ALB, manifest, backend.port(), type.equals("ip")));
+                    add.accept(
+                            backend.service(),
+                            new CloudFront(LoadBalancerLag.Product.ALB, manifest, backend.port(), type.equals("ip")));
                 }
             } else if (object instanceof Service service && AwsManifests.wantsNlb(service)) {
-                add.accept(service.key(), new CloudFront(LoadBalancerLag.Product.NLB, manifest, "", AwsManifests.hasPodTargets(service)));
+                add.accept(
+                        service.key(),
+                        new CloudFront(LoadBalancerLag.Product.NLB, manifest, "", AwsManifests.hasPodTargets(service)));
             } else if (AwsManifests.is(AwsManifests.BINDING, object)) {
                 Mapping spec = object.content().mapping("spec");
                 LoadBalancerLag.Product product =
                         AwsManifests.isOfAlb(object) ? LoadBalancerLag.Product.ALB : LoadBalancerLag.Product.NLB;
                 add.accept(
                         AwsManifests.serviceOf(object),
-                        new CloudFront(product, manifest, spec.mapping("serviceRef").text("port"), !spec.text("targetType").equals("instance")));
+                        new CloudFront(
+                                product,
+                                manifest,
+                                spec.mapping("serviceRef").text("port"),
+                                !spec.text("targetType").equals("instance")));
             }
         }
         return fronts;

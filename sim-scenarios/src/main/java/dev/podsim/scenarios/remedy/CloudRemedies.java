@@ -28,7 +28,9 @@ public final class CloudRemedies {
                 .filter(each -> each.object() instanceof Namespace)
                 .findFirst();
         if (subject.fronts().noneMatch(CloudFront::toPods)
-                || namespace.filter(each -> "enabled".equals(each.object().labels().get(AwsManifests.GATE_LABEL))).isPresent()) {
+                || namespace
+                        .filter(each -> "enabled".equals(each.object().labels().get(AwsManifests.GATE_LABEL)))
+                        .isPresent()) {
             return List.of();
         }
         Mapping labels = Mapping.of(AwsManifests.GATE_LABEL, "enabled");
@@ -38,7 +40,13 @@ public final class CloudRemedies {
                 namespace
                         .map(each -> Patch.of(each, Mapping.of("metadata", Mapping.of("labels", labels))))
                         .orElseGet(() -> Patch.adding(
-                                Mapping.of("apiVersion", "v1", "kind", "Namespace", "metadata", Mapping.of("name", name, "labels", labels)),
+                                Mapping.of(
+                                        "apiVersion",
+                                        "v1",
+                                        "kind",
+                                        "Namespace",
+                                        "metadata",
+                                        Mapping.of("name", name, "labels", labels)),
                                 subject.manifest()))));
     }
 
@@ -47,7 +55,8 @@ public final class CloudRemedies {
                 .filter(front -> !front.toPods())
                 .map(front -> annotate(
                         front,
-                        "Let the load balancer of " + front.manifest().object().describe() + " send straight to pods, and not to node ports.",
+                        "Let the load balancer of " + front.manifest().object().describe()
+                                + " send straight to pods, and not to node ports.",
                         Mapping.of(front.isIngress() ? "target-type" : "nlb-target-type", "ip")))
                 .distinct()
                 .toList();
@@ -63,7 +72,13 @@ public final class CloudRemedies {
                                 ? Mapping.of("healthcheck-interval-seconds", "5", "healthcheck-timeout-seconds", "2")
                                         .with("healthy-threshold-count", "2")
                                         .with("unhealthy-threshold-count", "2")
-                                : Mapping.of("healthcheck-protocol", "http", "healthcheck-interval", "5", "healthcheck-timeout", "2")
+                                : Mapping.of(
+                                                "healthcheck-protocol",
+                                                "http",
+                                                "healthcheck-interval",
+                                                "5",
+                                                "healthcheck-timeout",
+                                                "2")
                                         .with("healthcheck-healthy-threshold", "2")
                                         .with("healthcheck-unhealthy-threshold", "2")))
                 .distinct()
@@ -73,10 +88,16 @@ public final class CloudRemedies {
     static List<ProposedChange> longerDeregistration(Suspect suspect) {
         return frontsOf(suspect)
                 .filter(CloudFront::isIngress)
-                .flatMap(front -> Amounts.above(attribute(front, "target-group-attributes", AwsManifests.DEREGISTRATION_DELAY, 300), 30, 120, 300, 3600)
+                .flatMap(front -> Amounts.above(
+                                attribute(front, "target-group-attributes", AwsManifests.DEREGISTRATION_DELAY, 300),
+                                30,
+                                120,
+                                300,
+                                3600)
                         .map(seconds -> withAttribute(
                                 front,
-                                "Raise the deregistration delay of " + front.manifest().object().describe() + " to " + seconds
+                                "Raise the deregistration delay of "
+                                        + front.manifest().object().describe() + " to " + seconds
                                         + " s, so that requests in flight can finish.",
                                 "target-group-attributes",
                                 AwsManifests.DEREGISTRATION_DELAY,
@@ -90,7 +111,8 @@ public final class CloudRemedies {
                 .flatMap(front -> Amounts.times(idleTimeout(front), 2, 5, 20)
                         .map(seconds -> withAttribute(
                                 front,
-                                "Let the ALB of " + front.manifest().object().describe() + " wait " + seconds + " s for an answer.",
+                                "Let the ALB of " + front.manifest().object().describe() + " wait " + seconds
+                                        + " s for an answer.",
                                 "load-balancer-attributes",
                                 AwsManifests.IDLE_TIMEOUT,
                                 seconds)))
@@ -99,13 +121,17 @@ public final class CloudRemedies {
 
     /** An ALB does not retry, so it has to be the one that closes an idle connection. */
     static List<ProposedChange> appIdleTimeout(Suspect suspect) {
-        return suspect.target().subject().fronts()
+        return suspect
+                .target()
+                .subject()
+                .fronts()
                 .filter(front -> front.product() == LoadBalancerLag.Product.ALB)
                 .map(CloudRemedies::idleTimeout)
                 .max(Comparator.naturalOrder())
                 .filter(alb -> suspect.app().idleTimeout() <= alb * Durations.SECOND)
                 .map(alb -> new ProposedChange(
-                        "Let " + suspect.target() + " keep idle connections for " + (alb + 5) + " s, longer than the ALB's " + alb + " s.",
+                        "Let " + suspect.target() + " keep idle connections for " + (alb + 5)
+                                + " s, longer than the ALB's " + alb + " s.",
                         suspect.situation().apps().set(suspect.target(), Mapping.of("idleTimeout", (alb + 5) + "s"))))
                 .stream()
                 .toList();
@@ -116,7 +142,9 @@ public final class CloudRemedies {
         Map<ObjectKey, List<CloudFront>> all = suspect.inventory().fronts();
         return suspect.service()
                 .map(service -> all.getOrDefault(service.object().key(), List.of()).stream())
-                .orElseGet(() -> suspect.hasTarget() ? suspect.target().subject().fronts() : all.values().stream().flatMap(List::stream))
+                .orElseGet(() -> suspect.hasTarget()
+                        ? suspect.target().subject().fronts()
+                        : all.values().stream().flatMap(List::stream))
                 .filter(front -> !front.prefix().isEmpty());
     }
 
@@ -129,16 +157,20 @@ public final class CloudRemedies {
         return written.matches("\\d{1,9}") ? Long.parseLong(written) : otherwise;
     }
 
-    private static ProposedChange withAttribute(CloudFront front, String sentence, String annotation, String key, long value) {
+    private static ProposedChange withAttribute(
+            CloudFront front, String sentence, String annotation, String key, long value) {
         Map<String, String> pairs = AwsManifests.pairs(front.setting(annotation));
         pairs.put(key, Long.toString(value));
-        String text = pairs.entrySet().stream().map(pair -> pair.getKey() + "=" + pair.getValue()).collect(Collectors.joining(","));
+        String text = pairs.entrySet().stream()
+                .map(pair -> pair.getKey() + "=" + pair.getValue())
+                .collect(Collectors.joining(","));
         return annotate(front, sentence, Mapping.of(annotation, text));
     }
 
     private static ProposedChange annotate(CloudFront front, String sentence, Mapping bySuffix) {
         Map<String, Value> annotations = new LinkedHashMap<>();
         bySuffix.entries().forEach((suffix, value) -> annotations.put(front.prefix() + suffix, value));
-        return ProposedChange.of(sentence, Patch.of(front.manifest(), Mapping.of("metadata", Mapping.of("annotations", annotations))));
+        return ProposedChange.of(
+                sentence, Patch.of(front.manifest(), Mapping.of("metadata", Mapping.of("annotations", annotations))));
     }
 }

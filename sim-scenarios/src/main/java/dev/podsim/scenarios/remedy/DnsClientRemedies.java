@@ -31,10 +31,13 @@ final class DnsClientRemedies {
 
     /** Only a name with two dots or more gains from a lower ndots. Traffic has no manifest, and writes the final dot. */
     static List<ProposedChange> fewerQueries(Suspect suspect) {
-        boolean isLong = suspect.callers().stream().anyMatch(caller -> caller.call() != null && isLong(caller.call().host()));
+        boolean isLong = suspect.callers().stream()
+                .anyMatch(
+                        caller -> caller.call() != null && isLong(caller.call().host()));
         Stream<ProposedChange> ofPods = suspect.clients()
                 .filter(client -> isLong)
-                .map(client -> options(client, ", so that it asks for a full name before it tries its search list.", "ndots", "2"));
+                .map(client -> options(
+                        client, ", so that it asks for a full name before it tries its search list.", "ndots", "2"));
         Stream<ProposedChange> ofTraffic = suspect.trafficAsClient()
                 .filter(traffic -> isLong(traffic.host()))
                 .flatMap(traffic -> suspect.callers().stream()
@@ -53,7 +56,8 @@ final class DnsClientRemedies {
         Stream<ProposedChange> ofPods = suspect.clients()
                 .flatMap(client -> longerThan(suspect.situation().appOf(client).dns())
                         .map(seconds -> new ProposedChange(
-                                cache(client, seconds), suspect.situation().apps().set(client, cacheOf(seconds)))));
+                                cache(client, seconds),
+                                suspect.situation().apps().set(client, cacheOf(seconds)))));
         Stream<ProposedChange> ofTraffic = suspect.trafficAsClient()
                 .filter(Traffic::comesFromPods)
                 .flatMap(traffic -> longerThan(traffic.dns()))
@@ -91,7 +95,11 @@ final class DnsClientRemedies {
         boolean races = settings != null && settings.conntrackRace() > 0;
         return suspect.clients()
                 .flatMap(client -> Stream.of(
-                                options(client, ", so that its two queries do not race in conntrack.", "single-request-reopen", ""),
+                                options(
+                                        client,
+                                        ", so that its two queries do not race in conntrack.",
+                                        "single-request-reopen",
+                                        ""),
                                 options(client, ", so that a lost query costs 1 s.", "timeout", "1"))
                         .skip(races ? 0 : 1))
                 .toList();
@@ -99,12 +107,17 @@ final class DnsClientRemedies {
 
     /** A patch replaces the whole list of options. */
     private static ProposedChange options(TargetContainer client, String purpose, String name, String value) {
-        List<Mapping> options = new ArrayList<>(
-                client.subject().pod().document().mapping("dnsConfig").sequence("options").mappings());
+        List<Mapping> options = new ArrayList<>(client.subject()
+                .pod()
+                .document()
+                .mapping("dnsConfig")
+                .sequence("options")
+                .mappings());
         options.removeIf(option -> option.text("name").equals(name));
         options.add(Mapping.of("name", name, "value", value.isEmpty() ? null : value));
         return ProposedChange.of(
-                "Give " + client.subject() + " the dnsConfig option " + name + (value.isEmpty() ? "" : ":" + value) + purpose,
+                "Give " + client.subject() + " the dnsConfig option " + name + (value.isEmpty() ? "" : ":" + value)
+                        + purpose,
                 client.inPod(Mapping.of("dnsConfig", Mapping.of("options", options))));
     }
 }

@@ -24,7 +24,8 @@ final class DnsServerRemedies {
         DnsSettings settings = suspect.situation().spec().cluster().dns();
         Manifest config = suspect.inventory()
                 .manifests(ConfigMap.class)
-                .filter(each -> isInKubeSystem(each) && each.document().mapping("data").has("Corefile"))
+                .filter(each ->
+                        isInKubeSystem(each) && each.document().mapping("data").has("Corefile"))
                 .findFirst()
                 .orElse(null);
         List<ProposedChange> changes = new ArrayList<>();
@@ -35,7 +36,8 @@ final class DnsServerRemedies {
                         ? LAMEDUCK.matcher(text).replaceFirst("$1" + seconds + "s")
                         : HEALTH.matcher(text).replaceFirst("$1$2 {\n$1    lameduck " + seconds + "s\n$1}");
                 if (!edited.equals(text)) {
-                    changes.add(lameduck(seconds, Patch.of(config, Mapping.of("data", Mapping.of("Corefile", edited)))));
+                    changes.add(lameduck(
+                            seconds, Patch.of(config, Mapping.of("data", Mapping.of("Corefile", edited)))));
                 }
             }
         } else if (settings != null && coreDns(suspect).isEmpty()) {
@@ -52,7 +54,8 @@ final class DnsServerRemedies {
 
     private static ProposedChange lameduck(long seconds, Patch patch) {
         return ProposedChange.of(
-                "Give CoreDNS a lameduck of " + seconds + " s, so that it answers until no node sends it queries.", patch);
+                "Give CoreDNS a lameduck of " + seconds + " s, so that it answers until no node sends it queries.",
+                patch);
     }
 
     static List<ProposedChange> capacity(Suspect suspect) {

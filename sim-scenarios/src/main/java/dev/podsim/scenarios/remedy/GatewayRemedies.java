@@ -70,17 +70,20 @@ final class GatewayRemedies {
         Stream<ProposedChange> ofRoutes = routesTo(suspect)
                 .flatMap(route -> route.object() instanceof HttpRoute
                         ? longerRouteTimeout(route, suspect)
-                        : route.object() instanceof Ingress ingress && classes.productOf(ingress) == IngressProduct.CONTOUR
+                        : route.object() instanceof Ingress ingress
+                                        && classes.productOf(ingress) == IngressProduct.CONTOUR
                                 ? longerContourTimeout(route)
                                 : Stream.empty());
         Stream<ProposedChange> ofTransports = suspect.inventory().manifests().stream()
-                .filter(each -> suspect.cameThroughIngress() && each.object().kind().name().equals("ServersTransport"))
+                .filter(each -> suspect.cameThroughIngress()
+                        && each.object().kind().name().equals("ServersTransport"))
                 .flatMap(GatewayRemedies::longerTransportTimeout);
         return Stream.concat(ofRoutes, ofTransports).toList();
     }
 
     private static Stream<ProposedChange> longerTransportTimeout(Manifest transport) {
-        String written = transport.document().mapping("spec", "forwardingTimeouts").text("responseHeaderTimeout");
+        String written =
+                transport.document().mapping("spec", "forwardingTimeouts").text("responseHeaderTimeout");
         if (written.matches("(0[a-z]*)?")) {
             return Stream.empty();
         }
@@ -96,7 +99,8 @@ final class GatewayRemedies {
         long present = route.document().mapping("spec").sequence("rules").mappings().stream()
                 .filter(rule -> leadsTo(rule, suspect))
                 .map(rule -> rule.mapping("timeouts"))
-                .mapToLong(timeouts -> seconds(timeouts.text(timeouts.has("backendRequest") ? "backendRequest" : "request")))
+                .mapToLong(timeouts ->
+                        seconds(timeouts.text(timeouts.has("backendRequest") ? "backendRequest" : "request")))
                 .max()
                 .orElse(ENVOY_TIMEOUT);
         return Amounts.times(present, 2, 5, 20)
@@ -150,7 +154,9 @@ final class GatewayRemedies {
     private static Stream<ProposedChange> retryMiddleware(Manifest route, Suspect suspect) {
         ApiObject object = route.object();
         ObjectKey key = object.key().sibling(object.name() + "-retry");
-        if (objects(suspect).stream().anyMatch(each -> each.kind().name().equals("Middleware") && each.key().equals(key))) {
+        if (objects(suspect).stream()
+                .anyMatch(each ->
+                        each.kind().name().equals("Middleware") && each.key().equals(key))) {
             return Stream.empty();
         }
         String annotation = TraefikNames.PREFIX + "router.middlewares";
@@ -163,7 +169,8 @@ final class GatewayRemedies {
                 : inList(
                         route,
                         "routes",
-                        each -> each.with("middlewares", each.sequence("middlewares").plus(Mapping.of("name", key.name()))));
+                        each -> each.with(
+                                "middlewares", each.sequence("middlewares").plus(Mapping.of("name", key.name()))));
         Mapping middleware = manifest(
                 CustomRouting.TRAEFIK + "/v1alpha1",
                 "Middleware",
@@ -189,7 +196,9 @@ final class GatewayRemedies {
     }
 
     private static boolean isSuspect(String service, Suspect suspect) {
-        return suspect.service().filter(found -> found.object().name().equals(service)).isPresent();
+        return suspect.service()
+                .filter(found -> found.object().name().equals(service))
+                .isPresent();
     }
 
     private static Stream<ObjectKey> servicesOf(HttpRouting route) {
@@ -205,7 +214,9 @@ final class GatewayRemedies {
 
     /** A merge patch of a custom resource replaces a list as a whole. */
     private static Patch inList(Manifest route, String list, UnaryOperator<Mapping> change) {
-        return Patch.inSpec(route, Mapping.of(list, route.document().mapping("spec").sequence(list).editEach(change)));
+        return Patch.inSpec(
+                route,
+                Mapping.of(list, route.document().mapping("spec").sequence(list).editEach(change)));
     }
 
     private static Patch annotating(Manifest target, String key, String value) {

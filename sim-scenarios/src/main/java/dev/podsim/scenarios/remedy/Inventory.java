@@ -56,10 +56,13 @@ public final class Inventory {
 
     /** Of two manifests for one object, the later counts. */
     public Inventory(List<Manifest> manifests) {
-        FlaggerStandIns.added(manifests, manifests).forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
+        FlaggerStandIns.added(manifests, manifests)
+                .forEach(manifest -> distinct.put(Subject.nameOf(manifest.object()), manifest));
         distinct.replaceAll((name, manifest) -> Subject.resolved(manifest, manifests));
-        manifests(Rollout.class).map(manifest -> (Rollout) manifest.object()).forEach(rollout ->
-                lendTemplates.add(rollout.key().sibling(rollout.policy().workloadRef())));
+        manifests(Rollout.class)
+                .map(manifest -> (Rollout) manifest.object())
+                .forEach(rollout ->
+                        lendTemplates.add(rollout.key().sibling(rollout.policy().workloadRef())));
         fronts = CloudFront.in(distinct.values());
         for (Manifest manifest : distinct.values()) {
             ApiObject object = manifest.object();
@@ -92,7 +95,10 @@ public final class Inventory {
 
     /** Those that keep pods running, which Jobs and bare pods do not. */
     public List<Subject> subjects() {
-        return manifests(Workload.class).filter(each -> !lendsTemplate(each.object())).map(this::subjectOf).toList();
+        return manifests(Workload.class)
+                .filter(each -> !lendsTemplate(each.object()))
+                .map(this::subjectOf)
+                .toList();
     }
 
     private boolean lendsTemplate(ApiObject object) {
@@ -101,9 +107,11 @@ public final class Inventory {
 
     /** Whatever makes pods, or is one, by {@link Subject#nameOf}. */
     Optional<Subject> subject(String name) {
-        return subjects.computeIfAbsent(name, unused -> Optional.ofNullable(distinct.get(name))
-                .filter(manifest -> hasPods(manifest.object()))
-                .map(this::subjectOf));
+        return subjects.computeIfAbsent(
+                name,
+                unused -> Optional.ofNullable(distinct.get(name))
+                        .filter(manifest -> hasPods(manifest.object()))
+                        .map(this::subjectOf));
     }
 
     Optional<Manifest> service(ObjectKey key) {
@@ -173,7 +181,9 @@ public final class Inventory {
 
     private boolean accompanies(ApiObject object, ApiObject workload, Set<String> named) {
         if (workload instanceof Rollout rollout
-                && (rollout.refersTo(object) || (object instanceof Service && rollout.strategy().services().contains(object.name())))) {
+                && (rollout.refersTo(object)
+                        || (object instanceof Service
+                                && rollout.strategy().services().contains(object.name())))) {
             return true;
         }
         if (object instanceof Namespace
@@ -192,7 +202,8 @@ public final class Inventory {
             return named.contains(object.name());
         }
         if (object instanceof Namespace) {
-            return object.name().equals(workload.namespace()) && object.labels().keySet().stream().anyMatch(key -> key.startsWith("istio"));
+            return object.name().equals(workload.namespace())
+                    && object.labels().keySet().stream().anyMatch(key -> key.startsWith("istio"));
         }
         return object instanceof LimitRange || object instanceof ResourceQuota;
     }
@@ -233,7 +244,9 @@ public final class Inventory {
         }
         entrances.sort(Comparator.comparing(Subject.Entrance::shared)
                 .thenComparing(entrance -> workload instanceof Rollout rollout
-                        && rollout.strategy().trialService().equals(entrance.service().object().name())));
+                        && rollout.strategy()
+                                .trialService()
+                                .equals(entrance.service().object().name())));
         return List.copyOf(entrances);
     }
 

@@ -34,7 +34,8 @@ final class MeshRemedies {
                 .flatMap(factor -> edits(
                         destinationRules(suspect),
                         "Multiply the limits in the connectionPool of %s by " + factor + ".",
-                        fields -> fields.editIfPresent("connectionPool", pool -> (Mapping) edited(pool, limits -> multiplied(limits, factor)))))
+                        fields -> fields.editIfPresent("connectionPool", pool ->
+                                (Mapping) edited(pool, limits -> multiplied(limits, factor)))))
                 .toList();
     }
 
@@ -46,7 +47,8 @@ final class MeshRemedies {
         return edits(
                         destinationRules(suspect),
                         "Let %s eject at most half of the pods, so that the others still get requests.",
-                        fields -> fields.editIfPresent("outlierDetection", rules -> rules.with("maxEjectionPercent", 50)))
+                        fields ->
+                                fields.editIfPresent("outlierDetection", rules -> rules.with("maxEjectionPercent", 50)))
                 .toList();
     }
 
@@ -56,7 +58,11 @@ final class MeshRemedies {
                         virtualServices(suspect),
                         "Multiply the timeouts of %s by " + factor + ".",
                         fields -> fields.has("route") || fields.has("attempts")
-                                ? changed(fields, TIMEOUTS, text -> Durations.format(factor * Math.min(Durations.DAY, Durations.parse(text))))
+                                ? changed(
+                                        fields,
+                                        TIMEOUTS,
+                                        text -> Durations.format(
+                                                factor * Math.min(Durations.DAY, Durations.parse(text))))
                                 : fields))
                 .toList();
     }
@@ -75,7 +81,9 @@ final class MeshRemedies {
                 .flatMap(manifest -> edits(
                         Stream.of(manifest),
                         "Let %s name only subsets that a DestinationRule defines and that have pods.",
-                        fields -> fields.has("subset") ? withKnownSubset(fields, manifest.object().namespace(), suspect) : fields))
+                        fields -> fields.has("subset")
+                                ? withKnownSubset(fields, manifest.object().namespace(), suspect)
+                                : fields))
                 .toList();
     }
 
@@ -104,20 +112,28 @@ final class MeshRemedies {
         if (service == null || !hasSidecar(suspect)) {
             return List.of();
         }
-        long patience = suspect.callers().stream().mapToLong(caller -> caller.policy().timeout()).min().orElse(0);
+        long patience = suspect.callers().stream()
+                .mapToLong(caller -> caller.policy().timeout())
+                .min()
+                .orElse(0);
         long perTry = Math.min(patience, Durations.MINUTE) / 4 / Durations.MILLISECOND * Durations.MILLISECOND;
         Mapping plain = Mapping.of("attempts", 3, "retryOn", "5xx");
         List<ProposedChange> changes = new ArrayList<>();
-        for (Mapping retries : perTry == 0 ? List.of(plain) : List.of(plain, plain.with("perTryTimeout", Durations.format(perTry)))) {
+        for (Mapping retries :
+                perTry == 0 ? List.of(plain) : List.of(plain, plain.with("perTryTimeout", Durations.format(perTry)))) {
             String retry = "retry every 5xx, reset and timeout up to 3 times"
                     + (retries.has("perTryTimeout") ? ", with " + Durations.describe(perTry) + " for each try" : "")
                     + ", if the requests are safe to repeat.";
             if (virtualServices(suspect).findAny().isPresent()) {
-                edits(virtualServices(suspect), "Let %s " + retry, fields -> fields.has("route") ? fields.with("retries", retries) : fields)
+                edits(
+                                virtualServices(suspect),
+                                "Let %s " + retry,
+                                fields -> fields.has("route") ? fields.with("retries", retries) : fields)
                         .forEach(changes::add);
             } else {
                 changes.add(ProposedChange.of(
-                        "Add a VirtualService, so that the callers of " + service.object().describe() + " " + retry,
+                        "Add a VirtualService, so that the callers of "
+                                + service.object().describe() + " " + retry,
                         Patch.adding(virtualService(service.object().key(), retries), service)));
             }
         }
@@ -126,9 +142,14 @@ final class MeshRemedies {
 
     private static Mapping virtualService(ObjectKey service, Mapping retries) {
         Mapping metadata = Mapping.of("name", service.name());
-        Mapping route = Mapping.of("route", List.of(Mapping.of("destination", Mapping.of("host", service.name()))), "retries", retries);
+        Mapping route = Mapping.of(
+                "route", List.of(Mapping.of("destination", Mapping.of("host", service.name()))), "retries", retries);
         return Mapping.of("apiVersion", IstioConfig.GROUP + "/v1", "kind", VirtualService.KIND)
-                .with("metadata", service.namespace().equals(ObjectKey.DEFAULT_NAMESPACE) ? metadata : metadata.with("namespace", service.namespace()))
+                .with(
+                        "metadata",
+                        service.namespace().equals(ObjectKey.DEFAULT_NAMESPACE)
+                                ? metadata
+                                : metadata.with("namespace", service.namespace()))
                 .with("spec", Mapping.of("hosts", List.of(service.name()), "http", List.of(route)));
     }
 
@@ -138,13 +159,18 @@ final class MeshRemedies {
             return List.of();
         }
         TargetContainer target = suspect.target();
-        if (!target.subject().writtenTemplate().mapping("metadata", "annotations").text(Injection.NATIVE).equals("false")) {
+        if (!target.subject()
+                .writtenTemplate()
+                .mapping("metadata", "annotations")
+                .text(Injection.NATIVE)
+                .equals("false")) {
             return List.of();
         }
         return List.of(ProposedChange.of(
-                "Have Istio inject its proxy into " + target.subject() + " as a native sidecar, which starts before the app"
-                        + " and stops after it.",
-                target.inTemplate(Mapping.of("metadata", Mapping.of("annotations", Mapping.of(Injection.NATIVE, "true"))))));
+                "Have Istio inject its proxy into " + target.subject()
+                        + " as a native sidecar, which starts before the app" + " and stops after it.",
+                target.inTemplate(
+                        Mapping.of("metadata", Mapping.of("annotations", Mapping.of(Injection.NATIVE, "true"))))));
     }
 
     private static boolean hasSidecar(Suspect suspect) {
@@ -152,33 +178,44 @@ final class MeshRemedies {
     }
 
     private static Stream<Manifest> all(Suspect suspect, String kind) {
-        return suspect.inventory().manifests(Unstructured.class).filter(manifest -> IstioConfig.is(manifest.object(), kind));
+        return suspect.inventory()
+                .manifests(Unstructured.class)
+                .filter(manifest -> IstioConfig.is(manifest.object(), kind));
     }
 
     private static Stream<Manifest> destinationRules(Suspect suspect) {
-        return suspect.service().stream().flatMap(service -> all(suspect, DestinationRule.KIND)
-                .filter(rule -> Hosts.covers(DestinationRule.of(rule.object()).host(), Hosts.of(service.object().key()))));
+        return suspect.service().stream()
+                .flatMap(service -> all(suspect, DestinationRule.KIND)
+                        .filter(rule -> Hosts.covers(
+                                DestinationRule.of(rule.object()).host(),
+                                Hosts.of(service.object().key()))));
     }
 
     private static Stream<Manifest> virtualServices(Suspect suspect) {
-        return suspect.service().stream().flatMap(service -> all(suspect, VirtualService.KIND)
-                .filter(routes -> VirtualService.of(routes.object()).services().contains(service.object().key())));
+        return suspect.service().stream()
+                .flatMap(service -> all(suspect, VirtualService.KIND)
+                        .filter(routes -> VirtualService.of(routes.object())
+                                .services()
+                                .contains(service.object().key())));
     }
 
     /** One change for each manifest that an edit of every map in its spec changes. {@code %s} stands for its name. */
-    private static Stream<ProposedChange> edits(Stream<Manifest> manifests, String sentence, UnaryOperator<Mapping> edit) {
+    private static Stream<ProposedChange> edits(
+            Stream<Manifest> manifests, String sentence, UnaryOperator<Mapping> edit) {
         return manifests.flatMap(manifest -> {
             Mapping spec = manifest.document().mapping("spec");
             Mapping patch = difference(spec, (Mapping) edited(spec, edit));
             return patch.isEmpty()
                     ? Stream.empty()
-                    : Stream.of(ProposedChange.of(sentence.replace("%s", manifest.object().describe()), Patch.inSpec(manifest, patch)));
+                    : Stream.of(ProposedChange.of(
+                            sentence.replace("%s", manifest.object().describe()), Patch.inSpec(manifest, patch)));
         });
     }
 
     private static Value edited(Value value, UnaryOperator<Mapping> edit) {
         if (value instanceof Sequence list) {
-            return new Sequence(list.items().stream().map(item -> edited(item, edit)).toList(), list.source());
+            return new Sequence(
+                    list.items().stream().map(item -> edited(item, edit)).toList(), list.source());
         } else if (value instanceof Mapping fields) {
             Map<String, Value> entries = new LinkedHashMap<>(fields.entries());
             entries.replaceAll((key, inner) -> edited(inner, edit));
@@ -193,7 +230,11 @@ final class MeshRemedies {
         for (Map.Entry<String, Value> entry : after.entries().entrySet()) {
             String key = entry.getKey();
             if (!entry.getValue().equals(before.get(key))) {
-                patch = patch.with(key, entry.getValue() instanceof Mapping inner ? difference(before.mapping(key), inner) : entry.getValue());
+                patch = patch.with(
+                        key,
+                        entry.getValue() instanceof Mapping inner
+                                ? difference(before.mapping(key), inner)
+                                : entry.getValue());
             }
         }
         return patch;

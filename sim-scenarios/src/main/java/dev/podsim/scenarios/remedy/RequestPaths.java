@@ -30,7 +30,8 @@ final class RequestPaths {
     /** Each hop of a traffic's requests, the first one first. */
     static Set<Site> of(Traffic traffic, Situation situation) {
         RequestPaths paths = new RequestPaths(situation);
-        Stream.concat(paths.entries(traffic), paths.routedByIstio(traffic)).forEach(service -> paths.enter(service, "", traffic.name()));
+        Stream.concat(paths.entries(traffic), paths.routedByIstio(traffic))
+                .forEach(service -> paths.enter(service, "", traffic.name()));
         return paths.sites;
     }
 

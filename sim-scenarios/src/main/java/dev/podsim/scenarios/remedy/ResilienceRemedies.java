@@ -145,14 +145,18 @@ final class ResilienceRemedies {
 
     /** It needs no change to the clients, which may be someone else's. */
     static List<ProposedChange> serverConnectionAge(Suspect suspect) {
-        if (!suspect.hasTarget() || suspect.peakReplicas() < 2 || pinned(suspect).isEmpty()) {
+        if (!suspect.hasTarget()
+                || suspect.peakReplicas() < 2
+                || pinned(suspect).isEmpty()) {
             return List.of();
         }
         return Amounts.below(suspect.app().maxConnectionAge() / Durations.SECOND, 30, 5)
                 .map(seconds -> new ProposedChange(
                         "Let " + suspect.target().subject() + " end each connection after " + seconds
                                 + " s, so that its clients connect again and reach the other pods.",
-                        suspect.situation().apps().set(suspect.target(), Mapping.of("maxConnectionAge", seconds + "s"))))
+                        suspect.situation()
+                                .apps()
+                                .set(suspect.target(), Mapping.of("maxConnectionAge", seconds + "s"))))
                 .toList();
     }
 

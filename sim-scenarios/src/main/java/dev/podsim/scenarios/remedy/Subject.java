@@ -105,14 +105,19 @@ public record Subject(
     /** The manifest that its pods' template is written in: for a Rollout with a workloadRef, the Deployment's. */
     public Manifest templateHolder() {
         return manifest.object() instanceof Rollout rollout
-                ? companions.stream().filter(each -> rollout.refersTo(each.object())).findFirst().orElse(manifest)
+                ? companions.stream()
+                        .filter(each -> rollout.refersTo(each.object()))
+                        .findFirst()
+                        .orElse(manifest)
                 : manifest;
     }
 
     /** A Rollout's manifest with an object that has the template of its workloadRef. Any other is left as it is. */
     static Manifest resolved(Manifest manifest, Collection<Manifest> others) {
         return manifest.object() instanceof Rollout rollout
-                ? new Manifest(manifest.document(), rollout.followingOneOf(others.stream().map(Manifest::object)))
+                ? new Manifest(
+                        manifest.document(),
+                        rollout.followingOneOf(others.stream().map(Manifest::object)))
                 : manifest;
     }
 
@@ -217,7 +222,8 @@ public record Subject(
         }
         return workload instanceof DaemonSet set
                 ? !set.rollout().onDelete()
-                : (workload instanceof Deployment || workload instanceof Rollout) && !workload().isPaused();
+                : (workload instanceof Deployment || workload instanceof Rollout)
+                        && !workload().isPaused();
     }
 
     public Subject with(Patch patch) {

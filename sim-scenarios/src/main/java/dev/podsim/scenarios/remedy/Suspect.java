@@ -89,7 +89,8 @@ final class Suspect {
         List<Caller> callers = callers();
         return situation
                 .containersOf(site.client().isEmpty() ? site.workload() : site.client(), inventory)
-                .filter(container -> situation.apps().callsOf(container).stream().anyMatch(callers::contains));
+                .filter(container ->
+                        situation.apps().callsOf(container).stream().anyMatch(callers::contains));
     }
 
     /** The traffic that makes the last hop itself. */

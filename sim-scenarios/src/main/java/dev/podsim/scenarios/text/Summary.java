@@ -42,7 +42,9 @@ public final class Summary {
         page.blank();
         requests();
         if (!result.guardedCalls().isEmpty()) {
-            figures("Calls", result.guardedCalls().stream().map(GuardedCallText::of).toList());
+            figures(
+                    "Calls",
+                    result.guardedCalls().stream().map(GuardedCallText::of).toList());
         }
         cluster();
         causes(detail);
@@ -76,7 +78,9 @@ public final class Summary {
         if (requests.failed() > 0) {
             figure("Failures", failures(requests));
         }
-        figures("Retried", result.hiddenFailures().stream().map(HiddenFailures::describe).toList());
+        figures(
+                "Retried",
+                result.hiddenFailures().stream().map(HiddenFailures::describe).toList());
         if (requests.fallbacks() > 0) {
             figure(
                     "Fallbacks",

@@ -181,12 +181,18 @@ class CatalogueTest {
                         "no preStop in a mesh",
                         Cause.ROUTED_AFTER_SIGTERM,
                         "preStop sleep",
-                        SOUND.meshed().container("lifecycle: null").app("wait: 500ms").deploy()),
+                        SOUND.meshed()
+                                .container("lifecycle: null")
+                                .app("wait: 500ms")
+                                .deploy()),
                 fault(
                         "a low limit in a DestinationRule",
                         Cause.UPSTREAM_OVERFLOW,
                         "connectionPool",
-                        SOUND.meshed().istio("DestinationRule", "host: web, trafficPolicy: {connectionPool: {http: {http2MaxRequests: 2}}}")),
+                        SOUND.meshed()
+                                .istio(
+                                        "DestinationRule",
+                                        "host: web, trafficPolicy: {connectionPool: {http: {http2MaxRequests: 2}}}")),
                 fault(
                         "eager outlier detection",
                         Cause.HOSTS_EJECTED,
@@ -194,23 +200,38 @@ class CatalogueTest {
                         SOUND.meshed()
                                 .app("errors: 1%")
                                 .expect("errorRate: {max: 2%}")
-                                .istio("DestinationRule", "host: web, trafficPolicy: {outlierDetection: {consecutive5xxErrors: 1, maxEjectionPercent: 100}}")),
+                                .istio(
+                                        "DestinationRule",
+                                        "host: web, trafficPolicy: {outlierDetection: {consecutive5xxErrors: 1, maxEjectionPercent: 100}}")),
                 fault(
                         "a subset that nothing defines",
                         Cause.NO_SUBSET,
                         "only subsets",
-                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web, subset: v1}}]}]")),
+                        SOUND.meshed()
+                                .istio(
+                                        "VirtualService",
+                                        "hosts: [web], http: [{route: [{destination: {host: web, subset: v1}}]}]")),
                 fault(
                         "an injected fault",
                         Cause.INJECTED_FAULT,
                         "Remove the injected fault",
-                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web}}], fault: {abort: {httpStatus: 500, percentage: {value: 5}}}}]")),
+                        SOUND.meshed()
+                                .istio(
+                                        "VirtualService",
+                                        "hosts: [web], http: [{route: [{destination: {host: web}}], fault: {abort: {httpStatus: 500, percentage: {value: 5}}}}]")),
                 fault(
                         "a short timeout in a VirtualService",
                         Cause.SLOW,
                         "timeouts of VirtualService",
-                        SOUND.meshed().istio("VirtualService", "hosts: [web], http: [{route: [{destination: {host: web}}], timeout: 15ms}]")),
-                fault("errors in a mesh", Cause.APP_ERROR, "Add a VirtualService", SOUND.meshed().app("errors: 1%")),
+                        SOUND.meshed()
+                                .istio(
+                                        "VirtualService",
+                                        "hosts: [web], http: [{route: [{destination: {host: web}}], timeout: 15ms}]")),
+                fault(
+                        "errors in a mesh",
+                        Cause.APP_ERROR,
+                        "Add a VirtualService",
+                        SOUND.meshed().app("errors: 1%")),
                 fault("a crash", Cause.ROUTED_AFTER_CRASH, "retry", SOUND.step("at: 10s, crash: app=web")),
                 fault(
                         "a crash with requests in flight",
@@ -347,13 +368,23 @@ class CatalogueTest {
                         "an ALB without a readiness gate",
                         Cause.NOT_REGISTERED_YET,
                         "Label the namespace default",
-                        alb("target-type: ip").container("lifecycle: {preStop: {sleep: {seconds: 28}}}").deployment("replicas: 1").deploy()),
-                fault("an ALB without node ports", Cause.SERVICE_MISCONFIGURED, "straight to pods", alb("scheme: internal")),
+                        alb("target-type: ip")
+                                .container("lifecycle: {preStop: {sleep: {seconds: 28}}}")
+                                .deployment("replicas: 1")
+                                .deploy()),
+                fault(
+                        "an ALB without node ports",
+                        Cause.SERVICE_MISCONFIGURED,
+                        "straight to pods",
+                        alb("scheme: internal")),
                 fault(
                         "an app that closes an ALB's connections",
                         Cause.IDLE_CONNECTION_CLOSED,
                         "longer than the ALB's 60 s",
-                        alb("target-type: ip").spec("duration: 20m, cluster: {networkLatency: 20ms}").app("idleTimeout: 1s").traffic("rate: 2/s")),
+                        alb("target-type: ip")
+                                .spec("duration: 20m, cluster: {networkLatency: 20ms}")
+                                .app("idleTimeout: 1s")
+                                .traffic("rate: 2/s")),
                 fault(
                         "a short deregistration delay",
                         Cause.DEREGISTERED_MID_REQUEST,
@@ -748,6 +779,7 @@ class CatalogueTest {
     @Test
     void everyCauseHasAFaultHere() {
         // Only the timeline can take a route away, and no remedy changes the timeline.
-        assertThat(Stream.concat(faults().stream(), gatewayFaults().stream()).map(Fault::cause)).containsAll(EnumSet.complementOf(EnumSet.of(Cause.NO_ROUTE)));
+        assertThat(Stream.concat(faults().stream(), gatewayFaults().stream()).map(Fault::cause))
+                .containsAll(EnumSet.complementOf(EnumSet.of(Cause.NO_ROUTE)));
     }
 }

@@ -40,7 +40,8 @@ class ResilienceRemediesTest {
             .expect("errorRate: {max: 0.5%}, during: {from: 1m}");
 
     /** Few requests make the call, but it takes the threads of all. */
-    private static final Shop SLOW_DEPENDENCY = SOUND.app("threads: 30, calls: [{service: api, chance: 30%, timeout: 30s}]")
+    private static final Shop SLOW_DEPENDENCY = SOUND.app(
+                    "threads: 30, calls: [{service: api, chance: 30%, timeout: 30s}]")
             .plus("apps", "image: 'shop/api:*', wait: 20s")
             .workload("api", 2, "", "")
             .expect("errorRate: {max: 35%}");
@@ -121,10 +122,13 @@ class ResilienceRemediesTest {
         Mapping json = ResultJson.document(result);
 
         assertThat(call.notPermitted()).isPositive();
-        assertThat(json.mapping("requests").text("fallbacks")).isEqualTo("" + result.requests().fallbacks());
-        assertThat(json.sequence("guardedCalls").mappings().get(0).text("notPermitted")).isEqualTo("" + call.notPermitted());
+        assertThat(json.mapping("requests").text("fallbacks"))
+                .isEqualTo("" + result.requests().fallbacks());
+        assertThat(json.sequence("guardedCalls").mappings().get(0).text("notPermitted"))
+                .isEqualTo("" + call.notPermitted());
         assertThat(ResultText.of(result, Terminal.PLAIN)).contains("succeeded only with a fallback", "breakers opened");
-        assertThat(page.toString(StandardCharsets.UTF_8)).contains("Open circuit breakers", "Rejected calls and fallbacks");
+        assertThat(page.toString(StandardCharsets.UTF_8))
+                .contains("Open circuit breakers", "Rejected calls and fallbacks");
     }
 
     private static Scenario changed(Scenario scenario, ProposedChange change) {

@@ -19,7 +19,10 @@ class BlueGreenTest {
 
     @Test
     void thePreviewGrowsOnlyOnceItIsPromoted() {
-        Simulation run = shop("autoPromotionEnabled: false, previewReplicaCount: 2").release("2").at(60, "argo rollouts promote web").start();
+        Simulation run = shop("autoPromotionEnabled: false, previewReplicaCount: 2")
+                .release("2")
+                .at(60, "argo rollouts promote web")
+                .start();
         RolloutStatus paused = rolloutAt(run, 59).status();
         assertThat(sizesAt(run, 59)).containsExactly(10, 2);
         assertThat(selected(run, "web")).isEqualTo(paused.stableRS());
@@ -32,7 +35,9 @@ class BlueGreenTest {
 
     @Test
     void itPromotesItselfAfterItsSeconds() {
-        Simulation run = shop("autoPromotionSeconds: 40, scaleDownDelaySeconds: 100").release("2").start();
+        Simulation run = shop("autoPromotionSeconds: 40, scaleDownDelaySeconds: 100")
+                .release("2")
+                .start();
         assertThat(rolloutAt(run, 50).status().phase()).isEqualTo(Phase.Paused);
         assertThat(rolloutAt(run, 65).isComplete()).isTrue();
         assertThat(sizesAt(run, 150)).containsExactly(10, 10);
@@ -41,7 +46,11 @@ class BlueGreenTest {
 
     @Test
     void anUndoWithinTheDelaySwitchesBackAtOnce() {
-        Simulation run = shop("autoPromotionEnabled: false").release("2").at(40, "argo rollouts promote web").at(50, "argo rollouts undo web").start();
+        Simulation run = shop("autoPromotionEnabled: false")
+                .release("2")
+                .at(40, "argo rollouts promote web")
+                .at(50, "argo rollouts undo web")
+                .start();
         String first = selected(run, "web");
         assertThat(rolloutAt(run, 49).status().stableRS()).isNotEqualTo(first);
         assertThat(rolloutAt(run, 52).status().stableRS()).isEqualTo(first).isEqualTo(selected(run, "web"));
@@ -52,13 +61,16 @@ class BlueGreenTest {
     void anAnalysisKeepsOrTakesBackTheTraffic(String when, String probed, boolean reachesUsers) {
         Simulation run = shop(when + ": {templates: [{templateName: check}]}")
                 .traffic("{name: users, service: web, rate: 100/s}, {name: smoke, service: web-canary, rate: 5/s}")
-                .metric("initialDelay: 20s, failureCondition: 'result[0] > 0'", "sum(increase(http_requests_total{service=\"" + probed + "\",code=\"500\"}[1m]))")
+                .metric(
+                        "initialDelay: 20s, failureCondition: 'result[0] > 0'",
+                        "sum(increase(http_requests_total{service=\"" + probed + "\",code=\"500\"}[1m]))")
                 .release("bad")
                 .start();
         String first = selected(run, "web");
         assertThat(sizesAt(run, 55)).containsExactly(10, 10);
         assertThat(sizesAt(run, 90)).containsExactly(10, 0);
         assertThat(selected(run, "web")).isEqualTo(first);
-        assertThat(run.finish().traffic().get("users").failed()).isBetween(reachesUsers ? 800L : 0, reachesUsers ? 1200L : 0);
+        assertThat(run.finish().traffic().get("users").failed())
+                .isBetween(reachesUsers ? 800L : 0, reachesUsers ? 1200L : 0);
     }
 }

@@ -42,7 +42,8 @@ class FlaggerTest {
                     service: {port: 80, targetPort: 8080, hosts: [shop.example], GATEWAY}}}
                 ---
                 {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, template: PODS}}
-                """.replace("GATEWAY", gateway).replace("PODS", Shop.TEMPLATE)).run();
+                """.replace("GATEWAY", gateway).replace("PODS", Shop.TEMPLATE))
+                .run();
         assertThat(result.requests().succeeded()).isGreaterThan(200);
         assertThat(result.requests().failed()).isZero();
     }

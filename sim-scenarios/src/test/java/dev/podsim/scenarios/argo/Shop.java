@@ -47,7 +47,8 @@ final class Shop {
     }
 
     Shop with(String apiVersion, String kind, String name, String objectSpec) {
-        return with("{apiVersion: " + apiVersion + ", kind: " + kind + ", metadata: {name: " + name + "}, spec: " + objectSpec + "}");
+        return with("{apiVersion: " + apiVersion + ", kind: " + kind + ", metadata: {name: " + name + "}, spec: "
+                + objectSpec + "}");
     }
 
     Shop with(String document) {
@@ -57,8 +58,12 @@ final class Shop {
 
     /** An AnalysisTemplate named check, whose argument hash is for the Rollout to give. */
     Shop metric(String fields, String query) {
-        return with("argoproj.io/v1alpha1", "AnalysisTemplate", "check",
-                "{args: [{name: hash, value: none}], metrics: [{name: m, " + fields + ", provider: {prometheus: {query: '" + query + "'}}}]}");
+        return with(
+                "argoproj.io/v1alpha1",
+                "AnalysisTemplate",
+                "check",
+                "{args: [{name: hash, value: none}], metrics: [{name: m, " + fields
+                        + ", provider: {prometheus: {query: '" + query + "'}}}]}");
     }
 
     Shop at(int seconds, String line) {
@@ -76,8 +81,8 @@ final class Shop {
     }
 
     String manifests() {
-        return "{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web}, spec: {" + spec + ", strategy: " + strategy + "}}\n---\n"
-                + String.join("\n---\n", documents);
+        return "{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: web}, spec: {" + spec
+                + ", strategy: " + strategy + "}}\n---\n" + String.join("\n---\n", documents);
     }
 
     Simulation start() {
@@ -86,8 +91,10 @@ final class Shop {
                 .filter(app -> all.contains("shop/web:" + app.substring(0, app.indexOf('\''))))
                 .map(app -> ", {image: 'shop/web:" + app + "}")
                 .collect(Collectors.joining());
-        return ScenarioFiles.parse("{apiVersion: podsim/v1, kind: Scenario, spec: {duration: 5m, apps: [{image: 'shop/web:*', startup: 4s, wait: 20ms, onSigterm: drain}"
-                        + apps + "], traffic: [" + traffic + "], timeline: [" + String.join(", ", steps) + "]}}\n---\n" + manifests())
+        return ScenarioFiles.parse(
+                        "{apiVersion: podsim/v1, kind: Scenario, spec: {duration: 5m, apps: [{image: 'shop/web:*', startup: 4s, wait: 20ms, onSigterm: drain}"
+                                + apps + "], traffic: [" + traffic + "], timeline: [" + String.join(", ", steps)
+                                + "]}}\n---\n" + manifests())
                 .start();
     }
 
@@ -107,7 +114,11 @@ final class Shop {
     }
 
     static String selected(Simulation run, String service) {
-        return run.cluster().get(Service.KIND, service).spec().mapping("selector").text(Rollout.TEMPLATE_HASH_LABEL);
+        return run.cluster()
+                .get(Service.KIND, service)
+                .spec()
+                .mapping("selector")
+                .text(Rollout.TEMPLATE_HASH_LABEL);
     }
 
     static String story(Result result) {

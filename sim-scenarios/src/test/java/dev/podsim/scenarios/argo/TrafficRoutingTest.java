@@ -25,13 +25,16 @@ class TrafficRoutingTest {
     private static final String STEPS = "steps: [{setWeight: 25}, {pause: {duration: 100}}]";
 
     private static Shop routed(String router, String fields) {
-        return new Shop("{canary: {stableService: web-stable, canaryService: web-canary, trafficRouting: {" + router + "}, " + fields + "}}")
+        return new Shop("{canary: {stableService: web-stable, canaryService: web-canary, trafficRouting: {" + router
+                        + "}, " + fields + "}}")
                 .traffic("{ingress: shop.example/, rate: 100/s}");
     }
 
     private static String ingress(String className, String annotations, String backend) {
-        return "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web, annotations: {" + annotations + "}}, spec: {ingressClassName: "
-                + className + ", rules: [{host: shop.example, http: {paths: [{path: /, pathType: Prefix, backend: {service: " + backend + "}}]}}]}}";
+        return "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web, annotations: {" + annotations
+                + "}}, spec: {ingressClassName: " + className
+                + ", rules: [{host: shop.example, http: {paths: [{path: /, pathType: Prefix, backend: {service: "
+                + backend + "}}]}}]}}";
     }
 
     private static Shop nginx(String fields) {
@@ -42,24 +45,59 @@ class TrafficRoutingTest {
         String both = "[{name: web-stable, port: 80}, {name: web-canary, port: 80}]";
         return Stream.of(
                 Named.of("nginx", nginx(STEPS)),
-                Named.of("ALB", routed("alb: {ingress: web, servicePort: 80}", STEPS)
-                        .with(ingress("alb", "alb.ingress.kubernetes.io/target-type: ip", "{name: web-stable, port: {name: use-annotation}}"))),
-                Named.of("ALB with ping-pong", new Shop("{canary: {pingPong: {pingService: web-stable, pongService: web-canary},"
-                                + " trafficRouting: {alb: {ingress: web, servicePort: 80, rootService: web}}, " + STEPS + "}}")
-                        .traffic("{ingress: shop.example/, rate: 100/s}")
-                        .with(ingress("alb", "alb.ingress.kubernetes.io/target-type: ip", "{name: web, port: {name: use-annotation}}"))),
-                Named.of("Traefik", routed("traefik: {weightedTraefikServiceName: split}", STEPS)
-                        .with("traefik.io/v1alpha1", "TraefikService", "split", "{weighted: {services: " + both + "}}")
-                        .with("traefik.io/v1alpha1", "IngressRoute", "web",
-                                "{routes: [{kind: Rule, match: 'Host(`shop.example`)', services: [{name: split, kind: TraefikService}]}]}")),
-                Named.of("Istio's gateway", routed("istio: {virtualService: {name: web, routes: [main]}}", STEPS)
-                        .with("networking.istio.io/v1", "Gateway", "edge",
-                                "{selector: {istio: ingressgateway}, servers: [{port: {number: 80, name: http, protocol: HTTP}, hosts: ['*']}]}")
-                        .with("networking.istio.io/v1", "VirtualService", "web", "{hosts: [shop.example], gateways: [edge], http: [{name: main, route: ["
-                                + "{destination: {host: web-stable}, weight: 100}, {destination: {host: web-canary}, weight: 0}]}]}")),
-                Named.of("Gateway API", routed("plugins: {argoproj-labs/gatewayAPI: {httpRoute: web}}", STEPS)
-                        .with("gateway.networking.k8s.io/v1", "HTTPRoute", "web",
-                                "{parentRefs: [{name: edge}], hostnames: [shop.example], rules: [{backendRefs: " + both + "}]}")));
+                Named.of(
+                        "ALB",
+                        routed("alb: {ingress: web, servicePort: 80}", STEPS)
+                                .with(ingress(
+                                        "alb",
+                                        "alb.ingress.kubernetes.io/target-type: ip",
+                                        "{name: web-stable, port: {name: use-annotation}}"))),
+                Named.of(
+                        "ALB with ping-pong",
+                        new Shop("{canary: {pingPong: {pingService: web-stable, pongService: web-canary},"
+                                        + " trafficRouting: {alb: {ingress: web, servicePort: 80, rootService: web}}, "
+                                        + STEPS + "}}")
+                                .traffic("{ingress: shop.example/, rate: 100/s}")
+                                .with(ingress(
+                                        "alb",
+                                        "alb.ingress.kubernetes.io/target-type: ip",
+                                        "{name: web, port: {name: use-annotation}}"))),
+                Named.of(
+                        "Traefik",
+                        routed("traefik: {weightedTraefikServiceName: split}", STEPS)
+                                .with(
+                                        "traefik.io/v1alpha1",
+                                        "TraefikService",
+                                        "split",
+                                        "{weighted: {services: " + both + "}}")
+                                .with(
+                                        "traefik.io/v1alpha1",
+                                        "IngressRoute",
+                                        "web",
+                                        "{routes: [{kind: Rule, match: 'Host(`shop.example`)', services: [{name: split, kind: TraefikService}]}]}")),
+                Named.of(
+                        "Istio's gateway",
+                        routed("istio: {virtualService: {name: web, routes: [main]}}", STEPS)
+                                .with(
+                                        "networking.istio.io/v1",
+                                        "Gateway",
+                                        "edge",
+                                        "{selector: {istio: ingressgateway}, servers: [{port: {number: 80, name: http, protocol: HTTP}, hosts: ['*']}]}")
+                                .with(
+                                        "networking.istio.io/v1",
+                                        "VirtualService",
+                                        "web",
+                                        "{hosts: [shop.example], gateways: [edge], http: [{name: main, route: ["
+                                                + "{destination: {host: web-stable}, weight: 100}, {destination: {host: web-canary}, weight: 0}]}]}")),
+                Named.of(
+                        "Gateway API",
+                        routed("plugins: {argoproj-labs/gatewayAPI: {httpRoute: web}}", STEPS)
+                                .with(
+                                        "gateway.networking.k8s.io/v1",
+                                        "HTTPRoute",
+                                        "web",
+                                        "{parentRefs: [{name: edge}], hostnames: [shop.example], rules: [{backendRefs: "
+                                                + both + "}]}")));
     }
 
     /** A quarter of 100 requests a second, for a minute, of which half fail: 750. */
@@ -73,7 +111,8 @@ class TrafficRoutingTest {
         assertThat(failed(run) - before).isBetween(650L, 850L);
         assertThat(sizesAt(run, 135)).containsExactly(10, 3);
         long atTheEnd = failed(run);
-        assertThat(selected(run, "web-stable")).isEqualTo(rolloutAt(run, 135).status().stableRS());
+        assertThat(selected(run, "web-stable"))
+                .isEqualTo(rolloutAt(run, 135).status().stableRS());
         assertThat(sizesAt(run, 145)).containsExactly(10, 0);
         assertThat(run.finish().requests().failed()).isEqualTo(atTheEnd);
     }
@@ -91,7 +130,9 @@ class TrafficRoutingTest {
     @Test
     void aDynamicStableScaleFollowsTheWeightBothWays() {
         Simulation run = nginx("dynamicStableScale: true, steps: [{setWeight: 20}, {setWeight: 70}, {pause: {}}]")
-                .release("2").at(80, "argo rollouts abort web").start();
+                .release("2")
+                .at(80, "argo rollouts abort web")
+                .start();
         assertThat(sizesAt(run, 79)).containsExactly(3, 7);
         assertThat(rolloutAt(run, 82).status().routing().weight()).isEqualTo(70);
         assertThat(sizesAt(run, 130)).containsExactly(10, 0);
@@ -100,7 +141,9 @@ class TrafficRoutingTest {
 
     @Test
     void setCanaryScaleStartsPodsThatGetNoTraffic() {
-        Simulation run = nginx("steps: [{setCanaryScale: {replicas: 4}}, {pause: {}}]").release("bad").start();
+        Simulation run = nginx("steps: [{setCanaryScale: {replicas: 4}}, {pause: {}}]")
+                .release("bad")
+                .start();
         assertThat(sizesAt(run, 60)).containsExactly(10, 4);
         assertThat(run.finish().requests().failed()).isZero();
     }
@@ -109,37 +152,57 @@ class TrafficRoutingTest {
     void istioGetsWeightsAndSubsets() {
         Simulation run = subsets("").release("2").start();
         RolloutStatus status = rolloutAt(run, 60).status();
-        assertThat(specOf(run, "VirtualService").toString()).containsSubsequence("stable", "weight=75", "canary", "weight=25");
-        assertThat(specOf(run, "DestinationRule").toString()).containsSubsequence("stable", status.stableRS(), "canary", status.currentPodHash());
+        assertThat(specOf(run, "VirtualService").toString())
+                .containsSubsequence("stable", "weight=75", "canary", "weight=25");
+        assertThat(specOf(run, "DestinationRule").toString())
+                .containsSubsequence("stable", status.stableRS(), "canary", status.currentPodHash());
         assertThat(sizesAt(run, 200)).containsExactly(0, 10);
     }
 
     @Test
     void anAnalysisBehindSidecarsCountsEachRequestOnce() {
-        Result result = subsets("analysis: {templates: [{templateName: check}], args: [{name: hash, valueFrom: {podTemplateHashValue: Latest}}]}, ")
-                .with("{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: enabled}}}")
-                .with("networking.istio.io/v1", "Gateway", "edge",
+        Result result = subsets(
+                        "analysis: {templates: [{templateName: check}], args: [{name: hash, valueFrom: {podTemplateHashValue: Latest}}]}, ")
+                .with(
+                        "{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: enabled}}}")
+                .with(
+                        "networking.istio.io/v1",
+                        "Gateway",
+                        "edge",
                         "{selector: {istio: ingressgateway}, servers: [{port: {number: 80, name: http, protocol: HTTP}, hosts: ['*']}]}")
                 .traffic("{ingress: shop.example/, rate: 100/s}")
-                .metric("initialDelay: 60s, successCondition: 'result[0] < 1'",
+                .metric(
+                        "initialDelay: 60s, successCondition: 'result[0] < 1'",
                         "sum(rate(istio_requests_total{pod=~\"web-{{args.hash}}-.*\",response_code=~\"5.*\"}[30s]))")
                 .release("bad")
                 .start()
                 .finish();
-        assertThat(story(result)).containsPattern("measured m = \\[1[0-4][.\\]]").contains("Rollout aborted");
+        assertThat(story(result))
+                .containsPattern("measured m = \\[1[0-4][.\\]]")
+                .contains("Rollout aborted");
         assertThat(result.requests().failed()).isBetween(500L, 800L);
     }
 
     private static Shop subsets(String fields) {
         return new Shop("{canary: {trafficRouting: {istio: {virtualService: {name: web}, destinationRule: {name: web,"
                         + " stableSubsetName: stable, canarySubsetName: canary}}}, " + fields + STEPS + "}}")
-                .with("networking.istio.io/v1", "VirtualService", "web", "{hosts: [web, shop.example], gateways: [mesh, edge], http: [{route: ["
-                        + "{destination: {host: web, subset: stable}, weight: 100}, {destination: {host: web, subset: canary}, weight: 0}]}]}")
-                .with("networking.istio.io/v1", "DestinationRule", "web", "{host: web, subsets: [{name: stable, labels: {app: web}}, {name: canary, labels: {app: web}}]}");
+                .with(
+                        "networking.istio.io/v1",
+                        "VirtualService",
+                        "web",
+                        "{hosts: [web, shop.example], gateways: [mesh, edge], http: [{route: ["
+                                + "{destination: {host: web, subset: stable}, weight: 100}, {destination: {host: web, subset: canary}, weight: 0}]}]}")
+                .with(
+                        "networking.istio.io/v1",
+                        "DestinationRule",
+                        "web",
+                        "{host: web, subsets: [{name: stable, labels: {app: web}}, {name: canary, labels: {app: web}}]}");
     }
 
     private static Mapping specOf(Simulation run, String kind) {
-        return run.cluster().get(Kinds.of("networking.istio.io/v1", kind), "web").content();
+        return run.cluster()
+                .get(Kinds.of("networking.istio.io/v1", kind), "web")
+                .content();
     }
 
     private static long failed(Simulation run) {

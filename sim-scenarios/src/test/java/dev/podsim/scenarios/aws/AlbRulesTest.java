@@ -40,7 +40,8 @@ class AlbRulesTest {
     })
     void aPathMatchesAsItsTypeSays(String path, String type, String requested, long closed) {
         String ingress = Site.ingress("web", Site.path(path, type, "closed") + ", " + TO_WEB, IP, CLOSED);
-        assertThat(failed(send("ingress: shop.example" + requested, ingress), Cause.NO_ROUTE)).isEqualTo(closed);
+        assertThat(failed(send("ingress: shop.example" + requested, ingress), Cause.NO_ROUTE))
+                .isEqualTo(closed);
     }
 
     @ParameterizedTest
@@ -56,18 +57,29 @@ class AlbRulesTest {
     @ParameterizedTest
     @CsvSource({"GET, 0", "POST, 200"})
     void aConditionNarrowsARule(String method, long closed) {
-        String condition = "conditions.closed: '[{\"field\": \"http-request-method\", \"httpRequestMethodConfig\": {\"values\": [\"POST\"]}}]'";
+        String condition =
+                "conditions.closed: '[{\"field\": \"http-request-method\", \"httpRequestMethodConfig\": {\"values\": [\"POST\"]}}]'";
         String ingress = Site.ingress("web", Site.path("/", "Prefix", "closed") + ", " + TO_WEB, IP, CLOSED, condition);
-        assertThat(send("ingress: shop.example/, method: " + method, ingress).requests().failed()).isEqualTo(closed);
+        assertThat(send("ingress: shop.example/, method: " + method, ingress)
+                        .requests()
+                        .failed())
+                .isEqualTo(closed);
     }
 
     @Test
     void aRedirectToHttpsTakesNothingAwayFromThePods() {
-        String redirect = "actions.tls: '{\"type\": \"redirect\", \"redirectConfig\": {\"protocol\": \"HTTPS\", \"statusCode\": \"HTTP_301\"}}'";
+        String redirect =
+                "actions.tls: '{\"type\": \"redirect\", \"redirectConfig\": {\"protocol\": \"HTTPS\", \"statusCode\": \"HTTP_301\"}}'";
         String paths = Site.path("/", "Prefix", "tls") + ", " + Site.path("/", "Prefix", "closed");
-        assertThat(send("ingress: shop.example/", Site.ingress("web", paths, redirect, CLOSED)).requests().failed()).isEqualTo(200);
+        assertThat(send("ingress: shop.example/", Site.ingress("web", paths, redirect, CLOSED))
+                        .requests()
+                        .failed())
+                .isEqualTo(200);
         String away = redirect.replace("\"protocol\"", "\"host\": \"new.example\", \"protocol\"");
-        assertThat(send("ingress: shop.example/", Site.ingress("web", paths, away, CLOSED)).requests().failed()).isZero();
+        assertThat(send("ingress: shop.example/", Site.ingress("web", paths, away, CLOSED))
+                        .requests()
+                        .failed())
+                .isZero();
     }
 
     @Test
@@ -84,12 +96,15 @@ class AlbRulesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-        "scheme: internal | has no node ports. Set alb.ingress.kubernetes.io/target-type to ip",
-        "target-type: pod | target-type must be one of instance, ip",
-        "group.order: first | group.order must be a whole number from -1000 to 1000",
-        "target-type: ip, alb.ingress.kubernetes.io/conditions.web: '[{' | conditions.web is not JSON"
-    })
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "scheme: internal | has no node ports. Set alb.ingress.kubernetes.io/target-type to ip",
+                "target-type: pod | target-type must be one of instance, ip",
+                "group.order: first | group.order must be a whole number from -1000 to 1000",
+                "target-type: ip, alb.ingress.kubernetes.io/conditions.web: '[{' | conditions.web is not JSON"
+            })
     void whatTheControllerRefusesFailsWithItsReason(String annotation, String reason) {
         Result result = send("ingress: shop.example/", Site.ingress("web", TO_WEB, annotation));
         assertThat(failed(result, Cause.SERVICE_MISCONFIGURED)).isEqualTo(200);

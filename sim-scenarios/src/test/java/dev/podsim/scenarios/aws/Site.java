@@ -71,7 +71,8 @@ final class Site {
                 {apiVersion: v1, kind: Service, metadata: {name: web, annotations: {%s}},
                   spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8080}], %s}}
                 """.formatted(spec, app, traffic, timeline, replicas, sleep, pod, serviceAnnotations, service);
-        return ScenarioFiles.parse(text + others.stream().map(each -> "---\n" + each + "\n").collect(Collectors.joining()));
+        return ScenarioFiles.parse(
+                text + others.stream().map(each -> "---\n" + each + "\n").collect(Collectors.joining()));
     }
 
     Result run() {
@@ -79,7 +80,10 @@ final class Site {
     }
 
     static long failed(Result result, Cause cause) {
-        return result.causes().stream().filter(count -> count.cause() == cause).mapToLong(CauseCount::failed).sum();
+        return result.causes().stream()
+                .filter(count -> count.cause() == cause)
+                .mapToLong(CauseCount::failed)
+                .sum();
     }
 
     static String chains(Result result) {

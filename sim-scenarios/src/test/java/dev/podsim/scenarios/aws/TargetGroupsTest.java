@@ -33,7 +33,8 @@ class TargetGroupsTest {
         site.sleep = sleep;
         site.timeline = "{at: 10s, kubectl: scale deployment/web --replicas=1}";
         Result result = site.run();
-        assertThat(result.requests().failed()).isBetween(lostAtFullShare / 2 - 2, lostAtFullShare / 2 + Math.min(2, lostAtFullShare));
+        assertThat(result.requests().failed())
+                .isBetween(lostAtFullShare / 2 - 2, lostAtFullShare / 2 + Math.min(2, lostAtFullShare));
         assertThat(result.assumed()).doesNotContain(LoadBalancerLag.Product.ALB.assumption());
     }
 
@@ -59,7 +60,10 @@ class TargetGroupsTest {
         Simulation simulation = site.scenario().start();
         simulation.runFor(Duration.ofSeconds(15));
         Pod waiting = simulation.cluster().list(Pod.KIND).get(1);
-        assertThat(waiting.closedGates()).singleElement().asString().startsWith("target-health.elbv2.k8s.aws/k8s-default-web-");
+        assertThat(waiting.closedGates())
+                .singleElement()
+                .asString()
+                .startsWith("target-health.elbv2.k8s.aws/k8s-default-web-");
         assertThat(waiting.status().conditions().find("Ready").reason()).isEqualTo("ReadinessGatesNotReady");
         Result result = simulation.finish();
         assertThat(result.requests().failed()).isZero();
@@ -91,7 +95,10 @@ class TargetGroupsTest {
     @ParameterizedTest
     @CsvSource({"15, 5", "5, 2"})
     void healthChecksDropAHungPod(int interval, int timeout) {
-        Site site = Site.behindAlb(IP, "healthcheck-interval-seconds: '" + interval + "'", "healthcheck-timeout-seconds: '" + timeout + "'");
+        Site site = Site.behindAlb(
+                IP,
+                "healthcheck-interval-seconds: '" + interval + "'",
+                "healthcheck-timeout-seconds: '" + timeout + "'");
         site.timeline = "{at: 10s, hang: app=web}";
         Result result = site.run();
         assertThat(failed(result, Cause.HUNG)).isBetween(10L * (interval + timeout), 10L * (2 * interval + timeout));
@@ -138,7 +145,8 @@ class TargetGroupsTest {
 
     @Test
     void leastOutstandingRequestsSparesAHungPod() {
-        Site site = Site.behindAlb(IP, "target-group-attributes: load_balancing.algorithm.type=least_outstanding_requests");
+        Site site =
+                Site.behindAlb(IP, "target-group-attributes: load_balancing.algorithm.type=least_outstanding_requests");
         site.timeline = "{at: 10s, hang: app=web}";
         assertThat(site.run().requests().failed()).isEqualTo(1);
     }
@@ -161,7 +169,8 @@ class TargetGroupsTest {
         site.spec += ", nodes: [{count: 4}]";
         site.timeline = "{at: 10s, nodeDown: worker-4}";
         for (int seed = 1; seed <= 10; seed++) {
-            assertThat(failed(site.scenario().withSeed(seed).run(), Cause.NODE_DOWN)).isBetween(5L * 20, 5L * 35);
+            assertThat(failed(site.scenario().withSeed(seed).run(), Cause.NODE_DOWN))
+                    .isBetween(5L * 20, 5L * 35);
         }
         site.timeline = "{at: 10s, kubectl: drain worker-4}, {at: 20s, kubectl: delete node/worker-4}";
         assertThat(site.run().requests().failed()).isZero();
@@ -218,7 +227,11 @@ class TargetGroupsTest {
     void checkDrillsThroughTheAlbAtItsSlowest() {
         Site site = Site.behindAlb(IP);
         site.sleep = 15;
-        CheckResult result = Check.of(site.scenario().manifests().stream().map(Manifest::document).toList()).run();
-        assertThat(result.findings().toString()).contains("the load balancer at its slowest", "to 30 s", "Label the namespace default");
+        CheckResult result = Check.of(site.scenario().manifests().stream()
+                        .map(Manifest::document)
+                        .toList())
+                .run();
+        assertThat(result.findings().toString())
+                .contains("the load balancer at its slowest", "to 30 s", "Label the namespace default");
     }
 }

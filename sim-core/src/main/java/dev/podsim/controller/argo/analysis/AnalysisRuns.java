@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 
 /** Takes the measurements of each AnalysisRun that a Rollout has started, and judges it. */
 public final class AnalysisRuns implements Reconciler {
-    public static final Kind<Unstructured> KIND = Unstructured.kind(Rollout.KIND.apiVersion(), "AnalysisRun", Kind.Scope.NAMESPACED);
+    public static final Kind<Unstructured> KIND =
+            Unstructured.kind(Rollout.KIND.apiVersion(), "AnalysisRun", Kind.Scope.NAMESPACED);
 
     private static final Pattern ARGUMENT = Pattern.compile("\\{\\{\\s*args\\.([^}\\s]+)\\s*}}");
 
@@ -47,7 +48,10 @@ public final class AnalysisRuns implements Reconciler {
 
     public static AnalysisPhase phaseOf(Unstructured run) {
         String phase = run.status().text("phase");
-        return Stream.of(AnalysisPhase.values()).filter(each -> each.name().equals(phase)).findFirst().orElse(AnalysisPhase.Running);
+        return Stream.of(AnalysisPhase.values())
+                .filter(each -> each.name().equals(phase))
+                .findFirst()
+                .orElse(AnalysisPhase.Running);
     }
 
     @Override
@@ -70,10 +74,15 @@ public final class AnalysisRuns implements Reconciler {
         MetricRun worst = null;
         for (MetricRun metric : metrics) {
             if (!terminated && metric.dueAt() <= context.now()) {
-                metric.measure(new RevisionSeries(context, reporter, rollout, run), reporter, rollout.describe(), context.now());
+                metric.measure(
+                        new RevisionSeries(context, reporter, rollout, run),
+                        reporter,
+                        rollout.describe(),
+                        context.now());
             }
             next = Math.min(next, metric.dueAt());
-            if (!metric.isDryRun() && metric.phase().compareTo(worst == null ? AnalysisPhase.Running : worst.phase()) > 0) {
+            if (!metric.isDryRun()
+                    && metric.phase().compareTo(worst == null ? AnalysisPhase.Running : worst.phase()) > 0) {
                 worst = metric;
             }
         }
@@ -82,28 +91,41 @@ public final class AnalysisRuns implements Reconciler {
             return new Next.At(next);
         }
         running.remove(run.uid());
-        write(run, worst == null ? AnalysisPhase.Successful : worst.phase(),
-                worst != null ? worst.verdict() : terminated ? "Run Terminated" : "", metrics);
+        write(
+                run,
+                worst == null ? AnalysisPhase.Successful : worst.phase(),
+                worst != null ? worst.verdict() : terminated ? "Run Terminated" : "",
+                metrics);
         return Next.DONE;
     }
 
     private void write(Unstructured run, AnalysisPhase phase, String message, List<MetricRun> metrics) {
-        List<Mapping> results = metrics.stream().map(metric -> metric.toDocument(context.calendar())).toList();
-        context.client().updateStatus(run.withStatus(Mapping.of("phase", phase.name(), "message", message, "metricResults", results).omitEmpty()));
+        List<Mapping> results = metrics.stream()
+                .map(metric -> metric.toDocument(context.calendar()))
+                .toList();
+        context.client()
+                .updateStatus(
+                        run.withStatus(Mapping.of("phase", phase.name(), "message", message, "metricResults", results)
+                                .omitEmpty()));
     }
 
     private List<MetricRun> metricsOf(Unstructured run) {
         Map<String, String> arguments = new HashMap<>();
         for (Mapping argument : run.spec().sequence("args").mappings()) {
             if (!argument.has("value") && !argument.has("valueFrom")) {
-                throw new BadInputException(argument.source(), "args." + argument.text("name") + " has no value. Give it one in the Rollout");
+                throw new BadInputException(
+                        argument.source(),
+                        "args." + argument.text("name") + " has no value. Give it one in the Rollout");
             }
             arguments.put(argument.text("name"), argument.text("value"));
         }
-        List<String> dry = run.spec().sequence("dryRun").mappings().stream().map(each -> each.text("metricName")).toList();
+        List<String> dry = run.spec().sequence("dryRun").mappings().stream()
+                .map(each -> each.text("metricName"))
+                .toList();
         return run.spec().sequence("metrics").mappings().stream()
                 .map(metric -> Field.decode(filled(metric, arguments), "metric " + metric.text("name"), Metric::decode))
-                .map(metric -> new MetricRun(metric, dry.stream().anyMatch(name -> PromQuery.matches(name, metric.name())), context.now()))
+                .map(metric -> new MetricRun(
+                        metric, dry.stream().anyMatch(name -> PromQuery.matches(name, metric.name())), context.now()))
                 .toList();
     }
 
@@ -116,12 +138,15 @@ public final class AnalysisRuns implements Reconciler {
         if (!(value instanceof Scalar scalar && scalar.value() instanceof String text)) {
             return value;
         }
-        return new Scalar(ARGUMENT.matcher(text).replaceAll(found -> {
-            String argument = arguments.get(found.group(1));
-            if (argument == null) {
-                throw new BadInputException(value.source(), "failed to resolve " + found.group() + ". List it under args");
-            }
-            return Matcher.quoteReplacement(argument);
-        }), value.source());
+        return new Scalar(
+                ARGUMENT.matcher(text).replaceAll(found -> {
+                    String argument = arguments.get(found.group(1));
+                    if (argument == null) {
+                        throw new BadInputException(
+                                value.source(), "failed to resolve " + found.group() + ". List it under args");
+                    }
+                    return Matcher.quoteReplacement(argument);
+                }),
+                value.source());
     }
 }

@@ -72,7 +72,8 @@ final class Condition {
         return () -> {
             Object one = left.get();
             Object other = right.get();
-            if ((operator.equals("==") || operator.equals("!=")) && !(one instanceof Double && other instanceof Double)) {
+            if ((operator.equals("==") || operator.equals("!="))
+                    && !(one instanceof Double && other instanceof Double)) {
                 return one.equals(other) == operator.equals("==");
             }
             return Tokens.compare(number(() -> one), operator, number(() -> other));

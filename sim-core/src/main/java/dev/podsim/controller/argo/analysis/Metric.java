@@ -44,12 +44,14 @@ record Metric(
 
     /** It may be in quotes, since it may come from an argument. */
     private static int number(Field field, int otherwise) {
-        return field.parse(text -> {
-            if (!text.matches("-?\\d{1,9}")) {
-                throw new IllegalArgumentException("must be a whole number, not \"" + text + "\"");
-            }
-            return Integer.parseInt(text);
-        }, otherwise);
+        return field.parse(
+                text -> {
+                    if (!text.matches("-?\\d{1,9}")) {
+                        throw new IllegalArgumentException("must be a whole number, not \"" + text + "\"");
+                    }
+                    return Integer.parseInt(text);
+                },
+                otherwise);
     }
 
     /** Throws {@link Condition.Failure} if a condition cannot be applied to this result. */

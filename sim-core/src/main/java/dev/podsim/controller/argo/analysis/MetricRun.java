@@ -63,8 +63,11 @@ final class MetricRun {
         long wait = taken.phase == AnalysisPhase.Error ? RETRY_AFTER_ERROR : metric.interval();
         dueAt = phase == AnalysisPhase.Running ? Durations.plus(Durations.wholeSeconds(now), wait) : Durations.NEVER;
         if (!taken.value.isEmpty()) {
-            reporter.tell(subject, "a measurement was " + taken.phase,
-                    "measured " + metric.name() + " = " + taken.value + ": " + taken.phase + (taken.message.isEmpty() ? "" : " (" + taken.message + ")"),
+            reporter.tell(
+                    subject,
+                    "a measurement was " + taken.phase,
+                    "measured " + metric.name() + " = " + taken.value + ": " + taken.phase
+                            + (taken.message.isEmpty() ? "" : " (" + taken.message + ")"),
                     taken.phase != AnalysisPhase.Successful);
         }
     }
@@ -74,12 +77,15 @@ final class MetricRun {
         try {
             Mapping prometheus = metric.provider().mapping("prometheus");
             if (prometheus.isEmpty() || prometheus.has("rangeQuery")) {
-                String provider = prometheus.isEmpty() ? String.join(", ", metric.provider().entries().keySet()) : "rangeQuery";
+                String provider = prometheus.isEmpty()
+                        ? String.join(", ", metric.provider().entries().keySet())
+                        : "rangeQuery";
                 throw new Unreadable("podsim answers only instant Prometheus queries, not " + provider);
             }
             Object result = PromQuery.evaluate(prometheus.text("query"), series);
             value = shown(result);
-            reporter.assume(subject, "metric " + metric.name() + " is read as " + series.reading() + ", with no scrape delay");
+            reporter.assume(
+                    subject, "metric " + metric.name() + " is read as " + series.reading() + ", with no scrape delay");
             return new Measurement(now, metric.judge(result), value, "");
         } catch (Condition.Failure e) {
             return new Measurement(now, AnalysisPhase.Error, value, String.valueOf(e.getMessage()));
@@ -95,7 +101,9 @@ final class MetricRun {
         }
         double number = (Double) result;
         return Double.isFinite(number)
-                ? new BigDecimal(number, new MathContext(4)).stripTrailingZeros().toPlainString()
+                ? new BigDecimal(number, new MathContext(4))
+                        .stripTrailingZeros()
+                        .toPlainString()
                 : Double.toString(number);
     }
 
@@ -104,15 +112,23 @@ final class MetricRun {
         int inconclusive = count(AnalysisPhase.Inconclusive);
         int needed = metric.consecutiveSuccessLimit();
         if (errorsInARow > metric.consecutiveErrorLimit()) {
-            end(AnalysisPhase.Error, "consecutiveErrors (" + errorsInARow + ") > consecutiveErrorLimit (" + metric.consecutiveErrorLimit() + "): " + last.message);
+            end(
+                    AnalysisPhase.Error,
+                    "consecutiveErrors (" + errorsInARow + ") > consecutiveErrorLimit ("
+                            + metric.consecutiveErrorLimit() + "): " + last.message);
         } else if (inconclusive > metric.inconclusiveLimit()) {
-            end(AnalysisPhase.Inconclusive, "inconclusive (" + inconclusive + ") > inconclusiveLimit (" + metric.inconclusiveLimit() + ")");
+            end(
+                    AnalysisPhase.Inconclusive,
+                    "inconclusive (" + inconclusive + ") > inconclusiveLimit (" + metric.inconclusiveLimit() + ")");
         } else if (metric.failureLimit() >= 0 && failed > metric.failureLimit()) {
             end(AnalysisPhase.Failed, "failed (" + failed + ") > failureLimit (" + metric.failureLimit() + ")");
         } else if (needed > 0 && successesInARow >= needed) {
             end(AnalysisPhase.Successful, "");
         } else if (metric.count() > 0 && measured() >= metric.count()) {
-            end(needed <= 0 ? AnalysisPhase.Successful : metric.failureLimit() >= 0 ? AnalysisPhase.Inconclusive : AnalysisPhase.Failed,
+            end(
+                    needed <= 0
+                            ? AnalysisPhase.Successful
+                            : metric.failureLimit() >= 0 ? AnalysisPhase.Inconclusive : AnalysisPhase.Failed,
                     "never reaching consecutiveSuccessLimit (" + needed + ")");
         }
     }
@@ -137,11 +153,19 @@ final class MetricRun {
                 .with("failed", count(AnalysisPhase.Failed))
                 .with("inconclusive", count(AnalysisPhase.Inconclusive))
                 .with("error", count(AnalysisPhase.Error))
-                .with("measurements", measurements.stream()
-                        .map(each -> Mapping.of("phase", each.phase.name(), "value", each.value, "message", each.message)
-                                .with("finishedAt", calendar.timestamp(each.time))
-                                .omitEmpty())
-                        .toList())
+                .with(
+                        "measurements",
+                        measurements.stream()
+                                .map(each -> Mapping.of(
+                                                "phase",
+                                                each.phase.name(),
+                                                "value",
+                                                each.value,
+                                                "message",
+                                                each.message)
+                                        .with("finishedAt", calendar.timestamp(each.time))
+                                        .omitEmpty())
+                                .toList())
                 .omitEmpty();
     }
 }

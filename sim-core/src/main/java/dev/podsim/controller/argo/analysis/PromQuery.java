@@ -20,7 +20,9 @@ final class PromQuery {
 
         /** Whether it accepts a series that goes by any of these spellings. */
         boolean accepts(List<String> spellings) {
-            return isPositive() == spellings.stream().anyMatch(text -> operator.endsWith("~") ? matches(value, text) : value.equals(text));
+            return isPositive()
+                    == spellings.stream()
+                            .anyMatch(text -> operator.endsWith("~") ? matches(value, text) : value.equals(text));
         }
     }
 
@@ -75,8 +77,11 @@ final class PromQuery {
         boolean asNumber = tokens.skip("bool");
         Sample right = arithmetic(true);
         boolean holds = Tokens.compare(left.value, operator, right.value);
-        return new Sample(left.scalar && right.scalar, left.present && right.present && (holds || asNumber),
-                asNumber ? (holds ? 1 : 0) : left.scalar ? right.value : left.value, null);
+        return new Sample(
+                left.scalar && right.scalar,
+                left.present && right.present && (holds || asNumber),
+                asNumber ? (holds ? 1 : 0) : left.scalar ? right.value : left.value,
+                null);
     }
 
     private Sample arithmetic(boolean sums) {
@@ -88,7 +93,11 @@ final class PromQuery {
             }
             skipLabels("on", "ignoring");
             Sample right = sums ? arithmetic(false) : operand();
-            left = new Sample(left.scalar && right.scalar, left.present && right.present, Tokens.apply(left.value, operator, right.value), null);
+            left = new Sample(
+                    left.scalar && right.scalar,
+                    left.present && right.present,
+                    Tokens.apply(left.value, operator, right.value),
+                    null);
         }
     }
 
@@ -110,7 +119,8 @@ final class PromQuery {
             skipLabels("by", "without");
             return inner;
         }
-        String function = tokens.operator("rate", "irate", "increase", "histogram_quantile", "scalar", "vector", "clamp_min", "clamp_max", "abs");
+        String function = tokens.operator(
+                "rate", "irate", "increase", "histogram_quantile", "scalar", "vector", "clamp_min", "clamp_max", "abs");
         if (function.isEmpty()) {
             throw tokens.unexpected();
         }
@@ -156,7 +166,10 @@ final class PromQuery {
         tokens.expect(")");
         long span = Math.min(window, function.equals("irate") ? SCRAPE_SECONDS : RevisionMeter.SECONDS);
         RevisionSeries.Selected selected = series.select(metric, matchers, span);
-        return new Sample(false, selected.exists(), selected.increase() / (double) (function.equals("increase") ? 1 : span),
+        return new Sample(
+                false,
+                selected.exists(),
+                selected.increase() / (double) (function.equals("increase") ? 1 : span),
                 metric.endsWith("_bucket") ? selected : null);
     }
 

@@ -29,8 +29,11 @@ public final class Reporter {
     public void tellCost(String subject, ReplicaSet set, int revision) {
         RevisionMeter meter = meterOf(set);
         if (meter.requests() > 0) {
-            tell(subject, "an aborted revision had served",
-                    "until the abort, revision " + revision + " had failed " + meter.failures() + " of its " + meter.requests() + " requests",
+            tell(
+                    subject,
+                    "an aborted revision had served",
+                    "until the abort, revision " + revision + " had failed " + meter.failures() + " of its "
+                            + meter.requests() + " requests",
                     true);
         }
     }

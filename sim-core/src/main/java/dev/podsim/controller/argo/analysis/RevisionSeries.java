@@ -21,17 +21,22 @@ import org.jspecify.annotations.Nullable;
 /** Answers the selectors of one measurement from the requests of a Rollout's pods, and says how it read them. */
 final class RevisionSeries {
     private static final Pattern OF_REQUESTS = Pattern.compile("request|response|http|handled|_rq|calls");
-    private static final Pattern OF_OTHERS = Pattern.compile("^(kube|container|node|apiserver)_|size|bytes|client|flight|active");
+    private static final Pattern OF_OTHERS =
+            Pattern.compile("^(kube|container|node|apiserver)_|size|bytes|client|flight|active");
     private static final Pattern OF_PROXY = Pattern.compile("^(istio|nginx|traefik|envoy|haproxy|kong|response)_");
     private static final Pattern OF_LATENCY = Pattern.compile("duration|latency|seconds|time");
-    private static final Pattern STATUS_LABEL = Pattern.compile("(?i).*(status|code|code_class|status_class)|outcome|classification");
-    private static final Pattern SERVICE_LABEL = Pattern.compile(".*(service|svc)(_?name)?|job|kubernetes_name|.*upstream.*|.*cluster_name");
+    private static final Pattern STATUS_LABEL =
+            Pattern.compile("(?i).*(status|code|code_class|status_class)|outcome|classification");
+    private static final Pattern SERVICE_LABEL =
+            Pattern.compile(".*(service|svc)(_?name)?|job|kubernetes_name|.*upstream.*|.*cluster_name");
 
     /** How each outcome is spelled in a label. */
     private static final List<String> OK = List.of("200", "2xx", "2XX", "2", "OK", "SUCCESS", "success");
 
-    private static final List<String> ERROR = List.of("500", "5xx", "5XX", "5", "Internal", "SERVER_ERROR", "failure", "error");
-    private static final List<String> UNAVAILABLE = List.of("503", "5xx", "5XX", "5", "Unavailable", "SERVER_ERROR", "failure", "error");
+    private static final List<String> ERROR =
+            List.of("500", "5xx", "5XX", "5", "Internal", "SERVER_ERROR", "failure", "error");
+    private static final List<String> UNAVAILABLE =
+            List.of("503", "5xx", "5XX", "5", "Unavailable", "SERVER_ERROR", "failure", "error");
     private static final List<String> BROKEN = List.of("502", "503", "504", "5xx", "5XX", "5", "failure");
 
     /**
@@ -58,19 +63,25 @@ final class RevisionSeries {
 
     /** Such as "successful requests and all requests of the new pods over 1m". */
     String reading() {
-        return quantities.isEmpty() ? "a constant" : String.join(" against ", quantities) + " of " + String.join(" and of ", scopes);
+        return quantities.isEmpty()
+                ? "a constant"
+                : String.join(" against ", quantities) + " of " + String.join(" and of ", scopes);
     }
 
     Selected select(String metric, List<PromQuery.LabelMatcher> matchers, long seconds) {
         boolean timed = metric.endsWith("_sum") || metric.endsWith("_bucket");
-        if (!OF_REQUESTS.matcher(metric).find() || OF_OTHERS.matcher(metric).find() || (timed && !OF_LATENCY.matcher(metric).find())) {
+        if (!OF_REQUESTS.matcher(metric).find()
+                || OF_OTHERS.matcher(metric).find()
+                || (timed && !OF_LATENCY.matcher(metric).find())) {
             throw new Unreadable(metric + " is neither a count of requests nor their latency");
         }
         List<ReplicaSet> sets = Owners.controlledBy(rollout.uid(), context.store(ReplicaSet.KIND));
         int all = sets.size();
         boolean ofProxy = OF_PROXY.matcher(metric).find();
         // A Service beside a hash or a pod's label is more likely the app's name than a contradiction.
-        for (PromQuery.LabelMatcher matcher : matchers.stream().sorted(Comparator.comparing(RevisionSeries::namesService)).toList()) {
+        for (PromQuery.LabelMatcher matcher : matchers.stream()
+                .sorted(Comparator.comparing(RevisionSeries::namesService))
+                .toList()) {
             if (!namesService(matcher) || sets.size() == all) {
                 sets.retainAll(selectedBy(matcher, ofProxy));
             }
@@ -85,8 +96,13 @@ final class RevisionSeries {
                 + (accepts(matchers, ERROR) ? window.failed() : 0)
                 + (accepts(matchers, UNAVAILABLE) ? window.turnedAway() : 0)
                 + (accepts(matchers, BROKEN) && ofProxy ? window.unanswered() : 0));
-        double unit = (double) (metric.matches(".*(millis|_ms(_|$)|_rq_time).*") ? Durations.MILLISECOND : Durations.SECOND);
-        String bound = matchers.stream().filter(each -> each.label().equals("le")).map(PromQuery.LabelMatcher::value).findFirst().orElse("");
+        double unit =
+                (double) (metric.matches(".*(millis|_ms(_|$)|_rq_time).*") ? Durations.MILLISECOND : Durations.SECOND);
+        String bound = matchers.stream()
+                .filter(each -> each.label().equals("le"))
+                .map(PromQuery.LabelMatcher::value)
+                .findFirst()
+                .orElse("");
         if (metric.endsWith("_sum")) {
             quantities.add("the total latency");
             count = count == 0 ? 0 : count * window.meanLatency() / unit;
@@ -94,13 +110,17 @@ final class RevisionSeries {
             quantities.add("the requests within " + bound + (unit == Durations.SECOND ? "s" : "ms"));
             count *= window.shareWithin(Double.parseDouble(bound) * unit);
         } else if (!timed || !bound.isEmpty()) {
-            quantities.add(ok && errors ? "all requests" : ok ? "the successes" : errors ? "the errors" : "a status that never occurs");
+            quantities.add(
+                    ok && errors
+                            ? "all requests"
+                            : ok ? "the successes" : errors ? "the errors" : "a status that never occurs");
         }
         return new Selected(sets.stream().anyMatch(set -> reporter.meterOf(set).requests() > 0), count, window, unit);
     }
 
     double quantile(Selected buckets, double quantile) {
-        quantities.add("the " + quantile + " quantile of the latency, in " + (buckets.unit == Durations.SECOND ? "seconds," : "milliseconds,"));
+        quantities.add("the " + quantile + " quantile of the latency, in "
+                + (buckets.unit == Durations.SECOND ? "seconds," : "milliseconds,"));
         return buckets.window.latency(quantile) / buckets.unit;
     }
 
@@ -109,7 +129,8 @@ final class RevisionSeries {
     }
 
     private static boolean accepts(List<PromQuery.LabelMatcher> matchers, List<String> spellings) {
-        return matchers.stream().allMatch(each -> !STATUS_LABEL.matcher(each.label()).matches() || each.accepts(spellings));
+        return matchers.stream()
+                .allMatch(each -> !STATUS_LABEL.matcher(each.label()).matches() || each.accepts(spellings));
     }
 
     /** The ReplicaSets that a matcher leaves: by a hash, a pod's label or a Service. One about anything else leaves all. */
@@ -120,16 +141,25 @@ final class RevisionSeries {
             sets.removeIf(set -> named.test(set) != matcher.isPositive());
             return sets;
         }
-        Service service = (namesService(matcher) || matcher.label().equals("canary")) && matcher.isPositive() ? serviceIn(matcher.value()) : null;
+        Service service = (namesService(matcher) || matcher.label().equals("canary")) && matcher.isPositive()
+                ? serviceIn(matcher.value())
+                : null;
         Selector selector = service == null ? null : service.selector();
         if (service != null && selector != null) {
-            Selector anyRevision = new Selector(selector.requirements().stream().filter(each -> !each.key().equals(Rollout.TEMPLATE_HASH_LABEL)).toList());
-            if (sets.stream().noneMatch(set -> anyRevision.matches(set.template().labels()))) {
-                throw new Unreadable("its query is about " + service.describe() + ", which has none of the Rollout's pods");
+            Selector anyRevision = new Selector(selector.requirements().stream()
+                    .filter(each -> !each.key().equals(Rollout.TEMPLATE_HASH_LABEL))
+                    .toList());
+            if (sets.stream()
+                    .noneMatch(set -> anyRevision.matches(set.template().labels()))) {
+                throw new Unreadable(
+                        "its query is about " + service.describe() + ", which has none of the Rollout's pods");
             }
             // Until a canary Service is switched it selects the stable pods, but no proxy sends to them through it.
-            boolean onlyNew = ofProxy && service.name().equals(rollout.strategy().trialService());
-            sets.removeIf(set -> onlyNew ? !hashOf(set).equals(latest) : !selector.matches(set.template().labels()));
+            boolean onlyNew =
+                    ofProxy && service.name().equals(rollout.strategy().trialService());
+            sets.removeIf(set -> onlyNew
+                    ? !hashOf(set).equals(latest)
+                    : !selector.matches(set.template().labels()));
         } else if (sets.stream().anyMatch(set -> !labelOf(set, matcher.label()).isEmpty())) {
             sets.removeIf(set -> !matcher.accepts(List.of(labelOf(set, matcher.label()))));
         } else if (matcher.label().equals("canary")) {
@@ -141,7 +171,8 @@ final class RevisionSeries {
     /** The Service with the longest name that stands in a text such as {@code web-canary.shop.svc.cluster.local}. */
     private @Nullable Service serviceIn(String text) {
         return context.store(Service.KIND).list(rollout.namespace()).stream()
-                .filter(service -> text.contains(service.name()) && text.matches("(.*[^a-z0-9])?" + service.name() + "([^a-z0-9].*)?"))
+                .filter(service -> text.contains(service.name())
+                        && text.matches("(.*[^a-z0-9])?" + service.name() + "([^a-z0-9].*)?"))
                 .max(Comparator.comparingInt(service -> service.name().length()))
                 .orElse(null);
     }
@@ -149,7 +180,8 @@ final class RevisionSeries {
     /** Prometheus spells {@code app.kubernetes.io/name} with underscores. */
     private static String labelOf(ReplicaSet set, String label) {
         return set.template().labels().entrySet().stream()
-                .filter(entry -> label.matches("(label_|destination_)?" + entry.getKey().replaceAll("\\W", "_")))
+                .filter(entry ->
+                        label.matches("(label_|destination_)?" + entry.getKey().replaceAll("\\W", "_")))
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse("");

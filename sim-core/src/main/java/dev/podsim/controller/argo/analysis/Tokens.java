@@ -19,7 +19,11 @@ final class Tokens {
     /** {@code what} names the text in messages. */
     Tokens(String text, String what) {
         this.what = what;
-        tokens = TOKEN.matcher(text).results().limit(MOST + 1).map(MatchResult::group).toList();
+        tokens = TOKEN.matcher(text)
+                .results()
+                .limit(MOST + 1)
+                .map(MatchResult::group)
+                .toList();
         if (tokens.size() > MOST) {
             throw new Unreadable("its " + what + " is too long");
         }
@@ -65,7 +69,8 @@ final class Tokens {
     }
 
     Unreadable unexpected() {
-        return new Unreadable("podsim cannot read its " + what + " at " + (peek().isEmpty() ? "the end" : "\"" + peek() + "\""));
+        return new Unreadable(
+                "podsim cannot read its " + what + " at " + (peek().isEmpty() ? "the end" : "\"" + peek() + "\""));
     }
 
     /** Takes the next token if it is one of these, and gives it; else empty. */
