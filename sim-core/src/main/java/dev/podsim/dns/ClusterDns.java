@@ -52,7 +52,7 @@ public final class ClusterDns {
     private final DnsMeter meter;
     private final DnsMeter beforeZero;
     private final Map<List<Object>, Question> questions = new HashMap<>();
-    private final Map<Server, NameServer> servers = new IdentityHashMap<>();
+    private final IdentityHashMap<Server, NameServer> servers = new IdentityHashMap<>();
     private final Set<Assumption> assumed = new LinkedHashSet<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
 

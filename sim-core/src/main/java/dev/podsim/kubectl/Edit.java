@@ -210,7 +210,7 @@ public sealed interface Edit extends Command {
     }
 
     /** {@code rollout restart}, {@code pause} or {@code resume}. */
-    record Rollout(Selection selection, Verb verb) implements Edit {
+    record Rollout(Selection selection, Rollout.Verb verb) implements Edit {
         /** The word after {@code rollout}. */
         public enum Verb {
             RESTART,
@@ -244,7 +244,7 @@ public sealed interface Edit extends Command {
      *
      * @param argument {@code container=image} for {@code set image}, a revision or nothing for {@code undo}, and else empty
      */
-    record Argo(ObjectKey rollout, Verb verb, String argument) implements Edit {
+    record Argo(ObjectKey rollout, Argo.Verb verb, String argument) implements Edit {
         /** What it does. */
         public enum Verb {
             SET_IMAGE("set image", "image updated"),
@@ -268,9 +268,11 @@ public sealed interface Edit extends Command {
         public Argo {
             Line.requireName(rollout.name());
             Line.require(
-                    verb != Verb.SET_IMAGE || argument.matches("[^=]+=[^=]+"), "give one image, as in app=shop/web:2");
+                    verb != Argo.Verb.SET_IMAGE || argument.matches("[^=]+=[^=]+"),
+                    "give one image, as in app=shop/web:2");
             Line.require(
-                    verb != Verb.UNDO || argument.matches("\\d{0,9}"), "--to-revision must be a revision's number");
+                    verb != Argo.Verb.UNDO || argument.matches("\\d{0,9}"),
+                    "--to-revision must be a revision's number");
         }
 
         @Override
@@ -283,9 +285,9 @@ public sealed interface Edit extends Command {
             return Line.of("argo", "rollouts")
                     .words(List.of(verb.words.split(" ", -1)))
                     .words(List.of(rollout.name()))
-                    .flag(argument, verb == Verb.SET_IMAGE)
-                    .flag("--full", verb == Verb.PROMOTE_FULL)
-                    .option("--to-revision", verb == Verb.UNDO ? argument : null)
+                    .flag(argument, verb == Argo.Verb.SET_IMAGE)
+                    .flag("--full", verb == Argo.Verb.PROMOTE_FULL)
+                    .option("--to-revision", verb == Argo.Verb.UNDO ? argument : null)
                     .words(Line.namespace(rollout.namespace()))
                     .toString();
         }

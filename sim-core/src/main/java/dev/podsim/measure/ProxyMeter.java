@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Counts the failures that one proxy's retries hid from the callers of one Service. */
+@SuppressWarnings("EnumOrdinal") // an array counts without allocating
 public final class ProxyMeter {
     private final String proxy;
     private final ObjectKey service;

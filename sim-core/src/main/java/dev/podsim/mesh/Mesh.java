@@ -28,7 +28,7 @@ public final class Mesh {
     private final Set<String> used = new HashSet<>();
     private final Set<ObjectKey> called = new HashSet<>();
     private final Map<String, Envoy> firstLimited = new HashMap<>();
-    private final Map<Service, Boolean> opaque = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Service, Boolean> opaque = new IdentityHashMap<>(2);
     private final Set<Assumption> assumed = new LinkedHashSet<>();
     private @Nullable Istiod istiod;
     private @Nullable Envoy gateway;

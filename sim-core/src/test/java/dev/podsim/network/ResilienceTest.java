@@ -41,8 +41,6 @@ class ResilienceTest {
     private static final TrafficBuilder TRAFFIC = Webs.TRAFFIC.perSecond(10).uniform();
     private static final CallBuilder API = CallBuilder.service("api").timeout(ofSeconds(1));
     private static final CallBuilder PG = CallBuilder.database("pg");
-    private static final UnaryOperator<CircuitBreakerBuilder> QUICK =
-            breaker -> breaker.slidingWindowSize(10).waitDurationInOpenState(ofSeconds(20));
 
     private static Scenario.Builder calling(CallBuilder call, int replicas, int apiMillis) {
         return withBackend(web(replicas, CONTAINER), "api", apiMillis)
@@ -72,7 +70,7 @@ class ResilienceTest {
 
     @Test
     void aBreakerOpensOnAnOutageAndClosesAfterItsWait() {
-        Result result = calling(PG.circuitBreaker(QUICK), 1, 1)
+        Result result = calling(PG.circuitBreaker(ResilienceTest::quick), 1, 1)
                 .traffic(TRAFFIC)
                 .at(
                         ofSeconds(10),
@@ -106,8 +104,7 @@ class ResilienceTest {
 
     @Test
     void eachProcessHasItsOwnBreakerWhichEndsWithIt() {
-        Result result = apiFails(
-                        API.circuitBreaker(breaker -> QUICK.apply(breaker).waitDurationInOpenState(ofMinutes(9))), 3)
+        Result result = apiFails(API.circuitBreaker(breaker -> quick(breaker).waitDurationInOpenState(ofMinutes(9))), 3)
                 .traffic(TRAFFIC)
                 .at(ofSeconds(40), Steps.scale("deployment/web", 1))
                 .run();
@@ -122,9 +119,7 @@ class ResilienceTest {
     @Test
     void slowCallsOpenItThoughNoneFails() {
         Result result = calling(
-                        API.circuitBreaker(breaker -> QUICK.apply(breaker).slowCallDurationThreshold(ofMillis(200))),
-                        1,
-                        300)
+                        API.circuitBreaker(breaker -> quick(breaker).slowCallDurationThreshold(ofMillis(200))), 1, 300)
                 .traffic(TRAFFIC)
                 .run();
 
@@ -169,7 +164,7 @@ class ResilienceTest {
 
     @Test
     void theBreakerCountsTheBulkheadsRejectionsAsFailures() {
-        Result result = calling(API.bulkhead(1, Duration.ZERO).circuitBreaker(QUICK), 1, 450)
+        Result result = calling(API.bulkhead(1, Duration.ZERO).circuitBreaker(ResilienceTest::quick), 1, 450)
                 .traffic(TRAFFIC)
                 .run();
 
@@ -289,5 +284,9 @@ class ResilienceTest {
                 .allMatch(count -> count > 360_000 / 16);
         // The smallest object has 16 bytes, and each of those paths is taken over once in 16 requests.
         assertThat(bytes / 270_000.0).isLessThan(1);
+    }
+
+    private static CircuitBreakerBuilder quick(CircuitBreakerBuilder breaker) {
+        return breaker.slidingWindowSize(10).waitDurationInOpenState(ofSeconds(20));
     }
 }

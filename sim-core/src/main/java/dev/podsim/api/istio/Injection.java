@@ -81,7 +81,7 @@ public final class Injection {
             Map<String, String> labels,
             Map<String, String> annotations,
             PodSpec spec) {
-        boolean called = namespaceLabels.containsKey(NAMESPACE_LABEL) || namespaceLabels.containsKey(REVISION)
+        boolean called = (namespaceLabels.containsKey(NAMESPACE_LABEL) || namespaceLabels.containsKey(REVISION))
                 ? isEnabledBy(namespaceLabels)
                 : "true".equals(labels.get(INJECT)) || labels.containsKey(REVISION);
         return called

@@ -158,7 +158,7 @@ final class Pass {
     /** The same for a date. */
     boolean hasCome(Instant date) {
         Duration left = Duration.between(context.calendar().instant(context.now()), date);
-        return left.isNegative() || (left.getSeconds() < Integer.MAX_VALUE && hasCome(context.now() + left.toNanos()));
+        return left.isNegative() || (left.toSeconds() < Integer.MAX_VALUE && hasCome(context.now() + left.toNanos()));
     }
 
     long nextCheck() {

@@ -4,12 +4,11 @@ import dev.podsim.network.Dialer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The hosts that an upstream has picked so far. One of thousands of sidecars knows only the few that it has called. */
 final class KnownHosts {
-    private final Map<Dialer, Host> byAddress = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Dialer, Host> byAddress = new IdentityHashMap<>(4);
     private final List<Host> all = new ArrayList<>(4);
 
     Host of(Dialer address) {

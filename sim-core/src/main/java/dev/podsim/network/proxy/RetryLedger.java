@@ -4,13 +4,12 @@ import dev.podsim.network.Request;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of an upstream that are being retried, and the hosts that each has tried. */
 final class RetryLedger {
     /** Requests are reused, and so are their lists. One is empty unless its request is being retried. */
-    private final Map<Request, List<@Nullable Host>> tried = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Request, List<@Nullable Host>> tried = new IdentityHashMap<>(2);
 
     private int underWay;
 

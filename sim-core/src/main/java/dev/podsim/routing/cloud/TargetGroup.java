@@ -60,7 +60,10 @@ public final class TargetGroup implements Dialer {
     private final Map<ProxyPolicy, Listener> listeners = new LinkedHashMap<>();
     private final Timer look = Timer.of(this::look);
     private final Timer publication = Timer.of(this::publish);
+
+    @SuppressWarnings("UnnecessaryLambda") // listeners know it by its identity
     private final Runnable wakeAll = () -> targets.values().forEach(Target::wake);
+
     private TargetSettings settings;
     private Dialer[] inService = Rules.NONE;
     private Socket[] podsInService = Rules.NONE;

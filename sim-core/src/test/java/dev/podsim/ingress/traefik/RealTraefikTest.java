@@ -156,7 +156,7 @@ class RealTraefikTest {
         List<Integer> statuses = new ArrayList<>();
         for (int i = 1; i <= 2; i++) {
             client.send(request -> statuses.add(request.failure() == null ? 200 : request.status()), 0, null, false);
-            queue.runUntil(i * 20 * Durations.SECOND);
+            queue.runUntil(i * 20L * Durations.SECOND);
         }
         return Outcome.of(
                 tried, statuses, backends.stream().mapToInt(each -> each.seen).sum());

@@ -26,7 +26,6 @@ import org.junit.jupiter.api.Test;
 class Resilience4jTest {
     private static final int CALLS = 1000;
     private static final long MILLISECOND = Durations.MILLISECOND;
-    private static final IOException FAILURE = new IOException("the call failed");
 
     private final Map<String, Integer> transitions = new TreeMap<>();
     private long permitted;
@@ -40,7 +39,7 @@ class Resilience4jTest {
         }
 
         assertThat(permitted + rejected).isEqualTo((long) sequences * CALLS);
-        assertThat(Math.min(permitted, rejected)).isGreaterThan(sequences * CALLS / 5L);
+        assertThat(Math.min(permitted, rejected)).isGreaterThan((long) sequences * CALLS / 5);
         assertThat(transitions)
                 .containsOnlyKeys("CLOSED_TO_OPEN", "OPEN_TO_HALF_OPEN", "HALF_OPEN_TO_OPEN", "HALF_OPEN_TO_CLOSED")
                 .allSatisfy((transition, count) -> assertThat(count).isGreaterThan(sequences));
@@ -139,7 +138,7 @@ class Resilience4jTest {
             if (request.failure() == null) {
                 real.onSuccess(took, TimeUnit.NANOSECONDS);
             } else if (request.failure() != AttemptFailure.REJECTED) {
-                real.onError(took, TimeUnit.NANOSECONDS, FAILURE);
+                real.onError(took, TimeUnit.NANOSECONDS, new IOException("the call failed"));
             }
         }
 
