@@ -3,6 +3,7 @@ package dev.podsim.api.istio;
 import dev.podsim.api.core.PodDefaults;
 import dev.podsim.api.core.Resources;
 import dev.podsim.api.meta.Quantity;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Field;
 import dev.podsim.document.JsonText;
 import dev.podsim.document.Mapping;

@@ -3,6 +3,7 @@ package dev.podsim.scenarios.remedy;
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
 import dev.podsim.apiserver.patch.Merge;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.FieldPath;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
