@@ -263,6 +263,11 @@ public sealed interface Edit extends Command {
                 this.words = words;
                 this.done = done;
             }
+
+            /** As on the command line. */
+            public String words() {
+                return words;
+            }
         }
 
         public Argo {

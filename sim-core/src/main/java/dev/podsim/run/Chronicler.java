@@ -73,8 +73,8 @@ final class Chronicler {
 
     /** Such as {@code kubectl rollout restart}: what the step did says the rest. */
     private static String commandOf(Action action) {
-        if (action instanceof Action.Kubectl kubectl && kubectl.command() instanceof Edit.Argo) {
-            return "kubectl argo rollouts";
+        if (action instanceof Action.Kubectl kubectl && kubectl.command() instanceof Edit.Argo argo) {
+            return "kubectl argo rollouts " + argo.verb().words();
         }
         List<String> words = List.of(action.toString().split(" ", 4));
         int count = words.size() > 2 && VERBS_WITH_SUBCOMMAND.contains(words.get(1)) ? 3 : 2;

@@ -21,6 +21,18 @@ public sealed interface Strategy {
                 || !blueGreen.postPromotionAnalysis().isEmpty();
     }
 
+    /** The analyses that an update waits for, which are all but the one in the background. */
+    default List<Mapping> awaitedAnalyses() {
+        if (this instanceof Canary canary) {
+            return canary.steps().stream()
+                    .filter(CanaryStep.Analysis.class::isInstance)
+                    .map(step -> ((CanaryStep.Analysis) step).analysis())
+                    .toList();
+        }
+        BlueGreen blueGreen = (BlueGreen) this;
+        return List.of(blueGreen.prePromotionAnalysis(), blueGreen.postPromotionAnalysis());
+    }
+
     /** The Service that leads to the new pods before they are trusted. */
     default String trialService() {
         return this instanceof Canary canary ? canary.canaryService() : ((BlueGreen) this).previewService();

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the templates that one analysis of a Rollout names into the spec of an AnalysisRun. */
 final class AnalysisTemplates {
@@ -41,17 +42,12 @@ final class AnalysisTemplates {
     private void include(Mapping holder) {
         dryRun.addAll(holder.sequence("dryRun").mappings());
         for (Mapping reference : holder.sequence("templates").mappings()) {
-            boolean global = reference.text("clusterScope").equals("true");
-            Kind<Unstructured> kind = global
-                    ? Unstructured.kind(Rollout.KIND.apiVersion(), "ClusterAnalysisTemplate", Kind.Scope.CLUSTER)
-                    : Unstructured.kind(Rollout.KIND.apiVersion(), "AnalysisTemplate", Kind.Scope.NAMESPACED);
-            ObjectKey key = new ObjectKey(global ? "" : pass.rollout.namespace(), reference.text("templateName"));
-            Unstructured template = pass.context.store(kind).get(key);
+            Unstructured template = find(reference);
             if (template == null) {
                 pass.reporter.leaveOut(
                         pass.rollout.describe(),
                         "spec.strategy",
-                        "the " + kind + " \"" + key.name()
+                        "the " + kindOf(reference) + " \"" + reference.text("templateName")
                                 + "\" is not among the manifests, so its analysis passes at once");
             } else if (seen.add(template.describe())) {
                 metrics.addAll(template.spec().sequence("metrics").mappings());
@@ -63,6 +59,53 @@ final class AnalysisTemplates {
                 include(template.spec());
             }
         }
+    }
+
+    /** Why an update cannot wait for one of its analyses, or empty. */
+    String whyEndless() {
+        for (Mapping analysis : pass.rollout.strategy().awaitedAnalyses()) {
+            String why = whyEndless(analysis);
+            if (!why.isEmpty()) {
+                return why;
+            }
+        }
+        return "";
+    }
+
+    private String whyEndless(Mapping holder) {
+        for (Mapping reference : holder.sequence("templates").mappings()) {
+            Unstructured template = find(reference);
+            if (template == null || !seen.add(template.describe())) {
+                continue;
+            }
+            for (Mapping metric : template.spec().sequence("metrics").mappings()) {
+                if (!metric.text("interval").isEmpty() && metric.text("count").matches("0?")) {
+                    return "the metric \"" + metric.text("name") + "\" of " + template.describe()
+                            + " has an interval and no count, so it would never end. Give it a count, or run it in"
+                            + " the background";
+                }
+            }
+            String why = whyEndless(template.spec());
+            if (!why.isEmpty()) {
+                return why;
+            }
+        }
+        return "";
+    }
+
+    private @Nullable Unstructured find(Mapping reference) {
+        String namespace = isGlobal(reference) ? "" : pass.rollout.namespace();
+        return pass.context.store(kindOf(reference)).get(new ObjectKey(namespace, reference.text("templateName")));
+    }
+
+    private static Kind<Unstructured> kindOf(Mapping reference) {
+        return isGlobal(reference)
+                ? Unstructured.kind(Rollout.KIND.apiVersion(), "ClusterAnalysisTemplate", Kind.Scope.CLUSTER)
+                : Unstructured.kind(Rollout.KIND.apiVersion(), "AnalysisTemplate", Kind.Scope.NAMESPACED);
+    }
+
+    private static boolean isGlobal(Mapping reference) {
+        return reference.text("clusterScope").equals("true");
     }
 
     private String valueOf(Mapping argument) {

@@ -3,6 +3,7 @@ package dev.podsim.controller.argo;
 import dev.podsim.api.apps.Deployment;
 import dev.podsim.api.apps.ReplicaSet;
 import dev.podsim.api.argo.Rollout;
+import dev.podsim.api.argo.RolloutStatus;
 import dev.podsim.api.argo.Strategy;
 import dev.podsim.api.core.Service;
 import dev.podsim.api.meta.ApiObject;
@@ -52,6 +53,12 @@ public final class RolloutController implements Reconciler {
                     || object instanceof Unstructured) {
                 byName.get(object.key()).forEach(rollout -> context.enqueue(rollout.key()));
             }
+            if (object instanceof Unstructured && object.kind().name().endsWith("AnalysisTemplate")) {
+                // It may have been what made a Rollout invalid.
+                rollouts.list().stream()
+                        .filter(rollout -> rollout.status().phase() == RolloutStatus.Phase.Degraded)
+                        .forEach(rollout -> context.enqueue(rollout.key()));
+            }
         });
         rollouts.list().forEach(rollout -> context.enqueue(rollout.key()));
     }
@@ -72,6 +79,9 @@ public final class RolloutController implements Reconciler {
         }
         Pass pass = new Pass(context, reporter, references.follow(stored));
         String invalid = references.whyInvalid(pass.rollout);
+        if (invalid.isEmpty()) {
+            invalid = new AnalysisTemplates(pass).whyEndless();
+        }
         if (!invalid.isEmpty()) {
             Verdict.writeInvalid(pass, invalid);
             return Next.DONE;

@@ -73,7 +73,8 @@ class AnalysisTest {
                 "bad; successCondition: 'result[0] > 0.9', failureCondition: 'result[0] < 0.1'; Paused; InconclusiveAnalysisRun",
                 "bad; successCondition: 'len(result) == 0 || isNaN(result[0]) || all(result, {# > 0.9})'; Degraded; assessed Failed",
                 "2; successCondition: 'result >= 0.95'; Degraded; consecutiveErrors (5) > consecutiveErrorLimit (4)",
-                "2; successCondition: 'result[0] > 0.9', interval: 10s, failureLimit: -1, consecutiveSuccessLimit: 2; Healthy; ''",
+                "2; successCondition: 'result[0] > 0.9', interval: 10s, count: 9, failureLimit: -1, consecutiveSuccessLimit: 2; Healthy; ''",
+                "2; interval: 10s; Degraded; has an interval and no count",
                 "2; count: 3; Degraded; interval: is required"
             })
     void theLimitsDecide(String version, String fields, Phase phase, String message) {
@@ -81,6 +82,24 @@ class AnalysisTest {
                 rolloutAt(inline(fields, SUCCESS).release(version).start(), 200).status();
         assertThat(status.phase()).isEqualTo(phase);
         assertThat(status.message()).contains(message);
+    }
+
+    @Test
+    void aTemplateThatGetsItsCountMakesTheRolloutValid() {
+        Shop shop = inline("interval: 10s", SUCCESS)
+                .at(
+                        20,
+                        "patch analysistemplate check --type=json -p"
+                                + " ''[{\"op\":\"add\",\"path\":\"/spec/metrics/0/count\",\"value\":2}]''");
+        Simulation run = shop.start();
+        assertThat(rolloutAt(run, 10).status().phase()).isEqualTo(Phase.Degraded);
+        assertThat(rolloutAt(run, 60).status().phase()).isEqualTo(Phase.Healthy);
+    }
+
+    @Test
+    void aChainNamesTheCommandThatBeganTheUpdate() {
+        Result result = inline("count: 1", SUCCESS).release("bad").start().finish();
+        assertThat(result.causes().get(0).chain().toString()).contains("kubectl argo rollouts set image changed");
     }
 
     @Test
