@@ -173,6 +173,7 @@ final class Caveats {
         if (cluster.dns != null) {
             all.addAll(cluster.dns.assumed());
         }
+        all.addAll(CheckCaveats.assumed(cluster, containers()));
         all.addAll(delays.assumed());
         all.addAll(cluster.entrances.assumed());
         all.addAll(MeshCaveats.assumed(written.objects(), cluster, containers()));

@@ -208,4 +208,10 @@ class DnsTest {
         assertThat(off.assumed()).anyMatch(each -> each.assumption().contains("without cluster.dns"));
         assertThatThrownBy(() -> direct("true", "host: 'db:80'", "")).hasMessageContaining("without a port");
     }
+
+    @Test
+    void aNeedThatLooksNothingUpIsNamed() {
+        assertThat(calls("service: db", "needs: [db]", "", "").assumed().toString()).contains("look no name up");
+        assertThat(calls("service: db", "", "", "").assumed().toString()).doesNotContain("look no name up");
+    }
 }

@@ -42,6 +42,7 @@ public final class AwsController {
     private final Albs albs;
     private final ServiceBalancers services;
     private final Set<Assumption> assumed = new LinkedHashSet<>();
+    private boolean albForwards;
 
     /** {@code nodesDown} has the nodes that are without power, and {@code hasBegun} says whether t=0 has come. */
     public AwsController(
@@ -91,6 +92,11 @@ public final class AwsController {
         return Stream.concat(assumed.stream(), services.assumed()).distinct().toList();
     }
 
+    /** Whether an ALB has had a rule that leads traffic to targets in the cluster. */
+    public boolean albForwards() {
+        return albForwards;
+    }
+
     Collection<Alb> albs() {
         reconcile();
         return albs.all();
@@ -124,6 +130,7 @@ public final class AwsController {
                     "the target group " + share.outside(), "is outside the cluster, and answers every request"));
             return DirectResponse.SUCCESS;
         }
+        albForwards = true;
         return groups.of(binding).forward(binding.policy(alb.idleTimeout()));
     }
 

@@ -130,6 +130,11 @@ public final class Entrances {
         return assumed;
     }
 
+    /** Whether traffic went through an Ingress's ALB. */
+    public boolean usedAlb() {
+        return aws != null && aws.albForwards();
+    }
+
     private AwsController aws() {
         if (aws == null) {
             aws = new AwsController(
