@@ -87,6 +87,10 @@ final class LooseEnds {
                 && !cluster.api.list(IstioConfig.GROUP, VirtualService.KIND).isEmpty()) {
             return "Nor does a VirtualService. See its hosts, gateways and matches, and the hosts of its Gateway";
         }
+        if (routes.contains(missing.toString())) {
+            return "One has this host and path, so see which methods and headers it asks for, and whether its"
+                    + " Gateway or its controller accepts it";
+        }
         return routes.isEmpty() ? "Add one to the manifests" : Suggestions.forName(missing.toString(), routes);
     }
 

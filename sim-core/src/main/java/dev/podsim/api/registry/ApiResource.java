@@ -76,10 +76,26 @@ public record ApiResource(
     }
 
     static ApiResource implied(Kind<?> kind, String apiVersion) {
-        Names names = new Names(kind.plural(), singularOf(kind), List.of(), List.of());
+        Names names = new Names(kind.plural(), singularOf(kind), usualShortNames(kind), List.of());
         ApiResource plain = new ApiResource(
                 kind, apiVersion, names, CUSTOM_VERBS, true, null, List.of(), List.of(), null, null, Origin.IMPLIED);
         return kind.group().equals("argoproj.io") ? ArgoResources.completed(plain) : plain;
+    }
+
+    /** Those that the definitions of Istio and the Gateway API give. */
+    private static List<String> usualShortNames(Kind<?> kind) {
+        if (!kind.group().endsWith(".istio.io") && !kind.group().equals("gateway.networking.k8s.io")) {
+            return List.of();
+        }
+        return switch (kind.name()) {
+            case "VirtualService" -> List.of("vs");
+            case "DestinationRule" -> List.of("dr");
+            case "ServiceEntry" -> List.of("se");
+            case "Gateway" -> List.of(kind.group().endsWith(".istio.io") ? "gw" : "gtw");
+            case "GatewayClass" -> List.of("gc");
+            case "ReferenceGrant" -> List.of("refgrant");
+            default -> List.of();
+        };
     }
 
     /** Such as {@code deployments.apps}, or {@code pods} in the core group. */
