@@ -145,6 +145,11 @@ public final class Blame {
         }
     }
 
+    /** Whether the traffic's own breaker or bulkhead turned the request down, so that no server saw it. */
+    boolean wasRejectedUnsent() {
+        return (cause == Cause.CIRCUIT_OPEN || cause == Cause.BULKHEAD_FULL) && caller == null && proxyStatus == 0;
+    }
+
     /** When the attempt that failed began. */
     public long sentAt() {
         return sentAt;

@@ -55,7 +55,7 @@ public final class CauseLog {
         Object site = tally.sites.add(traffic, blame);
         listener.accept(blame.cause(), startedAt);
         if (tally.chains.wants(count)) {
-            String request = "request sent to " + traffic + " at " + journal.time(startedAt) + " " + words(failure);
+            String request = "request sent to " + traffic + " at " + journal.time(startedAt) + " " + words(failure, blame);
             if (count <= EXAMPLES) {
                 tally.examples.add("a " + request + ": " + blame.explain());
             }
@@ -65,7 +65,7 @@ public final class CauseLog {
         if (count == 1) {
             story.always(
                     StoryLine.Tone.TROUBLE,
-                    "first failure by " + blame.cause() + ": a request to " + traffic + " " + words(failure));
+                    "first failure by " + blame.cause() + ": a request to " + traffic + " " + words(failure, blame));
         }
     }
 
@@ -89,13 +89,13 @@ public final class CauseLog {
         return List.copyOf(sentences);
     }
 
-    private static String words(Failure failure) {
+    private static String words(Failure failure, Blame blame) {
         return switch (failure) {
             case REFUSED -> "was refused";
             case RESET -> "was reset";
             case TIMEOUT -> "timed out";
             case NO_ENDPOINTS -> "had nowhere to go";
-            case SERVER_ERROR -> "got a 5xx";
+            case SERVER_ERROR -> blame.wasRejectedUnsent() ? "was rejected by its own client" : "got a 5xx";
         };
     }
 }

@@ -108,6 +108,14 @@ public final class AdviceWords {
                             : (failed.getMin() == failed.getMax() ? "" : Figures.count(failed.getMin()) + " to ")
                                     + Figures.count(failed.getMax(), "request") + " failed");
         }
+        long fallbacks = results.stream()
+                .mapToLong(result -> result.requests().fallbacks())
+                .max()
+                .orElse(0);
+        if (fallbacks > 0) {
+            facts.add((results.size() > 1 ? "up to " : "") + Figures.count(fallbacks, "request")
+                    + " succeeded only with a fallback");
+        }
         Optional<Verdict> broken = results.stream()
                 .flatMap(result -> result.expectations().stream())
                 .filter(verdict -> !verdict.held())

@@ -131,6 +131,10 @@ public final class Goal {
         return over(allowed, result.requests().failed(), Symptom.FAILED_REQUESTS);
     }
 
+    static Stream<Miss> fallbacksIn(Result result, long allowed) {
+        return over(allowed, result.requests().fallbacks(), Symptom.FALLBACKS);
+    }
+
     static Stream<Miss> unfinishedIn(Result result, long allowed) {
         return over(allowed, result.unfinished().size(), Symptom.UNFINISHED);
     }

@@ -6,6 +6,7 @@ import dev.podsim.scenarios.remedy.Complaint;
 import dev.podsim.scenarios.remedy.Ladder;
 import dev.podsim.scenarios.remedy.ProposedChange;
 import dev.podsim.scenarios.remedy.RemedyCatalogue;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -292,13 +293,20 @@ final class RemedySearch {
         return usual.isPresent() && yardstick.distanceOf(usual.get().result()) == 0 ? slow : usual;
     }
 
+    /** A sleep that outlasts the lags may outlast the scenario too, and what fails after it calls for a further change. */
     private Optional<EventBudget.Run> runPatiently(Scenario changed) throws EventBudget.Exhausted {
-        Optional<EventBudget.Run> run = budget.run(changed);
-        return run.isPresent() && yardstick.leavesMoreUnfinished(run.get().result())
-                ? budget.run(changed.toBuilder()
-                        .duration(changed.duration().plus(SlowCloud.PATIENCE))
-                        .build())
-                : run;
+        EventBudget.Run run = budget.run(changed).orElse(null);
+        if (run == null) {
+            return Optional.empty();
+        }
+        Duration more = yardstick.leavesMoreUnfinished(run.result())
+                ? SlowCloud.PATIENCE
+                : yardstick.isEnough(run.result()) ? run.stopping() : Duration.ZERO;
+        return more.isZero()
+                ? Optional.of(run)
+                : budget.run(changed.toBuilder()
+                        .duration(changed.duration().plus(more))
+                        .build());
     }
 
     /** A long sleep or grace period can put the failures off until the run is over, so it is run on until its pods stop. */

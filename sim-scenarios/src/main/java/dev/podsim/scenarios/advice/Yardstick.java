@@ -39,7 +39,8 @@ final class Yardstick {
         Stream.of(
                         Goal.unfinishedIn(result, original.unfinished().size()),
                         Goal.pendingIn(result, original.cluster().pendingPods()),
-                        Goal.failuresIn(result, failed + failed / 4 + (long) (4 * Math.sqrt((double) failed))))
+                        Goal.failuresIn(result, withChance(failed)),
+                        Goal.fallbacksIn(result, allowedFallbacks()))
                 .flatMap(harm -> harm)
                 .filter(harm ->
                         misses.stream().noneMatch(miss -> miss.complaint().equals(harm.complaint())))
@@ -47,9 +48,22 @@ final class Yardstick {
         return misses;
     }
 
+    private static long withChance(long count) {
+        return count + count / 4 + (long) (4 * Math.sqrt((double) count));
+    }
+
+    /** A change that turns failed requests into fallbacks only hides them. */
+    private long allowedFallbacks() {
+        return original.requests().failed() == 0
+                ? Long.MAX_VALUE
+                : withChance(original.requests().fallbacks());
+    }
+
     /** Whether a remedy with this result works. A rollout or a drain that it stalls fails no request, and is no cure. */
     boolean isEnough(Result result) {
-        return goal.isEnough(result) && !leavesMoreUnfinished(result);
+        return goal.isEnough(result)
+                && !leavesMoreUnfinished(result)
+                && result.requests().fallbacks() <= allowedFallbacks();
     }
 
     boolean leavesMoreUnfinished(Result result) {

@@ -122,21 +122,26 @@ public final class Summary {
                         + Figures.share(requests.failed(), requests.total()) + ")";
     }
 
-    private static String failures(Requests requests) {
+    private String failures(Requests requests) {
         return requests.failures().entrySet().stream()
                 .filter(kind -> kind.getValue() > 0)
                 .map(kind -> Figures.count(kind.getValue()) + " " + inWords(kind.getKey()))
                 .collect(Collectors.joining(", "));
     }
 
-    private static String inWords(Failure failure) {
+    private String inWords(Failure failure) {
         return switch (failure) {
             case REFUSED -> "refused";
             case RESET -> "reset";
             case TIMEOUT -> "timed out";
             case NO_ENDPOINTS -> "found no endpoint";
-            case SERVER_ERROR -> "got a 5xx";
+            case SERVER_ERROR -> trafficRejectedCalls() ? "got a 5xx or were rejected by their own client" : "got a 5xx";
         };
+    }
+
+    private boolean trafficRejectedCalls() {
+        return result.guardedCalls().stream()
+                .anyMatch(call -> call.client().isEmpty() && call.notPermitted() + call.bulkheadFull() > 0);
     }
 
     private void cluster() {

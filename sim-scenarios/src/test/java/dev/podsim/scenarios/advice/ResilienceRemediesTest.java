@@ -82,6 +82,37 @@ class ResilienceRemediesTest {
     }
 
     @Test
+    void aChangeThatTurnsFailuresIntoFallbacksIsNoCure() {
+        Shop shop = SOUND.plus("apps", "image: 'shop/api:*', wait: 20s")
+                .workload("api", 2, "", "")
+                .traffic("timeout: 2s");
+        Result failing = shop.app("calls: [{service: api, timeout: 10m, fallback: true}]")
+                .scenario()
+                .run();
+        Result hidden = shop.app("calls: [{service: api, timeout: 1s, fallback: true}]")
+                .scenario()
+                .run();
+        Yardstick yardstick = new Yardstick(Goal.of(failing), failing);
+
+        assertThat(hidden.requests().failed()).isZero();
+        assertThat(yardstick.isEnough(hidden)).isFalse();
+        assertThat(yardstick.distanceOf(hidden)).isPositive();
+    }
+
+    @Test
+    void aRequestThatItsOwnBreakerRejectsGetsNoStatus() {
+        Result result = SOUND.app("errors: 100%")
+                .traffic("circuitBreaker: {slidingWindowSize: 5}")
+                .scenario()
+                .run();
+
+        assertThat(result.causes().get(0).chain().toString())
+                .contains("was rejected by its own client")
+                .doesNotContain("got a 5xx");
+        assertThat(ResultText.of(result, Terminal.PLAIN)).contains("got a 5xx or were rejected");
+    }
+
+    @Test
     void aBudgetIsProvedWhereFewerRetriesWouldNotDo() {
         Advice advice = Advisor.WITHIN_BUDGET.advise(STORM.scenario().run());
 

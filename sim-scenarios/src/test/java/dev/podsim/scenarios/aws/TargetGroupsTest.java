@@ -234,4 +234,21 @@ class TargetGroupsTest {
         assertThat(result.findings().toString())
                 .contains("the load balancer at its slowest", "to 30 s", "Label the namespace default");
     }
+
+    @Test
+    void healthChecksThatIgnoreLoadAreNamedWhenThereIsTooMuch() {
+        Site site = Site.behindAlb(IP);
+        assertThat(site.run().assumed().toString()).doesNotContain("however busy");
+        site.app = "threads: 1, wait: 1s";
+        assertThat(site.run().assumed().toString()).contains("however busy");
+    }
+
+    @Test
+    void aSleepThatOutlastsTheScenarioIsProvedBehindAnNlb() {
+        Site site = Site.behindNlb("ip");
+        site.spec = "duration: 2m";
+        site.timeline = Site.RESTART;
+        assertThat(Advisor.WITHIN_BUDGET.advise(site.run()).proved().orElseThrow().change())
+                .contains("preStop sleep", "readiness gates");
+    }
 }
