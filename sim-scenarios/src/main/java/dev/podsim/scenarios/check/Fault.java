@@ -3,6 +3,7 @@ package dev.podsim.scenarios.check;
 import dev.podsim.result.Cause;
 import dev.podsim.scenarios.remedy.CloudRemedies;
 import dev.podsim.scenarios.remedy.DisruptionRemedies;
+import dev.podsim.scenarios.remedy.MeshRemedies;
 import dev.podsim.scenarios.remedy.PlacementRemedies;
 import dev.podsim.scenarios.remedy.ProbeRemedies;
 import dev.podsim.scenarios.remedy.ProposedChange;
@@ -24,6 +25,8 @@ enum Fault {
             Cause.ROUTED_AFTER_SIGTERM,
             Cause.EXITED_MID_REQUEST,
             Cause.KILLED_AFTER_GRACE),
+    PROXY_STOPS_EARLY(
+            "Istio's proxy stops while requests still reach its pod", MeshRemedies::nativeSidecarOf, Cause.PROXY_DOWN),
     READY_EARLY(
             "Pods get requests before they can serve",
             ProbeRemedies::readiness,

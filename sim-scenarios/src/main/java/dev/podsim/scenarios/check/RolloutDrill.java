@@ -81,6 +81,10 @@ final class RolloutDrill implements Drill {
         }
         // With no successor, routing stays with a pod to its end, however long it sleeps.
         return outcome.counting(Fault.STOPS_EARLY, outcome.failed(Fault.ROLLS_TOO_FAST) == 0)
+                .counting(
+                        Fault.PROXY_STOPS_EARLY,
+                        outcome.failed(Fault.ROLLS_TOO_FAST) == 0
+                                && !Fault.PROXY_STOPS_EARLY.remedies(bench).isEmpty())
                 .counting(Fault.READY_EARLY, true);
     }
 

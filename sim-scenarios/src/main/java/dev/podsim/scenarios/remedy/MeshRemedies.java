@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Changes to Istio's objects and annotations. */
-final class MeshRemedies {
+public final class MeshRemedies {
     private static final List<String> LIMITS = List.of("maxConnections", "http1MaxPendingRequests", "http2MaxRequests");
     private static final List<String> TIMEOUTS = List.of("timeout", "perTryTimeout");
 
@@ -155,10 +155,11 @@ final class MeshRemedies {
 
     /** A native sidecar starts before the app, stops after it, and lets a Job end. */
     static List<ProposedChange> nativeSidecar(Suspect suspect) {
-        if (!hasSidecar(suspect)) {
-            return List.of();
-        }
-        TargetContainer target = suspect.target();
+        return hasSidecar(suspect) ? nativeSidecarOf(suspect.target()) : List.of();
+    }
+
+    /** Nothing unless its pods ask for a plain container. */
+    public static List<ProposedChange> nativeSidecarOf(TargetContainer target) {
         if (!target.subject()
                 .writtenTemplate()
                 .mapping("metadata", "annotations")
@@ -168,7 +169,7 @@ final class MeshRemedies {
         }
         return List.of(ProposedChange.of(
                 "Have Istio inject its proxy into " + target.subject()
-                        + " as a native sidecar, which starts before the app" + " and stops after it.",
+                        + " as a native sidecar, which starts before the app and stops after it.",
                 target.inTemplate(
                         Mapping.of("metadata", Mapping.of("annotations", Mapping.of(Injection.NATIVE, "true"))))));
     }
