@@ -54,9 +54,11 @@ public final class Client implements Blame.Culprit {
         this.hop = hop;
         this.queue = queue;
         this.transport = transport;
-        this.timeout = hop.policy().timeout();
-        this.deadline = hop.policy().deadline();
         this.retries = hop.policy().retries();
+        // With one attempt, a deadline is a timeout, and so needs no timer of its own.
+        boolean once = retries.max() == 0;
+        this.timeout = Math.min(hop.policy().timeout(), once ? hop.policy().deadline() : Durations.NEVER);
+        this.deadline = once ? Durations.NEVER : hop.policy().deadline();
         this.latency = latency;
         this.instant = latency.equals(Distribution.ZERO);
         this.random = random;
