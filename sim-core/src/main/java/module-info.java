@@ -46,6 +46,8 @@ module dev.podsim.core {
             dev.podsim.scenarios;
     exports dev.podsim.api.istio to
             dev.podsim.scenarios;
+    exports dev.podsim.workload to
+            dev.podsim.scenarios;
     exports dev.podsim.fidelity to
             dev.podsim.scenarios;
 

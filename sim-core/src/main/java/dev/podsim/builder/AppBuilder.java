@@ -2,6 +2,7 @@ package dev.podsim.builder;
 
 import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Value;
 import dev.podsim.engine.Distribution;
 import dev.podsim.spec.App;
 import dev.podsim.spec.ClientDns;
@@ -33,6 +34,11 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
     /** Starts from a named set of fields, such as {@code spring-boot}. */
     public AppBuilder preset(String name) {
         return set("preset", name);
+    }
+
+    /** Takes its settings from a Spring Boot app's files, which {@code SpringFiles.read} of sim-scenarios reads. */
+    public AppBuilder config(Value documents) {
+        return set("config", documents);
     }
 
     /** It closes a connection that has been idle this long. */
@@ -93,6 +99,61 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
     /** A request costs {@code factor} times the CPU at first, falling to 1 over a time. */
     public AppBuilder cold(double factor, Duration lasts) {
         return set("cold", Map.of("factor", factor, "for", lasts));
+    }
+
+    /** A new process's requests cost {@code factor} times the CPU, until its JIT compiler has done so much work. */
+    public AppBuilder jit(double factor, Duration compiling) {
+        return set("jit.factor", factor).set("jit.cpu", compiling);
+    }
+
+    /** It sends itself so many requests before it listens, so that its JIT compiler has begun. */
+    public AppBuilder jitWarmUp(int requests) {
+        return set("jit.warmUp", requests);
+    }
+
+    /** The CPU time that a new process puts off until its first request. */
+    public AppBuilder cpuFirstRequest(Duration time) {
+        return set("cpu.firstRequest", time);
+    }
+
+    /** The CPU time of making a thread, which a new process pays for each that it needs. */
+    public AppBuilder cpuPerThread(Duration time) {
+        return set("cpu.perThread", time);
+    }
+
+    /** How many requests of each worker can be on the CPU at once. */
+    public AppBuilder cpuParallelism(int requests) {
+        return set("cpu.parallelism", requests);
+    }
+
+    /** It has so many worker processes, each with its own threads and memory. */
+    public AppBuilder workers(int count) {
+        return set("workers", count);
+    }
+
+    /** While it holds so many requests, a new connection gets no answer. */
+    public AppBuilder backlog(int requests) {
+        return set("backlog", requests);
+    }
+
+    /** A drain waits this long for its requests. */
+    public AppBuilder drainTimeout(Duration time) {
+        return set("drainTimeout", time);
+    }
+
+    /** The memory of each thread that has been needed, such as {@code 256Ki}. */
+    public AppBuilder memoryPerThread(String memory) {
+        return set("memory.perThread", memory);
+    }
+
+    /** Its garbage is collected: each request allocates so much, and {@code live} is never freed. */
+    public AppBuilder heapAllocation(String perRequest, String live) {
+        return set("memory.heap.allocation", perRequest).set("memory.heap.live", live);
+    }
+
+    /** The paths whose requests have costs and calls of their own. */
+    public AppBuilder routes(RouteBuilder... routes) {
+        return set("routes", List.of(routes));
     }
 
     /** It ends by itself. */

@@ -54,4 +54,9 @@ public final class CallBuilder extends ClientBuilder<CallBuilder> {
     public CallBuilder host(String name) {
         return set("host", name);
     }
+
+    /** It has the settings of the instances of Resilience4j with this name in its app's {@code config}. */
+    public CallBuilder circuitBreaker(String instance) {
+        return set("circuitBreaker", instance);
+    }
 }

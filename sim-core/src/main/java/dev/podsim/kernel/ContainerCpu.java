@@ -17,7 +17,15 @@ public final class ContainerCpu extends Timer {
 
     private final EventQueue queue;
     private final NodeCpu node;
-    private final RunQueue threads = new RunQueue();
+    private RunQueue threads = new RunQueue();
+
+    /** During a pause, the threads that it has stopped. */
+    private @Nullable RunQueue stopped;
+
+    private @Nullable RunQueue spare;
+
+    /** For how many threads each entry of {@link #threads} stands: more than one only in a pause. */
+    private int width = 1;
 
     private final Cgroup group;
     private @Nullable Quota quota;
@@ -55,10 +63,41 @@ public final class ContainerCpu extends Timer {
 
     /** Starts a thread with {@code nanos} of work. The task is called from a timer, never from here. */
     public void run(CpuTask task, long nanos) {
-        if (!isClosed()) {
+        if (stopped != null) {
+            stopped.add(task, nanos);
+        } else if (!isClosed()) {
             catchUp();
             threads.add(task, nanos);
             threadsChanged();
+        }
+    }
+
+    /**
+     * Stops the world: all its threads, those that start meanwhile too, wait while {@code parallel} others do {@code nanos}
+     * of work between them. It must not be in a pause already.
+     */
+    public void pause(CpuTask task, long nanos, int parallel) {
+        if (!isClosed()) {
+            catchUp();
+            stopped = threads;
+            threads = spare == null ? new RunQueue() : spare;
+            width = parallel;
+            threads.add(task, nanos / parallel);
+            threadsChanged();
+        }
+    }
+
+    public boolean isPaused() {
+        return stopped != null;
+    }
+
+    private void endPause() {
+        if (stopped != null) {
+            spare = threads;
+            spare.clear();
+            threads = stopped;
+            stopped = null;
+            width = 1;
         }
     }
 
@@ -98,6 +137,7 @@ public final class ContainerCpu extends Timer {
     public void cancelAll() {
         if (!isClosed()) {
             catchUp();
+            endPause();
             threads.clear();
             threadsChanged();
         }
@@ -106,6 +146,7 @@ public final class ContainerCpu extends Timer {
     /** The process is gone. Its tasks are never called. */
     public void close() {
         if (!isClosed()) {
+            endPause();
             threads.clear();
             setIdle(0);
             closedAt = queue.now();
@@ -117,7 +158,7 @@ public final class ContainerCpu extends Timer {
 
     /** How many threads have work left, throttled or not. */
     public int running() {
-        return threads.size();
+        return threads.size() * width;
     }
 
     /** Whether its node is so busy that it gets less than it wants, and less than one core. */
@@ -217,9 +258,9 @@ public final class ContainerCpu extends Timer {
     }
 
     private double threadSpeed() {
-        double equalPart = granted / (double) (CORE * (threads.size() + idleThreads));
+        double equalPart = granted / (double) (CORE * (running() + idleThreads));
         boolean idleNeedsLess = equalPart * (double) (CORE * idleThreads) > idle;
-        return idleNeedsLess ? (granted - idle) / (double) (CORE * threads.size()) : equalPart;
+        return idleNeedsLess ? (granted - idle) / (double) (CORE * running()) : equalPart;
     }
 
     @Override
@@ -229,6 +270,7 @@ public final class ContainerCpu extends Timer {
             setThrottled(false);
         } else if (threads.firstIsDone()) {
             CpuTask task = threads.removeFirst();
+            endPause();
             threadsChanged();
             task.cpuDone();
         } else if (quota != null && quota.runsOutAt(rate(), since) == since) {
@@ -239,9 +281,9 @@ public final class ContainerCpu extends Timer {
         }
     }
 
-    private void setThrottled(boolean stopped) {
+    private void setThrottled(boolean spent) {
         reserve(-1);
-        throttled = stopped;
+        throttled = spent;
         reserve(1);
         reportDemand();
         node.rebalance(this);
@@ -262,7 +304,7 @@ public final class ContainerCpu extends Timer {
     }
 
     private void reportDemand() {
-        long wanted = throttled ? 0 : CORE * threads.size() + idle;
+        long wanted = throttled ? 0 : CORE * running() + idle;
         node.addDemand(wanted - demand);
         demand = wanted;
     }

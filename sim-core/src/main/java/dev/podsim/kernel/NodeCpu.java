@@ -172,4 +172,8 @@ public final class NodeCpu {
             enlist(container);
         }
     }
+
+    public long capacityMillis() {
+        return milliCores;
+    }
 }

@@ -55,7 +55,8 @@ public final class CauseLog {
         Object site = tally.sites.add(traffic, blame);
         listener.accept(blame.cause(), startedAt);
         if (tally.chains.wants(count)) {
-            String request = "request sent to " + traffic + " at " + journal.time(startedAt) + " " + words(failure, blame);
+            String request =
+                    "request sent to " + traffic + " at " + journal.time(startedAt) + " " + words(failure, blame);
             if (count <= EXAMPLES) {
                 tally.examples.add("a " + request + ": " + blame.explain());
             }

@@ -84,15 +84,16 @@ public final class Client implements Blame.Culprit {
      * @param retry whether it repeats an earlier one, or is made for a request that does
      */
     public Request send(Request.Caller caller, int depth, @Nullable Demand demand, boolean retry) {
-        return send(caller, hop.line().method(), depth, demand, retry);
+        return send(caller, hop.line().method(), hop.line().path(), depth, demand, retry);
     }
 
     /** Passes on a request that a proxy holds. */
     public Request forward(Request.Caller caller, Request held) {
-        return send(caller, held.method, held.depth, held.demand, held.retry);
+        return send(caller, held.method, held.path, held.depth, held.demand, held.retry);
     }
 
-    private Request send(Request.Caller caller, HttpMethod method, int depth, @Nullable Demand demand, boolean retry) {
+    private Request send(
+            Request.Caller caller, HttpMethod method, String path, int depth, @Nullable Demand demand, boolean retry) {
         Request request = idle;
         if (request == null) {
             request = make(caller);
@@ -105,6 +106,7 @@ public final class Client implements Blame.Culprit {
         request.attempts = 0;
         request.sent = false;
         request.method = method;
+        request.path = path;
         request.depth = depth;
         request.demand = demand;
         request.retry = retry;

@@ -55,6 +55,8 @@ public final class Request extends Timer {
     int attempts;
     /** That of the request which it passes on, if its client is a proxy's. */
     HttpMethod method = HttpMethod.GET;
+
+    String path = "/";
     /** Whether the server may have seen one of its attempts. */
     boolean sent;
 
@@ -166,6 +168,15 @@ public final class Request extends Timer {
 
     public HttpMethod method() {
         return method;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    /** Whether this attempt comes on a new connection. */
+    public boolean opensConnection() {
+        return connectedAt == Durations.NEVER;
     }
 
     /** The HTTP status of an answer that was an error; 0 if it succeeded or got no answer. */

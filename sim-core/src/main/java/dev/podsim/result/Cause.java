@@ -28,6 +28,7 @@ public enum Cause {
     OVERLOADED("Requests came faster than a process's threads or a pool of connections could serve them."),
     CPU_STARVED("A node's CPU was used up, and a container's share of it was too small for its work."),
     THROTTLED("A container was held back by its CPU limit."),
+    GC_PAUSED("A JVM's garbage collector had stopped the process."),
     SLOW("A request needed longer than its timeout, with nothing in its way."),
     APP_ERROR("The application answered 500 by itself."),
     PROXY_DOWN("The pod's mesh proxy was not listening."),

@@ -132,7 +132,7 @@ final class Caveats {
             all.add(new Omission(part.definition(), "", effect));
         }
         all.addAll(MeshCaveats.notModelled(written.objects(), cluster.mesh, calledServices(run)));
-        all.addAll(RuntimeCaveats.notModelled(containers(), cluster.spec));
+        all.addAll(RuntimeCaveats.notModelled(containers()));
         for (Service service : calledServices(run)) {
             ObjectKey alias = service.aliasOf();
             if (service.isExternalName() && (alias == null || !services.containsKey(alias))) {
@@ -160,7 +160,7 @@ final class Caveats {
         }
         all.addAll(assumptions);
         all.addAll(cluster.argo.assumed());
-        all.addAll(PresetCaveats.of(cluster.spec.apps()));
+        all.addAll(PresetCaveats.of(cluster.spec.apps(), containers()));
         autoscalers.forEach(hpa -> all.addAll(AutoscalerCaveats.defaultUse(hpa, cluster)));
         Circumstances run = circumstances();
         services.values().stream()

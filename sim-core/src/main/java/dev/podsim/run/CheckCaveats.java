@@ -16,16 +16,19 @@ final class CheckCaveats {
         List<Assumption> found = new ArrayList<>(0);
         if (cluster.entrances.usedAlb()
                 && (containers.stream().anyMatch(each -> !each.app().health().isEmpty())
-                        || cluster.meters.causes().toList().stream().anyMatch(each -> OF_LOAD.contains(each.cause())))) {
+                        || cluster.meters.causes().toList().stream()
+                                .anyMatch(each -> OF_LOAD.contains(each.cause())))) {
             found.add(new Assumption(
                     "the ALB's health checks",
                     "pass while the app serves, however busy it is and whatever `health` says of their path. Real ones"
                             + " may fail, and take targets out"));
         }
         if (cluster.dns != null
-                && containers.stream().anyMatch(each -> !each.app().dependencies().isEmpty())) {
+                && containers.stream()
+                        .anyMatch(each -> !each.app().dependencies().isEmpty())) {
             found.add(new Assumption(
-                    "`needs` and `health` in apps", "look no name up, so trouble with DNS fails no start and no probe"));
+                    "`needs` and `health` in apps",
+                    "look no name up, so trouble with DNS fails no start and no probe"));
         }
         return found;
     }

@@ -1,8 +1,11 @@
 package dev.podsim.run;
 
+import dev.podsim.document.Mapping;
 import dev.podsim.result.Assumption;
+import dev.podsim.run.StartedContainers.Started;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Presets;
+import dev.podsim.spec.SpringApp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,16 +15,22 @@ final class PresetCaveats {
     private PresetCaveats() {}
 
     /** Each entry's guesses, but for those that a later entry replaces for all its containers. */
-    static List<Assumption> of(List<AppRule> rules) {
+    static List<Assumption> of(List<AppRule> rules, List<Started> containers) {
         List<Assumption> found = new ArrayList<>();
         for (int i = 0; i < rules.size(); i++) {
-            add(rules.get(i), rules.subList(i + 1, rules.size()), found);
+            add(rules.get(i), rules.subList(i + 1, rules.size()), containers, found);
         }
         return found;
     }
 
-    private static void add(AppRule rule, List<AppRule> later, List<Assumption> found) {
+    private static void add(AppRule rule, List<AppRule> later, List<Started> containers, List<Assumption> found) {
+        List<Mapping> given = containers.stream()
+                .filter(each -> rule.readsContainer() && matches(rule, each))
+                .map(each -> rule.givenFor(
+                        each.container().commandLine(), each.container().env()))
+                .toList();
         List<Presets.Figure> guesses = rule.guesses().stream()
+                .filter(guess -> given.isEmpty() || !given.stream().allMatch(guess::isSetIn))
                 .filter(guess ->
                         later.stream().noneMatch(other -> other.includes(rule) && guess.isSetIn(other.fields())))
                 .toList();
@@ -36,5 +45,29 @@ final class PresetCaveats {
                                             + guesses.get(0).preset() + ": ",
                                     ""))));
         }
+    }
+
+    /** What the properties of Spring Boot apps say that the run does not take. */
+    static List<Assumption> ofProperties(List<AppRule> rules, List<Started> containers) {
+        List<Assumption> found = new ArrayList<>();
+        for (Started each : containers) {
+            List<AppRule> matching =
+                    rules.stream().filter(rule -> matches(rule, each)).toList();
+            if (matching.stream().anyMatch(AppRule::isSpring)) {
+                SpringApp.of(
+                                matching,
+                                Mapping.EMPTY,
+                                each.container().commandLine(),
+                                each.container().env())
+                        .notes()
+                        .forEach(note -> found.add(new Assumption("Spring's properties in " + each.describe(), note)));
+            }
+        }
+        return found;
+    }
+
+    private static boolean matches(AppRule rule, Started each) {
+        return rule.matches(
+                each.workload(), each.container().name(), each.container().image());
     }
 }

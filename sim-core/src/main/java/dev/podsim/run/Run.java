@@ -362,6 +362,7 @@ public final class Run {
         Plan played = plan.withTimeline(timeline.steps());
         Stream.of(
                         HookCaveats.of(containers),
+                        PresetCaveats.ofProperties(played.allApps(), containers),
                         CommandCaveats.of(containers, played.allApps()),
                         UnusedAppFields.of(played, containers, cluster.calendar.zero()),
                         UnusedInput.of(played, cluster),

@@ -2,27 +2,22 @@ package dev.podsim.run;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.Probe;
-import dev.podsim.engine.Durations;
 import dev.podsim.result.Assumption;
 import dev.podsim.result.Omission;
 import dev.podsim.spec.App;
-import dev.podsim.spec.Call;
-import dev.podsim.spec.ClientPolicy;
-import dev.podsim.spec.ScenarioSpec;
-import dev.podsim.spec.Traffic;
 import dev.podsim.spec.WorkloadName;
+import dev.podsim.workload.JvmErgonomics;
 import dev.podsim.workload.JvmFlags;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** What a run guessed or left out about the programs in its containers: their health checks, heaps and servers. */
 final class RuntimeCaveats {
-    private static final long SPRING_BOOT_DRAIN = 30 * Durations.SECOND;
     private static final long ONE_CORE = 1000;
+    private static final long SERVER_MEMORY = 2L << 30;
 
     private RuntimeCaveats() {}
 
@@ -46,22 +41,12 @@ final class RuntimeCaveats {
         return found;
     }
 
-    /** The habits of a preset's server that the model lacks, where the run's clients would meet them. */
-    static List<Omission> notModelled(List<StartedContainers.Started> containers, ScenarioSpec spec) {
-        List<ClientPolicy> clients = Stream.concat(
-                        spec.traffic().stream().map(Traffic::client),
-                        containers.stream()
-                                .flatMap(started -> started.app().calls().stream())
-                                .filter(call -> !(call.target() instanceof Call.Pool))
-                                .map(Call::client))
+    /** The JVMs that start here, and would not really. */
+    static List<Omission> notModelled(List<StartedContainers.Started> containers) {
+        return containers.stream()
+                .map(started -> new Omission(started.describe(), "", refusal(started.container())))
+                .filter(omission -> !omission.effect().isEmpty())
                 .toList();
-        List<Omission> found = new ArrayList<>();
-        for (StartedContainers.Started started : containers) {
-            for (String effect : habits(presetOf(started, spec), started, clients)) {
-                found.add(new Omission(started.describe(), "", effect));
-            }
-        }
-        return found;
     }
 
     /** An entry of {@code health} says what a probe checks, so nothing is guessed about it. */
@@ -90,13 +75,18 @@ final class RuntimeCaveats {
         }
         JvmFlags flags = JvmFlags.of(container);
         if (heap == null) {
-            return flags.maxHeap(limit) < limit
+            return ergonomics(container).maxHeap() < limit
                     ? ""
                     : "its JVM's heap never grows, though its flags let it fill the memory limit. Set memory.heap in apps";
         }
+        if (!flags.unread().isEmpty()) {
+            return "its heap follows the JVM flags in the manifest, but " + flags.unread()
+                    + ". Set memory.heap.max in apps";
+        }
         if (!flags.sizesHeap()) {
-            return "its heap grows to 25% of the memory that it sees, since the manifest has no JVM flag for it."
-                    + " Set memory.heap.max in apps";
+            long share = limit == 0 ? 25 : ergonomics(container).maxHeap() * 100 / limit;
+            return "its heap grows to " + share + "% of the memory that it sees, since the manifest has no JVM flag for"
+                    + " it. Set memory.heap.max in apps";
         }
         return flags.byConvention().isEmpty()
                 ? ""
@@ -104,34 +94,20 @@ final class RuntimeCaveats {
                         + " to the JVM. Set memory.heap.max in apps, or use JAVA_TOOL_OPTIONS";
     }
 
-    private static String presetOf(StartedContainers.Started started, ScenarioSpec spec) {
-        Container container = started.container();
-        return spec.apps().stream()
-                .filter(rule -> rule.written().has("preset")
-                        && rule.matches(started.workload(), container.name(), container.image()))
-                .map(rule -> rule.written().text("preset"))
-                .reduce("", (earlier, later) -> later);
+    private static String refusal(Container container) {
+        JvmFlags flags = JvmFlags.of(container);
+        String reason = ergonomics(container).refusal(flags);
+        if (!reason.isEmpty()) {
+            return "it starts, where a real JVM would refuse to: " + reason;
+        }
+        return flags.usesFraction()
+                ? "it starts as on JDK 17, where JDK 25 refuses the RAMFraction flags. Use -XX:MaxRAMPercentage"
+                : "";
     }
 
-    private static List<String> habits(String preset, StartedContainers.Started started, List<ClientPolicy> clients) {
-        List<String> found = new ArrayList<>(0);
-        long cpuLimit = started.container().limits().cpuMillis();
-        boolean works = started.served() || !started.app().consumes().isEmpty();
-        if (preset.equals("node") && works && (cpuLimit == 0 || cpuLimit > ONE_CORE)) {
-            found.add("its requests may use several cores, where Node runs JavaScript on one");
-        }
-        if (preset.equals("spring-boot") && started.served()) {
-            if (clients.stream()
-                    .map(ClientPolicy::connections)
-                    .anyMatch(connections -> connections.keepAlive() > 0 && !connections.multiplex())) {
-                found.add("a keep-alive connection carries any number of requests, where Tomcat closes it after 100");
-            }
-            if (started.ended()
-                    && started.app().onSigterm() == App.OnSigterm.DRAIN
-                    && clients.stream().anyMatch(client -> client.timeout() > SPRING_BOOT_DRAIN)) {
-                found.add("it drains until its grace period ends, where Spring Boot stops waiting after 30s");
-            }
-        }
-        return found;
+    /** On a node that is just large enough for its limit, since its pods may have run on several. */
+    private static JvmErgonomics ergonomics(Container container) {
+        long limit = container.limits().memoryBytes();
+        return JvmErgonomics.of(container, limit > 0 ? limit : SERVER_MEMORY, 2 * ONE_CORE);
     }
 }

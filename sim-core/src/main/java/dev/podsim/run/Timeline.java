@@ -211,7 +211,7 @@ final class Timeline {
             caveats.notePowerCut();
         } else if (action instanceof Action.ChangeApp change) {
             cluster.runtime.changeApps(change.rule());
-            PresetCaveats.of(List.of(change.rule())).forEach(caveats::assume);
+            PresetCaveats.of(List.of(change.rule()), List.of()).forEach(caveats::assume);
         } else if (action instanceof Action.ChangeDatabase database) {
             Objects.requireNonNull(
                             cluster.runtime.databases().get(database.change().name()))

@@ -8,8 +8,12 @@ import dev.podsim.engine.Distribution;
 import dev.podsim.result.Assumption;
 import dev.podsim.run.StartedContainers.Started;
 import dev.podsim.spec.App;
+import dev.podsim.spec.AppRoute;
 import dev.podsim.spec.AppRule;
+import dev.podsim.spec.Call;
 import dev.podsim.spec.Plan;
+import dev.podsim.spec.RequestLine;
+import dev.podsim.spec.Traffic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,11 +48,19 @@ final class UnusedAppFields {
     static List<Assumption> of(Plan plan, List<Started> containers, long zero) {
         List<Assumption> found = new ArrayList<>();
         List<AppRule> rules = plan.allApps();
+        List<String> paths = Stream.concat(
+                        plan.spec().traffic().stream().map(Traffic::line),
+                        containers.stream()
+                                .flatMap(each -> each.app().allCalls().stream())
+                                .map(Call::line))
+                .map(RequestLine::path)
+                .distinct()
+                .toList();
         int initial = plan.spec().apps().size();
         for (int i = 0; i < rules.size(); i++) {
             UnusedAppFields entry = new UnusedAppFields(rules.get(i), found);
             entry.checkReplaced(rules.subList(Math.min(i + 1, initial), initial));
-            entry.checkUse(containers);
+            entry.checkUse(containers, paths);
             if (i >= initial) {
                 entry.checkStarts(containers, zero);
             }
@@ -89,7 +101,7 @@ final class UnusedAppFields {
                 .toList();
     }
 
-    private void checkUse(List<Started> all) {
+    private void checkUse(List<Started> all, List<String> paths) {
         List<Started> matched = matching(all);
         if (matched.isEmpty()) {
             return;
@@ -98,9 +110,18 @@ final class UnusedAppFields {
         checkHook("preStop", Container::preStop, matched);
         checkHealth(matched);
         checkServing(matched, all);
+        checkRoutes(matched.get(0).app(), paths);
         if (written.contains("cpu.startupThreads")
                 && matched.stream().allMatch(each -> each.app().cpu().startup().equals(Distribution.ZERO))) {
             unused("cpu.startupThreads", "there is no `cpu.startup` for them to share");
+        }
+    }
+
+    private void checkRoutes(App app, List<String> paths) {
+        for (AppRoute route : written.contains("routes") ? app.routes() : List.<AppRoute>of()) {
+            if (route.share() == 0 && paths.stream().noneMatch(route::takes)) {
+                unused("routes: " + route.path(), "it has no `share`, and no traffic or call has that `path`");
+            }
         }
     }
 

@@ -133,7 +133,7 @@ final class UnusedInput {
             App app = App.of(rule.fields());
             consumed.add(app.consumes());
             used.addAll(app.dependencies());
-            for (Call call : app.calls()) {
+            for (Call call : app.allCalls()) {
                 if (call.target() instanceof Call.Pool pool) {
                     used.add(pool.database());
                     checkRetries("the call to " + pool.database(), call.client().retries(), FROM_DATABASE);

@@ -16,9 +16,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the process in a container behaves: what its manifest cannot say.
  *
+ * @param jit null if it does not warm up, or if {@code cold} says how
  * @param exit null if it does not end by itself
  * @param postStart null if it is left to the hook's command
  * @param preStop null if it is left to the hook's command
+ * @param drainTimeout how long a drain waits for its requests
+ * @param workers how many processes it has, each with its own {@code threads} and {@code memory.base}
+ * @param backlog how many requests it holds before new connections get no answer
  * @param queue how many requests may wait for a thread
  * @param offCpu the scenario's {@code wait}
  * @param errors each request's chance of a 500
@@ -31,13 +35,17 @@ public record App(
         Distribution unready,
         List<String> needs,
         Cold cold,
+        @Nullable Jit jit,
         @Nullable Exit exit,
         @Nullable HookTime postStart,
         @Nullable HookTime preStop,
         Distribution shutdownDelay,
         OnSigterm onSigterm,
+        long drainTimeout,
+        int workers,
         int threads,
         int queue,
+        int backlog,
         Cpu cpu,
         Memory memory,
         Distribution offCpu,
@@ -51,7 +59,8 @@ public record App(
         long maxConnectionAge,
         ClientDns dns,
         String consumes,
-        List<Call> calls) {
+        List<Call> calls,
+        List<AppRoute> routes) {
 
     /** How pulling its image goes. {@code takes} is null for the cluster's own figure. */
     public record Pull(@Nullable Distribution takes, boolean fails) {
@@ -118,29 +127,54 @@ public record App(
         }
     }
 
-    /** Its CPU time per request, in the background and at start-up. */
-    public record Cpu(Distribution perRequest, long idleMillis, Distribution startup, int startupThreads) {
-        static Cpu decode(Field cpu) {
+    /**
+     * Its CPU time per request, in the background and at start-up.
+     *
+     * @param firstRequest what a new process does only once a request comes
+     * @param perThread what a warm process spends on making a thread
+     * @param parallelism how many requests of each worker can be on the CPU at once
+     */
+    public record Cpu(
+            Distribution perRequest,
+            long idleMillis,
+            Distribution startup,
+            int startupThreads,
+            long firstRequest,
+            long perThread,
+            int parallelism) {
+        static Cpu decode(Field cpu, boolean hasWorkers, boolean hasCold) {
+            long firstRequest = Units.duration(cpu.get("firstRequest"), 0);
+            long perThread = Units.duration(cpu.get("perThread"), 0);
             Cpu decoded = new Cpu(
                     Units.distribution(cpu.get("perRequest"), Durations.MILLISECOND),
                     Units.cpuMillis(cpu.get("idle"), 1),
                     Units.distribution(cpu.get("startup"), 0),
-                    cpu.get("startupThreads").integer(1, 1, 10_000));
+                    cpu.get("startupThreads").integer(1, 1, 10_000),
+                    hasCold ? 0 : firstRequest,
+                    hasCold ? 0 : perThread,
+                    cpu.get("parallelism").integer(hasWorkers ? 1 : Integer.MAX_VALUE, 1, Integer.MAX_VALUE));
             cpu.rejectUnknownFields();
             return decoded;
         }
     }
 
-    /** Its memory in bytes, and bytes per second. {@code base} is negative if it is left to the request. */
+    /**
+     * Its memory in bytes, and bytes per second.
+     *
+     * @param base negative if it is left to the request
+     * @param perThread for each of the most threads that have been busy at once
+     */
     public record Memory(
             long base,
             long perRequest,
+            long perThread,
             double leak,
             @Nullable Heap heap) {
         static Memory decode(Field memory) {
             Memory decoded = new Memory(
                     Units.bytes(memory.get("base"), -1),
                     Units.bytes(memory.get("perRequest"), 0),
+                    Units.bytes(memory.get("perThread"), 0),
                     Units.byteRate(memory.get("leak")),
                     memory.get("heap").ifPresent(Heap::decode));
             memory.rejectUnknownFields();
@@ -148,9 +182,17 @@ public record App(
         }
     }
 
-    /** A heap that grows to a size or a share of the limit. If both are negative, the container's flags say. */
-    public record Heap(long maxBytes, double maxShare, double growth) {
+    /**
+     * A heap that grows to a size or a share of the limit. If both are negative, the container's flags say.
+     *
+     * @param allocation the bytes that a request allocates; 0 if nothing is collected
+     * @param live the bytes that no collection frees
+     * @param pause the CPU time of a young collection that finds no request under way
+     */
+    public record Heap(long maxBytes, double maxShare, double growth, long allocation, long live, long pause) {
         private static final double GROWTH = 1 << 20;
+        private static final long LIVE = 32L << 20;
+        private static final long PAUSE = 5 * Durations.MILLISECOND;
 
         static Heap decode(Field heap) {
             Field max = heap.get("max");
@@ -159,7 +201,10 @@ public record App(
             Heap decoded = new Heap(
                     share ? -1 : Units.bytes(max, -1),
                     share ? Units.percentage(max, 0) : -1,
-                    growth.isPresent() ? Units.byteRate(growth) : GROWTH);
+                    growth.isPresent() ? Units.byteRate(growth) : GROWTH,
+                    Units.bytes(heap.get("allocation"), 0),
+                    Units.bytes(heap.get("live"), LIVE),
+                    Units.duration(heap.get("pause"), PAUSE));
             heap.rejectUnknownFields();
             return decoded;
         }
@@ -171,24 +216,33 @@ public record App(
     }
 
     static App decode(Field app) {
-
+        boolean hasCold = app.get("cold").isPresent();
+        Cpu cpu = Cpu.decode(app.get("cpu"), app.get("workers").isPresent(), hasCold);
+        Jit jit = Jit.decode(app.get("jit"), cpu.perRequest());
+        Distribution offCpu = Units.distribution(app.get("wait"), 0);
+        double errors = Units.percentage(app.get("errors"), 0);
+        List<Call> calls = app.get("calls").list(Call::decode);
         return new App(
                 Pull.decode(app.get("pull")),
                 Units.distribution(app.get("startup"), 0),
                 Units.distribution(app.get("unready"), 0),
                 app.get("needs").texts(),
                 Cold.decode(app.get("cold")),
+                hasCold ? null : jit,
                 Exit.decode(app.get("exit")),
                 HookTime.decode(app.get("postStart"), "untilListening"),
                 HookTime.decode(app.get("preStop"), "untilOthersExit"),
                 Units.distribution(app.get("shutdownDelay"), 0),
                 app.get("onSigterm").oneOf(OnSigterm.EXIT),
+                Units.limit(app.get("drainTimeout"), Durations.NEVER),
+                app.get("workers").integer(1, 1, 1000),
                 app.get("threads").integer(200, 1, Integer.MAX_VALUE),
                 app.get("queue").count(Integer.MAX_VALUE),
-                Cpu.decode(app.get("cpu")),
+                app.get("backlog").count(Integer.MAX_VALUE),
+                cpu,
                 Memory.decode(app.get("memory")),
-                Units.distribution(app.get("wait"), 0),
-                Units.percentage(app.get("errors"), 0),
+                offCpu,
+                errors,
                 health(app.get("health")),
                 app.get("probesShareThreads").bool(false),
                 app.get("proxy").bool(false),
@@ -198,7 +252,8 @@ public record App(
                 Units.limit(app.get("maxConnectionAge"), Durations.NEVER),
                 ClientDns.decode(app.get("dns")),
                 app.get("consumes").text(),
-                app.get("calls").list(Call::decode));
+                calls,
+                AppRoute.decodeAll(app.get("routes"), new AppRoute("", 1, cpu.perRequest(), offCpu, errors, null)));
     }
 
     /** As in Tomcat, 0 and -1 stand for no limit. */
@@ -218,6 +273,23 @@ public record App(
         return Collections.unmodifiableMap(checks);
     }
 
+    /** How many requests all its workers serve at once. */
+    public int allThreads() {
+        return (int) Math.min(Integer.MAX_VALUE, (long) threads * workers);
+    }
+
+    /** Its own calls, and then those of each of its routes. */
+    public List<Call> allCalls() {
+        return routes.isEmpty()
+                ? calls
+                : Stream.concat(
+                                calls.stream(),
+                                routes.stream()
+                                        .flatMap(route -> Stream.ofNullable(route.calls()))
+                                        .flatMap(List::stream))
+                        .toList();
+    }
+
     /** The databases and Services that it needs at start-up, or that any probe checks. */
     public List<String> dependencies() {
         return Stream.concat(needs.stream(), health.values().stream().flatMap(List::stream))
@@ -231,6 +303,7 @@ public record App(
         }
         return healthKeys(type, probe).stream()
                 .flatMap(key -> health.getOrDefault(key, List.of()).stream())
+                .distinct()
                 .toList();
     }
 

@@ -89,7 +89,7 @@ public final class CrossReferences {
     private void checkApp(AppRule rule) {
         App app = App.decode(Field.root(rule.fields(), "", new Problems())); // its own mistakes have been reported
         checkQueue(app.consumes(), rule.origin());
-        for (Call call : app.calls()) {
+        for (Call call : app.allCalls()) {
             if (call.target() instanceof Call.Pool pool) {
                 checkDatabase(pool.database(), rule.origin());
             }

@@ -4,10 +4,24 @@ import dev.podsim.document.Field;
 import dev.podsim.document.Mapping;
 import java.util.List;
 
-/** Named sets of an app's fields. docs/presets.md gives the source of each figure that is not a guess. */
+/** Named sets of an app's fields. docs/presets.md gives the source of each figure. */
 public final class Presets {
-    /** One field of a preset, by its dotted path. A guess is typical, but has no source. */
-    public record Figure(String preset, String field, Object value, boolean guess) {
+    /** Where a figure comes from. */
+    public enum Evidence {
+        /** The server's own documentation or source. */
+        SOURCED,
+        /** A measurement of a small server of that kind. */
+        MEASURED,
+        GUESSED
+    }
+
+    /** One field of a preset, by its dotted path. */
+    public record Figure(String preset, String field, Object value, Evidence evidence) {
+        /** Whether the user's app may well differ. What was measured on another app is a guess for this one. */
+        public boolean guess() {
+            return evidence != Evidence.SOURCED;
+        }
+
         /** Whether an entry's fields set this one. */
         public boolean isSetIn(Mapping fields) {
             int dot = field.lastIndexOf('.');
@@ -26,43 +40,93 @@ public final class Presets {
         }
     }
 
-    private static final String SPRING_BOOT = "spring-boot";
+    static final String SPRING_BOOT = "spring-boot";
+    private static final String QUARKUS = "quarkus";
     private static final String NODE = "node";
     private static final String GO = "go";
     private static final String NGINX = "nginx";
+    static final String GUNICORN = "gunicorn";
+    static final String PUMA = "puma";
 
     private static final List<Figure> FIGURES = List.of(
             sourced(SPRING_BOOT, "onSigterm", "drain"),
+            sourced(SPRING_BOOT, "drainTimeout", "30s"),
             sourced(SPRING_BOOT, "threads", 200),
+            sourced(SPRING_BOOT, "backlog", 8292),
             sourced(SPRING_BOOT, "idleTimeout", "60s"),
             sourced(SPRING_BOOT, "maxKeepAliveRequests", 100),
             sourced(SPRING_BOOT, "dns.cache", "30s"),
             sourced(SPRING_BOOT, "dns.negativeCache", "10s"),
             guessed(SPRING_BOOT, "probesShareThreads", true),
-            guessed(SPRING_BOOT, "cpu.startup", "10s"),
-            guessed(SPRING_BOOT, "cpu.startupThreads", 2),
-            guessed(SPRING_BOOT, "cpu.perRequest", "2ms"),
-            guessed(SPRING_BOOT, "cold.factor", 3),
-            guessed(SPRING_BOOT, "cold.for", "1m"),
-            guessed(SPRING_BOOT, "memory.base", "120Mi"),
             guessed(SPRING_BOOT, "memory.heap.growth", "1Mi/s"),
+            measured(SPRING_BOOT, "cpu.startup", "7s"),
+            measured(SPRING_BOOT, "cpu.startupThreads", 2),
+            measured(SPRING_BOOT, "cpu.firstRequest", "340ms"),
+            measured(SPRING_BOOT, "cpu.perRequest", "300us"),
+            measured(SPRING_BOOT, "cpu.perThread", "200us"),
+            measured(SPRING_BOOT, "cpu.parallelism", 13),
+            measured(SPRING_BOOT, "jit.factor", 9),
+            measured(SPRING_BOOT, "jit.cpu", "15s"),
+            measured(SPRING_BOOT, "memory.base", "200Mi"),
+            guessed(SPRING_BOOT, "memory.perThread", "128Ki"),
+            measured(SPRING_BOOT, "memory.heap.live", "34Mi"),
+            measured(SPRING_BOOT, "memory.heap.allocation", "82Ki"),
+            measured(SPRING_BOOT, "memory.heap.pause", "2.6ms"),
+            sourced(QUARKUS, "onSigterm", "exit"),
+            sourced(QUARKUS, "threads", 200),
+            sourced(QUARKUS, "idleTimeout", "30m"),
+            sourced(QUARKUS, "dns.cache", "30s"),
+            sourced(QUARKUS, "dns.negativeCache", "10s"),
+            guessed(QUARKUS, "memory.heap.growth", "1Mi/s"),
+            measured(QUARKUS, "startup", "190ms"),
+            measured(QUARKUS, "cpu.startup", "1.2s"),
+            measured(QUARKUS, "cpu.startupThreads", 2),
+            measured(QUARKUS, "cpu.firstRequest", "310ms"),
+            measured(QUARKUS, "cpu.perRequest", "150us"),
+            measured(QUARKUS, "jit.factor", 5),
+            measured(QUARKUS, "jit.cpu", "6.3s"),
+            measured(QUARKUS, "memory.base", "92Mi"),
+            measured(QUARKUS, "memory.heap.live", "9Mi"),
+            measured(QUARKUS, "memory.heap.allocation", "14Ki"),
+            measured(QUARKUS, "memory.heap.pause", "1.4ms"),
             sourced(NODE, "onSigterm", "ignore"),
             sourced(NODE, "idleTimeout", "5s"),
+            sourced(NODE, "cpu.parallelism", 1),
             guessed(NODE, "threads", 10_000),
-            guessed(NODE, "cpu.startup", "1s"),
-            guessed(NODE, "cpu.perRequest", "1ms"),
-            guessed(NODE, "memory.base", "50Mi"),
+            measured(NODE, "cpu.startup", "90ms"),
+            measured(NODE, "cpu.firstRequest", "210ms"),
+            measured(NODE, "cpu.perRequest", "610us"),
+            measured(NODE, "memory.base", "64Mi"),
             sourced(GO, "onSigterm", "exit"),
             guessed(GO, "threads", 10_000),
-            guessed(GO, "startup", "100ms"),
-            guessed(GO, "cpu.perRequest", "500us"),
-            guessed(GO, "memory.base", "10Mi"),
+            measured(GO, "startup", "22ms"),
+            measured(GO, "cpu.perRequest", "160us"),
+            measured(GO, "memory.base", "6Mi"),
             sourced(NGINX, "onSigterm", "drain"),
             sourced(NGINX, "threads", 1024),
             sourced(NGINX, "idleTimeout", "65s"),
-            guessed(NGINX, "startup", "100ms"),
-            guessed(NGINX, "cpu.perRequest", "100us"),
-            guessed(NGINX, "memory.base", "5Mi"));
+            measured(NGINX, "startup", "24ms"),
+            measured(NGINX, "cpu.perRequest", "58us"),
+            measured(NGINX, "memory.base", "1Mi"),
+            sourced(GUNICORN, "onSigterm", "drain"),
+            sourced(GUNICORN, "drainTimeout", "30s"),
+            sourced(GUNICORN, "workers", 1),
+            sourced(GUNICORN, "threads", 1),
+            sourced(GUNICORN, "backlog", 2048),
+            sourced(GUNICORN, "idleTimeout", "2s"),
+            measured(GUNICORN, "startup", "60ms"),
+            measured(GUNICORN, "cpu.startup", "190ms"),
+            measured(GUNICORN, "cpu.firstRequest", "80ms"),
+            measured(GUNICORN, "cpu.perRequest", "280us"),
+            measured(GUNICORN, "memory.base", "38Mi"),
+            sourced(PUMA, "onSigterm", "drain"),
+            sourced(PUMA, "workers", 1),
+            sourced(PUMA, "threads", 5),
+            sourced(PUMA, "idleTimeout", "20s"),
+            measured(PUMA, "startup", "37ms"),
+            measured(PUMA, "cpu.startup", "170ms"),
+            measured(PUMA, "cpu.perRequest", "140us"),
+            measured(PUMA, "memory.base", "19Mi"));
 
     private Presets() {}
 
@@ -73,7 +137,7 @@ public final class Presets {
 
     /** The figures that an entry's {@code preset} stands for; none if it is absent. */
     static List<Figure> figuresOf(Field preset) {
-        String name = preset.isPresent() ? preset.oneOf(SPRING_BOOT, NODE, GO, NGINX) : "";
+        String name = preset.isPresent() ? preset.oneOf(SPRING_BOOT, QUARKUS, NODE, GO, NGINX, GUNICORN, PUMA) : "";
         return FIGURES.stream().filter(figure -> figure.preset.equals(name)).toList();
     }
 
@@ -82,10 +146,14 @@ public final class Presets {
     }
 
     private static Figure sourced(String preset, String field, Object value) {
-        return new Figure(preset, field, value, false);
+        return new Figure(preset, field, value, Evidence.SOURCED);
     }
 
     private static Figure guessed(String preset, String field, Object value) {
-        return new Figure(preset, field, value, true);
+        return new Figure(preset, field, value, Evidence.GUESSED);
+    }
+
+    private static Figure measured(String preset, String field, Object value) {
+        return new Figure(preset, field, value, Evidence.MEASURED);
     }
 }

@@ -31,7 +31,14 @@ final class SpringProperties {
         return changed ? settings.holding(Mapping.copyOf(entries, settings.source())) : settings;
     }
 
-    private static String camelCase(String key) {
+    /** The same settings with their keys in camel case. */
+    static Mapping inCamelCase(Mapping settings) {
+        Map<String, Value> entries = new LinkedHashMap<>();
+        settings.entries().forEach((key, value) -> entries.put(camelCase(key), value));
+        return Mapping.copyOf(entries, settings.source());
+    }
+
+    static String camelCase(String key) {
         StringBuilder camel = new StringBuilder();
         for (int i = 0; i < key.length(); i++) {
             boolean joins = key.charAt(i) == '-' && i + 1 < key.length();

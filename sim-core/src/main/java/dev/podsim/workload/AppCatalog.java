@@ -2,6 +2,7 @@ package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
 import dev.podsim.api.core.PodSpec;
+import dev.podsim.api.core.Resources;
 import dev.podsim.api.istio.PilotAgent;
 import dev.podsim.dns.ClusterDns;
 import dev.podsim.document.Mapping;
@@ -10,6 +11,7 @@ import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Origin;
 import dev.podsim.spec.ServiceName;
+import dev.podsim.spec.SpringApp;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,8 +37,19 @@ public final class AppCatalog {
     private static final Pattern INIT = Pattern.compile("(.*/)?(tini(-static)?|dumb-init|docker-init|catatonit)");
 
     private record Subject(
-            WorkloadName workload, String container, String image, Mapping defaults, boolean pid1, boolean istios) {}
+            WorkloadName workload,
+            String container,
+            String image,
+            Mapping defaults,
+            boolean pid1,
+            boolean istios,
+            List<String> commandLine,
+            Map<String, String> env) {}
 
+    private record Jvm(
+            List<String> commandLine, Map<String, String> env, Resources limits, long nodeBytes, long nodeMillis) {}
+
+    private final Map<Jvm, JvmErgonomics> jvms = new HashMap<>();
     private final List<AppRule> rules = new ArrayList<>();
     private final List<Boolean> matched = new ArrayList<>();
     private final Map<Subject, App> resolved = new HashMap<>();
@@ -50,6 +63,9 @@ public final class AppCatalog {
     @Nullable
     ClusterDns dns;
 
+    /** Whether some rule's fields depend on a container's command or environment. */
+    private boolean readsContainers;
+
     public AppCatalog(List<AppRule> rules) {
         rules.forEach(this::add);
     }
@@ -58,6 +74,7 @@ public final class AppCatalog {
     void add(AppRule rule) {
         rules.add(rule);
         matched.add(false);
+        readsContainers |= rule.readsContainer();
         resolved.replaceAll((subject, app) -> resolve(subject));
     }
 
@@ -85,7 +102,9 @@ public final class AppCatalog {
                         container.image(),
                         backend.isEmpty() ? defaults : defaults.with(FORWARDS_TO, backend),
                         pid1,
-                        istios),
+                        istios,
+                        readsContainers ? container.commandLine() : List.of(),
+                        readsContainers ? container.env() : Map.of()),
                 this::resolve);
     }
 
@@ -95,6 +114,13 @@ public final class AppCatalog {
                 .filter(rule ->
                         rule.fields().has(FORWARDS_TO) && rule.matches(workload, container.name(), container.image()))
                 .reduce((earlier, later) -> later);
+    }
+
+    /** The processes of a template ask alike, so its flags are read once. */
+    JvmErgonomics jvmIn(Container container, long nodeBytes, long nodeMillis) {
+        return jvms.computeIfAbsent(
+                new Jvm(container.commandLine(), container.env(), container.limits(), nodeBytes, nodeMillis),
+                unused -> JvmErgonomics.of(container, nodeBytes, nodeMillis));
     }
 
     /** Whether it is an init container or a Job's, which exit by themselves. */
@@ -138,7 +164,7 @@ public final class AppCatalog {
         for (AppRule rule : rules) {
             App app = App.of(rule.fields());
             if (app.dependencies().contains(service.toString())
-                    || app.calls().stream().anyMatch(call -> call.target().equals(service))) {
+                    || app.allCalls().stream().anyMatch(call -> call.target().equals(service))) {
                 return rule.origin();
             }
         }
@@ -151,10 +177,10 @@ public final class AppCatalog {
     }
 
     /** A preset ignores SIGTERM only because PID 1 has no default action for it. Any other process dies of it. */
-    private static Mapping belowInit(AppRule rule) {
-        boolean ignoresAsPid1 = rule.fields().text("onSigterm").equals("ignore")
-                && !rule.written().has("onSigterm");
-        return ignoresAsPid1 ? rule.fields().with("onSigterm", "exit") : rule.fields();
+    private static Mapping belowInit(AppRule rule, Mapping fields) {
+        boolean ignoresAsPid1 =
+                fields.text("onSigterm").equals("ignore") && !rule.written().has("onSigterm");
+        return ignoresAsPid1 ? fields.with("onSigterm", "exit") : fields;
     }
 
     private App resolve(Subject subject) {
@@ -163,10 +189,18 @@ public final class AppCatalog {
         for (int i = 0; i < rules.size(); i++) {
             if (rules.get(i).matches(subject.workload, subject.container, subject.image)
                     && (!subject.istios || rules.get(i).picksContainers())) {
-                fields = fields.mergedWith(subject.pid1 ? rules.get(i).fields() : belowInit(rules.get(i)));
+                Mapping own = rules.get(i).fieldsFor(subject.commandLine, subject.env);
+                fields = fields.mergedWith(subject.pid1 ? own : belowInit(rules.get(i), own));
                 matched.set(i, true);
                 described = true;
             }
+        }
+        if (readsContainers) {
+            List<AppRule> matching = rules.stream()
+                    .filter(rule -> rule.matches(subject.workload, subject.container, subject.image))
+                    .toList();
+            fields = SpringApp.of(matching, fields, subject.commandLine, subject.env)
+                    .fields();
         }
         images.add(subject.image);
         if (!described && !knownImages.contains(subject.image)) {

@@ -85,7 +85,7 @@ public final class AppProcess extends Timer implements Usage {
         memory = sandbox.machine()
                 .memory()
                 .add(
-                        memoryUse(),
+                        memoryUse(0),
                         container.limits().memoryBytes(),
                         sandbox.memory(),
                         sandbox.oomScoreAdjustment(container),
@@ -106,7 +106,9 @@ public final class AppProcess extends Timer implements Usage {
         }
         cpu.setIdle(app.cpu().idleMillis());
         scheduleOwnExit();
-        long work = app.cpu().startup().sample(random) / app.cpu().startupThreads();
+        server.configureRuntime();
+        long warmUp = server.runtime != null && sandbox.runtime().calendar.hasBegun() ? server.runtime.startCold() : 0;
+        long work = (app.cpu().startup().sample(random) + warmUp) / app.cpu().startupThreads();
         if (work == 0) {
             startupWorkDone();
             return;
@@ -227,14 +229,18 @@ public final class AppProcess extends Timer implements Usage {
             return ProbeAnswer.UNAVAILABLE;
         }
         ProbeAnswer answer = dependencies.check(app.checkedBy(type, probe), probe.timeoutSeconds() * Durations.SECOND);
-        return answer == ProbeAnswer.OK && app.probesShareThreads() && server.queueProbe(answered)
+        return answer == ProbeAnswer.OK
+                        && (app.probesShareThreads() ? server.queueProbe(answered) : server.waitForPause(answered))
                 ? ProbeAnswer.QUEUED
                 : answer;
     }
 
     /** Whether a probe's answer can change only with a {@link Listener#healthChanged}. */
     public boolean announcesChangesOf(Probe.Type type, Probe probe) {
-        return !app.probesShareThreads() && app.checkedBy(type, probe).isEmpty();
+        App.Heap heap = app.memory().heap();
+        return !app.probesShareThreads()
+                && (heap == null || heap.allocation() == 0)
+                && app.checkedBy(type, probe).isEmpty();
     }
 
     private void startupWorkDone() {
@@ -246,13 +252,13 @@ public final class AppProcess extends Timer implements Usage {
     @Override
     protected void fire() {
         if (phase == Phase.STARTING) {
-            dependencies.connect(app.calls());
+            dependencies.connect(app);
             if (!dependencies.areThere(app.needs())) {
                 end(Ending.MISSING_DEPENDENCY, 1);
                 return;
             }
-            if (sandbox.runtime().calendar.hasBegun()) {
-                server.startCold(app.cold());
+            if (server.runtime != null && sandbox.runtime().calendar.hasBegun()) {
+                server.runtime.listening(app.cold());
             }
             long unready = app.unready().sample(random);
             if (unready > 0) {
@@ -278,6 +284,8 @@ public final class AppProcess extends Timer implements Usage {
                 startupThreads = Integer.MAX_VALUE;
                 record.closedPort();
                 enter(Phase.DRAINING);
+                shutdown = Timer.of(() -> end(Ending.SIGTERM, TERMINATED));
+                queue.scheduleAfter(shutdown, app.drainTimeout());
                 exitIfDrained();
             }
             case IGNORE -> record.ignoredSignal();
@@ -321,7 +329,7 @@ public final class AppProcess extends Timer implements Usage {
         memory.change(memoryUse());
         server.reconfigure(app);
         if (phase != Phase.STARTING) {
-            dependencies.connect(app.calls());
+            dependencies.connect(app);
         }
         if (!hung && !Objects.equals(app.exit(), before.exit())) {
             scheduleOwnExit();
@@ -360,8 +368,20 @@ public final class AppProcess extends Timer implements Usage {
     }
 
     MemoryUse memoryUse() {
-        return MemoryModel.of(
-                app.memory(), startedAs, sandbox.machine().memory().capacity());
+        return memoryUse(server.mostBusy());
+    }
+
+    private MemoryUse memoryUse(int threads) {
+        return MemoryModel.of(app, threads, startedAs, sandbox);
+    }
+
+    long heapMax(App.Heap heap) {
+        return MemoryModel.heapMax(heap, startedAs, sandbox);
+    }
+
+    /** What a JVM makes of the container that it started in. */
+    JvmErgonomics jvm() {
+        return sandbox.jvmIn(startedAs);
     }
 
     void startGrowing() {

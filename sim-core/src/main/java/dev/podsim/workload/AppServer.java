@@ -44,6 +44,12 @@ final class AppServer implements Server {
     /** Null unless it is a proxy that has passed a request on. */
     private @Nullable Loopback loopback;
 
+    /** Null for most apps, whose requests go straight to the CPU. */
+    @Nullable
+    LanguageRuntime runtime;
+
+    private int threads;
+    private int mostBusy;
     private @Nullable Job oldest;
     private @Nullable Job newest;
     private @Nullable Job firstWaiting;
@@ -60,8 +66,6 @@ final class AppServer implements Server {
     private @Nullable MessageQueue consumed;
     private int lastPartition;
     private boolean starting;
-    private long coldUntil;
-    private double coldSlope;
 
     AppServer(
             AppProcess process,
@@ -81,6 +85,7 @@ final class AppServer implements Server {
         meter = sandbox.meter();
         revision = sandbox.revision;
         proxied = sandbox.hasProxy();
+        threads = app.allThreads();
     }
 
     @Override
@@ -88,9 +93,14 @@ final class AppServer implements Server {
         if ((!serving || isCutOff()) && turnAway(request)) {
             return;
         }
+        if (held >= app.backlog() && !frozen && request.opensConnection()) {
+            slowness().blameBacklog(request.blame());
+            request.lose();
+            return;
+        }
         received++;
         slowness().arrived(request);
-        if (waiting >= app.queue() && !frozen && busy >= app.threads()) {
+        if (waiting >= app.queue() && !frozen && busy >= threads) {
             slowness().blameBacklog(request.blame());
             countForAnalyses(request, 503);
             answerWithError(request, 503);
@@ -133,13 +143,21 @@ final class AppServer implements Server {
 
     /** Makes a probe wait for a thread, unless one is free. */
     boolean queueProbe(Runnable answered) {
-        if (busy < app.threads()) {
-            return false;
+        if (busy < threads) {
+            return waitForPause(answered);
         }
         Job job = pool.take(this);
         job.answerProbe(answered);
         add(job);
         return true;
+    }
+
+    /** Makes a probe wait until the garbage collector's pause is over, if there is one. */
+    boolean waitForPause(Runnable answered) {
+        if (cpu.isPaused()) {
+            cpu.run(answered::run, 0);
+        }
+        return cpu.isPaused();
     }
 
     /** Joins the consumers of a queue, or of none. */
@@ -187,7 +205,7 @@ final class AppServer implements Server {
         newest = job;
         if (waiting++ == 0 && !frozen) {
             firstWaiting = job;
-            if (busy >= app.threads()) {
+            if (busy >= threads) {
                 slowness().backlogBegan();
             }
         }
@@ -200,25 +218,35 @@ final class AppServer implements Server {
             return;
         }
         starting = true;
-        while (busy < app.threads() && (firstWaiting != null || takeMessage())) {
+        while (busy < threads && (firstWaiting != null || takeMessage())) {
             Job job = Objects.requireNonNull(firstWaiting);
             firstWaiting = job.later;
             waiting--;
-            busy++;
-            job.start();
+            if (++busy > mostBusy) {
+                addThread();
+            }
+            if (!frozen) { // the new thread's memory may have been too much
+                job.start();
+            }
         }
         starting = false;
     }
 
-    /** The CPU time of a request that gets its thread now. */
-    long drawWork() {
-        long work = app.cpu().perRequest().sample(random);
-        return coldUntil <= queue.now() ? work : (long) (work * coldFactor(queue.now()));
+    /** A server makes its threads when it first needs them, and their memory stays. */
+    private void addThread() {
+        mostBusy = busy;
+        if (app.memory().perThread() > 0) {
+            memory.change(process.memoryUse());
+        }
     }
 
-    /** How many times its usual CPU a request costs at a time. */
-    double coldFactor(long time) {
-        return 1 + coldSlope * Math.max(0, coldUntil - time);
+    int mostBusy() {
+        return mostBusy;
+    }
+
+    /** For how long its garbage collector has stopped it so far. */
+    long pausedNanos() {
+        return runtime == null ? 0 : runtime.pausedNanos();
     }
 
     /** Null unless it is a proxy in front of another container. */
@@ -322,6 +350,9 @@ final class AppServer implements Server {
             job.halt();
         }
         frozen = true;
+        if (runtime != null) {
+            runtime.halt();
+        }
         firstWaiting = null;
         Job job = oldest;
         while (job != null) {
@@ -373,16 +404,20 @@ final class AppServer implements Server {
     void reconfigure(App changed) {
         app = changed;
         loopback = null;
+        threads = app.allThreads();
+        configureRuntime();
         Journal journal = sandbox.runtime().journal;
         journal.noteChange(Journal.Subject.appOf(meter.name()), journal.step());
         memory.hold(app.memory().perRequest() == 0 ? 0 : held);
         startWaiting();
     }
 
-    void startCold(App.Cold cold) {
-        if (cold.lasts() > 0) {
-            coldUntil = queue.now() + cold.lasts();
-            coldSlope = (cold.factor() - 1) / cold.lasts();
+    /** Gives it a runtime if its app needs one, or brings the one that it has up to date. */
+    void configureRuntime() {
+        if (runtime != null) {
+            runtime.configure();
+        } else if (LanguageRuntime.isNeeded(app)) {
+            runtime = new LanguageRuntime(this);
         }
     }
 

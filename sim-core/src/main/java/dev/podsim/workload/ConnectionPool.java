@@ -79,6 +79,15 @@ final class ConnectionPool implements Transport, Blame.Culprit {
         host = gate;
     }
 
+    /** How long a query would wait for a connection now, in nanoseconds. */
+    double expectedWait() {
+        return waiting.isEmpty() || open.isEmpty()
+                ? 0
+                : Math.max(
+                        (double) (queue.now() - waiting.waitingSince()),
+                        waiting.length() * database.expectedQueryTime() / open.size());
+    }
+
     boolean isConnectedTo(Database other) {
         return database == other && !open.isEmpty();
     }

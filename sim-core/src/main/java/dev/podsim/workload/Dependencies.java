@@ -13,6 +13,8 @@ import dev.podsim.measure.Hop;
 import dev.podsim.measure.Journal;
 import dev.podsim.network.Client;
 import dev.podsim.network.Dialer;
+import dev.podsim.spec.App;
+import dev.podsim.spec.AppRoute;
 import dev.podsim.spec.Call;
 import dev.podsim.spec.ServiceName;
 import dev.podsim.spec.WorkloadName;
@@ -35,11 +37,15 @@ final class Dependencies {
     private @Nullable RandomStream random;
     private @Nullable Resolver resolver;
     private List<Callee> callees = List.of();
+    private List<Callee> own = List.of();
+    private List<List<Callee>> byRoute = List.of();
     /** Calls that describe the same pool share it. */
     private Map<Call.Pool, ConnectionPool> pools = Map.of();
 
     /** What the last check found wanting: the name of a database or a Service, or the mesh proxy. */
     private @Nullable String fault;
+
+    private boolean poolWasFull;
 
     Dependencies(AppProcess process, Seed seed) {
         this.process = process;
@@ -50,8 +56,14 @@ final class Dependencies {
         return callees;
     }
 
-    /** Sets up these calls. Those that it had already keep their connections. */
-    void connect(List<Call> calls) {
+    /** Those of the route at this place among its app's routes, or the app's own for -1. */
+    List<Callee> callees(int route) {
+        return route < 0 || route >= byRoute.size() ? own : byRoute.get(route);
+    }
+
+    /** Sets up an app's calls. Those that it had already keep their connections. */
+    void connect(App app) {
+        List<Call> calls = app.allCalls();
         if (calls.isEmpty() && callees.isEmpty()) {
             return;
         }
@@ -75,17 +87,25 @@ final class Dependencies {
         }
         callees.stream().filter(old -> !connected.contains(old)).forEach(old -> old.client.close());
         callees = List.copyOf(connected);
+        own = List.copyOf(callees.subList(0, app.calls().size()));
+        byRoute = new ArrayList<>();
+        int next = own.size();
+        for (AppRoute route : app.routes()) {
+            int count = route.calls() == null ? 0 : route.calls().size();
+            byRoute.add(route.calls() == null ? own : List.copyOf(callees.subList(next, next + count)));
+            next += count;
+        }
     }
 
-    private Callee calleeFor(Call call, Seed own) {
-        Client client = clientFor(call, own);
+    private Callee calleeFor(Call call, Seed chance) {
+        Client client = clientFor(call, chance);
         return new Callee(
                 call,
                 client,
                 call.fallback() ? process.sandbox().runtime().meters.call(client.hop()) : null);
     }
 
-    private Client clientFor(Call call, Seed own) {
+    private Client clientFor(Call call, Seed chance) {
         Sandbox sandbox = process.sandbox();
         ContainerRuntime runtime = sandbox.runtime();
         WorkloadName workload = sandbox.meter().name();
@@ -95,13 +115,13 @@ final class Dependencies {
                     new Hop(workload, container, service.seenFrom(sandbox.namespace()), "", call.line(), call.client());
             Dialer route = sandbox.istio == null
                     ? runtime.route(sandbox, service)
-                    : sandbox.istio.intercept(hop, service, own);
-            return runtime.network.client(hop, List.of(named(call, service, route)), own);
+                    : sandbox.istio.intercept(hop, service, chance);
+            return runtime.network.client(hop, List.of(named(call, service, route)), chance);
         }
         ConnectionPool pool = pools.computeIfAbsent((Call.Pool) call.target(), settings -> {
             Database database = Objects.requireNonNull(runtime.databases().get(settings.database()));
             return new ConnectionPool(
-                    process, settings, database, runtime.queue, runtime.networkLatency, own.stream("pool"));
+                    process, settings, database, runtime.queue, runtime.networkLatency, chance.stream("pool"));
         });
         Resolver names = call.host().isEmpty() ? null : resolver();
         if (names != null) {
@@ -110,7 +130,7 @@ final class Dependencies {
         Hop hop =
                 new Hop(workload, container, null, ((Call.Pool) call.target()).database(), call.line(), call.client());
         return new Client(
-                hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, own.stream("delays"));
+                hop, runtime.queue, runtime.network.guarded(hop, pool), Distribution.ZERO, chance.stream("delays"));
     }
 
     private Dialer named(Call call, ServiceName service, Dialer route) {
@@ -142,6 +162,7 @@ final class Dependencies {
     ProbeAnswer check(List<String> names, long timeout) {
         Sandbox sandbox = process.sandbox();
         fault = null;
+        poolWasFull = false;
         // A mesh redirects a pod's traffic only after its init containers.
         if (!names.isEmpty() && process.container().role() != Container.Role.INIT && sandbox.isCutOff(process)) {
             fault = PROXY;
@@ -166,7 +187,9 @@ final class Dependencies {
                 fault = name;
                 return ProbeAnswer.UNAVAILABLE;
             }
-            if (database != null && database.expectedQueryTime() > (double) timeout) {
+            ConnectionPool pool = database == null ? null : poolOf(database);
+            poolWasFull = pool != null && pool.expectedWait() > (double) timeout;
+            if (poolWasFull || (database != null && database.expectedQueryTime() > (double) timeout)) {
                 fault = name;
                 return ProbeAnswer.SILENCE;
             }
@@ -187,7 +210,9 @@ final class Dependencies {
         String name = Objects.requireNonNull(fault);
         Database database = process.sandbox().runtime().databases().get(name);
         if (database != null) {
-            return "database " + name + ", which " + database.describeFault();
+            return poolWasFull && database.isAtEase(Durations.NEVER)
+                    ? "database " + name + ", and the check waited for a connection of its full pool"
+                    : "database " + name + ", which " + database.describeFault();
         }
         return name.equals(PROXY)
                 ? "the network, which was cut off while its mesh proxy was not listening"
@@ -210,8 +235,18 @@ final class Dependencies {
                         .brief();
     }
 
+    /** A health check takes its connection from the first pool, as the requests do. */
+    private @Nullable ConnectionPool poolOf(Database database) {
+        for (ConnectionPool pool : pools.values()) {
+            if (pool.isConnectedTo(database)) {
+                return pool;
+            }
+        }
+        return null;
+    }
+
     private boolean isConnectedTo(Database database) {
-        return pools.values().stream().anyMatch(pool -> pool.isConnectedTo(database));
+        return poolOf(database) != null;
     }
 
     void close() {

@@ -8,6 +8,7 @@ import dev.podsim.measure.CallMeter;
 import dev.podsim.measure.Demand;
 import dev.podsim.network.Request;
 import dev.podsim.result.Cause;
+import dev.podsim.spec.AppRoute;
 import dev.podsim.spec.AttemptFailure;
 import dev.podsim.spec.Call;
 import java.util.List;
@@ -60,6 +61,17 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     /** Set while its call is to the container behind it. */
     private @Nullable Loopback forwarding;
 
+    long pausedAtArrival;
+
+    /** The place in its app's {@code routes} of the one that it takes, or -1. */
+    private int route;
+
+    /** The runtime that counts it as being on the CPU. */
+    private @Nullable LanguageRuntime onCpu;
+
+    /** Set while it has only to answer, and a garbage collection keeps it from that. */
+    private boolean stopped;
+
     private @Nullable Runnable probe;
     private List<Dependencies.Callee> callees = List.of();
     private int calleeIndex;
@@ -79,6 +91,7 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         demand = arrived.demand();
         retry = arrived.isRetry();
         behindProxy = arrived.hop().isWithinPod();
+        route = AppRoute.pick(server.app.routes(), arrived.path(), server.random);
         arrived.heldBy(this);
     }
 
@@ -100,11 +113,28 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
         return probe == null;
     }
 
+    /** Null if the app's own figures hold for it. */
+    @Nullable
+    AppRoute route() {
+        return route < 0 || route >= server.app.routes().size()
+                ? null
+                : server.app.routes().get(route);
+    }
+
+    /** The CPU time that it takes in a warm process. */
+    long drawWork() {
+        AppRoute taken = route();
+        return (taken == null ? server.app.cpu().perRequest() : taken.cpu()).sample(server.random);
+    }
+
     private void arrive() {
         request = null;
         probe = null;
         forwarding = null;
         behindProxy = false;
+        route = -1;
+        stopped = false;
+        pausedAtArrival = server.pausedNanos();
         messages = null;
         arrivedAt = server.queue.now();
         startedAt = Durations.NEVER;
@@ -120,9 +150,15 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
             answered.run();
             return;
         }
-        long work = server.drawWork();
-        cpuDueAt = startedAt + work;
         cpuDoneAt = Durations.NEVER;
+        onCpu = server.runtime;
+        if (onCpu != null) {
+            cpuDueAt = startedAt;
+            onCpu.run(this);
+            return;
+        }
+        long work = drawWork();
+        cpuDueAt = startedAt + work;
         if (work > 0) {
             server.cpu.run(this, work);
         } else {
@@ -132,8 +168,17 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     @Override
     public void cpuDone() {
+        if (stopped) {
+            stopped = false;
+            conclude();
+            return;
+        }
+        if (onCpu != null) {
+            onCpu.done();
+        }
         cpuDoneAt = server.queue.now();
-        long wait = server.app.offCpu().sample(server.random);
+        AppRoute taken = route();
+        long wait = (taken == null ? server.app.offCpu() : taken.offCpu()).sample(server.random);
         if (wait > 0) {
             server.queue.scheduleAfter(this, wait);
         } else {
@@ -143,10 +188,10 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
 
     @Override
     protected void fire() {
-        if (server.app.calls().isEmpty()) {
+        if (server.app.calls().isEmpty() && route < 0) {
             conclude();
         } else {
-            callees = server.process.dependencies().callees();
+            callees = server.process.dependencies().callees(route);
             callingSince = server.queue.now();
             calleeIndex = -1;
             timesLeft = 0;
@@ -230,7 +275,13 @@ final class Job extends Timer implements CpuTask, Request.Holder, Request.Caller
     }
 
     private void conclude() {
-        double errors = server.app.errors();
+        if (server.cpu.isPaused()) {
+            stopped = true;
+            server.cpu.run(this, 0);
+            return;
+        }
+        AppRoute taken = route();
+        double errors = taken == null ? server.app.errors() : taken.errors();
         if (errors > 0 && server.random.chance(errors)) {
             failWith(Cause.APP_ERROR);
             return;

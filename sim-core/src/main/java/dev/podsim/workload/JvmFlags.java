@@ -1,92 +1,186 @@
 package dev.podsim.workload;
 
 import dev.podsim.api.core.Container;
-import dev.podsim.api.meta.Quantity;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The flags that a JVM in a container would get, as far as its manifest shows them.
- *
- * @param text all of them, in the order in which the JVM takes them
- * @param byConvention the variables with a heap flag that the image's entry point is taken to pass on
- */
-public record JvmFlags(String text, List<String> byConvention) {
-    private static final double DEFAULT_SHARE = 0.25;
-    private static final String SIZE = "(\\d{1,15})([kmgtKMGT]?)";
-    private static final Pattern MAX_HEAP = Pattern.compile("-(?:Xmx|XX:MaxHeapSize=)" + SIZE);
-    private static final Pattern FIRST_HEAP = Pattern.compile("-(?:Xms|XX:InitialHeapSize=)" + SIZE);
-    private static final Pattern MAX_SHARE = Pattern.compile("-XX:MaxRAMPercentage=(\\d{1,3}(?:\\.\\d+)?)");
-    private static final Pattern RUNS_JAVA = Pattern.compile("(?:^|[\\s/;&])java(?:\\s|$)");
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?");
+/** The flags that a JVM in a container would get, as far as its manifest shows them. A later one beats an earlier one. */
+public final class JvmFlags {
     private static final Pattern CONVENTIONAL =
             Pattern.compile("\\w*(JAVA|JVM|CATALINA|HEAP)_(OPTS|ARGS)\\w*|(JAVA|JVM)_OPTIONS");
+    private static final Pattern OPTION_IN_TEXT = Pattern.compile("(-Xm[xs]|-XX:\\w+=)[^\\s\"';}]+");
+    private static final Set<String> HEAP_SIZES = Set.of("MaxHeapSize", "Xms", "InitialHeapSize", "MinHeapSize");
+    private static final Set<String> WITH_ARGUMENT = Set.of(
+            "-cp",
+            "-classpath",
+            "--class-path",
+            "-p",
+            "--module-path",
+            "--upgrade-module-path",
+            "--add-modules",
+            "--limit-modules",
+            "--add-opens",
+            "--add-exports",
+            "--add-reads",
+            "--patch-module",
+            "--enable-native-access",
+            "--source");
+
+    private final Map<String, Double> values = new HashMap<>();
+    private final List<String> byConvention = new ArrayList<>(0);
+    private String malformed = "";
+    private String unread = "";
+
+    private JvmFlags() {}
 
     /** Reads the variables that a JVM reads by itself, the command line, and the variables that a script would pass. */
     public static JvmFlags of(Container container) {
-        Map<String, String> env = container.env();
-        List<String> words = container.commandLine();
-        String command = String.join(" ", words);
-        if (words.stream().anyMatch(word -> word.matches("-[a-z]*c"))) {
-            command = VARIABLE.matcher(command)
-                    .replaceAll(name -> Matcher.quoteReplacement(env.getOrDefault(name.group(1), "")));
+        JavaCommand command = JavaCommand.of(container);
+        Map<String, String> env = command.env();
+        JvmFlags flags = new JvmFlags();
+        flags.takeVariable(env, "JAVA_TOOL_OPTIONS");
+        flags.takeVariable(env, "JDK_JAVA_OPTIONS");
+        if (command.runsJava()) {
+            flags.takeArguments(command.arguments());
+        } else {
+            for (String name : env.keySet().stream()
+                    .filter(name -> name.contains("_OPT") || name.contains("_ARGS"))
+                    .sorted()
+                    .toList()) {
+                if (CONVENTIONAL.matcher(name).matches() && flags.takeVariable(env, name)) {
+                    flags.byConvention.add(name);
+                }
+            }
+            command.arguments().stream().takeWhile(word -> !word.equals("-jar")).forEach(flags::take);
         }
-        List<String> conventional = RUNS_JAVA.matcher(command).find()
-                ? List.of()
-                : env.keySet().stream()
-                        .filter(name -> CONVENTIONAL.matcher(name).matches() && sizesHeap(env.getOrDefault(name, "")))
-                        .sorted()
-                        .toList();
-        return new JvmFlags(
-                String.join(
-                        " ",
-                        env.getOrDefault("JAVA_TOOL_OPTIONS", ""),
-                        env.getOrDefault("JDK_JAVA_OPTIONS", ""),
-                        String.join(" ", conventional.stream().map(env::get).toList()),
-                        command,
-                        env.getOrDefault("_JAVA_OPTIONS", "")),
-                conventional);
+        flags.takeVariable(env, "_JAVA_OPTIONS");
+        if (env.keySet().stream().anyMatch(name -> name.startsWith("BPL_JVM_")) && !flags.has("MaxHeapSize")) {
+            flags.unread = "the Paketo buildpack's memory calculator, which sets -Xmx, is not run";
+        }
+        return flags;
+    }
+
+    /** Lowers every flag in a text that would let a heap take more than this percentage of a limit. */
+    public static String withHeapAtMost(String text, int percent, long limitBytes) {
+        long mebibytes = (limitBytes >> 20) * percent / 100;
+        return OPTION_IN_TEXT.matcher(text).replaceAll(flag -> {
+            JvmOption option = JvmOption.parse(flag.group());
+            String name = option == null ? "" : option.name();
+            double value = option == null ? 0 : option.value();
+            if (HEAP_SIZES.contains(name) && value > (double) (mebibytes << 20)) {
+                return flag.group(1) + mebibytes + "m";
+            }
+            boolean larger = ((name.equals("MaxRAMPercentage") || name.equals("MinRAMPercentage")) && value > percent)
+                    || (name.equals("MaxRAMFraction") && 100 / value > percent);
+            return larger
+                    ? "-XX:" + name.replace("Fraction", "Percentage") + "=" + percent
+                    : Matcher.quoteReplacement(flag.group());
+        });
+    }
+
+    /** What follows the jar or the main class goes to the program. */
+    private void takeArguments(List<String> words) {
+        boolean isArgument = false;
+        for (String word : words) {
+            if (isArgument) {
+                isArgument = false;
+            } else if (word.startsWith("--module=")) {
+                return;
+            } else if (word.startsWith("@") || word.startsWith("-XX:VMOptionsFile=")) {
+                unread = "a file of JVM options is not read";
+            } else if (word.startsWith("-")) {
+                isArgument = WITH_ARGUMENT.contains(word);
+                take(word);
+            } else if (word.startsWith("$")) {
+                malformed = "nothing expands the variable in its command, so java takes that for its main class";
+                return;
+            } else if (!word.replace(ShellVariables.UNKNOWN, "").isEmpty()) {
+                return;
+            }
+        }
+    }
+
+    private boolean takeVariable(Map<String, String> env, String name) {
+        boolean any = false;
+        for (String word : JavaCommand.split(env.getOrDefault(name, ""))) {
+            any |= take(word);
+        }
+        return any;
+    }
+
+    private boolean take(String word) {
+        JvmOption option = JvmOption.parse(word);
+        if (option == null) {
+            return false;
+        }
+        if (word.contains(ShellVariables.UNKNOWN)) {
+            unread = "the value that its script gives " + option.spelling() + " is not known";
+        } else if (Double.isNaN(option.value())) {
+            malformed = "the value of " + option.spelling() + " is not valid";
+        } else {
+            List<String> names = switch (option.name()) {
+                case "Xms" -> List.of("InitialHeapSize", "MinHeapSize");
+                case "Xmn" -> List.of("NewSize", "MaxNewSize");
+                default -> List.of(option.name());
+            };
+            names.forEach(name -> values.put(name, option.value()));
+        }
+        return true;
+    }
+
+    /** The variables with such flags that the image's entry point is taken to pass on. */
+    public List<String> byConvention() {
+        return List.copyOf(byConvention);
+    }
+
+    /** What may give the JVM further flags, or nothing. */
+    public String unread() {
+        return unread;
     }
 
     /** Whether any of them says how large the heap is. */
     public boolean sizesHeap() {
-        return sizesHeap(text);
+        return has("MaxHeapSize") || has("InitialHeapSize") || has("MinHeapSize") || sizesByRam();
     }
 
-    /** As in the JVM: a size beats a percentage, a later flag an earlier one, and the first size raises a default. */
-    public long maxHeap(long visibleMemory) {
-        MatchResult size = last(MAX_HEAP, text);
-        if (size != null) {
-            return bytes(size);
-        }
-        MatchResult percent = last(MAX_SHARE, text);
-        MatchResult first = last(FIRST_HEAP, text);
-        double share = percent == null ? DEFAULT_SHARE : Double.parseDouble(percent.group(1)) / 100;
-        return Math.max((long) (share * visibleMemory), first == null ? 0 : bytes(first));
+    /** Whether any is one of the {@code RAMFraction} flags, which JDK 17 takes and JDK 25 refuses. */
+    public boolean usesFraction() {
+        return has("MaxRAMFraction") || has("MinRAMFraction") || has("InitialRAMFraction");
     }
 
-    private static boolean sizesHeap(String flags) {
-        return last(MAX_HEAP, flags) != null || last(MAX_SHARE, flags) != null || last(FIRST_HEAP, flags) != null;
+    boolean sizesByRam() {
+        return has("MaxRAM")
+                || has("MaxRAMPercentage")
+                || has("MinRAMPercentage")
+                || has("InitialRAMPercentage")
+                || usesFraction();
     }
 
-    private static long bytes(MatchResult size) {
-        String unit = size.group(2).toUpperCase(Locale.ROOT);
-        return Quantity.parse(size.group(1) + (unit.isEmpty() ? "" : unit + "i"))
-                .units();
+    String malformed() {
+        return malformed;
     }
 
-    private static @Nullable MatchResult last(Pattern flag, String flags) {
-        return flag.matcher(flags).results().reduce((earlier, later) -> later).orElse(null);
+    boolean has(String name) {
+        return values.containsKey(name);
     }
 
-    /** A variable may hold a Secret's value. */
-    @Override
-    public String toString() {
-        return "JVM flags";
+    boolean isOn(String name, boolean byDefault) {
+        return number(name, byDefault ? 1 : 0) != 0;
+    }
+
+    long number(String name, long byDefault) {
+        Double value = values.get(name);
+        return value == null ? byDefault : value.longValue();
+    }
+
+    /** Takes {@code Max}, {@code Min} or {@code Initial}. A percentage beats a fraction. */
+    double ramPercentage(String which, double byDefault) {
+        Double fraction = values.get(which + "RAMFraction");
+        return values.getOrDefault(which + "RAMPercentage", fraction == null ? byDefault : 100 / fraction);
     }
 }

@@ -13,7 +13,9 @@ import dev.podsim.measure.Words;
 import dev.podsim.measure.WorkloadMeter;
 import dev.podsim.result.Cause;
 import dev.podsim.spec.App;
+import dev.podsim.spec.AppRoute;
 import java.util.Comparator;
+import java.util.Objects;
 
 /** Works out why a process is too slow now: what brought it its load, what that costs, and what holds it back. */
 final class LoadTrace {
@@ -62,8 +64,11 @@ final class LoadTrace {
                     case THROTTLED ->
                         "Its CPU limit of " + process.record().describeCpuLimit() + " throttled " + process + " for "
                                 + Words.percent(blame.share()) + " of a request's wait: " + cost();
+                    case GC_PAUSED ->
+                        process + " stood still for " + Words.percent(blame.share()) + " of a request's wait: "
+                                + Objects.requireNonNull(server.runtime).describeCollector();
                     case CPU_STARVED -> starvation(process) + ": " + cost();
-                    default -> process + " had " + server.slowness().threads() + ": " + cost();
+                    default -> process + " had " + server.slowness().threads() + heldBack() + ": " + cost();
                 });
     }
 
@@ -109,7 +114,7 @@ final class LoadTrace {
     }
 
     private Chain cold(Chain causes) {
-        double factor = server.coldFactor(onset);
+        double factor = server.runtime == null ? 1 : server.runtime.coldFactor(onset);
         if (factor < NOTABLE_COLD) {
             return causes;
         }
@@ -118,7 +123,8 @@ final class LoadTrace {
                         onset,
                         Topic.COLD,
                         "At " + journal.time(onset) + ", " + process + " was still cold, so a request cost it "
-                                + Words.figure(factor) + " times the usual CPU"));
+                                + Words.figure(factor) + " times the usual CPU"
+                                + (server.runtime == null ? "" : server.runtime.describeCompiler())));
     }
 
     private Chain load(Chain causes, Blame blame) {
@@ -146,14 +152,22 @@ final class LoadTrace {
         return retries(chain, own, journal);
     }
 
+    private String heldBack() {
+        String wait = server.runtime == null ? "" : server.runtime.describeWait();
+        return wait.isEmpty() ? "" : ", and " + wait;
+    }
+
     private String cost() {
         App app = server.app;
-        long wait = Math.round(app.offCpu().mean());
+        Job oldest = server.oldest();
+        AppRoute route = oldest == null ? null : oldest.route();
+        long wait = Math.round((route == null ? app.offCpu() : route.offCpu()).mean());
         long idle = app.cpu().idleMillis();
-        return "a request takes "
-                + Durations.describe(Math.round(app.cpu().perRequest().mean())) + " of CPU"
+        return "a request " + (route == null ? "" : "for " + route.path() + " ") + "takes "
+                + Durations.describe(Math.round((route == null ? app.cpu().perRequest() : route.cpu()).mean()))
+                + " of CPU"
                 + (wait == 0 ? "" : " and a wait of " + Durations.describe(wait)) + " on average"
-                + (app.calls().isEmpty() ? "" : ", besides its calls")
+                + (app.allCalls().isEmpty() ? "" : ", besides its calls")
                 + (idle < 100 ? "" : ", and its background work wants " + Quantity.ofMillis(idle) + " of CPU");
     }
 

@@ -10,23 +10,29 @@ final class MemoryModel {
 
     private MemoryModel() {}
 
-    static MemoryUse of(App.Memory memory, Container container, long nodeCapacity) {
+    /** {@code threads} is the most that have been busy at once. */
+    static MemoryUse of(App app, int threads, Container container, Sandbox sandbox) {
+        App.Memory memory = app.memory();
         long request = container.requests().memoryBytes();
-        long base = memory.base() >= 0 ? memory.base() : request > 0 ? request / 2 : BASE_WITHOUT_REQUEST;
-        long limit = container.limits().memoryBytes();
+        long own =
+                memory.base() >= 0 ? memory.base() * app.workers() : request > 0 ? request / 2 : BASE_WITHOUT_REQUEST;
+        long base = own + threads * memory.perThread();
         App.Heap heap = memory.heap();
-        return new MemoryUse(
-                base,
-                memory.perRequest(),
-                memory.leak(),
-                heap == null ? 0 : heapMax(heap, container, limit > 0 ? limit : nodeCapacity),
-                heap == null ? 0 : heap.growth());
+        if (heap == null) {
+            return new MemoryUse(base, memory.perRequest(), memory.leak(), 0, 0);
+        }
+        long max = heapMax(heap, container, sandbox);
+        JvmErgonomics jvm = sandbox.jvmIn(container);
+        long touched = jvm.preTouch() ? Math.min(max, jvm.initialHeap()) : 0;
+        return new MemoryUse(base + touched, memory.perRequest(), memory.leak(), max - touched, heap.growth());
     }
 
-    private static long heapMax(App.Heap heap, Container container, long visible) {
+    static long heapMax(App.Heap heap, Container container, Sandbox sandbox) {
+        long limit = container.limits().memoryBytes();
+        long visible = limit > 0 ? limit : sandbox.machine().memory().capacity();
         if (heap.maxBytes() >= 0 || heap.maxShare() >= 0) {
-            return heap.maxBytes() >= 0 ? heap.maxBytes() : (long) (heap.maxShare() * visible);
+            return heap.maxBytes() >= 0 ? heap.maxBytes() : (long) (heap.maxShare() * (double) visible);
         }
-        return JvmFlags.of(container).maxHeap(visible);
+        return sandbox.jvmIn(container).maxHeap();
     }
 }

@@ -329,6 +329,12 @@ public final class Sandbox {
         return processes.length == 1 ? pod.name() : pod.name() + "/" + container.name();
     }
 
+    /** What a JVM makes of a container of this pod. */
+    JvmErgonomics jvmIn(Container container) {
+        return runtime.catalog()
+                .jvmIn(container, machine.memory().capacity(), machine.cpu().capacityMillis());
+    }
+
     ContainerRuntime runtime() {
         return runtime;
     }

@@ -17,6 +17,8 @@ final class Slowness implements Blame.Culprit {
     /** What takes this share of a request's time is to blame for it. */
     private static final double SIGNIFICANT = 1.0 / 3;
 
+    private static final double MOSTLY = 0.5;
+
     /** A process that gets this many millicores is not short of CPU for its neighbours' sake. */
     private static final long NEARLY_A_CORE = 950;
 
@@ -96,7 +98,7 @@ final class Slowness implements Blame.Culprit {
 
     /** The state of its threads, to follow {@code has}. */
     String threads() {
-        int threads = server.app.threads();
+        int threads = server.app.allThreads();
         String busy = server.busy() < threads
                 ? Words.number(server.busy()) + " of its " + Words.count(threads, "thread")
                 : threads == 1 ? "its only thread" : "all its " + Words.count(threads, "thread");
@@ -132,7 +134,10 @@ final class Slowness implements Blame.Culprit {
         double stretched = started ? Math.max(0, Math.min(now, job.cpuDoneAt) - job.cpuDueAt) / elapsed : 0;
         // A request that queued is as late as those that held the threads.
         Job pacesetter = !started || queued >= SIGNIFICANT ? server.oldest() : job;
-        if (throttled >= SIGNIFICANT) {
+        double paused = (server.pausedNanos() - job.pausedAtArrival) / elapsed;
+        if (paused >= MOSTLY) {
+            blame.set(Cause.GC_PAUSED, this, paused);
+        } else if (throttled >= SIGNIFICANT) {
             blame.set(Cause.THROTTLED, this, throttled);
         } else if (pacesetter == null || stretched >= SIGNIFICANT || !blameCall(pacesetter, elapsed, blame)) {
             Cause crowded = server.cpu.isStarved() && server.cpu.grantedMillis() < NEARLY_A_CORE
@@ -181,6 +186,8 @@ final class Slowness implements Blame.Culprit {
                         "was throttled for " + Math.round(100 * share) + "% of its wait, by its CPU limit of "
                                 + Quantity.ofMillis(server.cpu.limitMillis()) + ", at a cpu.perRequest of "
                                 + server.app.cpu().perRequest();
+                    case GC_PAUSED ->
+                        "was stopped by its garbage collector for " + Math.round(100 * share) + "% of its wait";
                     case CPU_STARVED -> {
                         long request = server.process.container().requests().cpuMillis();
                         yield "was waiting for a core on "
@@ -188,7 +195,7 @@ final class Slowness implements Blame.Culprit {
                                 + (request == 0 ? "no CPU request" : "a CPU request of " + Quantity.ofMillis(request));
                     }
                     case OVERLOADED ->
-                        "had " + server.busy() + " of its " + server.app.threads() + " threads busy, and "
+                        "had " + server.busy() + " of its " + server.app.allThreads() + " threads busy, and "
                                 + server.waiting() + " more requests waiting";
                     default -> "was still working on it";
                 };

@@ -11,6 +11,7 @@ import dev.podsim.kubectl.Command;
 import dev.podsim.scenarios.kubectl.KubectlLine;
 import dev.podsim.scenarios.yaml.DocumentReader;
 import dev.podsim.spec.ScenarioSpec;
+import dev.podsim.spec.SpringConfig;
 import dev.podsim.spec.Step;
 import java.io.File;
 import java.nio.file.Path;
@@ -32,11 +33,13 @@ final class ScenarioReader {
     private final DocumentReader reader;
     private final RelativeFiles files;
     private final ManifestReader manifestReader;
+    private final Path baseDirectory;
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final Problems problems = new Problems();
 
     ScenarioReader(String name, Path baseDirectory, Consumer<Problem> warnings, Consumer<Path> opened) {
         this.name = name;
+        this.baseDirectory = baseDirectory;
         this.reader = new DocumentReader(warnings, opened);
         this.manifestReader = new ManifestReader(reader, warnings, texts::put);
         this.files = new RelativeFiles(baseDirectory, reader, manifestReader);
@@ -60,7 +63,14 @@ final class ScenarioReader {
 
     ScenarioSource read(String text) {
         List<Mapping> inline = Documents.objects(reader.documents(text, name), problems);
-        Field root = Field.root(takeScenario(inline), "", problems);
+        Field root = Field.root(
+                takeScenario(inline)
+                        .editIfPresent(
+                                "spec",
+                                spec -> spec.editEach("apps", this::withConfig)
+                                        .editEach("timeline", step -> step.editIfPresent("app", this::withConfig))),
+                "",
+                problems);
         Field spec = root.get("spec");
         Scenario.Builder builder =
                 Scenario.named(header(root, name)).spec(spec.mapping().without("manifests", "timeline"));
@@ -88,6 +98,23 @@ final class ScenarioReader {
         }
         problems.throwIfAny();
         return new ScenarioSource(built.get(0), name, text, files.named(), Collections.unmodifiableMap(texts));
+    }
+
+    /** An entry of {@code apps} with the properties of the files that its {@code config} names, in place of their paths. */
+    private Mapping withConfig(Mapping entry) {
+        Field config = Field.root(entry, "", problems).get("config");
+        List<Field> paths = config.isSequence() ? config.items() : List.of(config);
+        if (!config.isPresent() || paths.stream().allMatch(Field::isMapping)) {
+            return entry;
+        }
+        SpringFiles spring = new SpringFiles(reader);
+        List<SpringConfig.Document> documents = new ArrayList<>();
+        for (Field path : paths) {
+            documents.addAll(Objects.requireNonNullElse(
+                    attempt(path, text -> spring.withProfiles(baseDirectory.resolve(text))),
+                    List.of(new SpringConfig.Document("", Mapping.EMPTY))));
+        }
+        return entry.with("config", SpringConfig.toValue(documents).at(config.source()));
     }
 
     /** Removes the Scenario from among the objects. */

@@ -211,7 +211,8 @@ class DnsTest {
 
     @Test
     void aNeedThatLooksNothingUpIsNamed() {
-        assertThat(calls("service: db", "needs: [db]", "", "").assumed().toString()).contains("look no name up");
+        assertThat(calls("service: db", "needs: [db]", "", "").assumed().toString())
+                .contains("look no name up");
         assertThat(calls("service: db", "", "", "").assumed().toString()).doesNotContain("look no name up");
     }
 }

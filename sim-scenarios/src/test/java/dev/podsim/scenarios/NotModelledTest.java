@@ -202,23 +202,4 @@ class NotModelledTest {
                 .extracting(Omission::field)
                 .containsExactly("spec.metrics[0].external.metric.selector");
     }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            node        | resources: {limits: {cpu: 2}} | ``                           | Node runs JavaScript on one
-            node        | resources: {limits: {cpu: 1}} | ``                           | ``
-            spring-boot | ``                            | connections: {keepAlive: 2}  | Tomcat closes it
-            spring-boot | ``                            | timeout: 1m                  | stops waiting after 30s
-            spring-boot | ``                            | ``                           | ``
-            """)
-    void aPresetsMissingHabitIsNamedWhereAClientMeetsIt(String preset, String container, String client, String effect) {
-        String spec = "duration: 1m, apps: [{preset: %s}], traffic: [{service: web, rate: 1/s, %s}],"
-                + " timeline: [{at: 1s, kubectl: rollout restart deployment/web}]";
-
-        assertThat(Watched.run(spec.formatted(preset, client), web(1, container, ""), SERVICE)
-                        .result()
-                        .notModelled())
-                .hasSize(effect.isEmpty() ? 0 : 1)
-                .allMatch(gap -> gap.effect().contains(effect));
-    }
 }

@@ -11,15 +11,16 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PresetsTest {
     @Test
     void theTableInTheDocsIsTheCode() throws IOException {
         assertThat(Files.readAllLines(Path.of("../docs/presets.md")).stream()
-                        .filter(line -> line.startsWith("| `"))
+                        .filter(line -> line.matches("\\| `[^|]*\\| `.*"))
                         .map(line -> line.replace("`", "").split("\\s*\\|\\s*", -1))
-                        .map(cells -> List.of(cells[1], cells[2], cells[3], cells[4].startsWith("Guess"))))
+                        .map(cells -> List.of(cells[1], cells[2], cells[3], cells[4].matches("Guess.*|Measured"))))
                 .containsExactlyElementsOf(Presets.all().stream()
                         .map(figure -> List.of(
                                 figure.preset(), figure.field(), figure.value().toString(), figure.guess()))
@@ -27,13 +28,13 @@ class PresetsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"spring-boot", "node", "go", "nginx"})
+    @ValueSource(strings = {"spring-boot", "quarkus", "node", "go", "nginx", "gunicorn", "puma"})
     void anOrdinaryManifestServesAndTheGuessesAreNamed(String preset) {
         Watched run = Watched.run(
                 "duration: 10m, apps: [{image: 'web:*', preset: " + preset + "}], traffic: [{service: web, rate: 5/s}]",
                 web(
                         1,
-                        "resources: {limits: {cpu: 500m, memory: 512Mi}}, args: [-XX:MaxRAMPercentage=75],"
+                        "resources: {limits: {cpu: 500m, memory: 512Mi}}, args: [-XX:MaxRAMPercentage=50],"
                                 + " readinessProbe: {httpGet: {port: 80}}",
                         ""),
                 Watched.object("Service", "web", "spec: {selector: {app: web}, ports: [{port: 80}]}"));
@@ -48,12 +49,29 @@ class PresetsTest {
                 "duration: 1s, apps: [{image: 'web:*', preset: go, threads: 8, memory: {base: 1Mi}}, {startup: 2s}]",
                 web(1, "", ""));
         assertThat(run.assumed())
-                .containsExactly("image web:* rests on the guesses of preset go: cpu.perRequest 500us");
+                .containsExactly("image web:* rests on the guesses of preset go: cpu.perRequest 160us");
     }
 
     @Test
     void anUnknownPresetIsRefused() {
         assertThatThrownBy(() -> Watched.run("apps: [{preset: rails}]", web(1, "", "")))
-                .hasMessageContaining("must be one of spring-boot, node, go, nginx");
+                .hasMessageContaining("must be one of spring-boot, quarkus, node, go, nginx, gunicorn, puma");
+    }
+
+    /** The means of two real runs each, of 50 s from the moment that the server was ready. */
+    @ParameterizedTest
+    @CsvSource({"500, 150, 205", "500, 400, 8943", "250, 50, 211", "250, 150, 5975"})
+    void aColdSpringBootFailsAboutAsManyRequestsAsTheRecordedOne(int millicores, int rate, long recorded) {
+        int ready = 7000 / millicores;
+        Watched run = Watched.run(
+                "start: empty, duration: " + (ready + 50)
+                        + "s, cluster: {containerStart: 0s}, apps: [{preset: spring-boot}],"
+                        + " traffic: [{service: web, timeout: 2s, steps: [{at: 0s, rate: 0/s}, {at: "
+                        + (1000 * ready + 300)
+                        + "ms, rate: " + rate + "/s}]}]",
+                web(1, "resources: {limits: {cpu: " + millicores + "m, memory: 1Gi}}", ""),
+                Watched.object("Service", "web", "spec: {selector: {app: web}, ports: [{port: 80}]}"));
+
+        assertThat(run.result().requests().failed()).isBetween(recorded / 2, recorded * 2);
     }
 }

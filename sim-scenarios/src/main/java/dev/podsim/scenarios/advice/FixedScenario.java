@@ -2,8 +2,9 @@ package dev.podsim.scenarios.advice;
 
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
-import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
+import dev.podsim.document.Scalar;
+import dev.podsim.document.Source;
 import dev.podsim.document.Value;
 import dev.podsim.scenarios.ManifestFiles;
 import dev.podsim.scenarios.ScenarioSource;
@@ -12,7 +13,9 @@ import dev.podsim.scenarios.yaml.Json;
 import dev.podsim.scenarios.yaml.ManifestEditor;
 import dev.podsim.scenarios.yaml.YamlEditor;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +25,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a scenario with a remedy in them, and everything else as it was written. */
 public final class FixedScenario {
@@ -138,7 +142,7 @@ public final class FixedScenario {
                 || !written.text("apiVersion").startsWith("podsim/")) {
             return document;
         }
-        Mapping scenario = written;
+        Mapping scenario = written.editIfPresent("spec", this::withProperties);
         for (Patch patch : patches) {
             scenario = patch.isOfScenario() ? patch.applyTo(scenario) : scenario;
         }
@@ -153,6 +157,29 @@ public final class FixedScenario {
                                     ? step.with("kubectl", withPlaces(step.text("kubectl")))
                                     : step);
         });
+    }
+
+    /** An app's files hold passwords, so they are not copied. Each {@code config} gets the properties that were taken. */
+    private Mapping withProperties(Mapping spec) {
+        Mapping read = source.scenario().toDocuments().get(0).mapping("spec");
+        Map<Source, Value> configs = new HashMap<>();
+        read.sequence("timeline").mappings().stream()
+                .flatMap(step -> Stream.ofNullable(step.mapping("app").get("config")))
+                .forEach(config -> configs.put(config.source(), config));
+        Iterator<Mapping> apps = read.sequence("apps").mappings().iterator();
+        return spec.editEach("apps", entry -> withConfig(entry, apps.next().get("config")))
+                .editEach(
+                        "timeline",
+                        step -> step.editIfPresent(
+                                "app",
+                                entry -> withConfig(
+                                        entry,
+                                        configs.get(Objects.requireNonNullElse(entry.get("config"), Scalar.NULL)
+                                                .source()))));
+    }
+
+    private static Mapping withConfig(Mapping entry, @Nullable Value config) {
+        return config != null && entry.has("config") ? entry.with("config", config) : entry;
     }
 
     /** A path or a kubectl line, with the paths that lead outside changed. */

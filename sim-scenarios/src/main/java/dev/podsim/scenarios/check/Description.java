@@ -104,7 +104,7 @@ final class Description {
                     .filter(name -> spec.databases().stream()
                             .noneMatch(database -> database.name().equals(name)))
                     .forEach(name -> called.add(ServiceName.parse(name).seenFrom(namespace)));
-            for (Call call : app.calls()) {
+            for (Call call : app.allCalls()) {
                 if (call.target() instanceof ServiceName service) {
                     called.add(service.seenFrom(namespace));
                 }

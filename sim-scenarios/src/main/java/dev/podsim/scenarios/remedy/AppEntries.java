@@ -5,11 +5,13 @@ import dev.podsim.document.Mapping;
 import dev.podsim.spec.App;
 import dev.podsim.spec.AppRule;
 import dev.podsim.spec.Call;
+import dev.podsim.spec.SpringApp;
 import dev.podsim.spec.WorkloadName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A scenario's {@code apps}: what they say of a container, and where to change that. */
 final class AppEntries {
@@ -35,7 +37,13 @@ final class AppEntries {
     }
 
     private Mapping fieldsOf(TargetContainer target) {
-        return matching(target).mapToObj(index -> rules.get(index).fields()).reduce(Mapping.EMPTY, Mapping::mergedWith);
+        Container container = target.container();
+        List<AppRule> matching = matching(target).mapToObj(rules::get).toList();
+        Mapping merged = matching.stream()
+                .map(rule -> rule.fieldsFor(container.commandLine(), container.env()))
+                .reduce(Mapping.EMPTY, Mapping::mergedWith);
+        return SpringApp.of(matching, merged, container.commandLine(), container.env())
+                .fields();
     }
 
     /** Edits the container's own entry, if no later one overrules that. Otherwise it adds an entry. */
@@ -74,31 +82,51 @@ final class AppEntries {
                 });
     }
 
-    /** The calls of a container, which are those of the last entry that has any. */
+    /** The calls of a container, which are those of the last entry that has any, and those of its routes. */
     List<Caller> callsOf(TargetContainer target) {
-        return matching(target)
-                .filter(index -> rules.get(index).fields().has("calls"))
-                .boxed()
-                .reduce((earlier, later) -> later)
-                .map(index -> callsIn(index, target.subject().toString()))
-                .orElse(List.of());
+        return Stream.of("calls", "routes")
+                .flatMap(field -> matching(target)
+                        .filter(index -> rules.get(index).fields().has(field))
+                        .boxed()
+                        .reduce((earlier, later) -> later)
+                        .stream()
+                        .flatMap(index -> callsIn(
+                                        index, of(target), target.subject().toString())
+                                .stream()
+                                .filter(caller -> caller.path().startsWith("spec.apps[" + index + "]." + field))))
+                .toList();
     }
 
     List<Caller> allCalls() {
         return IntStream.range(0, rules.size())
                 .boxed()
-                .flatMap(index -> callsIn(index, rules.get(index).subject()).stream())
+                .flatMap(
+                        index -> callsIn(
+                                index,
+                                App.of(rules.get(index).fields()),
+                                rules.get(index).subject())
+                                .stream())
                 .toList();
     }
 
-    private List<Caller> callsIn(int index, String owner) {
+    private static List<Caller> callsIn(int index, App app, String owner) {
+        String entry = "spec.apps[" + index + "]";
+        List<Caller> callers = callers(entry, app.calls(), owner);
+        for (int i = 0; i < app.routes().size(); i++) {
+            List<Call> own = app.routes().get(i).calls();
+            callers.addAll(callers(entry + ".routes[" + i + "]", own == null ? List.of() : own, owner));
+        }
+        return callers;
+    }
+
+    private static List<Caller> callers(String holder, List<Call> calls, String owner) {
         List<Caller> callers = new ArrayList<>();
-        for (Call call : App.of(rules.get(index).fields()).calls()) {
+        for (Call call : calls) {
             String called = call.target() instanceof Call.Pool pool
                     ? pool.database()
                     : call.target().toString();
             callers.add(new Caller(
-                    "spec.apps[" + index + "].calls[" + callers.size() + "]",
+                    holder + ".calls[" + callers.size() + "]",
                     "the call from " + owner + " to " + called,
                     call.client(),
                     call));

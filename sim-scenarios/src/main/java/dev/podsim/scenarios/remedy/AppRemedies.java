@@ -138,7 +138,7 @@ final class AppRemedies {
         return applies ? List.of(change(suspect, sentence, fields)) : List.of();
     }
 
-    private static ProposedChange change(Suspect suspect, String sentence, Mapping fields) {
+    static ProposedChange change(Suspect suspect, String sentence, Mapping fields) {
         return new ProposedChange(sentence, suspect.situation().apps().set(suspect.target(), fields));
     }
 }

@@ -2,30 +2,23 @@ package dev.podsim.scenarios.remedy;
 
 import dev.podsim.api.Manifest;
 import dev.podsim.api.core.ConfigMap;
-import dev.podsim.api.meta.Quantity;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Value;
-import java.math.BigDecimal;
+import dev.podsim.workload.JvmFlags;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Changes to the flag that sizes a JVM's heap, wherever the manifests have it. */
+/** Changes to the flags that size a JVM's heap, wherever the manifests have them. */
 final class HeapRemedies {
-    private static final Pattern FLAG =
-            Pattern.compile("-Xmx\\d+[kmgtKMGT]?|-XX:MaxHeapSize=\\d+[kmgtKMGT]?|-XX:MaxRAMPercentage=([\\d.]+)");
-
     private HeapRemedies() {}
 
     static List<ProposedChange> smallerHeap(Suspect suspect) {
         TargetContainer target = suspect.target();
-        long limit = target.limits().memoryBytes() >> 20;
+        long limit = target.limits().memoryBytes();
         if (limit == 0 || suspect.app().memory().heap() == null) {
             return List.of();
         }
@@ -33,21 +26,9 @@ final class HeapRemedies {
                 .map(percent -> new ProposedChange(
                         "Keep the heap of " + target + " to " + percent + "% of its memory limit, if its live data fits"
                                 + " in that. A JVM needs room beside its heap.",
-                        patches(target, text -> FLAG.matcher(text).replaceAll(flag -> lowered(flag, percent, limit)))))
+                        patches(target, text -> JvmFlags.withHeapAtMost(text, percent, limit))))
                 .filter(change -> !change.patches().isEmpty())
                 .toList();
-    }
-
-    private static String lowered(MatchResult flag, int percent, long limitMebibytes) {
-        if (flag.group(1) != null) {
-            return new BigDecimal(flag.group(1)).intValue() > percent
-                    ? "-XX:MaxRAMPercentage=" + percent
-                    : flag.group();
-        }
-        String size = flag.group().replaceFirst("\\D+", "").toUpperCase(Locale.ROOT);
-        long present = Quantity.parse(size.matches("\\d+") ? size : size + "i").units() >> 20;
-        long wanted = limitMebibytes * percent / 100;
-        return present > wanted ? "-Xmx" + wanted + "m" : flag.group();
     }
 
     private static List<Patch> patches(TargetContainer target, UnaryOperator<String> edit) {

@@ -9,6 +9,7 @@ import dev.podsim.document.Mapping;
 import dev.podsim.document.Sequence;
 import dev.podsim.document.Source;
 import dev.podsim.document.Value;
+import dev.podsim.spec.SpringConfig;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -124,7 +125,9 @@ public record Patch(String object, Operation operation, Mapping document, Source
         }
         return operation == Operation.ADD
                 ? ((Sequence) present).plus(document)
-                : ((Mapping) present).mergedWith(document).withoutNulls();
+                : SpringConfig.spelledOut((Mapping) present)
+                        .mergedWith(document)
+                        .withoutNulls();
     }
 
     /** The line of a manifest that is nearest to what the patch changes first. */

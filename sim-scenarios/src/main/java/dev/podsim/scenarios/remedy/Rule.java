@@ -97,6 +97,10 @@ enum Rule {
     MORE_THREADS,
     LONGER_QUEUE,
     SHED_LOAD,
+    WARM_UP,
+    LARGER_HEAP,
+    MORE_WORKERS,
+    LONGER_DRAIN,
     SPREAD_CONNECTIONS,
     MORE_CONNECTIONS,
     KEEP_ALIVE_TIMEOUT,
@@ -191,6 +195,7 @@ enum Rule {
                     HIGHER_MAX_NODES,
                     LARGER_NODES,
                     MORE_THREADS,
+                    MORE_WORKERS,
                     LONGER_QUEUE,
                     MORE_CONNECTIONS,
                     LARGER_BULKHEAD,
@@ -348,6 +353,10 @@ enum Rule {
             case PROXY_SLEEP -> SidecarRemedies.sleepThroughGrace(suspect);
             case MORE_THREADS -> AppRemedies.moreThreads(suspect);
             case LONGER_QUEUE -> AppRemedies.longerQueue(suspect);
+            case WARM_UP -> RuntimeRemedies.warmUp(suspect);
+            case LARGER_HEAP -> RuntimeRemedies.largerHeap(suspect);
+            case MORE_WORKERS -> RuntimeRemedies.moreWorkers(suspect);
+            case LONGER_DRAIN -> RuntimeRemedies.longerDrain(suspect);
             case SHED_LOAD -> AppRemedies.shedLoad(suspect);
             case CLIENT_IDLE_TIMEOUT -> ClientRemedies.idleTimeout(suspect);
             case APP_IDLE_TIMEOUT -> CloudRemedies.appIdleTimeout(suspect);

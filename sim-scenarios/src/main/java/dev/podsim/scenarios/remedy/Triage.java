@@ -89,6 +89,10 @@ final class Triage {
     private void failure(Symptom symptom, Site site) {
         switch (symptom) {
             case OVERLOADED, THROTTLED, CPU_STARVED -> overload(symptom, site);
+            case GC_PAUSED -> {
+                add(site, symptom);
+                overload(symptom, site);
+            }
             case CIRCUIT_OPEN, BULKHEAD_FULL -> {
                 result.guardedCalls().stream()
                         .filter(call -> call.client().equals(site.client())
@@ -168,6 +172,9 @@ final class Triage {
         add(site, Symptom.NOT_SCALED);
         if (symptom == Symptom.THROTTLED || had(site, Incident.THROTTLED)) {
             inEachContainer(site, Symptom.THROTTLED);
+        }
+        if (had(site, Incident.ROLLED_OUT) || had(site, Incident.THROTTLED)) {
+            add(site, Symptom.COLD);
         }
         add(site, symptom, Symptom.OVERLOADED, Symptom.UNGUARDED);
         if (had(site, Incident.ROLLED_OUT)) {

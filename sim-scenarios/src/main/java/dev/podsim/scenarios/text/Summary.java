@@ -135,7 +135,8 @@ public final class Summary {
             case RESET -> "reset";
             case TIMEOUT -> "timed out";
             case NO_ENDPOINTS -> "found no endpoint";
-            case SERVER_ERROR -> trafficRejectedCalls() ? "got a 5xx or were rejected by their own client" : "got a 5xx";
+            case SERVER_ERROR ->
+                trafficRejectedCalls() ? "got a 5xx or were rejected by their own client" : "got a 5xx";
         };
     }
 

@@ -426,6 +426,25 @@ class CatalogueTest {
                         "CPU limit",
                         SOUND.app("cpu: {perRequest: 25ms}").container("resources: {limits: {cpu: 250m}}")),
                 fault(
+                        "a heap that is nearly all live",
+                        Cause.GC_PAUSED,
+                        "a heap of",
+                        SOUND.app("memory: {heap: {max: 1Gi, growth: 0Mi/s, live: 1000Mi, allocation: 2Mi}}")
+                                .container("resources: {limits: {cpu: 1}}")
+                                .traffic("timeout: 1s")),
+                fault(
+                        "one core for all requests",
+                        Cause.OVERLOADED,
+                        "replicas",
+                        SOUND.app("preset: node, onSigterm: drain, cpu: {perRequest: 80ms}")),
+                fault(
+                        "a drain that gives up early",
+                        Cause.EXITED_MID_REQUEST,
+                        "for its requests after SIGTERM",
+                        SOUND.app("wait: 25s, threads: 2000, drainTimeout: 1s")
+                                .traffic("timeout: 1m")
+                                .step("at: 30s, kubectl: rollout restart deployment/web")),
+                fault(
                         "a busy neighbour",
                         Cause.CPU_STARVED,
                         "request",

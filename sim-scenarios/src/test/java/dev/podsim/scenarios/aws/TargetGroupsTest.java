@@ -248,7 +248,11 @@ class TargetGroupsTest {
         Site site = Site.behindNlb("ip");
         site.spec = "duration: 2m";
         site.timeline = Site.RESTART;
-        assertThat(Advisor.WITHIN_BUDGET.advise(site.run()).proved().orElseThrow().change())
+        assertThat(Advisor.WITHIN_BUDGET
+                        .advise(site.run())
+                        .proved()
+                        .orElseThrow()
+                        .change())
                 .contains("preStop sleep", "readiness gates");
     }
 }

@@ -1,0 +1,165 @@
+package dev.podsim.workload;
+
+import dev.podsim.engine.Durations;
+import dev.podsim.measure.Words;
+import dev.podsim.spec.App;
+import dev.podsim.spec.Jit;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands between a request's thread and the CPU: the few requests that can run at once, the work that a new process
+ * has put off, its compiler and its garbage collector. An app with none of these has no runtime.
+ */
+final class LanguageRuntime {
+    private final AppServer server;
+    private final ArrayDeque<Job> waiting = new ArrayDeque<>();
+    private @Nullable JitCompiler compiler;
+    private @Nullable Collector collector;
+    private int parallelism;
+    private int running;
+
+    /** How many threads a new process has paid for. One that was there before the run has paid for all. */
+    private int threadsMade = Integer.MAX_VALUE;
+
+    /** The work that is left to the first request. The others wait until that has ended, as for a class's lock. */
+    private long putOff;
+
+    private boolean first;
+
+    /** The line along which the cost falls, for an app that has {@code cold}. */
+    private long coldUntil;
+
+    private double coldSlope;
+
+    LanguageRuntime(AppServer server) {
+        this.server = server;
+        configure();
+    }
+
+    static boolean isNeeded(App app) {
+        App.Heap heap = app.memory().heap();
+        return app.jit() != null
+                || app.cold().lasts() > 0
+                || app.cpu().firstRequest() > 0
+                || app.cpu().perThread() > 0
+                || app.cpu().parallelism() < app.threads()
+                || (heap != null && heap.allocation() > 0);
+    }
+
+    /** Takes up its app's present figures. What has been compiled stays so. */
+    void configure() {
+        App app = server.app;
+        parallelism = (int) Math.min(Integer.MAX_VALUE, (long) app.cpu().parallelism() * app.workers());
+        App.Heap heap = app.memory().heap();
+        if (!server.cpu.isPaused()) {
+            collector = heap == null || heap.allocation() == 0
+                    ? null
+                    : new Collector(heap, server.process.heapMax(heap), server.process.jvm(), server.cpu, server.queue);
+        }
+        runWaiting();
+    }
+
+    /** The process is new. Gives the CPU time that it spends on warming itself up, before it listens. */
+    long startCold() {
+        App app = server.app;
+        Jit jit = app.jit();
+        putOff = app.cpu().firstRequest();
+        threadsMade = 0;
+        if (jit == null) {
+            return 0;
+        }
+        compiler = new JitCompiler(
+                jit, jit.threads() > 0 ? jit.threads() : server.process.jvm().compilerThreads(), server.cpu);
+        if (jit.warmUp() == 0) {
+            return 0;
+        }
+        putOff = 0;
+        return app.cpu().firstRequest() + compiler.warmUp(app.cpu().perRequest().mean());
+    }
+
+    /** Gives a job the CPU, now or in its turn. */
+    void run(Job job) {
+        waiting.add(job);
+        runWaiting();
+    }
+
+    /** A job's CPU work has ended. */
+    void done() {
+        running--;
+        first = false;
+        runWaiting();
+    }
+
+    private void runWaiting() {
+        while (running < parallelism && !first && !waiting.isEmpty()) {
+            running++;
+            begin(waiting.remove());
+        }
+    }
+
+    private void begin(Job job) {
+        long warm = job.drawWork();
+        if (threadsMade < server.mostBusy()) {
+            threadsMade++;
+            warm += server.app.cpu().perThread();
+        }
+        long work = (long) ((double) warm * coldFactor(server.queue.now()));
+        job.cpuDueAt = job.startedAt + work;
+        if (compiler != null) {
+            double cost = server.app.cpu().perRequest().mean() * compiler.factor();
+            compiler.ran(1 + (putOff == 0 || cost == 0 ? 0 : (double) putOff / cost));
+        }
+        if (collector != null) {
+            collector.allocate(server.busy() - 1);
+        }
+        first = putOff > 0;
+        server.cpu.run(job, work + putOff);
+        putOff = 0;
+    }
+
+    /** All its work has been dropped. */
+    void halt() {
+        waiting.clear();
+    }
+
+    /** The new process has opened its port. */
+    void listening(App.Cold cold) {
+        if (cold.lasts() > 0) {
+            coldUntil = server.queue.now() + cold.lasts();
+            coldSlope = (cold.factor() - 1) / (double) cold.lasts();
+        }
+    }
+
+    /** How many times its usual CPU a request costs at a time, or now if its compiler decides that. */
+    double coldFactor(long time) {
+        return compiler == null ? 1 + coldSlope * (double) Math.max(0, coldUntil - time) : compiler.factor();
+    }
+
+    long pausedNanos() {
+        return collector == null ? 0 : collector.pausedNanos();
+    }
+
+    String describeCollector() {
+        return collector == null ? "" : collector.describe();
+    }
+
+    /** Why it is cold, as the end of a sentence; empty if it has no compiler at work. */
+    String describeCompiler() {
+        return compiler == null || compiler.progress() == 1
+                ? ""
+                : ". Its JIT compiler had done " + Words.percent(compiler.progress()) + " of its work"
+                        + (compiler.isBusy() ? ", and was competing with the requests for the CPU" : "");
+    }
+
+    /** What keeps requests with a thread from the CPU, as a clause; empty if nothing does. */
+    String describeWait() {
+        if (waiting.isEmpty()) {
+            return "";
+        }
+        return first
+                ? "was still busy with its first request, which takes "
+                        + Durations.describe(server.app.cpu().firstRequest()) + " of CPU more"
+                : "could run only " + Words.count(parallelism, "request") + " on the CPU at a time";
+    }
+}

@@ -1,0 +1,67 @@
+package dev.podsim.scenarios.remedy;
+
+import dev.podsim.document.Mapping;
+import dev.podsim.engine.Durations;
+import dev.podsim.scenarios.text.Figures;
+import dev.podsim.spec.App;
+import dev.podsim.spec.Jit;
+import java.util.List;
+
+/** Changes to how an app's JVM or server is set up. */
+final class RuntimeRemedies {
+    private RuntimeRemedies() {}
+
+    static List<ProposedChange> warmUp(Suspect suspect) {
+        Jit jit = suspect.app().jit();
+        return jit == null
+                ? List.of()
+                : Amounts.above(
+                                jit.warmUp(),
+                                Math.max(1, jit.requests() / 20),
+                                Math.max(2, jit.requests() / 4),
+                                jit.requests())
+                        .map(requests -> AppRemedies.change(
+                                suspect,
+                                "Let " + suspect.target() + " send itself " + Figures.count(requests, "request")
+                                        + " before it listens, so that its JIT compiler has worked before the traffic comes.",
+                                Mapping.of("jit", Mapping.of("warmUp", requests))))
+                        .toList();
+    }
+
+    /** A heap that the manifest's flags size grows with the memory limit, or not at all. */
+    static List<ProposedChange> largerHeap(Suspect suspect) {
+        App.Heap heap = suspect.app().memory().heap();
+        return heap == null || heap.allocation() == 0
+                ? List.of()
+                : Amounts.times(Math.max(1, heap.live() >> 20), 2, 4)
+                        .filter(mebibytes -> mebibytes << 20 > heap.maxBytes())
+                        .map(mebibytes -> AppRemedies.change(
+                                suspect,
+                                "Give the JVM of " + suspect.target() + " a heap of " + mebibytes + "Mi, with -Xmx"
+                                        + mebibytes + "m, so that a collection frees more.",
+                                Mapping.of("memory", Mapping.of("heap", Mapping.of("max", mebibytes + "Mi")))))
+                        .toList();
+    }
+
+    static List<ProposedChange> moreWorkers(Suspect suspect) {
+        App app = suspect.app();
+        return Amounts.times(app.cpu().parallelism() == 1 && app.workers() <= 100 ? app.workers() : 0, 2, 4, 8)
+                .map(workers -> AppRemedies.change(
+                        suspect,
+                        "Run " + workers + " worker processes in " + suspect.target() + " instead of " + app.workers()
+                                + ", since each uses one core at most.",
+                        Mapping.of("workers", workers)))
+                .toList();
+    }
+
+    static List<ProposedChange> longerDrain(Suspect suspect) {
+        long grace = suspect.target().subject().pod().terminationGracePeriodSeconds();
+        return Amounts.above(suspect.app().drainTimeout() / Durations.SECOND, grace)
+                .map(seconds -> AppRemedies.change(
+                        suspect,
+                        "Let " + suspect.target() + " wait " + seconds
+                                + " s for its requests after SIGTERM, as its grace period allows.",
+                        Mapping.of("drainTimeout", seconds + "s")))
+                .toList();
+    }
+}
