@@ -24,6 +24,7 @@ module dev.podsim.scenarios {
     exports dev.podsim.scenarios.check;
     exports dev.podsim.scenarios.experiment;
     exports dev.podsim.scenarios.lessons;
+    exports dev.podsim.scenarios.profile;
 
     // Their answers, in each format.
     exports dev.podsim.scenarios.check.print;

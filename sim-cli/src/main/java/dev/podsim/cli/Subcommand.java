@@ -10,6 +10,7 @@ import picocli.CommandLine.HelpCommand;
 enum Subcommand {
     CHECK,
     INIT,
+    PROFILE,
     RUN,
     KUBECTL,
     SERVE,
@@ -40,6 +41,7 @@ enum Subcommand {
         return switch (this) {
             case CHECK -> new CheckCommand(streams);
             case INIT -> new InitCommand(streams);
+            case PROFILE -> new ProfileCommand(streams);
             case RUN -> new RunCommand(streams, elsewhere);
             case KUBECTL -> new KubectlCommand(streams);
             case SERVE -> new ServeCommand(streams);
