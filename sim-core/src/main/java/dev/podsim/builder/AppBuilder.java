@@ -106,6 +106,11 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
         return set("jit.factor", factor).set("jit.cpu", compiling);
     }
 
+    /** Its JIT compiler has so many threads, and has been asked for all its work after so many requests. */
+    public AppBuilder jitPace(int threads, int requests) {
+        return set("jit.threads", threads).set("jit.requests", requests);
+    }
+
     /** It sends itself so many requests before it listens, so that its JIT compiler has begun. */
     public AppBuilder jitWarmUp(int requests) {
         return set("jit.warmUp", requests);
@@ -149,6 +154,11 @@ public final class AppBuilder extends DocumentBuilder<AppBuilder> {
     /** Its garbage is collected: each request allocates so much, and {@code live} is never freed. */
     public AppBuilder heapAllocation(String perRequest, String live) {
         return set("memory.heap.allocation", perRequest).set("memory.heap.live", live);
+    }
+
+    /** The CPU time of a young collection that finds no request under way. */
+    public AppBuilder heapPause(Duration time) {
+        return set("memory.heap.pause", time);
     }
 
     /** The paths whose requests have costs and calls of their own. */

@@ -57,6 +57,11 @@ public final class CallBuilder extends ClientBuilder<CallBuilder> {
 
     /** It has the settings of the instances of Resilience4j with this name in its app's {@code config}. */
     public CallBuilder circuitBreaker(String instance) {
-        return set("circuitBreaker", instance);
+        return set("circuitBreaker.name", instance);
+    }
+
+    /** Gives it the bulkhead that has this instance name in the app's {@code config}. */
+    public CallBuilder bulkhead(String instance) {
+        return set("bulkhead.name", instance);
     }
 }

@@ -147,7 +147,9 @@ class BuilderParityTest {
                 Distribution.class,
                 Distribution.ZERO,
                 Quantity.class,
-                Quantity.cores(1));
+                Quantity.cores(1),
+                Value.class,
+                Sequence.EMPTY);
         return Stream.ofNullable(plain.get(type)).toList();
     }
 
