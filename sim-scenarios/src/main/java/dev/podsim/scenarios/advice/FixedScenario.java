@@ -2,6 +2,7 @@ package dev.podsim.scenarios.advice;
 
 import dev.podsim.Scenario;
 import dev.podsim.api.Manifest;
+import dev.podsim.document.BadInputException;
 import dev.podsim.document.Mapping;
 import dev.podsim.document.Scalar;
 import dev.podsim.document.Source;

@@ -1,5 +1,6 @@
 package dev.podsim.scenarios.profile;
 
+import dev.podsim.document.BadInputException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
