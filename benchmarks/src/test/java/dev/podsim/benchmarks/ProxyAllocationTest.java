@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.podsim.Result;
+import dev.podsim.Scenario;
 import dev.podsim.Simulation;
+import dev.podsim.builder.RouteBuilder;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -16,11 +19,23 @@ class ProxyAllocationTest {
     @ParameterizedTest
     @EnumSource
     void aRequestAllocatesNothing(Way way) {
+        assertAllocatesNothing(way.requestModel(ProxyBenchmark.PODS));
+    }
+
+    @Test
+    void norDoesOneToAJvmWithRoutes() {
+        assertAllocatesNothing(Way.PLAIN
+                .requestModel(ProxyBenchmark.PODS)
+                .app(
+                        "bench/web:*",
+                        app -> app.preset("spring-boot")
+                                .routes(RouteBuilder.path("/report").share(0.1))));
+    }
+
+    private static void assertAllocatesNothing(Scenario.Builder scenario) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Duration time = RequestModel.timeFor(REQUESTS, ProxyBenchmark.PODS);
-        Simulation simulation = way.requestModel(ProxyBenchmark.PODS)
-                .duration(time.multipliedBy(2))
-                .start();
+        Simulation simulation = scenario.duration(time.multipliedBy(2)).start();
         simulation.runFor(time);
 
         long before = threads.getCurrentThreadAllocatedBytes();
