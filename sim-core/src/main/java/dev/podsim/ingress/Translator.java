@@ -1,6 +1,8 @@
 package dev.podsim.ingress;
 
 import dev.podsim.api.meta.ApiObject;
+import dev.podsim.api.networking.IngressClasses;
+import dev.podsim.apiserver.ApiServer;
 import dev.podsim.network.proxy.RouteAction;
 import dev.podsim.result.Assumption;
 import dev.podsim.routing.Pace;
@@ -27,6 +29,11 @@ public interface Translator {
      * @param action is asked only if the route is used
      */
     record Match(int hostRank, long pathRank, Function<Upstreams, RouteAction> action) {}
+
+    /** The IngressClasses that the store has now. */
+    static IngressClasses classesIn(ApiServer api) {
+        return new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+    }
 
     /** Its name in messages. */
     default String proxy() {

@@ -52,7 +52,7 @@ public final class UnknownTranslator implements Translator {
 
     @Override
     public RouteTable read() {
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = Translator.classesIn(api);
         RuleTable table = new RuleTable(
                 HostIndex.Wildcard.ONE_LABEL,
                 (rule, upstreams) -> rule.action(

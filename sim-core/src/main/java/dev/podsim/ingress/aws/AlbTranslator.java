@@ -59,7 +59,7 @@ public final class AlbTranslator implements Translator {
     @Override
     public RouteTable read() {
         if (controller == null) {
-            IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+            IngressClasses classes = Translator.classesIn(api);
             if (api.store(Ingress.KIND).list().stream()
                     .noneMatch(each -> classes.productOf(each) == IngressProduct.AWS_ALB)) {
                 return line -> null;

@@ -9,6 +9,7 @@ import dev.podsim.api.networking.IngressClasses;
 import dev.podsim.api.networking.IngressProduct;
 import dev.podsim.apiserver.ApiServer;
 import dev.podsim.document.Mapping;
+import dev.podsim.ingress.Translator;
 import dev.podsim.result.StoryLine;
 import dev.podsim.routing.Network;
 import dev.podsim.spec.LoadBalancerLag;
@@ -68,7 +69,7 @@ final class Albs {
         if (outdated.isEmpty()) {
             return;
         }
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = Translator.classesIn(api);
         Map<String, Mapping> params = new HashMap<>();
         api.list(AwsManifests.GROUP, AwsManifests.CLASS_PARAMS)
                 .forEach(each -> params.put(each.name(), each.content().mapping("spec")));

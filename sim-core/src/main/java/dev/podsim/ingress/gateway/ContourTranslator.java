@@ -67,7 +67,7 @@ public final class ContourTranslator implements Translator {
 
     @Override
     public RouteTable read() {
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = Translator.classesIn(api);
         RuleTable table = new RuleTable(HostIndex.Wildcard.ONE_LABEL, this::actionOf);
         services.clear();
         for (Ingress ingress : api.store(Ingress.KIND).list()) {

@@ -53,7 +53,7 @@ public final class IstioTranslator implements Translator {
 
     @Override
     public RouteTable read() {
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = Translator.classesIn(api);
         List<Ingress> own = api.store(Ingress.KIND).list().stream()
                 .filter(ingress -> classes.productOf(ingress) == IngressProduct.ISTIO)
                 .toList();

@@ -38,7 +38,7 @@ public final class NginxTranslator implements Translator {
 
     @Override
     public RouteTable read() {
-        IngressClasses classes = new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        IngressClasses classes = Translator.classesIn(api);
         List<ConfigMap> configs = api.store(ConfigMap.KIND).list().stream()
                 .filter(NginxSettings::isControllerConfig)
                 .toList();

@@ -103,7 +103,7 @@ public final class TraefikTranslator implements Translator {
     }
 
     private IngressClasses classes() {
-        return new IngressClasses(api.list(IngressClasses.GROUP, IngressClasses.KIND));
+        return Translator.classesIn(api);
     }
 
     private static boolean isOurs(Ingress ingress, IngressClasses classes) {
